@@ -1,0 +1,100 @@
+"""Converting files to a file, in one process or several."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
+from ..treebanks.files import PathLike, open_output, plain_name, same_file
+from ..treebanks.formats import conll, format_of_extension
+from ..treebanks.reading import Block, Paths, find_files, read_blocks
+from ..treebanks.trees import Tree
+from .engine import Converter, Numbering
+from .packs import Pack
+from .provenance import Summary
+
+_BLOCKS_PER_TASK = 500
+_UNNUMBERED = "# sent_id = \n"
+# For each tree, its file and its CoNLL-U or its error. Only the main process can number them.
+_Results = list[tuple[str, str | DataError]]
+_worker_converter: Converter
+
+
+def convert_files(
+    paths: Paths,
+    pack: Pack | PathLike,
+    output: PathLike | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    trace: bool = False,
+    jobs: int = 1,
+    on_error: ErrorHandler = stop,
+) -> Summary:
+    """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
+    converter = Converter(pack, trace)
+    files = find_files(paths, format, Tree, encoding)
+    if output and any(same_file(file, output) for file in files):
+        raise UsageError(f"writing to '{output}' would replace the trees by their conversion; name another file")
+    if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
+        raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
+    blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)
+    tasks = iter(lambda: list(islice(blocks, _BLOCKS_PER_TASK)), [])
+    done = _in_processes(converter, tasks, jobs) if jobs > 1 else (_convert(converter, task) for task in tasks)
+    total, numbering = Summary(), Numbering()
+    with open_output(output) as stream:
+        for results, summary in done:
+            total.add(summary)
+            for file, result in results:
+                name = numbering.next(file)
+                if isinstance(result, DataError):
+                    on_error(result)
+                elif result.startswith(_UNNUMBERED):
+                    stream.write(f"# sent_id = {name}\n{result[len(_UNNUMBERED) :]}")
+                else:
+                    stream.write(result)
+    return total
+
+
+def _convert(converter: Converter, blocks: list[Block]) -> tuple[_Results, Summary]:
+    converter.summary = Summary()
+    results: _Results = []
+    for block in blocks:
+        try:
+            for tree in block.parse():
+                assert isinstance(tree, Tree)
+                if not converter.passes_over(tree):
+                    results.append((block.file, _converted(converter, tree)))
+        except DataError as error:
+            results.append((block.file, error))
+    return results, converter.summary
+
+
+def _converted(converter: Converter, tree: Tree) -> str | DataError:
+    try:
+        return conll.to_text(converter.convert(tree, ""))
+    except DataError as error:
+        return error
+
+
+def _start_worker(pack: Pack, trace: bool) -> None:
+    global _worker_converter
+    _worker_converter = Converter(pack, trace)
+
+
+def _convert_in_worker(blocks: list[Block]) -> tuple[_Results, Summary]:
+    return _convert(_worker_converter, blocks)
+
+
+def _in_processes(converter: Converter, tasks: Iterable[list[Block]], jobs: int) -> Iterator[tuple[_Results, Summary]]:
+    """Results in order, with only a few tasks in flight."""
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(converter.pack, converter.trace)) as pool:
+        running: deque[Future[tuple[_Results, Summary]]] = deque()
+        for task in tasks:
+            running.append(pool.submit(_convert_in_worker, task))
+            if len(running) > 2 * jobs:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()

@@ -1,0 +1,75 @@
+"""The dependency tree while rules work on it. Every change keeps it one tree."""
+
+from bisect import insort
+
+from msgspec import Struct
+
+from ..treebanks.patterns import EMPTY, Facts, Graph
+from .annotation import Annotation
+from .provenance import Origin
+
+
+class Token(Struct, frozen=True, gc=False):
+    """A leaf's columns in the output."""
+
+    form: str
+    lemma: str
+    xpos: str
+    misc: str
+    multiword: tuple[str, int] | None = None
+
+
+class Draft(Graph, kw_only=True):
+    """The root always has the root relation and no other word has; no word hangs under an empty element."""
+
+    tokens: list[Token]
+    relations: list[str]
+    table: Facts
+    present: int  # the union of all words' facts, now or earlier
+    fields: dict[int, Annotation] = {}  # what `set` wrote, by word
+    trace: list[list[Origin]] | None = None
+    rule: Origin | None = None  # the one at work
+
+    def touch(self, word: int) -> None:
+        if self.trace is not None and self.rule and self.trace[word][-1:] != [self.rule]:
+            self.trace[word].append(self.rule)
+
+    def update_facts(self, word: int, field: str, value: str) -> None:
+        facts = self.table.of(field, value)
+        self.facts[word] = self.facts[word] & ~self.table.masks[field] | facts
+        self.present |= facts
+        self.touch(word)
+
+    def relabel(self, word: int, relation: str) -> None:
+        if self.heads[word]:
+            self._set_relation(word, relation)
+
+    def attach(self, word: int, head: int) -> None:
+        """If the new head hangs under the word, it first rises to the word's place, and they trade relations."""
+        if word in self.ancestors(head):
+            own, theirs = self.relations[word], self.relations[head]
+            self._set_head(head, self.heads[word])
+            self._set_relation(head, own)
+            self._set_relation(word, theirs)
+        self._set_head(word, head)
+
+    def take_place(self, word: int, other: int) -> None:
+        """Give the word the other's head and relation. A trace stands for the largest empty phrase round it."""
+        while self.facts[other] & self.facts[self.heads[other]] & EMPTY:
+            other = self.heads[other]
+        head, relation = self.heads[other], self.relations[other]
+        if not head:
+            self.attach(other, word)
+        elif head != word:
+            self.attach(word, head)
+            self.relabel(word, relation)
+
+    def _set_relation(self, word: int, relation: str) -> None:
+        self.relations[word] = relation
+        self.update_facts(word, "relation", relation)
+
+    def _set_head(self, word: int, head: int) -> None:
+        self.dependents[self.heads[word]].remove(word)
+        insort(self.dependents[head], word)
+        self.heads[word] = head
+        self.touch(word)

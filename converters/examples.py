@@ -1,0 +1,80 @@
+"""Running the examples that stand inside post rules."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..treebanks.errors import DataError
+from ..treebanks.reading import parse_trees
+from ..treebanks.sentences import Word
+from ..treebanks.trees import Tree
+from ..treebanks.yamlfile import Place, Text, place_of
+from .engine import Converter
+from .syntax import Example
+
+_ARC = re.compile(r"\s*([^\s(),]+)\s*\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)\s*(?:,|\Z)")
+Arc = tuple[str, int, int]  # relation, head, dependent
+
+
+@dataclass
+class Outcome:
+    """One example's result. It passed if there are no problems."""
+
+    rule: str
+    place: Place
+    problems: list[str]
+
+
+def _arcs(items: list[str], tree_length: int, converter: Converter) -> list[Arc]:
+    """YAML cuts [obj(2, 1)] at its comma, so the items are joined again."""
+    text, arcs = ",".join(items), []
+    while text:
+        match = _ARC.match(text)
+        if not match:
+            place_of(items[0]).fail(f"write each arc as relation(head, dependent), such as obj(2, 1), not '{text}'")
+        if max(int(match[2]), int(match[3])) > tree_length or not int(match[3]):
+            place_of(items[0]).fail(f"{match[0].strip(', ')} names a word that is not there: the tree has {tree_length}")
+        relation = Text(match[1])
+        relation.place = place_of(items[0])
+        arcs.append((converter.pack.vocabulary().relation(relation), int(match[2]), int(match[3])))
+        text = text[match.end() :]
+    return arcs
+
+
+def _tree(example: Example) -> Tree:
+    place = place_of(example.tree)
+    try:
+        trees = parse_trees(example.tree.replace("\n", " "))
+    except DataError as error:
+        place.fail(error.problem)
+    if len(trees) != 1 or not (example.has or example.lacks):
+        place.fail("an example needs one tree, and the arcs that it `has` or `lacks`")
+    trees[0].file, trees[0].line = place
+    return trees[0]
+
+
+def _spelled(word: Word) -> str:
+    return f"{word.deprel}({word.head}, {word.id})"
+
+
+def run_examples(converter: Converter) -> Iterator[Outcome]:
+    """Convert each example by the whole pack. One with `has` must also be touched by its own rule."""
+    for rule in converter.pack.post:
+        for example in rule.examples:
+            explained = converter.explain(_tree(example))
+            words = [word for word, _ in explained]
+            actual = {(word.deprel, word.head, word.id) for word in words}
+            problems = [
+                f"expected {relation}({head}, {i}) but found {_spelled(words[i - 1])}"
+                for relation, head, i in _arcs(example.has, len(words), converter)
+                if (relation, head, i) not in actual
+            ]
+            problems += [
+                f"found {_spelled(words[arc[2] - 1])}, which must not be there"
+                for arc in _arcs(example.lacks, len(words), converter)
+                if arc in actual
+            ]
+            fired = {(origin.stage, origin.name) for _, origins in explained for origin in origins}
+            if example.has and not example.lacks and ("post", rule.name) not in fired:
+                problems.append("the rule does not fire on this tree")
+            yield Outcome(str(rule.name), example.place, problems)

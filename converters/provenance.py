@@ -1,0 +1,60 @@
+"""Where a decision came from, and the counts that a conversion ends with."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..treebanks.yamlfile import Place
+
+
+class Origin(NamedTuple):
+    """A rule that touched an arc. A pack's defaults have line 0."""
+
+    stage: str
+    name: str
+    file: str = ""
+    line: int = 0
+
+    @classmethod
+    def at(cls, stage: str, name: str, place: Place) -> "Origin":
+        return cls(stage, str(name) or f"{Path(place.file).name}:{place.line}", *place)
+
+
+# What is counted, and how the closing summary words it.
+UNKNOWN = "labels that the pack does not know"
+DEFAULT_HEAD = "phrases that took the default head"
+DEFAULT_RELATION = "words that took the default relation"
+NORMALIZED = "words normalized (MISC keeps the original)"
+EMPTIES = "empty elements left out"
+METADATA = "metadata nodes left out"
+METADATA_TREES = "trees with only metadata, passed over"
+DROPPED = "words dropped by prepare.yaml"
+SPLIT = "words split by prepare.yaml"
+JOINED = "words joined by prepare.yaml"
+
+Note = tuple[str, str]  # one of the above, and the label concerned
+
+
+@dataclass
+class Summary:
+    """Everything that a conversion did besides following a rule."""
+
+    sentences: int = 0
+    words: int = 0
+    notes: Counter[Note] = field(default_factory=Counter)
+
+    def add(self, other: "Summary") -> None:
+        self.sentences += other.sentences
+        self.words += other.words
+        self.notes += other.notes
+
+    def __str__(self) -> str:
+        lines = [f"Converted {self.sentences:,} sentence{'s' * (self.sentences != 1)}, {self.words:,} words."]
+        for topic in sorted({topic for topic, _ in self.notes}):
+            counts = Counter({label: count for (about, label), count in self.notes.items() if about == topic})
+            shown = counts.most_common(None if topic == UNKNOWN else 8)
+            details = ", ".join(f"{label} {count:,}" for label, count in shown if label)
+            more = ", ..." * (len(shown) < len(counts))
+            lines.append(f"  {topic}: {counts.total():,}" + (f" ({details}{more})" if details else ""))
+        return "\n".join(lines)

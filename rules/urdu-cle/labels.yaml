@@ -1,0 +1,24 @@
+- {child: S-SUBJ, label: csubj}
+- {child: -SUBJ, label: nsubj}
+- {child: -OBJ, label: obj}
+- {child: [-OBL, -ADJ], label: obl}
+- {child: -POF, label: compound}
+- {child: -VOC, label: vocative}
+- {child: [-INJ, INJ], label: discourse}
+- {child: [PP-G, NP, APNA], label: nmod}
+- {child: PP, label: obl}
+- {child: S, parent: S, label: conj}
+- {child: [S, SBAR], label: acl}
+- {child: VC, parent: S, head: -PDL, label: cop}
+- {child: [VC, NN, NNP], label: compound}
+- {child: [AUX*, VB*, SCK], label: aux}
+- {child: [ADJP, JJ], label: amod}
+- {child: [ADVP, RB, NEG, PREP], label: advmod}
+- {child: [QP, CD], label: nummod}
+- {child: [DMP, PDM, FR, OD, Q, QM, PRP, PRD, PRF, PRR, PRS], label: det}
+- {child: [PSP*, PRE], label: case}
+- {child: [SC, VALA], label: mark}
+- {child: [CC, SCP], label: cc}
+- {child: FF, label: flat}
+- {child: punctuation, label: punct}
+- {child: [PRT, FFP], label: dep}

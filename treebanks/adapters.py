@@ -1,0 +1,124 @@
+"""To and from the objects of nltk, conllu and networkx. Each library is imported only when it is used."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict
+
+from .errors import UsageError
+from .reading import parse_sentences
+from .sentences import Sentence, Word
+from .trees import Leaf, Phrase, Tree
+from .writing import to_text
+
+if TYPE_CHECKING:
+    import conllu
+    import networkx
+    import nltk
+
+
+def to_nltk(tree: Tree) -> "nltk.Tree":
+    import nltk
+
+    open_nodes = [nltk.Tree("", [])]
+    for node in tree.root.walk():
+        if node is None:
+            open_nodes.pop()
+        elif isinstance(node, Leaf):
+            open_nodes[-1].append(nltk.Tree(node.label, [node.word]))
+        else:
+            open_nodes[-1].append(nltk.Tree(node.label, []))
+            open_nodes.append(open_nodes[-1][-1])
+    return open_nodes[0][0]
+
+
+def from_nltk(tree: "nltk.Tree") -> Tree:
+    top = Phrase("", [])
+    pending = [(top, tree)]
+    while pending:
+        parent, node = pending.pop()
+        if not isinstance(node, list) or not node:
+            raise UsageError(f"{node!r} is not a tagged word or a phrase; give each word a tag of its own")
+        label = str(node.label())  # type: ignore[attr-defined]
+        if len(node) == 1 and isinstance(node[0], str):
+            parent.children.append(Leaf(label, node[0]))
+        else:
+            parent.children.append(phrase := Phrase(label, []))
+            pending += [(phrase, child) for child in reversed(node)]
+    root = top.children[0]
+    return Tree(root if isinstance(root, Phrase) else top)
+
+
+def to_conllu(sentence: Sentence) -> "conllu.TokenList":
+    """A TokenList. Comments without "=" become metadata keys whose value is None."""
+    import conllu
+
+    keep_any_comment = {"__fallback__": lambda key, value: (key, value)}
+    # Only tabs separate columns here, while conllu also splits at two spaces: hide those from it.
+    text = to_text(sentence, "conllu").replace("  ", " \0")
+    tokens = conllu.parse(text, metadata_parsers=keep_any_comment)[0]
+    for fields in [tokens.metadata, *tokens, *(token["misc"] or {} for token in tokens)]:
+        fields.update({key: value.replace("\0", " ") for key, value in fields.items() if isinstance(value, str)})
+    return tokens
+
+
+def from_conllu(tokens: "conllu.TokenList") -> Sentence:
+    (sentence,) = parse_sentences(tokens.serialize())
+    return sentence
+
+
+def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
+    """A graph with edges from head to dependent, or from phrase to child.
+
+    A sentence's nodes are its word ids, with 0 above the root. A tree's are numbered in reading order.
+    """
+    import networkx
+
+    graph: networkx.DiGraph[int] = networkx.DiGraph(comments=list(item.comments))
+    if isinstance(item, Sentence):
+        graph.graph |= {"extra_rows": list(item.extra_rows), "format": item.format}
+        graph.add_node(0)
+        for word in item.words:
+            columns = asdict(word)
+            del columns["id"], columns["head"]
+            graph.add_node(word.id, **columns)
+        graph.add_edges_from((w.head, w.id, {"deprel": w.deprel}) for w in item.words if w.head is not None)
+        return graph
+    parents: list[int] = []
+    for node in item.root.walk():
+        if node is None:
+            parents.pop()
+            continue
+        number = len(graph)
+        graph.add_node(number, **(asdict(node) if isinstance(node, Leaf) else {"label": node.label}))
+        if parents:
+            graph.add_edge(parents[-1], number)
+        if isinstance(node, Phrase):
+            parents.append(number)
+    return graph
+
+
+def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
+    """The inverse of `to_networkx`. An edge's `deprel` wins over its word's."""
+    import networkx
+
+    comments = list(graph.graph.get("comments", []))
+    if any(degree > 1 for _, degree in graph.in_degree) or sorted(graph) != list(range(len(graph) or 1)):
+        raise UsageError("the nodes must be numbered from 0 without gaps, each with at most one edge into it")
+    if "label" in graph.nodes[0]:
+        if not networkx.is_arborescence(graph) or graph.in_degree(0):
+            raise UsageError("a phrase tree's graph must be one tree under node 0")
+        nodes: dict[int, Any] = {
+            number: Leaf(data["label"], data["word"]) if "word" in data else Phrase(data["label"], [])
+            for number, data in graph.nodes(data=True)
+        }
+        for parent, child in sorted(graph.edges):
+            nodes[parent].children.append(nodes[child])
+        return Tree(nodes[0], comments)
+    words = []
+    for number in range(1, len(graph)):
+        head = next(graph.predecessors(number), None)
+        columns = {**graph.nodes[number], **({} if head is None else graph.edges[head, number])}
+        known = {key: value for key, value in columns.items() if key in Word.__struct_fields__}
+        words.append(Word(**known | {"id": number, "head": head}))
+    extra_rows = list(graph.graph.get("extra_rows", []))
+    return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"))

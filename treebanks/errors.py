@@ -1,0 +1,44 @@
+"""The errors that users see: each says where, what is wrong, and what to do."""
+
+from collections.abc import Callable, Iterable
+
+
+class UsageError(ValueError):
+    """A request that cannot be met, whatever the files hold."""
+
+
+class DataError(ValueError):
+    """A fault in a file. `text` is the source of the bad sentence, where reading can go on without it."""
+
+    def __init__(self, file: str, line: int, problem: str, text: str = "") -> None:
+        super().__init__(file, line, problem, text)
+        self.file, self.line, self.problem, self.text = file, line, problem, text
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.problem}" if place else self.problem
+
+
+ErrorHandler = Callable[[DataError], None]
+
+
+def stop(error: DataError) -> None:
+    """The default handler: the first bad sentence ends the work."""
+    raise error
+
+
+def suggest(typed: str, valid: Iterable[str]) -> str:
+    """Advice for a misspelling: the nearest valid spelling, else the choices."""
+    import difflib
+
+    spellings = {choice.lower(): choice for choice in sorted(valid)}
+    if near := difflib.get_close_matches(typed.lower(), spellings, n=1, cutoff=0.5):
+        return f"did you mean '{spellings[near[0]]}'?"
+    choices = list(spellings.values())
+    return f"choose from {', '.join(choices[:50])}{' ...' * (len(choices) > 50)}" if choices else "there are none yet"
+
+
+def excerpt(text: str) -> str:
+    """A short quotation of a file's text, with invisible characters spelled out."""
+    text = text.strip(" \t\n")
+    return repr(text if len(text) <= 40 else text[:40] + "...")

@@ -1,0 +1,117 @@
+"""Text in and out: standard streams, .gz, and output that is never left half written."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TextIO
+
+from .errors import DataError, UsageError
+
+PathLike = str | os.PathLike[str]
+STANDARD_STREAM = "-"
+MAX_SENTENCE_CHARACTERS = 10_000_000
+_CHUNK_CHARACTERS = 1 << 17
+
+
+def display_name(path: PathLike) -> str:
+    return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
+
+
+def plain_name(path: PathLike) -> Path:
+    """The file's name without its folder and .gz."""
+    name = Path(Path(path).name)
+    return name.with_suffix("") if name.suffix.lower() == ".gz" else name
+
+
+def same_file(first: PathLike, second: PathLike) -> bool:
+    return Path(first).is_file() and Path(second).is_file() and Path(first).samefile(second)
+
+
+def too_long(file: str, line: int) -> DataError:
+    limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
+    return DataError(file, line, f"this sentence passes the limit of {limit}; are the breaks between sentences lost?")
+
+
+def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
+    """A file's text in runs of whole lines, each line ending in \\n."""
+    import gzip
+    import zlib
+
+    name, line = display_name(path), 1
+    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    source = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
+    advice = "save the file as UTF-8, or name its encoding with --encoding (such as utf-16 or cp1256)"
+    try:
+        with opener(source, "rt", encoding=encoding, errors="surrogateescape") as stream:
+            while chunk := stream.read(_CHUNK_CHARACTERS):
+                rest = stream.readline(MAX_SENTENCE_CHARACTERS)
+                if len(rest) == MAX_SENTENCE_CHARACTERS:
+                    raise too_long(name, line + chunk.count("\n"))
+                # Files joined by `cat` have a byte-order mark at the start of inner lines too.
+                chunk = (chunk + rest).removeprefix("\ufeff").replace("\n\ufeff", "\n")
+                if (bad := _first_non_text(chunk)) >= 0:
+                    raise DataError(name, line + chunk.count("\n", 0, bad), f"this is not {encoding} text; {advice}")
+                yield chunk if chunk.endswith("\n") else chunk + "\n"
+                line += chunk.count("\n")
+    except LookupError:
+        raise UsageError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1256") from None
+    except UnicodeError:
+        raise DataError(name, line, f"this is not {encoding} text; {advice}") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise DataError(name, line, f"this is not a whole gzip file ({error}); copy or pack it again") from None
+
+
+def _first_non_text(chunk: str) -> int:
+    """Where the first undecodable byte or NUL stands, else -1."""
+    try:
+        chunk.encode("utf-16-le")
+    except UnicodeEncodeError as error:
+        return error.start
+    return chunk.find("\0")
+
+
+@contextmanager
+def open_output(path: PathLike | None) -> Iterator[TextIO]:
+    """Write UTF-8 to standard output, or to a file that takes its name only when the block ends well."""
+    if path is None or path == STANDARD_STREAM:
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    with ExitStack() as stack:
+        binary = stack.enter_context(replacing(path))
+        if os.fspath(path).lower().endswith(".gz"):
+            import gzip
+
+            binary = gzip.GzipFile("", "wb", 6, binary, mtime=0)  # type: ignore[assignment]
+        yield stack.enter_context(io.TextIOWrapper(binary, encoding="utf-8", newline="\n"))
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[IO[bytes]]:
+    """A temporary file that is renamed to `path` at the end. Devices and pipes are written directly."""
+    if Path(path).exists() and not Path(path).is_file():
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+    temporary = target.with_name(f".treewright-{os.urandom(6).hex()}.tmp")
+    try:
+        with temporary.open("xb", buffering=0) as raw:
+            if target.exists():
+                temporary.chmod(target.stat().st_mode)
+            with open(raw.fileno(), "wb", closefd=False) as stream:
+                yield stream
+            os.fsync(raw.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        if error.filename in (None, os.fspath(temporary)):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,49 @@
+"""The file formats. Each splits text into blocks, parses a block, and writes one tree or sentence."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..errors import UsageError, suggest
+from ..sentences import Sentence
+from ..trees import Tree
+from . import brackets, conll, klue
+
+
+class Format(NamedTuple):
+    extensions: tuple[str, ...]
+    split: Callable[[Iterable[str], str], Iterator[tuple[int, str]]]
+    parse: Callable[[str, str, int], Sequence[Tree | Sentence]]
+    to_text: Callable[[Any], str]
+
+
+FORMATS = {
+    "ptb": Format((".ptb", ".mrg", ".psd", ".tree"), brackets.split, brackets.parse, brackets.to_text),
+    "conllu": Format((".conllu",), conll.split, conll.parse, conll.to_text),
+    "conllx": Format((".conllx",), conll.split, partial(conll.parse, format="conllx"), conll.to_text),
+    "klue": Format((".klue",), conll.split, klue.parse, klue.to_text),
+}
+AMBIGUOUS_EXTENSIONS = (".txt", ".tsv", ".conll")
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise UsageError(f"unknown format '{name}'; {suggest(name, FORMATS)}")
+    return FORMATS[name]
+
+
+def format_of_extension(extension: str) -> str | None:
+    return next((name for name, format in FORMATS.items() if extension.lower() in format.extensions), None)
+
+
+def format_of_line(line: str, extension: str = "") -> str | None:
+    """The format that a file's first line with content shows."""
+    if line.startswith("("):
+        return "ptb"
+    if not line[0].isdigit():
+        return None
+    if line.count("\t") == 5:
+        return "klue"
+    if "\t" in line or len(line.split()) >= len(conll.COLUMNS):
+        return "conllx" if extension == ".conll" else "conllu"
+    return None

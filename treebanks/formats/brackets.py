@@ -1,0 +1,168 @@
+"""Bracketed trees in the Penn style."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from ..errors import DataError, excerpt
+from ..files import MAX_SENTENCE_CHARACTERS, too_long
+from ..trees import Leaf, Phrase, Tree
+
+COMMENT_MARKS = ("#", ";", "*x*")
+# Only ASCII white space separates: a no-break space is part of its word.
+_SPACE = " \t\n\r\f\v"
+_PIECE = re.compile(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
+_OPENING = re.compile(r"\s*\(\s*[^\s()]*", re.ASCII)
+_ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
+
+
+class EmptyTreeError(DataError):
+    """A tree without any leaf, which is how parsers mark a failed parse."""
+
+
+def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
+    """The first line number and the text of each tree, with the comments above it."""
+    lines: list[str] = []
+    first = ""  # the line that opens the current tree
+    start = number = size = unclosed = 0
+    for chunk in chunks:
+        for line in chunk[:-1].split("\n"):
+            number += 1
+            content = line.lstrip(_SPACE)
+            if first and content and _starts_anew(line, content, first, lines[-1], unclosed > 0):
+                yield start, "\n".join(lines)
+                lines, first, size, unclosed = [], "", 0, 0
+            if not lines:
+                if not content:
+                    continue
+                start = number
+            if first or (content and not content.startswith(COMMENT_MARKS)):
+                first = first or line
+                unclosed += line.count("(") - line.count(")")
+            lines.append(line)
+            size += len(line) + 1
+            if size > MAX_SENTENCE_CHARACTERS:
+                raise too_long(file, start)
+    if lines:
+        yield start, "\n".join(lines)
+
+
+def _starts_anew(line: str, content: str, first: str, previous: str, unclosed: bool) -> bool:
+    """Whether a line begins the next tree. Layout counts too, so that one lost bracket spoils only its own tree."""
+    if content[0] != "(":
+        return not unclosed and content[0] != ")"
+    margin = _indent(first)
+    at_margin = len(line) - len(content) <= margin
+    if at_margin != unclosed:  # the layout and the brackets agree
+        return at_margin
+    if not previous.strip():
+        return True
+    never_indented = unclosed and ")" not in first and _indent(previous) <= margin
+    return not never_indented and _opening(line) == _opening(first)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(_SPACE))
+
+
+def _opening(line: str) -> str:
+    return match[0].strip() if (match := _OPENING.match(line)) else ""
+
+
+@lru_cache(maxsize=1 << 16)
+def _read_piece(piece: str) -> tuple[Leaf | None, str, int]:
+    """What stands between two opening brackets: a leaf and the phrases that close after it, or a phrase's label."""
+    if match := _PIECE.fullmatch(piece):
+        label, word, tail = match.groups()
+        closings = tail.count(")")
+        if word and closings:
+            return Leaf(label, word), "", closings - 1
+        if not word and not closings:
+            return None, label, 0
+    raise ValueError(piece)
+
+
+def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
+    """The trees in one block from `split`: nearly always one."""
+    comments, body = [], text
+    if text[0] != "(":
+        lines = text.split("\n")
+        above = next((i for i, row in enumerate(lines) if not _is_comment_or_blank(row)), None)
+        if above is None:
+            raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
+        comments = [row.strip(_SPACE) for row in lines[:above] if row.strip(_SPACE)]
+        body, line = "\n".join(lines[above:]), line + above
+    before, *pieces = body.split("(")
+    roots: list[Phrase | Leaf] = []
+    children = roots
+    outer: list[list[Phrase | Leaf]] = []
+    try:
+        for leaf, label, closings in map(_read_piece, pieces):
+            if leaf is None:
+                phrase = Phrase(label, [])
+                children.append(phrase)
+                outer.append(children)
+                children = phrase.children
+            else:
+                children.append(leaf)
+                if closings:
+                    children = outer[-closings]
+                    del outer[-closings:]
+    except (ValueError, IndexError):
+        raise _diagnose(body, file, line, text) from None
+    if outer or before.strip(_SPACE):
+        raise _diagnose(body, file, line, text)
+    trees: list[Tree] = []
+    unread = iter(pieces)
+    for root in roots:
+        if isinstance(root, Leaf):
+            problem = f"the word {excerpt(root.word)} is in no phrase; put it in one, as in (X ({root.label} word))"
+            raise DataError(file, line, problem, text)
+        trees.append(Tree(root, [] if trees else comments, file, line))
+        if root is not roots[-1]:
+            line += sum(next(unread).count("\n") for node in root.walk() if node is not None)
+    return trees
+
+
+def _is_comment_or_blank(line: str) -> bool:
+    content = line.lstrip(_SPACE)
+    return not content or content.startswith(COMMENT_MARKS)
+
+
+def _diagnose(body: str, file: str, line: int, text: str) -> DataError:
+    """Name the first fault of a tree that `parse` could not read."""
+    before, *pieces = body.split("(")
+    if before.strip(_SPACE):
+        problem = f"expected a tree starting with '(' but found {excerpt(before)}; remove it, or check --from"
+        return DataError(file, line, problem, text)
+    if all(re.fullmatch(r"\s*[^\s)]*[\s)]*", piece, re.ASCII) for piece in pieces) and ")" in body:
+        return EmptyTreeError(file, line, "this tree has no words; mend it or remove it", text)
+    depth, at = 0, line
+    for piece in pieces:
+        try:
+            leaf, _, closings = _read_piece(piece)
+        except ValueError:
+            return DataError(file, at, _piece_problem(piece), text)
+        depth += 1 if leaf is None else -closings
+        if depth < 0:
+            problem = f"one closing bracket too many after {excerpt('(' + piece)}; {_ESCAPE_ADVICE}"
+            return DataError(file, at, problem, text)
+        at += piece.count("\n")
+    problem = f"the tree that starts here lacks {depth} closing bracket{'s' * (depth > 1)}"
+    return DataError(file, line, f"{problem}; add what is missing, or indent the lines that continue it", text)
+
+
+def _piece_problem(piece: str) -> str:
+    inside, closed, _ = piece.partition(")")
+    count, quoted = len(re.findall(r"\S+", inside, re.ASCII)), excerpt("(" + piece)
+    if not closed:
+        return f"{quoted} is not closed before the next bracket; write each word as (TAG word); {_ESCAPE_ADVICE}"
+    if count < 2:
+        return f"{quoted} has no word; write each word as (TAG word); {_ESCAPE_ADVICE}"
+    if count > 2:
+        return f"{quoted} has several words under one tag; give each its own (TAG word), or join them with -SPC-"
+    return f"{quoted} has text outside any (TAG word); give it a tag or remove it; {_ESCAPE_ADVICE}"
+
+
+def to_text(tree: Tree) -> str:
+    return "\n".join([*tree.comments, str(tree.root), ""])

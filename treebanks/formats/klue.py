@@ -1,0 +1,51 @@
+"""KLUE's six columns: index, word, morphemes, their tags, head, relation."""
+
+import re
+
+from ..errors import DataError
+from ..sentences import UNSET, Sentence, Word, attributes
+from . import conll
+
+_MORPHEME = re.compile(r"(.[^+]*)\+?")
+# Where "+" inside a morpheme would blur the breaks between morphemes, MISC lists those breaks.
+_BREAKS = "MorphemeBreaks"
+
+
+def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
+    """The one sentence in a block. Morphemes become LEMMA, joined by "+", and their tags XPOS."""
+    comments, body, line = conll.split_comments(text, file, line)
+    rows = []
+    for number, row in enumerate(body.split("\n"), line):
+        if problem := conll.columns_problem(row := row.strip(), 6):
+            raise DataError(file, number, problem, text)
+        index, form, morphemes, tags, head, relation = (cell.strip(" ") for cell in row.split("\t"))
+        lemma, misc = morphemes.replace(" ", "+"), UNSET
+        if " ".join(_MORPHEME.findall(lemma)) != morphemes:
+            misc = f"{_BREAKS}=" + ",".join(str(i) for i, letter in enumerate(morphemes) if letter == " ")
+        rows.append("\t".join([index, form, lemma, UNSET, tags, UNSET, head, relation, UNSET, misc]))
+    # The last comment holds the id and the text; any others are the file's header.
+    if comments and (named := re.fullmatch(r"## (\S+)\t(.*)", comments[-1])):
+        comments[-1:] = [f"# sent_id = {named[1]}", f"# text = {named[2]}"]
+    return [conll.parse_rows("\n".join(rows), Sentence([], comments, [], file, line, "klue"), text)]
+
+
+def _morphemes(word: Word) -> str:
+    breaks = attributes(word.misc).get(_BREAKS)
+    if breaks is None:
+        return " ".join(_MORPHEME.findall(word.lemma))
+    places = set(breaks.split(","))
+    return "".join(" " if str(i) in places else letter for i, letter in enumerate(word.lemma))
+
+
+def to_text(sentence: Sentence) -> str:
+    lines = [
+        comment if comment.startswith("##") else "#" + comment
+        for comment in sentence.comments
+        if not sentence.id or not re.match(r"#\s*(sent_id|text)\s*=", comment)
+    ]
+    if sentence.id:
+        lines.append(f"## {sentence.id}\t{sentence.metadata.get('text', ' '.join(sentence.forms))}")
+    for word in sentence.words:
+        head = UNSET if word.head is None else word.head
+        lines.append(f"{word.id}\t{word.form}\t{_morphemes(word)}\t{word.xpos}\t{head}\t{word.deprel}")
+    return "\n".join([*lines, "\n"])

@@ -1,0 +1,51 @@
+"""The parts of a node label such as NP-SBJ-1, and patterns that test them."""
+
+import re
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Label(NamedTuple):
+    """NP-SBJ=2-1 has the category NP, the function SBJ, the index 1 and the gapping index 2."""
+
+    category: str
+    functions: tuple[str, ...] = ()
+    index: str | None = None
+    gap: str | None = None
+
+    def join(self, separator: str = "-") -> str:
+        indices = [mark + number for mark, number in [("=", self.gap), ("-", self.index)] if number]
+        return separator.join([self.category, *self.functions]) + "".join(indices)
+
+
+@lru_cache(maxsize=1 << 14)
+def split_label(label: str, separator: str = "-") -> Label:
+    """Split a label. One that starts with the separator, such as -LRB-, is all category."""
+    if label.startswith(separator):
+        return Label(label)
+    indices = {}
+    while numbered := re.search(r"(?<=.)([-=])([0-9]+)\Z", label):
+        indices[numbered[1]] = numbered[2]
+        label = label[: numbered.start()]
+    category, *functions = label.split(separator)
+    return Label(category, tuple(filter(None, functions)), indices.get("-"), indices.get("="))
+
+
+@lru_cache(maxsize=1 << 14)
+def split_pattern(pattern: str, separator: str = "-") -> Label:
+    """Split a label pattern: NP, NP-SBJ, -SBJ (any category) or VB* (any ending)."""
+    if pattern.startswith(separator) and not pattern.endswith(separator):
+        pattern = "*" + pattern
+    return split_label(pattern, separator)
+
+
+def matches_wildcard(text: str, pattern: str) -> bool:
+    """Only * is special: it stands for any letters."""
+    return fnmatchcase(text, re.sub(r"[?[]", r"[\g<0>]", pattern)) if "*" in pattern else text == pattern
+
+
+def matches_label(label: str, pattern: str, separator: str = "-") -> bool:
+    """Whether the label has the pattern's category and at least its functions."""
+    found, wanted = split_label(label, separator), split_pattern(pattern, separator)
+    return matches_wildcard(found.category, wanted.category) and all(f in found.functions for f in wanted.functions)

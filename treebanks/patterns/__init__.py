@@ -1,0 +1,11 @@
+"""Patterns over dependency trees: named nodes, tests on each, and links between them."""
+
+from .facts import EMPTY, WORD, Facts
+from .graph import Graph
+from .matching import Pattern, TooCostlyError
+from .syntax import FormTests, Node, RoleTests
+from .vocabulary import Vocabulary
+
+__all__ = [
+    "EMPTY", "WORD", "Facts", "FormTests", "Graph", "Node", "Pattern", "RoleTests", "TooCostlyError", "Vocabulary",
+]  # fmt: skip

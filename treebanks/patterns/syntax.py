@@ -1,0 +1,58 @@
+"""The keys of a pattern. A test with several values holds if any of them does."""
+
+from typing import Literal
+
+from ..yamlfile import Spec
+
+Values = list[str] | None
+
+
+class WordTests(Spec, kw_only=True):
+    form: Values = None
+    list_: Values = None
+    starts: Values = None
+    ends: Values = None
+    tag: Values = None
+
+
+class FormTests(WordTests, kw_only=True):
+    """Tests on a word alone. Under `not`, none of the tests may hold."""
+
+    not_: WordTests | None = None
+
+
+class PlaceTests(WordTests, kw_only=True):
+    relation: Values = None
+    phrase: Values = None
+    top: Values = None
+    parent: Values = None
+
+
+class RoleTests(PlaceTests, kw_only=True):
+    """Tests on a word and its role in the sentence."""
+
+    not_: PlaceTests | None = None
+
+
+class Conditions(PlaceTests, kw_only=True):
+    upos: Values = None
+    lemma: Values = None
+    feature: Values = None
+    head: Values = None
+    under: Values = None
+    before: Values = None
+    after: Values = None
+    just_before: Values = None
+    just_after: Values = None
+    sister: Values = None
+    next_sister: Values = None
+    previous_sister: Values = None
+    coindexed: Values = None
+
+
+class Node(Conditions, kw_only=True):
+    """One named word of a pattern. Its links name other nodes, and all of them must hold."""
+
+    not_: Conditions | None = None
+    empty: Values = None
+    pick: Literal["first", "last"] | None = None

@@ -1,0 +1,103 @@
+"""The names that patterns may use: declared labels, groups of labels, and word lists."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from ..errors import suggest
+from ..labels import matches_label, matches_wildcard, split_label, split_pattern
+from ..yamlfile import place_of
+
+
+@dataclass
+class Vocabulary:
+    """With `declared` left as None, any label may be named."""
+
+    declared: dict[str, list[str]] | None = None  # under "tags", "phrases", "functions" and "relations"
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    separator: str = "-"
+    ignore_case: bool = False
+    same_letters: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def _letter_table(self) -> dict[int, str]:
+        return {ord(letter): same for letter, same in self.same_letters.items()}
+
+    def fold(self, word: str) -> str:
+        """The spelling by which words are compared."""
+        if self.same_letters:
+            word = unicodedata.normalize("NFC", word).translate(self._letter_table)
+        return unicodedata.normalize("NFC", word.casefold() if self.ignore_case else word)
+
+    def words(self, names: Iterable[str]) -> list[str]:
+        """The words of these lists."""
+        for name in names:
+            if name not in self.lists:
+                place_of(name).fail(f"there is no word list '{name}'; {suggest(name, self.lists)}")
+        return [word for name in names for word in self.lists[name]]
+
+    def labels(self, patterns: Iterable[str], *kinds: str) -> tuple[str, ...]:
+        """Label patterns with their groups spelled out, each checked against the declared tags or phrases."""
+        spelled = [member for pattern in patterns for member in self.groups.get(pattern, [pattern])]
+        for pattern in spelled if kinds and self.declared is not None else ():
+            self._check(pattern, kinds)
+        return tuple(map(str, spelled))
+
+    def new_label(self, label: str, *kinds: str) -> str:
+        """A label for a rule to write: declared, and no group or wildcard."""
+        if label in self.groups or ("*" in label and all(label not in self.known(kind) for kind in kinds)):
+            place_of(label).fail(f"'{label}' stands for several labels; name one")
+        return self.labels([label], *kinds)[0]
+
+    def _check(self, pattern: str, kinds: tuple[str, ...]) -> None:
+        wanted = split_pattern(pattern, self.separator)
+        names = [name for kind in kinds for name in self.known(kind)]
+        if pattern in names:
+            return
+        categories = {split_label(name, self.separator).category for name in names}
+        if wanted.index or wanted.gap:
+            place_of(pattern).fail(f"'{pattern}' has an index; leave it out, and compare indices with `coindexed`")
+        if wanted.category != "*" and not any(matches_wildcard(known, wanted.category) for known in categories):
+            advice = suggest(wanted.category, [*categories, *self.groups])
+            place_of(pattern).fail(f"'{wanted.category}' is not among the {' or '.join(kinds)} in pack.yaml; {advice}")
+        functions = {*self.known("functions"), *(f for n in names for f in split_label(n, self.separator).functions)}
+        for function in wanted.functions:
+            if function not in functions:
+                advice = suggest(function, functions)
+                place_of(pattern).fail(f"'{function}' is not among the functions in pack.yaml; {advice}")
+
+    def known(self, kind: str) -> list[str]:
+        return (self.declared or {}).get(kind, [])
+
+    def relations(self, patterns: Iterable[str]) -> tuple[str, ...]:
+        """Relation patterns, each of which must match a declared relation."""
+        spelled = [member for pattern in patterns for member in self.groups.get(pattern, [pattern])]
+        for pattern in spelled:
+            if not any(matches_label(relation, pattern, ":") for relation in self.known("relations")):
+                self.relation(pattern)
+        return tuple(map(str, spelled))
+
+    def relation(self, name: str) -> str:
+        """One declared relation."""
+        if self.declared is not None and name not in (relations := self.known("relations")):
+            place_of(name).fail(f"'{name}' is not among the relations in pack.yaml; {suggest(name, relations)}")
+        return str(name)
+
+    @cached_property
+    def matches(self) -> Callable[[str, tuple[str, ...]], bool]:
+        """Whether a label fits any of these patterns."""
+        return lru_cache(maxsize=1 << 16)(
+            lambda label, patterns: any(matches_label(label, pattern, self.separator) for pattern in patterns)
+        )
+
+    def unknown_parts(self, label: str, kind: str) -> list[str]:
+        """What is not declared in the label of a tag or phrase, as in ["phrase ZP", "function -FOO"]."""
+        if label in self.known(kind):
+            return []
+        category, functions, *_ = split_label(label, self.separator)
+        if self.separator.join([category, *functions]) in self.known(kind):
+            return []
+        unknown = [f"function {self.separator}{f}" for f in functions if f not in self.known("functions")]
+        return unknown if category in self.known(kind) else [f"{kind[:-1]} {category}", *unknown]

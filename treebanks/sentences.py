@@ -1,0 +1,117 @@
+"""Dependency sentences, with room for everything that CoNLL-U holds."""
+
+from msgspec import Struct
+
+from .errors import DataError
+
+UNSET = "_"
+
+
+class Word(Struct, gc=False):
+    """One row of CoNLL-U. An unset column is "_", an unset head None; the root's head is 0."""
+
+    id: int
+    form: str
+    lemma: str = UNSET
+    upos: str = UNSET
+    xpos: str = UNSET
+    feats: str = UNSET
+    head: int | None = None
+    deprel: str = UNSET
+    deps: str = UNSET
+    misc: str = UNSET
+
+
+class ExtraRow(Struct):
+    """A multiword token (3-4) or an empty node (3.1): its ten columns, and how many words come before it."""
+
+    after: int
+    columns: list[str]
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """A multiword token's first and last word; None for an empty node."""
+        first, dash, last = self.columns[0].partition("-")
+        return (int(first), int(last)) if dash else None
+
+
+class Sentence(Struct, eq=False):
+    """Words and their arcs. Comments are whole lines, "#" included; `line` is that of the first row."""
+
+    words: list[Word]
+    comments: list[str] = []
+    extra_rows: list[ExtraRow] = []
+    file: str = ""
+    line: int = 0
+    format: str = "conllu"
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        """The comments of the form "# key = value"."""
+        pairs = (comment[1:].partition("=") for comment in self.comments)
+        return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+    @property
+    def id(self) -> str | None:
+        return self.metadata.get("sent_id")
+
+    @property
+    def forms(self) -> list[str]:
+        return [word.form for word in self.words]
+
+    def surface(self) -> str:
+        """The tokens with a space between each two. A multiword token stands for its words."""
+        forms = self.forms
+        for row in reversed(self.extra_rows):
+            if span := row.span:
+                forms[span[0] - 1 : span[1]] = [row.columns[1]]
+        return " ".join(forms)
+
+    def error(self, word: Word, problem: str) -> DataError:
+        """An error at the line of one word."""
+        rows_before = word.id - 1 + sum(row.after < word.id for row in self.extra_rows)
+        return DataError(self.file, self.line and self.line + rows_before, problem)
+
+    def nonprojective(self) -> list[int]:
+        """The words whose arc spans a word that its head does not dominate. The sentence must be a tree."""
+        heads = [0, *(word.head or 0 for word in self.words)]
+        # Bit i of below[h] says that word i is h or hangs under it.
+        below = [1 << i for i in range(len(heads))]
+        for i in reversed(top_down(heads)):
+            below[heads[i]] |= below[i]
+        return [i for i, head in enumerate(heads) if head and abs((1 << i) - (1 << head)) & ~below[head]]
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Sentence)
+            and self.words == other.words
+            and (self.comments, self.extra_rows) == (other.comments, other.extra_rows)
+        )
+
+
+def dependents_of(heads: list[int]) -> list[list[int]]:
+    """Each word's dependents in order. In `heads` and the result, place 0 stands for the root's head."""
+    dependents: list[list[int]] = [[] for _ in heads]
+    for word in range(1, len(heads)):
+        dependents[heads[word]].append(word)
+    return dependents
+
+
+def top_down(heads: list[int]) -> list[int]:
+    """The words that hang under a root, each after its head. Words in or under a cycle are missing."""
+    dependents = dependents_of(heads)
+    order = dependents[0]
+    for word in order:
+        order += dependents[word]
+    return order
+
+
+def attributes(column: str) -> dict[str, str]:
+    """FEATS or MISC as a dictionary. An item without "=" has the empty value."""
+    return {} if column == UNSET else dict(item.partition("=")[::2] for item in column.split("|"))
+
+
+def with_attribute(column: str, key: str, value: str) -> str:
+    """MISC with one more item. Bars, backslashes and spaces take the escapes of UD."""
+    item = f"{key}=" + value.replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
+    return item if column == UNSET else f"{column}|{item}"

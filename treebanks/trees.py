@@ -1,0 +1,130 @@
+"""Phrase-structure trees. Nothing here recurses, so depth is no limit."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec import Struct
+
+EMPTY_TAG = "-NONE-"
+OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
+METADATA_LABELS = frozenset({"ID", "CODE"})
+
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "-SPC-": " "}
+_ESCAPE = re.compile("|".join(_ESCAPES))
+_NEEDS_ESCAPE = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "-SPC-"))
+_TRACE = re.compile(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
+
+
+def escape(text: str) -> str:
+    """Spell a word or label so that it can stand in brackets."""
+    return text.translate(_NEEDS_ESCAPE)
+
+
+class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
+    """A tag and its word, spelled as in the file."""
+
+    label: str
+    word: str
+
+    @property
+    def form(self) -> str:
+        """The word with its escapes undone: -LRB- is "("."""
+        return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], self.word) if "-" in self.word else self.word
+
+    def is_empty(self, historical: bool = False) -> bool:
+        """Whether this is a trace or a silent word. The Penn historical style writes those under ordinary tags."""
+        word = self.word
+        if self.label == EMPTY_TAG or (word.startswith("*") and _TRACE.fullmatch(word)):
+            return True
+        return historical and (word.startswith("*") or (word == "0" and not self.label.startswith("NUM")))
+
+    def is_word(self, historical: bool = False) -> bool:
+        """Whether this leaf is neither an empty element nor metadata."""
+        return self.label not in METADATA_LABELS and not self.is_empty(historical)
+
+
+class Phrase(Struct, eq=False):
+    """A labelled node over one or more phrases and leaves."""
+
+    label: str
+    children: "list[Phrase | Leaf]"
+
+    def walk(self) -> "Iterator[Phrase | Leaf | None]":
+        """This node and all below it in reading order, with None where a phrase closes."""
+        pending: list[Phrase | Leaf | None] = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if type(node) is Phrase:
+                pending.append(None)
+                pending += reversed(node.children)
+
+    def leaves(self) -> list[Leaf]:
+        return [node for node in self.walk() if type(node) is Leaf]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and all(
+            a.label == b.label if type(a) is Phrase and type(b) is Phrase else a == b
+            for a, b in zip_longest(self.walk(), other.walk())
+        )
+
+    def __str__(self) -> str:
+        parts = []
+        for node in self.walk():
+            if node is None:
+                parts.append(")")
+            elif isinstance(node, Leaf):
+                parts.append(f" ({escape(node.label)} {escape(node.word)})")
+            else:
+                parts.append(f" ({escape(node.label)}")
+        return "".join(parts)[1:]
+
+    def __repr__(self) -> str:
+        return f"<Phrase {self}>"
+
+
+class Tree(Struct, eq=False):
+    """One sentence's phrase structure, with the comment lines above it and the place it was read from."""
+
+    root: Phrase
+    comments: list[str] = []
+    file: str = ""
+    line: int = 0
+
+    @property
+    def id(self) -> str | None:
+        """The text of the ID node, else of a comment "# sent_id = ..."."""
+        for node in self.root.children:
+            if node.label == "ID" and isinstance(node, Leaf):
+                return node.word
+        for comment in self.comments:
+            if named := re.fullmatch(r"#\s*sent_id\s*=\s*(.+)", comment):
+                return named[1]
+        return None
+
+    @property
+    def historical(self) -> bool:
+        """Whether the tree is in the Penn historical style, which an ID or CODE node shows."""
+        return not METADATA_LABELS.isdisjoint([node.label for node in self.root.children])
+
+    @property
+    def is_metadata(self) -> bool:
+        """Whether the tree has only ID and CODE nodes, as a page break has. Such a tree is no sentence."""
+        return self.historical and all(leaf.label in METADATA_LABELS for leaf in self.root.leaves())
+
+    @property
+    def words(self) -> list[Leaf]:
+        """The leaves, without empty elements and metadata."""
+        historical = self.historical
+        return [leaf for leaf in self.root.leaves() if leaf.is_word(historical)]
+
+    @property
+    def forms(self) -> list[str]:
+        return [leaf.form for leaf in self.words]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and (self.root, self.comments) == (other.root, other.comments)
+
+    def __str__(self) -> str:
+        return str(self.root)
