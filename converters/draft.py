@@ -42,15 +42,13 @@ class Draft(Graph, kw_only=True):
 
     def relabel(self, word: int, relation: str) -> None:
         if self.heads[word]:
-            self._set_relation(word, relation)
+            self.relations[word] = relation
+            self.update_facts(word, "relation", relation)
 
     def attach(self, word: int, head: int) -> None:
-        """If the new head hangs under the word, it first rises to the word's place, and they trade relations."""
+        """If the new head hangs under the word, the two first trade places."""
         if word in self.ancestors(head):
-            own, theirs = self.relations[word], self.relations[head]
-            self._set_head(head, self.heads[word])
-            self._set_relation(head, own)
-            self._set_relation(word, theirs)
+            self._trade_places(word, head)
         self._set_head(word, head)
 
     def take_place(self, word: int, other: int) -> None:
@@ -64,9 +62,17 @@ class Draft(Graph, kw_only=True):
             self.attach(word, head)
             self.relabel(word, relation)
 
-    def _set_relation(self, word: int, relation: str) -> None:
-        self.relations[word] = relation
-        self.update_facts(word, "relation", relation)
+    def _trade_places(self, upper: int, lower: int) -> None:
+        """The lower word rises to stand for the upper one's phrase: it gets its head, relation, `top` and sisters."""
+        masks, facts, sisters = self.table.masks, self.facts, self.sisters
+        differing = (facts[upper] ^ facts[lower]) & (masks["relation"] | masks["top"] | masks["parent"])
+        facts[upper] ^= differing
+        facts[lower] ^= differing
+        self.relations[upper], self.relations[lower] = self.relations[lower], self.relations[upper]
+        if lower not in sisters[upper]:
+            sisters[upper][:] = sorted(lower if word == upper else word for word in sisters[upper])
+        sisters[upper], sisters[lower] = sisters[lower], sisters[upper]
+        self._set_head(lower, self.heads[upper])
 
     def _set_head(self, word: int, head: int) -> None:
         self.dependents[self.heads[word]].remove(word)

@@ -33,7 +33,7 @@ class LabelTable:
         self._facts, self._matches = facts, facts.vocabulary.matches
         self.default = Mapping(default, Origin("labels", "label:default"))
         self._rules = [self._compile(rule, root) for rule in rules]
-        self._rules_for = lru_cache(maxsize=1 << 14)(self._find_rules)
+        self._rules_for = lru_cache(maxsize=1 << 12)(self._find_rules)
 
     def _compile(self, rule: LabelRule, root: str) -> Mapping:
         vocabulary = self._facts.vocabulary
@@ -59,10 +59,17 @@ class LabelTable:
             self._facts.compile(rule.head_word) if rule.head_word else (0, 0),
         )
 
-    def _find_rules(self, child: str, parent: str, head: str, side: str) -> list[Mapping]:
-        """The rules that fit these labels, each with the tests on sisters that it has left."""
+    def _find_rules(self, child: str) -> list[Mapping]:
+        return [
+            rule
+            for rule in self._rules
+            if all(self._matches(child, labels) == holds for key, labels, holds in rule.fixed if key == "child")
+        ]
+
+    def candidates(self, child: str, parent: str, head: str, side: str) -> list[Mapping]:
+        """The rules that fit these labels, up to the first that is certain to. Each keeps its tests on sisters."""
         known, found = {"child": child, "parent": parent, "head": head}, []
-        for rule in self._rules:
+        for rule in self._rules_for(child):
             tests = (self._matches(known[key], labels) == holds for key, labels, holds in rule.fixed if key in known)
             if rule.side in (None, side) and all(tests):
                 found.append(rule._replace(fixed=tuple(test for test in rule.fixed if test[0] not in known)))
@@ -70,10 +77,9 @@ class LabelTable:
                     return found
         return [*found, self.default]
 
-    def candidates(self, child: str, parent: str, head: str, row: list[str], start: int, end: int, side: str) -> list[Mapping]:
-        """The rules that can label the child at row[start:end], up to the first that is certain to."""
-        rules = self._rules_for(child, parent, head, side)
-        if len(rules) == 1:
+    def among_sisters(self, rules: list[Mapping], row: list[str], start: int, end: int) -> list[Mapping]:
+        """The candidates that fit the child at row[start:end]."""
+        if not any(rule.fixed for rule in rules):
             return rules
         around = {"previous": row[start - 1 : start], "next": row[end : end + 1], "sister": {*row[:start], *row[end:]}}
         found = []

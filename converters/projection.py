@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, reduce
@@ -21,6 +22,7 @@ from .prepare import Prepared
 from .provenance import Note, Origin
 
 _NO_TOKEN = Token("", "", "", "")
+_Arc = tuple[str, int, Origin]
 
 
 class Symbol:
@@ -52,6 +54,7 @@ class Projector:
         self._symbol = lru_cache(maxsize=1 << 14)(self._new_symbol)
         self._unknown = lru_cache(maxsize=1 << 14)(self._unknown_parts)
         # Productions and words repeat heavily; the limits keep memory flat.
+        self._arc = lru_cache(maxsize=1 << 14)(self._new_arc)
         self._decide = lru_cache(maxsize=1 << 15)(self._new_decision)
         self._leaves = {style: lru_cache(maxsize=1 << 15)(self._leaf_reader(style)) for style in (False, True)}
 
@@ -91,6 +94,17 @@ class Projector:
 
         return read
 
+    def _new_arc(self, child: Symbol, parent: str, head: str, left: bool) -> tuple[_Arc | None, list[Mapping], int]:
+        """The child's arc if its sisters cannot matter, the rules that may label it, and its head word's new facts."""
+        rules = self._labels.candidates(child.label, parent, head, "left" if left else "right")
+        facts = child.top_facts | self._facts.of("parent", parent)
+        return self._certain_arc(rules, facts), rules, facts
+
+    def _certain_arc(self, rules: list[Mapping], facts: int) -> _Arc | None:
+        if len(rules) > 1 or rules[0] is self._labels.default:
+            return None
+        return rules[0].relation, facts | self._facts.of("relation", rules[0].relation), rules[0].origin
+
     def _new_decision(self, label: str, *children: Symbol) -> Decision:
         # Empty children are no context for their sisters, and head only a phrase that is all empty.
         filled = [i for i, child in enumerate(children) if not child.empty]
@@ -100,18 +114,18 @@ class Projector:
         head, notes = visible[chosen], list(self._unknown(label, "phrases"))
         if by_default and len(filled) > 1:
             notes.append((provenance.DEFAULT_HEAD, split_label(label, self._vocabulary.separator).category or "outer"))
-        arcs, open_arcs, seen, parent_facts = [], [], 0, self._facts.of("parent", label)
+        arcs, open_arcs, head_label = [], [], names[chosen]
         for i, child in enumerate(children):
-            shown = seen < len(visible) and visible[seen] == i
             if i != head:
-                side, facts = "left" if i < head else "right", child.top_facts | parent_facts
-                rules = self._labels.candidates(child.label, label, names[chosen], names, seen, seen + shown, side)
-                if len(rules) > 1 or rules[0] is self._labels.default:
-                    open_arcs.append((i, rules, facts))
+                arc, rules, facts = self._arc(child, label, head_label, i < head)
+                if arc:
+                    arcs.append((i, *arc))
                 else:
-                    relation = rules[0].relation
-                    arcs.append((i, relation, facts | self._facts.of("relation", relation), rules[0].origin))
-            seen += shown
+                    rules = self._labels.among_sisters(rules, names, bisect_left(visible, i), bisect_right(visible, i))
+                    if arc := self._certain_arc(rules, facts):
+                        arcs.append((i, *arc))
+                    else:
+                        open_arcs.append((i, rules, facts))
         index = split_label(label, self._vocabulary.separator).index
         remarks = (notes, index) if notes or index else None
         # The outer bracket is no phrase of the grammar: the root's largest phrase is the one inside it.

@@ -9,10 +9,12 @@ from .sentences import ExtraRow, Sentence, Word
 from .statistics import statistics
 from .trees import Leaf, Phrase, Tree
 from .validation import require_tree, validate
-from .writing import to_text, write
+from .writing import copy, to_text, write
+
+VERSION = "0.1.0"
 
 __all__ = [
-    "DataError", "ExtraRow", "Label", "Leaf", "Phrase", "Rejects", "Sentence", "Tree", "UsageError", "Word",
+    "VERSION", "copy", "DataError", "ExtraRow", "Label", "Leaf", "Phrase", "Rejects", "Sentence", "Tree", "UsageError", "Word",
     "from_conllu", "from_networkx", "from_nltk", "parse_sentences", "parse_trees", "read", "read_sentences",
     "read_trees", "require_tree", "split_label", "statistics", "to_conllu", "to_networkx", "to_nltk", "to_text",
     "validate", "write",

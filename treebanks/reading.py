@@ -34,12 +34,16 @@ def kind_of(format: str) -> type[Tree] | type[Sentence]:
     return Tree if format == "ptb" else Sentence
 
 
+def as_list(paths: Paths) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
 def find_files(
     paths: Paths, format: str | None = None, kind: type | None = None, encoding: str = "utf-8"
 ) -> list[PathLike]:
     """The files named, with each folder replaced by the treebank files in and under it, in name order."""
     found: list[PathLike] = []
-    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+    for path in as_list(paths):
         if not Path(path).is_dir():
             found.append(path)
             continue

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from .errors import DataError, UsageError
-from .files import PathLike, open_output, plain_name
-from .formats import format_named, format_of_extension
-from .reading import KIND_NAMES, kind_of
+from .errors import DataError, ErrorHandler, UsageError, stop
+from .files import PathLike, open_output, plain_name, same_file
+from .formats import FORMATS, format_named, format_of_extension
+from .reading import KIND_NAMES, Paths, as_list, find_files, kind_of, read
 from .sentences import UNSET, Sentence, Word, with_attribute
 from .trees import Tree
 
@@ -29,6 +29,26 @@ def write(items: Iterable[Tree | Sentence], path: PathLike | None = None, format
             format = format or _own_format(item)
             stream.write(to_text(item, format, left_out))
     return +left_out
+
+
+def copy(
+    paths: Paths,
+    output: PathLike | None = None,
+    to: str | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    on_error: ErrorHandler = stop,
+) -> Counter[str]:
+    """Read files and `write` them as one. A folder's earlier copy of the output is not read again."""
+    kind = kind_of(to) if to in FORMATS else None
+    files = [
+        file
+        for path in as_list(paths)
+        for file in find_files(path, format, kind, encoding)
+        if file is path or not (output and same_file(file, output))
+    ]
+    return write(read(files, format=format, encoding=encoding, on_error=on_error), output, to)
 
 
 def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[str] | None = None) -> str:

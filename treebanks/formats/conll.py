@@ -9,7 +9,7 @@ from ..files import MAX_SENTENCE_CHARACTERS, too_long
 from ..sentences import UNSET, ExtraRow, Sentence, Word
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_BREAK = re.compile(r"(\n(?:[ \t]*+\n)++)")
+_BREAK = re.compile(r"(\n[ \t]*+\n(?:[ \t]*+\n)*+)")
 _COMMENTS = re.compile(r"(?:[ \t]*+(?:#.*)?(?:\n|\Z))*+")
 _EXTRA_ID = re.compile(r"[1-9][0-9]{0,8}-[1-9][0-9]{0,8}|[0-9]{1,9}\.[1-9][0-9]{0,8}")
 _PADDING = re.compile(r" (?:\t|\n|\Z|(?<![^\t\n] ))")
@@ -26,11 +26,11 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
         for text, gap in zip(parts[::2], parts[1::2]):
             if not text and not held:
                 line += gap.count("\n")
-            elif _COMMENTS.fullmatch(text):
+            elif not text.rpartition("\n")[2][:1].isdigit() and _COMMENTS.fullmatch(text):
                 held += text + gap
             else:
                 yield line, held + text
-                line += (held + text + gap).count("\n")
+                line += held.count("\n") + text.count("\n") + gap.count("\n")
                 held = ""
         rest = held + rest
         if not rest:
@@ -59,16 +59,18 @@ def parse(text: str, file: str = "", line: int = 1, format: str = "conllu") -> l
 
 def parse_rows(body: str, sentence: Sentence, source: str) -> Sentence:
     """Fill a sentence from its rows. Whole columns are cut and checked at once: that is what makes it quick."""
-    if _PADDING.search(body) or body.endswith("\t") or "\t\n" in body:
-        body = "\n".join("\t".join(cell.strip(" ") for cell in row.strip().split("\t")) for row in body.split("\n"))
+    if " " in body and _PADDING.search(body):
+        body = _without_padding(body)
     # Each line break stays at the end of a cell of its own, so a short row cannot borrow from a long one.
-    cells = body.replace("\n", "\t\n\t").split("\t")
-    count = body.count("\n") + 1
+    spaced = body.replace("\n", "\t\n\t")
+    cells, count = spaced.split("\t"), (len(spaced) - len(body)) // 2 + 1
     if len(cells) != 11 * count - 1 or cells[10::11].count("\n") != count - 1 or not all(cells):
+        if (trimmed := _without_padding(body)) != body:
+            return parse_rows(trimmed, sentence, source)
         raise _diagnose(body, sentence, source)
     numerals = _NUMERALS if count < len(_NUMERALS) else [str(number) for number in range(count + 1)]
     if cells[::11] != numerals[1 : count + 1]:
-        for row in reversed(range(count)):
+        for row in reversed([row for row, name in enumerate(cells[::11]) if not name.isdigit()]):
             if _EXTRA_ID.fullmatch(cells[11 * row]):
                 sentence.extra_rows.insert(0, ExtraRow(row, cells[11 * row : 11 * row + 10]))
                 del cells[11 * row : 11 * row + 11]
@@ -81,7 +83,7 @@ def parse_rows(body: str, sentence: Sentence, source: str) -> Sentence:
         heads = list(map(_head_values(count).__getitem__, cells[6::11]))
     except KeyError:
         raise _diagnose(body, sentence, source) from None
-    if _QUOTED_BY_SPREADSHEET in body and _QUOTED_BY_SPREADSHEET in cells[1::11]:
+    if '"' in body and _QUOTED_BY_SPREADSHEET in cells[1::11]:
         raise _diagnose(body, sentence, source)
     sentence.words = list(
         map(
@@ -93,6 +95,12 @@ def parse_rows(body: str, sentence: Sentence, source: str) -> Sentence:
         )
     )
     return sentence
+
+
+def _without_padding(body: str) -> str:
+    """Editors and spreadsheets leave spaces round cells, and tabs after the last."""
+    rows = (row.strip(" \t").split("\t") for row in body.split("\n"))
+    return "\n".join("\t".join(cell.strip(" ") for cell in row) for row in rows)
 
 
 @lru_cache(maxsize=256)

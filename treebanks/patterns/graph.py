@@ -1,6 +1,6 @@
 """A dependency tree as patterns see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ class Graph(Struct):
     heads: list[int]
     dependents: list[list[int]]
     # For each word, the head words of the children of the phrase that its largest phrase stands in.
-    sisters: Sequence[Sequence[int]]
+    sisters: list[list[int]]
     indices: dict[int, set[str]] = {}
     effort: int = 0
 

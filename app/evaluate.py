@@ -1,0 +1,2 @@
+from .options import new_app
+commands = new_app()

@@ -1,0 +1,71 @@
+"""What the benchmarks share: the data folder, inputs that caches have not seen, and fair timing."""
+
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+BIN = Path(sys.executable).parent
+
+
+def data_folder():
+    if "TREEWRIGHT_DATA" not in os.environ:
+        sys.exit("Set TREEWRIGHT_DATA to the folder of treebanks; docs/development.md says what it holds.")
+    return Path(os.environ["TREEWRIGHT_DATA"]).resolve()
+
+
+def respelled(text, pattern, copies):
+    """Copies of a text. In each but the first, the pattern's second group gets new letters, so that words are new."""
+    for copy in range(copies):
+        ending = "".join(random.Random(copy).choices("بتجدرسفکلمنو", k=3)) if copy else ""
+        yield re.sub(pattern, rf"\g<1>\g<2>{ending}\g<3>", text)
+
+
+def run(*command, cores=1):
+    """Run a whole process on this many cores, and give its peak memory in MB."""
+    allowed = set(sorted(os.sched_getaffinity(0))[:cores])
+    process = subprocess.Popen(
+        [str(part) for part in command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    )
+    peak = 0
+    # The child's own high-water mark: rusage would count the memory of this process at the fork.
+    while process.poll() is None:
+        try:
+            peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+        except (OSError, TypeError):
+            pass
+        time.sleep(0.002)
+    if process.returncode:
+        sys.exit(f"failed: {command}")
+    return peak / 1024
+
+
+def best_times(*works, rounds=3):
+    """The best time of each piece of work. They take turns, so that a slow spell of the machine hits all alike."""
+    times = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [min(taken) for taken in times]
+
+
+def consume(items):
+    for _ in items:
+        pass
+
+
+def nltk_reads(*paths):
+    """nltk parses each line, and keeps no tree."""
+    import nltk
+
+    for path in paths:
+        with path.open(encoding="utf-8") as lines:
+            consume(map(nltk.Tree.fromstring, lines))
