@@ -1,5 +1,8 @@
 """Dependency sentences, with room for everything that CoNLL-U holds."""
 
+import re
+import unicodedata
+
 from msgspec import Struct
 
 from .errors import DataError
@@ -106,6 +109,11 @@ def top_down(heads: list[int]) -> list[int]:
     return order
 
 
+def comparable(word: str) -> str:
+    """The spelling by which words are compared across files."""
+    return unicodedata.normalize("NFC", word)
+
+
 def attributes(column: str) -> dict[str, str]:
     """FEATS or MISC as a dictionary. An item without "=" has the empty value."""
     return {} if column == UNSET else dict(item.partition("=")[::2] for item in column.split("|"))
@@ -115,3 +123,7 @@ def with_attribute(column: str, key: str, value: str) -> str:
     """MISC with one more item. Bars, backslashes and spaces take the escapes of UD."""
     item = f"{key}=" + value.replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
     return item if column == UNSET else f"{column}|{item}"
+
+
+def unescape_attribute(value: str) -> str:
+    return re.sub(r"\\[\\ps]", lambda match: {"p": "|", "s": " "}.get(match[0][1], "\\"), value)

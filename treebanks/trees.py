@@ -1,7 +1,8 @@
 """Phrase-structure trees. Nothing here recurses, so depth is no limit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -42,6 +43,9 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
     def is_word(self, historical: bool = False) -> bool:
         """Whether this leaf is neither an empty element nor metadata."""
         return self.label not in METADATA_LABELS and not self.is_empty(historical)
+
+
+_WORD_TESTS = {style: lru_cache(maxsize=1 << 15)(partial(Leaf.is_word, historical=style)) for style in (False, True)}
 
 
 class Phrase(Struct, eq=False):
@@ -116,8 +120,11 @@ class Tree(Struct, eq=False):
     @property
     def words(self) -> list[Leaf]:
         """The leaves, without empty elements and metadata."""
-        historical = self.historical
-        return [leaf for leaf in self.root.leaves() if leaf.is_word(historical)]
+        return list(filter(self.word_test(), self.root.leaves()))
+
+    def word_test(self) -> Callable[[Leaf], bool]:
+        """Tells this tree's words from its other leaves."""
+        return _WORD_TESTS[self.historical]
 
     @property
     def forms(self) -> list[str]:

@@ -1,0 +1,84 @@
+"""A system's scores, kept as counts for each gold sentence so that they can be resampled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+
+class Metric(NamedTuple):
+    """scale * 2 * correct / (gold + system): an F1, or an accuracy where both totals are one column."""
+
+    title: str
+    correct: str
+    gold: str
+    system: str
+    scale: float = 100
+
+
+def accuracy(title: str, correct: str, total: str, scale: float = 100) -> Metric:
+    return Metric(title, correct, total, total, scale)
+
+
+def precision_recall_f1(what: str, prefix: str, correct: str, gold: str, system: str) -> dict[str, Metric]:
+    return {
+        f"{prefix}precision": accuracy(f"{what} precision", correct, system),
+        f"{prefix}recall": accuracy(f"{what} recall", correct, gold),
+        f"{prefix}f1": Metric(f"{what} F1", correct, gold, system),
+    }
+
+
+@dataclass
+class Scores:
+    """`scores["las"]` is a percentage."""
+
+    metrics: dict[str, Metric]
+    columns: Sequence[str]
+    rows: Sequence[Sequence[int]]
+    signature: str
+    facts: dict[str, int] = field(default_factory=dict)  # sizes, such as the number of words
+    unannotated: Sequence[str] = ()  # the metrics for which the gold file has nothing to compare
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        return dict.fromkeys(self.columns, 0) | dict(zip(self.columns, map(sum, zip(*self.rows))))
+
+    def _ratio(self, metric: Metric, first: str, second: str) -> float:
+        total = self.totals[first] + self.totals[second]
+        return metric.scale * (2 * self.totals[metric.correct] / total) if total else 0.0
+
+    def __getitem__(self, key: str) -> float:
+        metric = self.metrics[key]
+        return self._ratio(metric, metric.gold, metric.system)
+
+    def precision_and_recall(self, key: str) -> tuple[float, float]:
+        metric = self.metrics[key]
+        return self._ratio(metric, metric.system, metric.system), self._ratio(metric, metric.gold, metric.gold)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Ready for JSON. `counts` gives the exact fractions."""
+        counts = {
+            key: {"correct": self.totals[m.correct], "gold": self.totals[m.gold], "system": self.totals[m.system]}
+            for key, m in self.metrics.items()
+        }
+        scores = {key: round(self[key], 4) for key in self.metrics}
+        more = {"unannotated": list(self.unannotated), "counts": counts, "signature": self.signature}
+        return {**scores, **self.facts, **more}
+
+    def table(self, intervals: dict[str, tuple[float, float]] | None = None) -> str:
+        """Precision and recall are shown too where the files differ in their words."""
+        retokenized = "words_f1" in self.metrics and self["words_f1"] < 100
+        lines = [f"{'':<28}{'F1':>7}{'precision':>11}{'recall':>8}"] if retokenized else []
+        for key, metric in self.metrics.items():
+            if key in self.unannotated:
+                lines.append(f"{metric.title:<28}{'-':>7}   not in the gold file")
+                continue
+            line = f"{metric.title:<28}{self[key]:7.2f}"
+            if retokenized:
+                line += "{:11.2f}{:8.2f}".format(*self.precision_and_recall(key))
+            lines.append(line + ("   [{:.2f}, {:.2f}]".format(*intervals[key]) if intervals else ""))
+        sizes = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in self.facts.items())
+        return "\n".join([*lines, "", sizes, self.signature])
+
+    def __str__(self) -> str:
+        return self.table()

@@ -1,0 +1,65 @@
+"""Scores for morpheme segmentation, which a MISC field holds: MSeg=ev-ler-de."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from ..treebanks.errors import DataError
+from ..treebanks.sentences import Sentence, Word, attributes, comparable, unescape_attribute
+from .alignment import ended_early, parted
+from .scores import Scores, accuracy, precision_recall_f1
+from .settings import Settings
+
+FIELD = "MSeg"
+SEPARATORS = "-+ "
+_COLUMNS = ["boundaries", "gold", "system", "whole", "words", "characters", "all_characters"]
+METRICS = {
+    **precision_recall_f1("Boundary", "", "boundaries", "gold", "system"),
+    "word_accuracy": accuracy("Whole-word accuracy", "whole", "words"),
+    "character_accuracy": accuracy("Per-character accuracy", "characters", "all_characters"),
+}
+
+
+def boundaries(word: Word, sentence: Sentence, field: str = FIELD) -> set[int]:
+    """After how many letters each morpheme but the last ends. A word without the field is one morpheme."""
+    segments = attributes(word.misc).get(field)
+    if segments is None:
+        return set()
+    form, found, at = comparable(word.form), set(), 0
+    for letter in comparable(unescape_attribute(segments)):
+        # A Turkish capital I is the letter i or ı, according to the segmenter.
+        if at < len(form) and _plain(letter) == _plain(form[at]):
+            at += 1
+        elif letter in SEPARATORS:
+            found.add(at)
+        else:
+            break
+    else:
+        if at == len(form):
+            return found - {0, at}
+    raise sentence.error(word, f"{field}={segments} does not spell '{word.form}'; write its letters, with - between morphemes")
+
+
+def _plain(letter: str) -> str:
+    return letter.upper().replace("İ", "I")
+
+
+def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: str = FIELD) -> Scores:
+    """Score the morpheme boundaries of two files with the same words."""
+    rows, annotated, first = [], False, None
+    for number, (ours, theirs) in enumerate(zip_longest(gold, system), 1):
+        if ours is None or theirs is None:
+            raise ended_early(ours or theirs, number, "system" if ours else "gold")
+        first, counts = first or ours, []
+        for a, b in zip_longest(ours.words, theirs.words, fillvalue=Word(0, "(the end)")):
+            if comparable(a.form) != comparable(b.form):
+                raise parted(ours, theirs, number, a.form, b.form)
+            wanted, guessed, letters = boundaries(a, ours, field), boundaries(b, theirs, field), len(comparable(a.form))
+            right = letters - len(wanted ^ guessed)
+            counts.append((len(wanted & guessed), len(wanted), len(guessed), wanted == guessed, 1, right, letters))
+            annotated = annotated or field in attributes(a.misc)
+        rows.append([sum(column) for column in zip(*counts)])
+    if not annotated:
+        raise DataError(first.file if first else "", 0, f"no gold word has {field}= in MISC; name the field with --field")
+    scores = Scores(METRICS, _COLUMNS, rows, Settings().signature("segments", field=field))
+    scores.facts = {"sentences": len(rows), "words": scores.totals["words"]}
+    return scores
