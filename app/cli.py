@@ -10,11 +10,11 @@ from typing import Annotated
 
 import typer
 
-from . import convert, evaluate, files
+from . import convert, evaluate, files, parse
 from .options import new_app, say
 
 app = new_app("Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.")
-for commands in (convert.commands, files.commands, evaluate.commands):
+for commands in (convert.commands, files.commands, evaluate.commands, parse.commands):
     app.add_typer(commands)
 
 
@@ -27,7 +27,9 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _root(_: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False) -> None:
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
     pass
 
 
@@ -39,9 +41,19 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
     gc.set_threshold(100_000)  # trees hold no cycles, and looking for some costs a tenth of the time
     try:
-        app()
+        app(_spread(sys.argv[1:]))
     except (ValueError, OSError) as error:
         sys.exit(_explain(error))
+
+
+def _spread(arguments: list[str]) -> list[str]:
+    """Let `train` take several files after one --train or --dev, which the option parser cannot do by itself."""
+    spread: list[str] = []
+    for argument in arguments:
+        if arguments[0] == "train" and spread[-2:-1] in (["--train"], ["--dev"]) and not argument.startswith("-"):
+            spread.append(spread[-2])
+        spread.append(argument)
+    return spread
 
 
 def _explain(error: ValueError | OSError) -> int:

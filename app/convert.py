@@ -29,7 +29,11 @@ def convert(
     from ..converters import convert_files
 
     with error_handler(keep_going, output) as on_error:
-        say(convert_files(files, pack, output, format=format, encoding=encoding, trace=trace, jobs=jobs, on_error=on_error))
+        say(
+            convert_files(
+                files, pack, output, format=format, encoding=encoding, trace=trace, jobs=jobs, on_error=on_error
+            )
+        )
 
 
 @rules.command("list")

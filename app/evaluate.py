@@ -1,2 +1,160 @@
-from .options import new_app
+"""Commands that measure: score, agree, report."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .options import Encoding, From, Json, Pos, new_app, print_json, say
+
+if TYPE_CHECKING:
+    from ..evaluation import Scores
+
 commands = new_app()
+
+Gold = Annotated[str, typer.Argument(metavar="GOLD", help="The gold file or folder.")]
+Systems = Annotated[
+    list[str], typer.Argument(metavar="SYSTEM...", help="Each system's output. Later ones are compared with the first.")
+]
+NoPunct = Annotated[bool, typer.Option("--no-punct", help="Leave out punctuation.")]
+Subtypes = Annotated[bool, typer.Option("--subtypes", help="Keep relation subtypes: nmod:poss is not nmod.")]
+Tagset = Annotated[
+    str | None,
+    typer.Option("--settings", metavar="FILE", help="YAML that says which tags are punctuation, and names groups."),
+]
+Samples = Annotated[int, typer.Option(min=1, metavar="N", help="The number of bootstrap samples.")]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The seed of intervals and tests.")]
+Export = Annotated[
+    str | None, typer.Option(metavar="FOLDER", help="Also write each table as CSV, LaTeX, Markdown and JSON.")
+]
+
+
+@commands.command()
+def score(
+    gold: Gold,
+    systems: Systems,
+    as_json: Json = False,
+    no_punct: NoPunct = False,
+    subtypes: Subtypes = False,
+    pos: Pos = "auto",
+    tagset: Tagset = None,
+    with_intervals: Annotated[bool, typer.Option("--intervals", help="Add 95% bootstrap intervals.")] = False,
+    samples: Samples = 1000,
+    seed: Seed = 1,
+    evalb: Annotated[
+        str | None, typer.Option(metavar="FILE.prm", help="Give EVALB's figures under these parameters.")
+    ] = None,
+    segments: Annotated[bool, typer.Option("--segments", help="Score the morpheme segmentation in MISC.")] = False,
+    field: Annotated[str, typer.Option(metavar="NAME", help="The MISC field of the segments.")] = "MSeg",
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Score dependencies, phrase trees or segments against a gold file."""
+    from .. import evaluation
+    from ..treebanks import UsageError, read_sentences
+
+    if evalb:
+        if len(systems) > 1 or no_punct or with_intervals or segments:
+            raise UsageError("--evalb takes one system, and its settings from the parameter file alone")
+        result = evaluation.score_like_evalb(gold, systems[0], evalb, encoding)
+        for line in [*result.problems, result.signature]:
+            say(line)
+        return print_json(result.as_dict()) if as_json else print(result)
+    settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding)
+    results = [
+        evaluation.score_segments(
+            *(read_sentences(path, format=format, encoding=encoding) for path in (gold, system)), field=field
+        )  # type: ignore[misc]
+        if segments
+        else evaluation.score(gold, system, settings)
+        for system in systems
+    ]
+    extras = [_uncertainty(results[0], own, with_intervals, samples, seed) for own in results]
+    for own, extra in zip(results, extras):
+        own.signature += f"|samples:{samples}|seed:{seed}" if extra else ""
+    if as_json:
+        reports = [own.as_dict() | extra for own, extra in zip(results, extras)]
+        return print_json(
+            reports[0] if len(systems) == 1 else [{"system": s} | own for s, own in zip(systems, reports)]
+        )
+    headings = [f"{system}\n" * (len(systems) > 1) for system in systems]
+    return print("\n\n".join(heading + own.table(**extra) for heading, own, extra in zip(headings, results, extras)))
+
+
+def _uncertainty(first: "Scores", own: "Scores", with_intervals: bool, samples: int, seed: int) -> dict[str, Any]:
+    from .. import evaluation
+
+    extra: dict[str, Any] = {"intervals": evaluation.intervals(own, samples, seed)} if with_intervals else {}
+    if own is not first:
+        extra["against_first"] = {key: d._asdict() for key, d in evaluation.compare(first, own, samples, seed).items()}
+    return extra
+
+
+@commands.command()
+def agree(
+    files: Annotated[list[str], typer.Argument(metavar="FILE FILE...", help="One file or folder for each annotator.")],
+    as_json: Json = False,
+    no_punct: NoPunct = False,
+    subtypes: Subtypes = False,
+    pos: Pos = "auto",
+    tagset: Tagset = None,
+    bands: Annotated[
+        str, typer.Option(metavar="NAME", help="The verbal bands: landis-koch or mchugh.")
+    ] = "landis-koch",
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many disputed sentences to list.")] = 10,
+    export: Export = None,
+    samples: Samples = 1000,
+    seed: Seed = 1,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Measure the agreement between annotators of dependencies."""
+    from .. import evaluation
+
+    settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding)
+    result = evaluation.agree(files, settings, samples=samples, seed=seed, bands=bands)
+    if export:
+        evaluation.write_tables(result.tables(), export, result.signature)
+    return print_json(result.as_dict()) if as_json else print(result.text(top))
+
+
+@commands.command()
+def report(
+    gold: Gold,
+    systems: Systems,
+    output: Annotated[str, typer.Option("--output", "-o", metavar="OUT.html", help="The report's file.")],
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A[,B]", help="Add a breakdown, or two crossed: comment:genre, pos,depth."),
+    ] = None,
+    bin_width: Annotated[int, typer.Option(min=1, metavar="N", help="The width of the sentence-length bins.")] = 10,
+    train: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Training data, to tell seen words from unseen.")
+    ] = None,
+    patterns: Annotated[
+        str | None, typer.Option(metavar="FILE", help="YAML with named patterns; each gets a breakdown.")
+    ] = None,
+    export: Export = None,
+    no_punct: NoPunct = False,
+    subtypes: Subtypes = False,
+    pos: Pos = "auto",
+    tagset: Tagset = None,
+    samples: Samples = 1000,
+    seed: Seed = 1,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Write an error analysis as one HTML file."""
+    from .. import evaluation
+    from ..treebanks import refuse_to_replace
+
+    refuse_to_replace([gold, *systems, *(train or [])], output)
+    settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding)
+    analysis = evaluation.analyze(gold, systems, settings, bin_width=bin_width, train=train or (), patterns=patterns)
+    evaluation.write_report(analysis, output, by or (), samples=samples, seed=seed)
+    if export:
+        evaluation.export_tables(analysis, export, by or (), samples=samples, seed=seed)
+    key = analysis.HEADLINE[0]
+    say(
+        f"Wrote {output}. {key.upper()}: "
+        + ", ".join(f"{name} {own[key]:.2f}" for name, own in analysis.scores.items())
+    )

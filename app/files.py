@@ -1,4 +1,4 @@
-"""Commands on treebank files: cat, stats, validate."""
+"""Commands on treebank files: cat, stats, validate, show."""
 
 import textwrap
 from typing import Annotated
@@ -13,7 +13,9 @@ commands = new_app()
 @commands.command()
 def cat(
     files: Files,
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="The output's format; by default the input's.")] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="The output's format; by default the input's.")
+    ] = None,
     output: Output = None,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -56,3 +58,23 @@ def validate(files: Files, format: From = None, encoding: Encoding = "utf-8") ->
     unparsed = f" ({result.unparsed:,} without any heads yet)" if result.unparsed else ""
     say(f"{plural(result.sentences, 'sentence')} read{unparsed}, {plural(result.errors, 'error')}.")
     raise typer.Exit(1 if result.errors else 0)
+
+
+@commands.command()
+def show(
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    sentence: Annotated[str, typer.Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Write SVG here; - is standard output.")
+    ] = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Draw one sentence, as text or as SVG."""
+    from ..treebanks import UsageError, draw_svg, draw_text, find_sentence, open_output
+
+    if output and output != "-" and not output.lower().endswith(".svg"):
+        raise UsageError("drawings are SVG; end the file's name in .svg")
+    item = find_sentence(file, sentence, format=format, encoding=encoding)
+    with open_output(output) as stream:
+        stream.write(draw_svg(item) if output else draw_text(item))

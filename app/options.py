@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -12,11 +12,20 @@ if TYPE_CHECKING:
     from ..treebanks import DataError
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
-Output = Annotated[str | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")]
-From = Annotated[str | None, typer.Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")]
+Output = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
+]
+From = Annotated[
+    str | None, typer.Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
+]
 Encoding = Annotated[str, typer.Option(metavar="NAME", help="The input's encoding.")]
+Pos = Annotated[
+    Literal["auto", "upos", "xpos"], typer.Option(help="The part of speech; auto is XPOS where there is no UPOS.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-KeepGoing = Annotated[bool, typer.Option("--keep-going", help="Set bad sentences aside in OUT.rejected, and still exit 1.")]
+KeepGoing = Annotated[
+    bool, typer.Option("--keep-going", help="Set bad sentences aside in OUT.rejected, and still exit 1.")
+]
 
 
 def new_app(help: str | None = None) -> typer.Typer:

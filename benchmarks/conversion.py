@@ -27,7 +27,9 @@ def conllu_reads(path):
 
 
 def convert(path, *options, cores=1):
-    return run(BIN / "treewright", "convert", path, "--rules", "urdu-cle", "-o", f"{path}.conllu", *options, cores=cores)
+    return run(
+        BIN / "treewright", "convert", path, "--rules", "urdu-cle", "-o", f"{path}.conllu", *options, cores=cores
+    )
 
 
 def measure(folder, copies):
@@ -42,7 +44,9 @@ def measure(folder, copies):
     print(f"  read brackets  {ours:6.2f} s   nltk   {peer:6.2f} s   {peer / ours:.1f} times as fast")
     their, our = best_times(lambda: conllu_reads(sentences), lambda: consume(read(sentences)))
     print(f"  read CoNLL-U   {our:6.2f} s   conllu {their:6.2f} s   {their / our:.1f} times as fast")
-    print(f"  convert        {converting:6.2f} s   {converting / peer:.2f} times nltk's reading; {convert(trees):.0f} MB")
+    print(
+        f"  convert        {converting:6.2f} s   {converting / peer:.2f} times nltk's reading; {convert(trees):.0f} MB"
+    )
     print(f"  --jobs 2       {two:6.2f} s   {converting / two:.2f} times as fast as one process")
 
 

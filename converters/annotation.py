@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from ..treebanks.errors import suggest
 from ..treebanks.patterns import Facts, Vocabulary
-from ..treebanks.sentences import UNSET, Word, with_attribute
+from ..treebanks.sentences import UNIVERSAL_TAGS, UNSET, Word, with_attribute
 from ..treebanks.yamlfile import place_of
 from .provenance import Origin
 from .syntax import Fields, TagRule
-
-UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 
 
 class Annotation(NamedTuple):
@@ -71,7 +69,11 @@ class TagTable:
 
     def __init__(self, rules: list[TagRule], facts: Facts) -> None:
         self._rules = [
-            (*facts.compile(rule.word), Annotation.compile(rule.set, facts.vocabulary), Origin.at("tags", rule.name, rule.place))
+            (
+                *facts.compile(rule.word),
+                Annotation.compile(rule.set, facts.vocabulary),
+                Origin.at("tags", rule.name, rule.place),
+            )
             for rule in rules
         ]
         self.mask = 0

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
-from ..treebanks.files import PathLike, open_output, plain_name, same_file
+from ..treebanks.files import PathLike, open_output, plain_name
 from ..treebanks.formats import conll, format_of_extension
-from ..treebanks.reading import Block, Paths, find_files, read_blocks
+from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, refuse_to_replace
 from ..treebanks.trees import Tree
-from .engine import Converter, Numbering
+from .engine import Converter
 from .packs import Pack
 from .provenance import Summary
 
@@ -34,8 +34,7 @@ def convert_files(
     """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
     converter = Converter(pack, trace)
     files = find_files(paths, format, Tree, encoding)
-    if output and any(same_file(file, output) for file in files):
-        raise UsageError(f"writing to '{output}' would replace the trees by their conversion; name another file")
+    refuse_to_replace(files, output)
     if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
     blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)

@@ -1,12 +1,11 @@
 """The converter: runs a pack's stages in order on each tree."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..treebanks.errors import DataError, ErrorHandler, stop
-from ..treebanks.files import PathLike, plain_name
+from ..treebanks.files import PathLike
 from ..treebanks.patterns import EMPTY, Facts, TooCostlyError
+from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
 from ..treebanks.trees import Tree
 from ..treebanks.validation import no_words
@@ -17,20 +16,6 @@ from .post import PostRules
 from .prepare import Preparer
 from .projection import Projector
 from .provenance import METADATA_TREES, Origin, Summary
-
-
-class Numbering:
-    """Ids for trees that have none: the file's stem and a number, which runs on across files of one stem."""
-
-    def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-        self._file, self._stem = "", "sentence"
-
-    def next(self, file: str) -> str:
-        if file != self._file:
-            self._file, self._stem = file, re.sub(r"[\s/]", "_", plain_name(file).stem.strip("<>")) or "sentence"
-        self._counts[self._stem] += 1
-        return f"{self._stem}-{self._counts[self._stem]}"
 
 
 class Converter:
@@ -88,8 +73,7 @@ class Converter:
         if self._prepare or draft.present & EMPTY:
             self._settle_rows(sentence, draft)
             trace = [origins for origins, facts in zip(trace, draft.facts[1:]) if not facts & EMPTY]
-        sentence.comments = [f"# sent_id = {tree.id or default_id}", f"# text = {sentence.surface()}"]
-        sentence.comments += filter(None, map(_carried, tree.comments))
+        sentence.comments = tree.conllu_comments(default_id, sentence.surface())
         self.summary.sentences += 1
         self.summary.words += len(sentence.words)
         return sentence, trace
@@ -140,10 +124,3 @@ class Converter:
                 columns = [name, word.form, UNSET, UNSET, word.xpos, UNSET, UNSET, UNSET, word.deps, word.misc]
                 sentence.extra_rows.append(ExtraRow(int(name.partition(".")[0]), columns))
         sentence.words = words
-
-
-def _carried(comment: str) -> str | None:
-    """A comment above a tree, as a CoNLL-U comment that does not clash with sent_id and text."""
-    if re.match(r"#\s*sent_id\s*=", comment):
-        return None
-    return re.sub(r"^#\s*text\s*=", "# text_orig =", comment) if comment.startswith("#") else f"# {comment}"

@@ -33,7 +33,9 @@ def _arcs(items: list[str], tree_length: int, converter: Converter) -> list[Arc]
         if not match:
             place_of(items[0]).fail(f"write each arc as relation(head, dependent), such as obj(2, 1), not '{text}'")
         if max(int(match[2]), int(match[3])) > tree_length or not int(match[3]):
-            place_of(items[0]).fail(f"{match[0].strip(', ')} names a word that is not there: the tree has {tree_length}")
+            place_of(items[0]).fail(
+                f"{match[0].strip(', ')} names a word that is not there: the tree has {tree_length}"
+            )
         relation = Text(match[1])
         relation.place = place_of(items[0])
         arcs.append((converter.pack.vocabulary().relation(relation), int(match[2]), int(match[3])))

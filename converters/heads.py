@@ -52,14 +52,18 @@ class HeadTable:
 
     def _find_searches(self, label: str) -> tuple[list[_Search], int]:
         """The searches for a phrase, then the default ones; and how many are its own."""
-        own = [s for pattern, searches in self._entries if self._vocabulary.matches(label, (pattern,)) for s in searches]
+        own = [
+            s for pattern, searches in self._entries if self._vocabulary.matches(label, (pattern,)) for s in searches
+        ]
         own += self._outer * (label in OUTER_LABELS)
         return [*own, *self._default, _LEFTMOST], len(own)
 
     def _find_fits(self, label: str, child: str) -> int:
         """Bit i says that search i can choose this child."""
         matches, (searches, _) = self._vocabulary.matches, self._searches(label)
-        return sum(1 << i for i, s in enumerate(searches) if matches(child, s.wanted) and not matches(child, s.excluded))
+        return sum(
+            1 << i for i, s in enumerate(searches) if matches(child, s.wanted) and not matches(child, s.excluded)
+        )
 
     def choose(self, label: str, children: list[str], phrases: list[bool]) -> tuple[int, Origin, bool]:
         """The head child, the line that chose it, and whether that was the default."""

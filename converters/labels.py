@@ -38,7 +38,9 @@ class LabelTable:
     def _compile(self, rule: LabelRule, root: str) -> Mapping:
         vocabulary = self._facts.vocabulary
         if rule.label == root:
-            rule.place.fail(f"the head of the whole tree is the {root} and no other word can be; choose it in heads.yaml")
+            rule.place.fail(
+                f"the head of the whole tree is the {root} and no other word can be; choose it in heads.yaml"
+            )
         for tests in filter(None, [rule.word, rule.head_word]):
             if any(t and (t.relation or t.top or t.parent) for t in (tests, tests.not_)):
                 tests.place.fail("`relation`, `top` and `parent` are not settled yet here; test them in post.yaml")

@@ -97,7 +97,9 @@ def _refuse_ambiguous_name(built_in: Path) -> None:
     """Someone who copied a pack to edit it must not get the original without noticing."""
     name = built_in.name
     if Path(name, "pack.yaml").exists() and not built_in.samefile(name):
-        raise UsageError(f"'{name}' is a built-in pack and also a folder here; write ./{name} for the folder, or rename it")
+        raise UsageError(
+            f"'{name}' is a built-in pack and also a folder here; write ./{name} for the folder, or rename it"
+        )
 
 
 def _read_folder(folder: Path) -> Pack:
@@ -106,14 +108,18 @@ def _read_folder(folder: Path) -> Pack:
         is_yaml = {".yaml", ".yml"} & {suffix.lower() for suffix in file.suffixes}
         is_backup = file.name.startswith((".", "#")) or file.suffix in (".bak", ".orig", ".swp")
         if is_yaml and not is_backup and file.name not in names:
-            raise DataError(str(file), 0, f"a pack has no file of this name, so it would be ignored; {suggest(file.name, names)}")
+            raise DataError(
+                str(file), 0, f"a pack has no file of this name, so it would be ignored; {suggest(file.name, names)}"
+            )
     if not (folder / "pack.yaml").exists():
         raise DataError(str(folder), 0, "this folder has no pack.yaml; add one with the line `name: ...`")
     settings = yamlfile.load(folder / "pack.yaml", Settings)
     if settings.format != FORMAT_VERSION:
         settings.place.fail(f"this release reads packs of format {FORMAT_VERSION}, not {settings.format}; upgrade it")
     files = {stage: folder / f"{stage}.yaml" for stage in _SHAPES}
-    return Pack(settings, **{stage: yamlfile.load(file, _SHAPES[stage]) for stage, file in files.items() if file.exists()})
+    return Pack(
+        settings, **{stage: yamlfile.load(file, _SHAPES[stage]) for stage, file in files.items() if file.exists()}
+    )
 
 
 def _extend(parent: Pack, child: Pack) -> Pack:

@@ -63,7 +63,9 @@ class _Effects:
         if name not in nodes:
             place_of(name).fail(f"`match` has no node '{name}'; {suggest(name, nodes)}")
         if nodes[name].empty and not may_be_empty:
-            place_of(name).fail(f"'{name}' is an empty element and takes no such part; use take-place: {{WORD: {name}}}")
+            place_of(name).fail(
+                f"'{name}' is an empty element and takes no such part; use take-place: {{WORD: {name}}}"
+            )
         return list(nodes).index(name)
 
     def _pair(self, first: str, second: str, empty: tuple[bool, bool] = (False, False)) -> tuple[int, int]:
@@ -97,7 +99,9 @@ class _Effects:
 
     def _swapped(self, first: str, second: str) -> tuple[int, int]:
         slots, nodes = self._pair(first, second), self._rule.match
-        if not any(b in [*(nodes[a].head or []), *(nodes[a].under or [])] for a, b in [(first, second), (second, first)]):
+        if not any(
+            b in [*(nodes[a].head or []), *(nodes[a].under or [])] for a, b in [(first, second), (second, first)]
+        ):
             place_of(first).fail(f"`swap` needs a head and its dependent; link '{first}' and '{second}' by `head`")
         return slots
 
@@ -129,6 +133,11 @@ def _swap(draft: Draft, first: int, second: int) -> None:
 def _set(slot: int, annotation: Annotation, draft: Draft, bound: list[int]) -> None:
     word = bound[slot]
     draft.fields[word] = merged = annotation.over(draft.fields.get(word, Annotation()))
-    for field, value in [("upos", merged.upos), ("tag", merged.xpos), ("lemma", merged.lemma), ("feature", merged.feats)]:
+    for field, value in [
+        ("upos", merged.upos),
+        ("tag", merged.xpos),
+        ("lemma", merged.lemma),
+        ("feature", merged.feats),
+    ]:
         if value:
             draft.update_facts(word, field, value)

@@ -78,9 +78,16 @@ class Projector:
                 index = re.search(r"-([0-9]+)(=[0-9]+)?\Z", form) or re.search(r"-([0-9]+)\Z", tag)
                 notes = [(provenance.EMPTIES, "")] * (self._pack.settings.empty_elements != "keep")
                 facts = self._facts.of_empty(form, tag) | self._facts.of("phrase", tag)
-                return Token(form, UNSET, tag, UNSET), facts, self._symbol(tag, False, True), (notes, index and index[1])
+                return (
+                    Token(form, UNSET, tag, UNSET),
+                    facts,
+                    self._symbol(tag, False, True),
+                    (notes, index and index[1]),
+                )
             notes, misc = self._unknown(tag, "tags"), UNSET
-            lemma, xpos, multiword = (leaf.lemma, leaf.xpos, leaf.token) if type(leaf) is Prepared else (UNSET, None, None)
+            lemma, xpos, multiword = (
+                (leaf.lemma, leaf.xpos, leaf.token) if type(leaf) is Prepared else (UNSET, None, None)
+            )
             if normal_form and normal_form != "no":
                 typed, form = form, unicodedata.normalize(normal_form, form)
                 lemma = unicodedata.normalize(normal_form, lemma)
@@ -220,7 +227,9 @@ class Projector:
         return arcs
 
 
-def _record(remarks: tuple[list[Note], str | None], word: int, notes: Counter[Note], indices: dict[int, set[str]]) -> None:
+def _record(
+    remarks: tuple[list[Note], str | None], word: int, notes: Counter[Note], indices: dict[int, set[str]]
+) -> None:
     found, index = remarks
     notes.update(found)
     if index:

@@ -4,7 +4,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,6 +29,8 @@ class Aligned(NamedTuple):
     tokens: tuple[int, int, int]  # matching, gold, system
     sentences: tuple[int, int]  # matching, and system sentences that start here
     strays: frozenset[int] = frozenset()  # the gold words that system function words in other sentences hang on
+    # If the words are cut differently: for each word of each source, its gold id here, 0 for none, or UNMATCHED
+    partners: list[list[int]] | None = None
 
 
 def describe(item: Sentence | Tree, number: int) -> str:
@@ -211,5 +213,12 @@ def _align_stretch(gold: _Side, system: _Side) -> list[Aligned]:
         ours, theirs = tokens[i]
         counts = (len(ours & theirs), len(ours), len(theirs)), (int(same), last - first + starts_together)
         sources = system.sentences[first : last + 1]
-        result.append(Aligned(gold.sentences[i], words[i], extra[i], sources, *counts, frozenset(strays[i])))
+        partners = [
+            [
+                0 if s not in partner else partner[s].word.id if partner[s].sentence == i else UNMATCHED
+                for s in range(a, b)
+            ]
+            for a, b in pairwise(firsts[first : last + 2])
+        ]
+        result.append(Aligned(gold.sentences[i], words[i], extra[i], sources, *counts, frozenset(strays[i]), partners))
     return result

@@ -1,8 +1,8 @@
 """Bracket scores. No sentence is skipped, and a failed parse has no bracket and no tag right."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, compress, zip_longest
 from typing import NamedTuple
 
 from ..treebanks.labels import split_label
@@ -38,6 +38,7 @@ class TreePair(NamedTuple):
     system_words: list[Leaf]
     spans: list[Span]
     system_spans: list[Span]
+    places: Sequence[int]  # of each of these words among all the tree's, which differs if punctuation is left out
 
 
 def pair_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings) -> Iterator[TreePair]:
@@ -52,13 +53,14 @@ def pair_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings)
             for a, b in zip_longest(words, guesses, fillvalue=Leaf("", "(the end)")):
                 if a.word != b.word and comparable(a.form) != comparable(b.form):
                     raise parted(ours, theirs, number, a.form, b.form)
+        places: Sequence[int] = range(len(words))
         if not settings.punctuation:
             # The gold tags decide for both trees, so that a wrong tag cannot make them differ in length.
             kept = [not settings.tagset.is_punctuation(word.label) for word in words]
-            at = [0, *accumulate(kept)]
-            words, guesses = ([word for word, keep in zip(side, kept) if keep] for side in (words, guesses))
+            at, places = [0, *accumulate(kept)], list(compress(places, kept))
+            words, guesses = (list(compress(side, kept)) for side in (words, guesses))
             spans, guessed = ([(x, at[i], at[j]) for x, i, j in side if at[i] < at[j]] for side in (spans, guessed))
-        yield TreePair(ours, theirs, words, guesses, spans, guessed)
+        yield TreePair(ours, theirs, words, guesses, spans, guessed, places)
 
 
 def match_spans(gold: list[Span], system: list[Span]) -> tuple[list[tuple[Span, Span]], list[Span], list[Span]]:

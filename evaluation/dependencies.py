@@ -55,7 +55,9 @@ class _Relations(dict[str, _Relation]):
 
     def __missing__(self, deprel: str) -> _Relation:
         base = deprel.partition(":")[0]
-        self[deprel] = _Relation(deprel if self._subtypes else base, base in CONTENT_RELATIONS, base in FUNCTION_RELATIONS)
+        self[deprel] = _Relation(
+            deprel if self._subtypes else base, base in CONTENT_RELATIONS, base in FUNCTION_RELATIONS
+        )
         return self[deprel]
 
 

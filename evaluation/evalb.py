@@ -154,7 +154,9 @@ def _read_line(text: str, path: PathLike, number: int) -> Phrase:
         raise
 
 
-def evalb(gold: PathLike, system: PathLike, parameter_file: PathLike, encoding: str = "utf-8") -> EvalbResult:
+def score_like_evalb(
+    gold: PathLike, system: PathLike, parameter_file: PathLike, encoding: str = "utf-8"
+) -> EvalbResult:
     parameters = Parameters(parameter_file)
     result = EvalbResult(parameters.numbers["CUTOFF_LEN"], f"treewright:{VERSION}|kind:evalb|prm:{parameters.digest()}")
     for number, (ours, theirs) in enumerate(zip_longest(_lines(gold, encoding), _lines(system, encoding)), 1):
@@ -169,7 +171,9 @@ def evalb(gold: PathLike, system: PathLike, parameter_file: PathLike, encoding: 
             result.problems.append(DataError(display_name(system), number, f"left out as EVALB does: {problem}"))
             if len(result.problems) > parameters.numbers["MAX_ERROR"] + 1:
                 first = result.problems[0]
-                raise DataError(first.file, first.line, f"more error sentences than MAX_ERROR, from here on: {first.problem}")
+                raise DataError(
+                    first.file, first.line, f"more error sentences than MAX_ERROR, from here on: {first.problem}"
+                )
     return result
 
 

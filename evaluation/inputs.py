@@ -1,10 +1,10 @@
 """Reading the files that are scored, whichever kind of tree they hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from ..treebanks.errors import DataError
-from ..treebanks.files import display_name
+from ..treebanks.files import PathLike, display_name, plain_name
 from ..treebanks.formats.brackets import EmptyTreeError
 from ..treebanks.reading import Paths, as_list, read, read_blocks, read_sentences
 from ..treebanks.sentences import Sentence
@@ -50,3 +50,14 @@ def score(gold: Paths, system: Paths, settings: Settings | None = None) -> Score
     if kind is Tree:
         return score_trees(items, read_system_trees(system, settings), settings)  # type: ignore[arg-type]
     return score_sentences(items, read_system_sentences(system, settings), settings)  # type: ignore[arg-type]
+
+
+def named(paths: Sequence[PathLike] | Mapping[str, PathLike]) -> dict[str, PathLike]:
+    """Short names that tell the files apart: their stems, else their paths."""
+    if isinstance(paths, Mapping):
+        return dict(paths)
+    files = as_list(paths)
+    for names in [plain_name(path).stem for path in files], [display_name(path) for path in files]:
+        if len(set(names)) == len(files):
+            return dict(zip(names, files))
+    return {f"{plain_name(path).stem} ({number})": path for number, path in enumerate(files, 1)}

@@ -65,7 +65,11 @@ class Scores:
         more = {"unannotated": list(self.unannotated), "counts": counts, "signature": self.signature}
         return {**scores, **self.facts, **more}
 
-    def table(self, intervals: dict[str, tuple[float, float]] | None = None) -> str:
+    def table(
+        self,
+        intervals: dict[str, tuple[float, float]] | None = None,
+        against_first: dict[str, dict[str, float]] | None = None,
+    ) -> str:
         """Precision and recall are shown too where the files differ in their words."""
         retokenized = "words_f1" in self.metrics and self["words_f1"] < 100
         lines = [f"{'':<28}{'F1':>7}{'precision':>11}{'recall':>8}"] if retokenized else []
@@ -76,7 +80,11 @@ class Scores:
             line = f"{metric.title:<28}{self[key]:7.2f}"
             if retokenized:
                 line += "{:11.2f}{:8.2f}".format(*self.precision_and_recall(key))
-            lines.append(line + ("   [{:.2f}, {:.2f}]".format(*intervals[key]) if intervals else ""))
+            if intervals:
+                line += "   [{:6.2f}, {:6.2f}]".format(*intervals[key])
+            if against_first:
+                line += "   {difference:+6.2f} against the first, p = {p:.4f}".format(**against_first[key])
+            lines.append(line)
         sizes = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in self.facts.items())
         return "\n".join([*lines, "", sizes, self.signature])
 

@@ -36,7 +36,9 @@ def boundaries(word: Word, sentence: Sentence, field: str = FIELD) -> set[int]:
     else:
         if at == len(form):
             return found - {0, at}
-    raise sentence.error(word, f"{field}={segments} does not spell '{word.form}'; write its letters, with - between morphemes")
+    raise sentence.error(
+        word, f"{field}={segments} does not spell '{word.form}'; write its letters, with - between morphemes"
+    )
 
 
 def _plain(letter: str) -> str:
@@ -59,7 +61,9 @@ def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: 
             annotated = annotated or field in attributes(a.misc)
         rows.append([sum(column) for column in zip(*counts)])
     if not annotated:
-        raise DataError(first.file if first else "", 0, f"no gold word has {field}= in MISC; name the field with --field")
+        raise DataError(
+            first.file if first else "", 0, f"no gold word has {field}= in MISC; name the field with --field"
+        )
     scores = Scores(METRICS, _COLUMNS, rows, Settings().signature("segments", field=field))
     scores.facts = {"sentences": len(rows), "words": scores.totals["words"]}
     return scores

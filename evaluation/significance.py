@@ -1,7 +1,7 @@
 """Bootstrap intervals and a paired test. Sentences are resampled, since the errors within one are not independent."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +29,8 @@ def _batches(samples: int, sentences: int) -> Iterator[int]:
     return (min(size, samples - start) for start in range(0, samples, size))
 
 
-def resampled_totals(rows: Floats, samples: int = SAMPLES, seed: int = SEED) -> Floats:
-    """For each bootstrap sample of the rows, the sum of each column."""
+def resampled_totals(rows: Any, samples: int = SAMPLES, seed: int = SEED) -> Floats:
+    """For each bootstrap sample of the rows, the sum of each column. The rows may be a sparse array."""
     random, count = np.random.default_rng(seed), rows.shape[0]
     totals = []
     for size in _batches(samples, count):

@@ -1,9 +1,12 @@
 """Phrase trees and dependency sentences, and the files that hold them."""
 
-from .adapters import from_conllu, from_networkx, from_nltk, to_conllu, to_networkx, to_nltk
+from .adapters import from_conllu, from_networkx, from_nltk, from_stanza, to_conllu, to_networkx, to_nltk, to_stanza
+from .drawing import draw_svg, draw_text
 from .errors import DataError, UsageError
+from .files import open_output
 from .labels import Label, split_label
-from .reading import parse_sentences, parse_trees, read, read_sentences, read_trees
+from .lookup import find_sentence
+from .reading import parse_sentences, parse_trees, read, read_sentences, read_trees, refuse_to_replace
 from .rejects import Rejects
 from .sentences import ExtraRow, Sentence, Word
 from .statistics import statistics
@@ -14,8 +17,40 @@ from .writing import copy, to_text, write
 VERSION = "0.1.0"
 
 __all__ = [
-    "VERSION", "copy", "DataError", "ExtraRow", "Label", "Leaf", "Phrase", "Rejects", "Sentence", "Tree", "UsageError", "Word",
-    "from_conllu", "from_networkx", "from_nltk", "parse_sentences", "parse_trees", "read", "read_sentences",
-    "read_trees", "require_tree", "split_label", "statistics", "to_conllu", "to_networkx", "to_nltk", "to_text",
-    "validate", "write",
+    "VERSION",
+    "DataError",
+    "ExtraRow",
+    "Label",
+    "Leaf",
+    "Phrase",
+    "Rejects",
+    "Sentence",
+    "Tree",
+    "UsageError",
+    "Word",
+    "copy",
+    "draw_svg",
+    "draw_text",
+    "find_sentence",
+    "from_conllu",
+    "from_networkx",
+    "from_nltk",
+    "from_stanza",
+    "open_output",
+    "parse_sentences",
+    "parse_trees",
+    "read",
+    "read_sentences",
+    "read_trees",
+    "refuse_to_replace",
+    "require_tree",
+    "split_label",
+    "statistics",
+    "to_conllu",
+    "to_networkx",
+    "to_nltk",
+    "to_stanza",
+    "to_text",
+    "validate",
+    "write",
 ]  # fmt: skip

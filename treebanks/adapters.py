@@ -1,12 +1,13 @@
-"""To and from the objects of nltk, conllu and networkx. Each library is imported only when it is used."""
+"""To and from the objects of nltk, conllu, networkx and Stanza. Each library is imported only when it is used."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
 from .errors import UsageError
 from .reading import parse_sentences
-from .sentences import Sentence, Word
+from .sentences import UNSET, ExtraRow, Sentence, Word
 from .trees import Leaf, Phrase, Tree
 from .writing import to_text
 
@@ -64,6 +65,34 @@ def to_conllu(sentence: Sentence) -> "conllu.TokenList":
 def from_conllu(tokens: "conllu.TokenList") -> Sentence:
     (sentence,) = parse_sentences(tokens.serialize())
     return sentence
+
+
+def to_stanza(sentences: Iterable[Sentence]) -> Any:
+    """A Stanza Document."""
+    from stanza.utils.conll import CoNLL
+
+    return CoNLL.conll2doc(
+        input_str="".join(to_text(sentence, "conllu") for sentence in sentences), ignore_gapping=False
+    )
+
+
+def from_stanza(document: Any) -> list[Sentence]:
+    """The sentences of a Stanza Document, with their multiword tokens and spacing."""
+    sentences = []
+    for own in document.sentences:
+        text = " ".join((own.text or " ".join(token.text for token in own.tokens)).split())
+        sentences.append(sentence := Sentence([], [f"# text = {text}"]))
+        for token in own.tokens:
+            spacing, several = "SpaceAfter=No" if token.spaces_after == "" else UNSET, len(token.words) > 1
+            if several:
+                columns = [f"{token.words[0].id}-{token.words[-1].id}", token.text, *[UNSET] * 7, spacing]
+                sentence.extra_rows.append(ExtraRow(len(sentence.words), columns))
+            for word in token.words:
+                named = {name: getattr(word, name) or UNSET for name in ("lemma", "upos", "xpos", "feats", "deprel")}
+                sentence.words.append(
+                    Word(word.id, word.text, head=word.head, misc=UNSET if several else spacing, **named)
+                )
+    return sentences
 
 
 def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":

@@ -1,5 +1,6 @@
 """The errors that users see: each says where, what is wrong, and what to do."""
 
+import os
 from collections.abc import Callable, Iterable
 
 
@@ -32,8 +33,10 @@ def suggest(typed: str, valid: Iterable[str]) -> str:
     import difflib
 
     spellings = {choice.lower(): choice for choice in sorted(valid)}
-    if near := difflib.get_close_matches(typed.lower(), spellings, n=1, cutoff=0.5):
-        return f"did you mean '{spellings[near[0]]}'?"
+    if near := difflib.get_close_matches(typed.lower(), spellings, n=5, cutoff=0.5):
+        # People seldom get the start of a name wrong.
+        best = max(near, key=lambda choice: len(os.path.commonprefix([choice, typed.lower()])[:3]))
+        return f"did you mean '{spellings[best]}'?"
     choices = list(spellings.values())
     return f"choose from {', '.join(choices[:50])}{' ...' * (len(choices) > 50)}" if choices else "there are none yet"
 

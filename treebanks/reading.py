@@ -1,20 +1,24 @@
 """Streaming trees and sentences from files and folders."""
 
 import os
+import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import DataError, ErrorHandler, excerpt, stop
-from .files import MAX_SENTENCE_CHARACTERS, PathLike, display_name, plain_name, read_chunks
+from .errors import DataError, ErrorHandler, UsageError, excerpt, stop
+from .files import MAX_SENTENCE_CHARACTERS, PathLike, display_name, plain_name, read_chunks, same_file
 from .formats import AMBIGUOUS_EXTENSIONS, FORMATS, format_named, format_of_extension, format_of_line
 from .formats.brackets import COMMENT_MARKS
 from .sentences import Sentence
 from .trees import Tree
 
 Paths = PathLike | Iterable[PathLike]
+# Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".
+_SURELY_NO_TEXT = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
 KIND_NAMES: dict[type | None, str] = {Tree: "phrase trees", Sentence: "dependencies"}
 
 
@@ -30,12 +34,32 @@ class Block(NamedTuple):
         return FORMATS[self.format].parse(self.text, self.file, self.line)
 
 
+class Numbering:
+    """Ids for trees that have none: the file's stem and a number, which runs on across files of one stem."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._file, self._stem = "", "sentence"
+
+    def next(self, file: str) -> str:
+        if file != self._file:
+            self._file, self._stem = file, re.sub(r"[\s/]", "_", plain_name(file).stem.strip("<>")) or "sentence"
+        self._counts[self._stem] += 1
+        return f"{self._stem}-{self._counts[self._stem]}"
+
+
 def kind_of(format: str) -> type[Tree] | type[Sentence]:
     return Tree if format == "ptb" else Sentence
 
 
 def as_list(paths: Paths) -> list[PathLike]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def refuse_to_replace(inputs: Paths, output: PathLike | None) -> None:
+    """For work whose result does not hold all of its input."""
+    if output and any(same_file(file, output) for file in as_list(inputs)):
+        raise UsageError(f"writing to '{output}' would replace an input file; name another file")
 
 
 def find_files(
@@ -76,7 +100,7 @@ def _first_content(text: str) -> tuple[int, str] | None:
     return next(((number, line) for number, line in lines if line and not line.startswith(COMMENT_MARKS)), None)
 
 
-def _detect(chunks: Iterator[str], file: str, extension: str) -> tuple[str, Iterator[str]]:
+def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tuple[str, Iterator[str]]:
     """The format shown by the first line with content, and the file's text from its start."""
     head = ""
     while not (first := _first_content(head)):
@@ -84,27 +108,47 @@ def _detect(chunks: Iterator[str], file: str, extension: str) -> tuple[str, Iter
             return "", chain([head], chunks)
         head += chunk
     number, line = first
-    if format := format_of_line(line, extension):
+    format = format_of_line(line, extension)
+    if text and not (format and _SURELY_NO_TEXT.match(line)):
+        format = "text"
+    if format:
         return format, chain([head], chunks)
     raise DataError(file, number, f"{excerpt(line)} starts no known format; name one with --from: {', '.join(FORMATS)}")
+
+
+def open_treebank(
+    path: PathLike, format: str | None, encoding: str, text: bool = False
+) -> tuple[str, str, Iterator[str]]:
+    """A file's name, its format ("" if it has no content) and its text. With `text`, "text" is a format too."""
+    file, extension, chunks = display_name(path), plain_name(path).suffix.lower(), read_chunks(path, encoding)
+    name = format or format_of_extension(extension)
+    return (file, name, chunks) if name else (file, *_detect(chunks, file, extension, text))
+
+
+def split_blocks(file: str, format: str, chunks: Iterator[str]) -> Iterator[Block]:
+    return (Block(text, file, line, format) for line, text in format_named(format).split(chunks, file))
 
 
 def read_blocks(
     paths: Paths, *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
 ) -> Iterator[Block]:
     """Cut files into blocks. With `kind` (Tree or Sentence), a file of the other kind is an error."""
+    if format:
+        format_named(format)
     for path in find_files(paths, format, kind, encoding):
-        file, extension = display_name(path), plain_name(path).suffix.lower()
-        chunks = read_chunks(path, encoding)
-        name = format or format_of_extension(extension)
-        if name is None:
-            name, chunks = _detect(chunks, file, extension)
-            name = name or ("ptb" if kind is Tree else "conllu")
-        split = format_named(name).split
+        file, name, chunks = open_treebank(path, format, encoding)
+        name = name or ("ptb" if kind is Tree else "conllu")
         if kind not in (None, kind_of(name)):
             raise DataError(file, 1, f"this file holds {KIND_NAMES[kind_of(name)]}; give one of {KIND_NAMES[kind]}")
-        for line, text in split(chunks, file):
-            yield Block(text, file, line, name)
+        yield from split_blocks(file, name, chunks)
+
+
+def parse_blocks(blocks: Iterable[Block], on_error: ErrorHandler = stop) -> Iterator[Tree | Sentence]:
+    for block in blocks:
+        try:
+            yield from block.parse()
+        except DataError as error:
+            on_error(error)
 
 
 def read(
@@ -116,11 +160,7 @@ def read(
     kind: type | None = None,
 ) -> Iterator[Tree | Sentence]:
     """Stream whatever the files hold. A bad sentence goes to `on_error`, which raises it by default."""
-    for block in read_blocks(paths, format=format, encoding=encoding, kind=kind):
-        try:
-            yield from block.parse()
-        except DataError as error:
-            on_error(error)
+    return parse_blocks(read_blocks(paths, format=format, encoding=encoding, kind=kind), on_error)
 
 
 def read_trees(
@@ -138,8 +178,7 @@ def read_sentences(
 
 
 def _parse_text(text: str, format: str) -> Iterator[Tree | Sentence]:
-    for line, block in format_named(format).split([text.replace("\r\n", "\n") + "\n"], "<text>"):
-        yield from Block(block, "<text>", line, format).parse()
+    return parse_blocks(split_blocks("<text>", format, iter([text.replace("\r\n", "\n") + "\n"])))
 
 
 def parse_trees(text: str) -> list[Tree]:

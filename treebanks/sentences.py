@@ -8,6 +8,7 @@ from msgspec import Struct
 from .errors import DataError
 
 UNSET = "_"
+UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 
 
 class Word(Struct, gc=False):
@@ -50,9 +51,7 @@ class Sentence(Struct, eq=False):
 
     @property
     def metadata(self) -> dict[str, str]:
-        """The comments of the form "# key = value"."""
-        pairs = (comment[1:].partition("=") for comment in self.comments)
-        return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+        return comment_values(self.comments)
 
     @property
     def id(self) -> str | None:
@@ -73,16 +72,18 @@ class Sentence(Struct, eq=False):
     def error(self, word: Word, problem: str) -> DataError:
         """An error at the line of one word."""
         rows_before = word.id - 1 + sum(row.after < word.id for row in self.extra_rows)
-        return DataError(self.file, self.line and self.line + rows_before, problem)
+        return DataError(self.file, self.line + rows_before * (self.line > 0 and self.format != "text"), problem)
 
     def nonprojective(self) -> list[int]:
         """The words whose arc spans a word that its head does not dominate. The sentence must be a tree."""
-        heads = [0, *(word.head or 0 for word in self.words)]
-        # Bit i of below[h] says that word i is h or hangs under it.
-        below = [1 << i for i in range(len(heads))]
-        for i in reversed(top_down(heads)):
-            below[heads[i]] |= below[i]
-        return [i for i, head in enumerate(heads) if head and abs((1 << i) - (1 << head)) & ~below[head]]
+        return nonprojective([0, *(word.head or 0 for word in self.words)])
+
+    def _repr_svg_(self) -> str:
+        from .drawing import draw_svg
+
+        return draw_svg(self)
+
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -90,6 +91,12 @@ class Sentence(Struct, eq=False):
             and self.words == other.words
             and (self.comments, self.extra_rows) == (other.comments, other.extra_rows)
         )
+
+
+def comment_values(comments: list[str]) -> dict[str, str]:
+    """The comments of the form "# key = value"."""
+    pairs = (comment[1:].partition("=") for comment in comments)
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
 def dependents_of(heads: list[int]) -> list[list[int]]:
@@ -107,6 +114,14 @@ def top_down(heads: list[int]) -> list[int]:
     for word in order:
         order += dependents[word]
     return order
+
+
+def nonprojective(heads: list[int]) -> list[int]:
+    # Bit i of below[h] says that word i is h or hangs under it.
+    below = [1 << i for i in range(len(heads))]
+    for i in reversed(top_down(heads)):
+        below[heads[i]] |= below[i]
+    return [i for i, head in enumerate(heads) if head and abs((1 << i) - (1 << head)) & ~below[head]]
 
 
 def comparable(word: str) -> str:

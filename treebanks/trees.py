@@ -7,6 +7,8 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
+from .sentences import comment_values
+
 EMPTY_TAG = "-NONE-"
 OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
 METADATA_LABELS = frozenset({"ID", "CODE"})
@@ -67,6 +69,8 @@ class Phrase(Struct, eq=False):
     def leaves(self) -> list[Leaf]:
         return [node for node in self.walk() if type(node) is Leaf]
 
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Phrase) and all(
             a.label == b.label if type(a) is Phrase and type(b) is Phrase else a == b
@@ -102,10 +106,7 @@ class Tree(Struct, eq=False):
         for node in self.root.children:
             if node.label == "ID" and isinstance(node, Leaf):
                 return node.word
-        for comment in self.comments:
-            if named := re.fullmatch(r"#\s*sent_id\s*=\s*(.+)", comment):
-                return named[1]
-        return None
+        return comment_values(self.comments).get("sent_id") if self.comments else None
 
     @property
     def historical(self) -> bool:
@@ -129,6 +130,19 @@ class Tree(Struct, eq=False):
     @property
     def forms(self) -> list[str]:
         return [leaf.form for leaf in self.words]
+
+    def conllu_comments(self, default_id: str, text: str) -> list[str]:
+        """sent_id and text, then the tree's own comments, renamed where they would clash."""
+        own = (c if c.startswith("#") else f"# {c}" for c in self.comments if not re.match(r"#\s*sent_id\s*=", c))
+        renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in own)
+        return [f"# sent_id = {self.id or default_id}", f"# text = {text}", *renamed]
+
+    def _repr_svg_(self) -> str:
+        from .drawing import draw_svg
+
+        return draw_svg(self)
+
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and (self.root, self.comments) == (other.root, other.comments)

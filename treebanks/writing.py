@@ -65,12 +65,14 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
 
 
 def _own_format(item: Tree | Sentence) -> str:
-    return "ptb" if isinstance(item, Tree) else item.format
+    return "ptb" if isinstance(item, Tree) else item.format if item.format in FORMATS else "conllu"
 
 
 def _recast(sentence: Sentence, format: str, left_out: Counter[str]) -> Sentence:
     """The sentence without what the format cannot hold."""
-    words = [_without_projective_arc(word) for word in sentence.words] if sentence.format == "conllx" else sentence.words
+    words = (
+        [_without_projective_arc(word) for word in sentence.words] if sentence.format == "conllx" else sentence.words
+    )
     if format == "conllu":
         return replace(sentence, words=words)
     columns = _MISSING_COLUMNS[format]

@@ -54,6 +54,12 @@ class Spec(msgspec.Struct, kw_only=True, rename=_key_of, forbid_unknown_fields=T
                 yield key, value
 
 
+class Partial(NamedTuple):
+    """As a shape: some of a Spec's keys, read into a dictionary by field name."""
+
+    spec: type[Spec]
+
+
 def load(path: PathLike, shape: Any) -> Any:
     """Read a file as `shape`: a Spec, or a list or dict of them."""
     return parse("".join(read_chunks(path)), shape, display_name(path))
@@ -113,8 +119,13 @@ def _build(node: yaml.Node, shape: Any, file: str) -> Any:
         return [_build(item, arguments[0], file) for item in items]
     if origin is dict:
         return {key: _build(value, arguments[1], file) for key, value in _pairs(node, place).items()}
+    if isinstance(shape, Partial):
+        return _build_fields(node, shape.spec, place)
     if origin is None and issubclass(shape, Spec):
-        return _build_spec(node, shape, place)
+        values = _build_fields(node, shape, place)
+        if missing := [key for key, field in _fields(shape).items() if field.required and field.name not in values]:
+            place.fail(f"the key '{missing[0]}' is missing here; add it")
+        return shape(place=place, **values)
     if not isinstance(node, yaml.ScalarNode):
         place.fail("a single value belongs here, not a list or keys; if it has , : [ or {, put it in quotes")
     return _build_scalar(node, shape, place)
@@ -134,7 +145,7 @@ def _pairs(node: yaml.Node, place: Place) -> dict[Text, yaml.Node]:
     return pairs
 
 
-def _build_spec(node: yaml.Node, spec: type[Spec], place: Place) -> Spec:
+def _build_fields(node: yaml.Node, spec: type[Spec], place: Place) -> dict[str, Any]:
     fields, values = _fields(spec), {}
     for key, value in _pairs(node, place).items():
         if key not in fields:
@@ -144,9 +155,7 @@ def _build_spec(node: yaml.Node, spec: type[Spec], place: Place) -> Spec:
         if value.value == [] and fields[key].default is None:
             key.place.fail(f"'{key}' has no value; give it one, or remove it")
         values[fields[key].name] = _build(value, fields[key].type, place.file)
-    if missing := [key for key, field in fields.items() if field.required and field.name not in values]:
-        place.fail(f"the key '{missing[0]}' is missing here; add it")
-    return spec(place=place, **values)
+    return values
 
 
 def _build_scalar(node: yaml.ScalarNode, shape: Any, place: Place) -> Any:

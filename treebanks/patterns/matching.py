@@ -90,7 +90,9 @@ def _none_match(exceptions: list[Step | None], graph: Graph, bound: list[int]) -
     return True
 
 
-def _chain(nodes: dict[str, Node], known: list[str], facts: Facts, last: Step | None, anchored: bool = False) -> Step | None:
+def _chain(
+    nodes: dict[str, Node], known: list[str], facts: Facts, last: Step | None, anchored: bool = False
+) -> Step | None:
     """Steps that bind the nodes not yet `known`, and test again those that are."""
     names = [*known, *(name for name in nodes if name not in known)]
     checks = [check for name, node in nodes.items() for check in _checks(name, node, names)]
@@ -116,7 +118,9 @@ def _checks(name: str, node: Node, names: list[str]) -> list[_Check]:
     for check in checks:
         if check.target not in names or check.target == name:
             advice = suggest(check.target, set(names) - {name})
-            place_of(check.target).fail(f"`{check.link}` must name another node, and '{check.target}' is none; {advice}")
+            place_of(check.target).fail(
+                f"`{check.link}` must name another node, and '{check.target}' is none; {advice}"
+            )
     return checks
 
 

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FOLDERS := app converters evaluation parsers treebanks
+
+.PHONY: demo test lint bench
+
+demo: .venv/base
+	@mkdir -p demo
+	$(BIN)/treewright convert app/samples/urdu.ptb --rules urdu-cle --trace -o demo/urdu.conllu
+	$(BIN)/treewright show demo/urdu.conllu --sentence 2 -o demo/urdu-2.svg
+	$(BIN)/treewright convert app/samples/urdu.ptb --rules app/samples/fewer-rules -o demo/fewer-rules.conllu
+	$(BIN)/treewright report demo/urdu.conllu demo/fewer-rules.conllu -o demo/report.html
+
+test: .venv/dev
+	$(BIN)/pytest
+
+# mypy finds the namespace through a link named after it.
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	links=$$(mktemp -d) && ln -s "$(CURDIR)" "$$links/treewright" && cd "$$links" && \
+	MYPYPATH=. "$(CURDIR)/$(BIN)/mypy" --config-file "$(CURDIR)/pyproject.toml" --cache-dir "$(CURDIR)/.mypy_cache" \
+	$(FOLDERS:%=-p treewright.%); status=$$?; rm -r "$$links"; exit $$status
+
+bench: .venv/dev
+	$(BIN)/python benchmarks/conversion.py
+	$(BIN)/python benchmarks/scoring.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/base .venv/dev: pyproject.toml constraints-dev.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints-dev.txt -e '.$(if $(findstring dev,$@),[dev])'
+	$(BIN)/python -m compileall -q $(FOLDERS)
+	touch .venv/base $@

@@ -1,0 +1,225 @@
+"""Commands on labels and parsers: encode, decode, train, model, parse, experiment."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+
+from .options import (
+    Encoding,
+    Files,
+    From,
+    Json,
+    KeepGoing,
+    Output,
+    Pos,
+    error_handler,
+    new_app,
+    plural,
+    print_json,
+    say,
+)
+
+commands = new_app()
+
+_SCHEMES = "cle, absolute, relative or tetra for phrase trees; rel-pos, rel-offset, bracket or hexa for dependencies."
+Rules = Annotated[
+    str | None, typer.Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")
+]
+Device = Annotated[str, typer.Option(metavar="NAME", help="cpu, or a GPU such as cuda or cuda:1.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe.")
+]
+Plot = Annotated[str | None, typer.Option(metavar="OUT.svg", help="Plot the learning curve, as SVG, PNG or PDF.")]
+
+
+@commands.command()
+def encode(
+    files: Files,
+    schemes: Annotated[list[str] | None, typer.Option("--scheme", metavar="NAME", help=_SCHEMES)] = None,
+    output: Output = None,
+    rules: Rules = None,
+    functions: Annotated[bool, typer.Option(help="Keep function tags.")] = True,
+    stats: Annotated[bool, typer.Option("--stats", help="Compare the schemes, and write no labels.")] = False,
+    unseen: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="With --stats: where to look for unseen labels.")
+    ] = None,
+    as_json: Json = False,
+    pos: Pos = "auto",
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn trees into labels on words."""
+    from ..converters import linearizers
+    from ..treebanks import UsageError
+
+    if not stats:
+        encoder = linearizers.Encoder(schemes or [], functions, pos)
+        linearizers.encode_files(files, encoder, output, rules=rules, format=format, encoding=encoding)
+        say(f"Encoded {plural(encoder.sentences, 'sentence')}." + _counts(+encoder.lost))
+        return
+    if output or rules:
+        raise UsageError("--stats prints a table of the files as they are; leave out -o and --rules")
+    rows = linearizers.compare_schemes(
+        files, schemes or [], unseen or [], functions=functions, pos=pos, format=format, encoding=encoding
+    )
+    if as_json:
+        print_json(rows)
+    else:
+        for row in [{key: key.replace("_", " ") for key in row} for row in rows[:1]] + rows:
+            print(
+                "  ".join(f"{value:<12}" if key == "scheme" else f"{value:>{len(key)}}" for key, value in row.items())
+            )
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return "".join(f"\n  {what}: {count:,}" for what, count in counts.items())
+
+
+@commands.command()
+def decode(
+    files: Files,
+    scheme: Annotated[str, typer.Option(metavar="NAME", help=_SCHEMES)],
+    output: Output = None,
+    pos: Pos = "auto",
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn labels on words back into trees, mending any that are wrong."""
+    from ..converters import linearizers
+
+    repairs = linearizers.decode_files(files, scheme, output, pos=pos, encoding=encoding)
+    say(f"Decoded with {plural(repairs.total(), 'repair')}." + _counts(repairs))
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], Callable[[int, int, dict[str, float] | None], None]]]:
+    """A line for each epoch, and on a terminal a bar below."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty(), redirect_stdout=False
+    ) as bars:
+        bar = bars.add_task("Reading", total=None)
+
+        def start(name: str) -> Callable[[int, int, dict[str, float] | None], None]:
+            def report(done: int, total: int, epoch: dict[str, float] | None) -> None:
+                bars.update(bar, description="Training", completed=done, total=total)
+                if epoch:
+                    figures = "  ".join(
+                        f"{key} {value:.2f}" for key, value in epoch.items() if key not in ("epoch", "selection")
+                    )
+                    say(f"{name}epoch {epoch['epoch']:.0f} ({done / total:.0%})  {figures}")
+
+            return report
+
+        yield start
+
+
+def _best_epoch(record: dict[str, Any]) -> str:
+    best = record["curve"][record["best_epoch"] - 1]
+    figures = ", ".join(
+        f"{key} {value:.2f}" for key, value in best.items() if key not in ("epoch", "loss", "selection", "seconds")
+    )
+    return f"epoch {record['best_epoch']} of {len(record['curve'])}, with dev {figures}"
+
+
+@commands.command()
+def train(
+    recipe: Annotated[
+        str, typer.Argument(metavar="RECIPE", help="default, accurate, urdu-single, urdu-multitask, or a file.")
+    ],
+    train: Annotated[list[str], typer.Option(metavar="FILE...", help="Training files: dependencies, trees, or both.")],
+    dev: Annotated[list[str], typer.Option(metavar="FILE...", help="The files that choose the best epoch.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
+    settings: Settings = None,
+    rules: Rules = None,
+    plot: Plot = None,
+    device: Device = "cpu",
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train a parser. After a kill, the same command goes on from its checkpoint."""
+    from .. import parsers
+
+    with _progress() as start:
+        options: dict[str, Any] = {"rules": rules, "device": device, "format": format, "encoding": encoding}
+        record = parsers.train(recipe, train, dev, output, settings or (), progress=start(""), **options)
+    say(f"Wrote {output}: {_best_epoch(record)}.")
+    if plot:
+        parsers.plot_curve(record, plot)
+
+
+@commands.command()
+def model(name: Annotated[str, typer.Argument(metavar="MODEL")], plot: Plot = None, as_json: Json = False) -> None:
+    """Show a model's recipe, data and learning curve."""
+    from .. import parsers
+
+    record = parsers.describe_model(name)
+    if plot:
+        parsers.plot_curve(record, plot)
+    if as_json:
+        return print_json(record)
+    print(f"# Treewright {record['version']}; {_best_epoch(record)}")
+    for split, sources in record["data"].items():
+        print("\n".join(f"# {split}: {source['file']} (sha256 {source['sha256']})" for source in sources))
+    for key, value in record["recipe"].items():
+        if value is not None:
+            print(
+                f"{key}: "
+                + (
+                    f"[{', '.join(map(str, value))}]"
+                    if isinstance(value, list)
+                    else str(value).replace("True", "yes").replace("False", "no")
+                )
+            )
+    return None
+
+
+@commands.command()
+def parse(
+    files: Files,
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="urdu (shipped), or a file from `train`.")],
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="conllu or ptb.")] = None,
+    output: Output = None,
+    confidence: Annotated[bool, typer.Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
+    tokenizer: Annotated[
+        str, typer.Option(metavar="NAME", help="For raw text: simple, spaces or stanza:LANGUAGE.")
+    ] = "simple",
+    device: Device = "cpu",
+    format: Annotated[
+        str | None, typer.Option("--from", metavar="FORMAT", help="text, ptb, conllu, conllx or klue.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    keep_going: KeepGoing = False,
+) -> None:
+    """Parse CoNLL-U, trees or raw text."""
+    from .. import parsers
+
+    with error_handler(keep_going, output) as on_error:
+        options: dict[str, Any] = {
+            "confidence": confidence,
+            "tokenizer": tokenizer,
+            "format": format,
+            "encoding": encoding,
+        }
+        parsers.parse_files(files, parsers.Parser(model, device), output, to, on_error=on_error, **options)
+
+
+@commands.command()
+def experiment(
+    file: Annotated[str, typer.Argument(metavar="FILE.yaml")],
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FOLDER", help="By default FILE-results.")
+    ] = None,
+    settings: Settings = None,
+    device: Device = "cpu",
+) -> None:
+    """Train a grid of settings and seeds, and compare them. Run again, it goes on where it stopped."""
+    from .. import evaluation, parsers
+
+    with _progress() as start:
+        table = parsers.run_experiment(file, output, settings, device=device, progress=lambda name: start(f"{name}: "))
+    print(evaluation.to_markdown(table), end="")

@@ -1,0 +1,172 @@
+"""Whole treebanks to label files and back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from ...evaluation.alignment import ended_early, parted
+from ...treebanks.errors import DataError, UsageError
+from ...treebanks.files import PathLike, open_output
+from ...treebanks.reading import Numbering, Paths, as_list, read, read_sentences, read_trees, refuse_to_replace
+from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
+from ...treebanks.spans import from_spans, to_spans
+from ...treebanks.trees import OUTER_LABELS, Leaf, Tree, escape
+from ...treebanks.validation import no_words, require_tree
+from ...treebanks.writing import write
+from ..engine import Converter
+from . import files
+from .files import Labelled
+from .schemes import dependency_scheme, is_for_phrases, phrase_scheme
+from .structures import Arcs, Repairs, from_chains, to_chains, without_functions
+
+
+class Encoder:
+    """Labels by at most one scheme for each kind of tree. `lost` counts what the labels do not hold."""
+
+    def __init__(self, schemes: Sequence[str], functions: bool = True, pos: str = "auto") -> None:
+        for_phrases = [name for name in schemes if is_for_phrases(name)]
+        for_arcs = [name for name in schemes if not is_for_phrases(name)]
+        if not schemes or len(for_phrases) > 1 or len(for_arcs) > 1:
+            raise UsageError("name one scheme, or one for phrase trees and one for dependencies; --stats compares more")
+        self.phrase_name, self.dependency_name = "".join(for_phrases), "".join(for_arcs)
+        self._functions, self._pos = functions, pos
+        self.sentences = self.changed = 0
+        self.lost: Counter[str] = Counter()
+
+    def encode(self, tree: Tree | None = None, sentence: Sentence | None = None) -> Labelled:
+        """With both, the words and tags are the tree's."""
+        self.sentences += 1
+        labelled = self._of_tree(tree) if tree else None
+        if sentence is None:
+            assert labelled is not None
+            return labelled
+        words, nothing = require_tree(sentence).words, [UNSET] * len(sentence.words)
+        if labelled is None:
+            uses_xpos = self._pos == "xpos" or (self._pos == "auto" and all(word.upos == UNSET for word in words))
+            tags = [word.xpos if uses_xpos else word.upos for word in words]
+            labelled = Labelled(sentence.forms, tags, nothing, nothing, nothing)
+        self.lost["multiword tokens and empty nodes, left out"] += len(sentence.extra_rows)
+        scheme = dependency_scheme(self.dependency_name)
+        arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])
+        labels = scheme.encode(arcs, labelled.tags)
+        self._check(scheme.decode(labels, labelled.tags, Counter()) == arcs, self.dependency_name)
+        return labelled._replace(dependencies=labels)
+
+    def _of_tree(self, tree: Tree) -> Labelled:
+        leaves, spans = to_spans(tree)
+        if not leaves:
+            raise no_words(tree)
+        self.lost["empty elements and metadata nodes, left out"] += len(tree.root.leaves()) - len(leaves)
+        scheme, chains = (
+            phrase_scheme(self.phrase_name),
+            to_chains(spans if self._functions else without_functions(spans)),
+        )
+        unary, labels = scheme.encode(chains, len(leaves))
+        self._check(scheme.decode(unary, labels, Counter()) == chains, self.phrase_name)
+        outer = tree.root.label if tree.root.label in OUTER_LABELS else None
+        words, tags = [leaf.word for leaf in leaves], [leaf.label for leaf in leaves]
+        return Labelled(words, tags, unary, labels, [UNSET] * len(leaves), outer)
+
+    def _check(self, comes_back: bool, scheme: str) -> None:
+        self.changed += not comes_back
+        self.lost[f"trees that `{scheme}` cannot hold, and that decode differently"] += not comes_back
+
+    def encode_all(
+        self, paths: Paths, rules: PathLike | None = None, format: str | None = None, encoding: str = "utf-8"
+    ) -> Iterator[Labelled]:
+        """Dependencies come from files of their own, or from the trees by `rules`."""
+        for tree, sentence in self._pairs(paths, rules, format, encoding):
+            yield self.encode(tree, sentence)
+
+    def _pairs(
+        self, paths: Paths, rules: PathLike | None, format: str | None, encoding: str
+    ) -> Iterator[tuple[Tree | None, Sentence | None]]:
+        if rules and not self.dependency_name:
+            raise UsageError("--rules makes dependencies, so name a scheme for those too")
+        if self.phrase_name and self.dependency_name and not rules:
+            yield from _side_by_side(paths, format, encoding)
+            return
+        converter = Converter(rules) if rules else None
+        for item in read(paths, format=format, encoding=encoding, kind=Tree if self.phrase_name or rules else Sentence):
+            if isinstance(item, Sentence):
+                yield None, item
+            elif not item.is_metadata:
+                sentence = converter.convert(item) if converter else None
+                if sentence and self.phrase_name:
+                    _require_same_words(item, sentence, self.sentences + 1)
+                yield item if self.phrase_name else None, sentence
+
+
+def _require_same_words(tree: Tree, sentence: Sentence, number: int) -> None:
+    for ours, theirs in zip_longest(tree.forms, sentence.forms, fillvalue="(the end)"):
+        if comparable(ours) != comparable(theirs):
+            raise parted(tree, sentence, number, ours, theirs)
+
+
+def _side_by_side(paths: Paths, format: str | None, encoding: str) -> Iterator[tuple[Tree, Sentence]]:
+    if len(as_list(paths)) != 2:
+        raise UsageError("for both kinds of label, give a file of trees and then one of dependencies, or use --rules")
+    first, second = as_list(paths)
+    trees = (tree for tree in read_trees(first, encoding=encoding) if not tree.is_metadata)
+    for number, (tree, sentence) in enumerate(
+        zip_longest(trees, read_sentences(second, format=format, encoding=encoding)), 1
+    ):
+        if tree is None or sentence is None:
+            raise ended_early(tree or sentence, number, "dependency" if tree else "tree")
+        _require_same_words(tree, sentence, number)
+        yield tree, sentence
+
+
+def encode_files(
+    paths: Paths,
+    encoder: Encoder,
+    output: PathLike | None = None,
+    *,
+    rules: PathLike | None = None,
+    format: str | None = None,
+    encoding: str = "utf-8",
+) -> None:
+    """Write a label file."""
+    refuse_to_replace(paths, output)
+    with open_output(output) as stream:
+        stream.writelines(map(files.to_text, encoder.encode_all(paths, rules, format, encoding)))
+
+
+def decode(labelled: Labelled, scheme: str, repairs: Repairs, pos: str = "auto") -> Tree | Sentence:
+    """A well-formed tree over all the words, however wrong the labels."""
+    if is_for_phrases(scheme):
+        chains = phrase_scheme(scheme).decode(labelled.unary, labelled.phrases, repairs)
+        leaves = [Leaf(tag, escape(word)) for tag, word in zip(labelled.tags, labelled.words)]
+        return from_spans(leaves, from_chains(chains), labelled.outer)
+    arcs = dependency_scheme(scheme).decode(labelled.dependencies, labelled.tags, repairs)
+    # Words from a phrase tree are spelled as in it.
+    forms = [Leaf("", word).form for word in labelled.words] if labelled.phrases[-1] != UNSET else labelled.words
+    words = [Word(i, form, head=head, deprel=relation) for i, (form, head, relation) in enumerate(zip(forms, *arcs), 1)]
+    universal = pos == "upos" or (pos == "auto" and set(labelled.tags) <= set(UNIVERSAL_TAGS))
+    for word, tag in zip(words, labelled.tags):
+        setattr(word, "upos" if universal else "xpos", tag)
+    return Sentence(words)
+
+
+def decode_files(
+    paths: Paths, scheme: str, output: PathLike | None = None, *, pos: str = "auto", encoding: str = "utf-8"
+) -> Repairs:
+    """Write the trees of label files, and count the repairs."""
+    refuse_to_replace(paths, output)
+    repairs: Repairs = Counter()
+    column = "phrases" if is_for_phrases(scheme) else "dependencies"
+
+    def items(sentences: Iterable[Labelled]) -> Iterator[Tree | Sentence]:
+        numbering = Numbering()
+        for labelled in sentences:
+            if set(getattr(labelled, column)) == {UNSET}:
+                raise DataError(
+                    labelled.file, labelled.line, f"this sentence has no labels for {column}; check --scheme"
+                )
+            item = decode(labelled, scheme, repairs, pos)
+            if isinstance(item, Sentence):
+                item.comments = [f"# sent_id = {numbering.next(labelled.file)}", f"# text = {item.surface()}"]
+            yield item
+
+    write(items(own for path in as_list(paths) for own in files.read_labels(path, encoding)), output)
+    return +repairs

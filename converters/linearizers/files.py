@@ -1,0 +1,60 @@
+"""Label files, in the five columns of the Urdu paper's authors: word, tag, unary chain, phrase label, dependency label."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from ...treebanks.errors import DataError
+from ...treebanks.files import PathLike, display_name, read_chunks
+from ...treebanks.formats.conll import columns_problem
+
+_BEGIN, _END = "-BOS-", "-EOS-"
+# The opening row's third column says how the tree was wrapped, where that was not an unlabelled bracket.
+_OUTER, _NO_OUTER = "outer=", "outer=(none)"
+
+
+class Labelled(NamedTuple):
+    """One sentence's columns. Those of a structure that it lacks are all "_"."""
+
+    words: list[str]
+    tags: list[str]
+    unary: list[str]
+    phrases: list[str]
+    dependencies: list[str]
+    outer: str | None = ""
+    file: str = ""
+    line: int = 0
+
+
+def _edge(mark: str, third: str = "") -> str:
+    return f"{mark}\t{mark}\t{third or mark}\t{mark}\t{mark}@{mark}{{}}{mark}"
+
+
+def to_text(sentence: Labelled) -> str:
+    outer = _NO_OUTER if sentence.outer is None else sentence.outer and _OUTER + sentence.outer
+    return "\n".join([_edge(_BEGIN, outer), *map("\t".join, zip(*sentence[:5])), _edge(_END), "\n"])
+
+
+def read_labels(path: PathLike, encoding: str = "utf-8") -> Iterator[Labelled]:
+    """A blank line or an edge row ends a sentence. There are no comments: # is a word like any other."""
+    file, number, start = display_name(path), 0, 0
+    rows: list[list[str]] = []
+    outer: str | None = ""
+    for chunk in chain(read_chunks(path, encoding), ["\n"]):
+        for line in chunk[:-1].split("\n"):
+            number += 1
+            cells = [cell.strip(" ") for cell in line.rstrip(" \t").split("\t")]
+            is_edge = cells[0] in (_BEGIN, _END) and cells[1:2] == cells[:1]
+            if cells != [""] and not is_edge:
+                if len(cells) != 5 or not all(cells):
+                    problem = columns_problem("w" + "\t".join(cells), 5) or "a column is empty; write _ for no value"
+                    raise DataError(file, number, problem)
+                start = start if rows else number
+                rows.append(cells)
+                continue
+            if rows:
+                words, tags, unary, phrases, dependencies = map(list, zip(*rows))
+                yield Labelled(words, tags, unary, phrases, dependencies, outer, file, start)
+                rows, outer = [], ""
+            if is_edge and cells[2:] and cells[2].startswith(_OUTER):
+                outer = None if cells[2] == _NO_OUTER else cells[2].removeprefix(_OUTER)

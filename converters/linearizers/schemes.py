@@ -1,0 +1,37 @@
+"""The schemes by name."""
+
+from functools import cache
+
+from ...treebanks.errors import UsageError, suggest
+from .dependencies import Bracket, DependencyScheme, Hexa, RelativeOffset, RelativePos
+from .phrases import Absolute, Cle, PhraseScheme, Relative, Tetra
+from .structures import defaults
+
+_PHRASES = {"absolute": Absolute, "relative": Relative, "tetra": Tetra}
+_DEPENDENCIES = {"rel-pos": RelativePos, "rel-offset": RelativeOffset, "bracket": Bracket, "hexa": Hexa}
+PHRASE_SCHEMES, DEPENDENCY_SCHEMES = ("cle", *_PHRASES), tuple(_DEPENDENCIES)
+
+
+@cache
+def phrase_scheme(name: str) -> PhraseScheme:
+    """`cle:A+B/C` is `cle` where A and B take their depth from the next label, and C from the previous one."""
+    if name.startswith("cle:"):
+        from_next, _, from_previous = name.removeprefix("cle:").partition("/")
+        return Cle(*([*filter(None, part.split("+"))] for part in (from_next, from_previous)))
+    if name == "cle":
+        return Cle(defaults()["from-next"], defaults()["from-previous"])
+    if name not in _PHRASES:
+        raise UsageError(f"'{name}' is no scheme for phrase trees; {suggest(name, PHRASE_SCHEMES)}")
+    return _PHRASES[name]()
+
+
+def dependency_scheme(name: str) -> DependencyScheme:
+    if name not in _DEPENDENCIES:
+        raise UsageError(f"'{name}' is no scheme for dependencies; {suggest(name, DEPENDENCY_SCHEMES)}")
+    return _DEPENDENCIES[name]()
+
+
+def is_for_phrases(name: str) -> bool:
+    if name.partition(":")[0] not in PHRASE_SCHEMES and name not in DEPENDENCY_SCHEMES:
+        raise UsageError(f"unknown scheme '{name}'; {suggest(name, PHRASE_SCHEMES + DEPENDENCY_SCHEMES)}")
+    return name not in DEPENDENCY_SCHEMES

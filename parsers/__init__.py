@@ -1,0 +1,24 @@
+"""Training parsers, and parsing with them. This needs the `parsers` extra."""
+
+from .extras import require
+
+for _module in ("torch", "numba", "safetensors"):
+    require(_module, "parsers")
+
+from .commands import parse_files, train  # noqa: E402
+from .curves import plot_curve  # noqa: E402
+from .experiments import run_experiment  # noqa: E402
+from .inference import Parser, describe_model  # noqa: E402
+from .recipe import Recipe, built_in_recipes, load_recipe  # noqa: E402
+
+__all__ = [
+    "Parser",
+    "Recipe",
+    "built_in_recipes",
+    "describe_model",
+    "load_recipe",
+    "parse_files",
+    "plot_curve",
+    "run_experiment",
+    "train",
+]

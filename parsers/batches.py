@@ -1,0 +1,56 @@
+"""Batches of sentences of like length. Position 0 is the root's, words count from 1, and one more edge follows."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .examples import Example
+from .vocabulary import IGNORED
+
+
+class Batch:
+    def __init__(self, examples: Sequence[Example], device: torch.device) -> None:
+        self.examples, self.device = examples, device
+        self.sizes = np.array([len(example) for example in examples])
+        self.width = int(self.sizes.max()) + 2
+        positions = np.arange(self.width)
+        self._is_word = (positions > 0) & (positions <= self.sizes[:, None])
+        self.lengths = self.tensor(self.sizes)
+        self.is_word = self.tensor(self._is_word)  # [sentences, width]
+        # Features are computed once for each distinct word. Type 0 is the edge.
+        numbers: dict[str, int] = {}
+        rows = [[numbers.setdefault(form, len(numbers) + 1) for form in example.forms] for example in examples]
+        self.types, self.type_of = list(numbers), self.by_word(rows, 0)
+
+    def tensor(self, values: object) -> Tensor:
+        return torch.as_tensor(np.asarray(values), device=self.device)
+
+    def by_word(self, rows: Iterable[Sequence[int] | None], fill: int = IGNORED) -> Tensor:
+        """A number for each word as [sentences, width], with `fill` elsewhere and for a row that is None."""
+        values = np.full(self._is_word.shape, fill)
+        values[self._is_word] = [x for row, size in zip(rows, self.sizes) for x in row or [fill] * size]
+        return self.tensor(values)
+
+    def rows(self, values: Tensor) -> list[list[Any]]:
+        """The inverse of `by_word`."""
+        return [row[1 : size + 1] for row, size in zip(values.tolist(), self.sizes.tolist())]
+
+
+def by_length(lengths: Sequence[int], words: int, shuffler: random.Random | None = None) -> list[list[int]]:
+    """Groups of indices, each of about this many words with its padding."""
+    jitter = [shuffler.uniform(0.85, 1.15) if shuffler else 1 for _ in lengths]
+    groups: list[list[int]] = []
+    longest = words
+    for i in sorted(range(len(lengths)), key=lambda i: lengths[i] * jitter[i]):
+        longest = max(longest, lengths[i])
+        if not groups or longest * (len(groups[-1]) + 1) > words:
+            groups.append([])
+            longest = lengths[i]
+        groups[-1].append(i)
+    if shuffler:
+        shuffler.shuffle(groups)
+    return groups

@@ -1,0 +1,88 @@
+"""Training and parsing from files to files."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ..treebanks.errors import ErrorHandler, UsageError, stop
+from ..treebanks.files import PathLike, plain_name
+from ..treebanks.formats import format_of_extension
+from ..treebanks.reading import (
+    Numbering,
+    Paths,
+    as_list,
+    find_files,
+    open_treebank,
+    parse_blocks,
+    refuse_to_replace,
+    split_blocks,
+)
+from ..treebanks.sentences import Sentence
+from ..treebanks.trees import Tree
+from ..treebanks.writing import write
+from .corpus import load_corpus
+from .inference import Parser
+from .recipe import Recipe, load_recipe
+from .text import split_text, tokenizer_named
+from .training import Progress, Trainer
+
+
+def train(
+    recipe: Recipe | PathLike,
+    train: Paths,
+    dev: Paths,
+    output: PathLike,
+    settings: Iterable[str] = (),
+    *,
+    rules: PathLike | None = None,
+    device: str = "cpu",
+    format: str | None = None,
+    encoding: str = "utf-8",
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Train a model, or go on from the checkpoint of an unfinished run; give the model's record."""
+    recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe, settings)
+    return Trainer(load_corpus(recipe, train, dev, rules, format, encoding), output, device).run(progress)
+
+
+def _files(paths: Paths, format: str | None, encoding: str) -> list[PathLike]:
+    """With --from text, a folder stands for its .txt files."""
+    if format != "text":
+        return find_files(paths, format, None, encoding)
+    return [file for path in as_list(paths) for file in sorted(Path(path).rglob("*.txt")) or [path]]  # type: ignore[list-item]
+
+
+def _read_any(
+    paths: Paths, format: str | None, encoding: str, tokenizer: str, on_error: ErrorHandler
+) -> Iterator[Sentence | Tree]:
+    split, numbering = tokenizer_named(tokenizer), Numbering()
+    for path in _files(paths, format, encoding):
+        file, name, chunks = open_treebank(path, format, encoding, text=True)
+        if name in ("text", ""):
+            yield from split_text(chunks, file, split, numbering)
+        else:
+            yield from parse_blocks(split_blocks(file, name, chunks), on_error)
+
+
+def parse_files(
+    paths: Paths,
+    parser: Parser,
+    output: PathLike | None = None,
+    to: str | None = None,
+    *,
+    confidence: bool = False,
+    tokenizer: str = "simple",
+    format: str | None = None,
+    encoding: str = "utf-8",
+    on_error: ErrorHandler = stop,
+) -> None:
+    """Parse treebank files or raw text. The result is CoNLL-U, unless `to`, the output's name or the model says trees."""
+    refuse_to_replace(paths, output)
+    to = to or (format_of_extension(plain_name(output).suffix) if output else None)
+    to = to or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")
+    if to not in ("conllu", "ptb"):
+        raise UsageError(f"a parser writes conllu or ptb, not '{to}'")
+    if confidence and to == "ptb":
+        raise UsageError("confidences are for dependencies; leave out --confidence or --to ptb")
+    items = _read_any(paths, format, encoding, tokenizer, on_error)
+    write(parser.parse_trees(items, on_error) if to == "ptb" else parser.parse(items, confidence, on_error), output, to)

@@ -1,0 +1,28 @@
+"""Plotting a learning curve."""
+
+from pathlib import Path
+from typing import Any
+
+from ..treebanks.errors import UsageError
+from ..treebanks.files import PathLike, replacing
+from .extras import require
+
+_NAMES = {"las": "LAS", "uas": "UAS", "f1": "Bracket F1", "upos": "UPOS", "xpos": "XPOS", "feats": "Features"}
+
+
+def plot_curve(record: dict[str, Any], output: PathLike) -> None:
+    """The training loss and the dev scores of a model's record, as SVG, PNG or PDF."""
+    kind = Path(output).suffix.lower().removeprefix(".")
+    if kind not in ("svg", "png", "pdf"):
+        raise UsageError("end the plot's name in .svg, .png or .pdf")
+    curve, figure = record["curve"], require("matplotlib.figure", "parsers").Figure((9, 3.5), layout="constrained")
+    (losses, scores), epochs = figure.subplots(1, 2), [point["epoch"] for point in curve]
+    losses.plot(epochs, [point["loss"] for point in curve], marker=".")
+    losses.set(xlabel="epoch", ylabel="training loss per word")
+    for key in filter(curve[0].__contains__, _NAMES):
+        scores.plot(epochs, [point[key] for point in curve], marker=".", label=_NAMES[key])
+    scores.axvline(record["best_epoch"], color="grey", linestyle=":", label="chosen epoch")
+    scores.set(xlabel="epoch", ylabel="dev score")
+    scores.legend()
+    with replacing(output) as stream:
+        figure.savefig(stream, format=kind)

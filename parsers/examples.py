@@ -1,0 +1,128 @@
+"""A sentence as models see it, and reading training files into that form."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..converters import Converter
+from ..converters.linearizers import Arcs, Chains, from_chains, to_chains, without_functions
+from ..treebanks.errors import DataError
+from ..treebanks.labels import split_label
+from ..treebanks.sentences import UNSET, Sentence, Word, comparable
+from ..treebanks.spans import from_spans, to_spans
+from ..treebanks.trees import Leaf, Tree, escape
+from ..treebanks.validation import no_words, require_tree
+from .recipe import Recipe
+
+MAX_WORDS = 2000
+TAG_COLUMNS = ("upos", "xpos", "feats")
+
+
+class Example(Struct):
+    """Words with any of their annotation: gold in training, predicted in a model's output."""
+
+    forms: list[str]
+    tags: dict[str, list[str]] = {}  # by column
+    arcs: Arcs | None = None
+    chains: Chains | None = None
+    confidences: list[float] | None = None
+    tree_number: int = 0  # its place among the trees that were read
+    labels: dict[str, list[str]] | None = None  # a family's own encoding of the gold annotation
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+
+def words_of(item: Tree | Sentence) -> Example:
+    """The words and tags, without any structure."""
+    if isinstance(item, Tree):
+        leaves = item.words
+        if not leaves:
+            raise no_words(item)
+        forms, tags = [leaf.form for leaf in leaves], {"xpos": [leaf.label for leaf in leaves]}
+    else:
+        forms, tags = item.forms, {name: [getattr(word, name) for word in item.words] for name in TAG_COLUMNS}
+    if len(forms) > MAX_WORDS:
+        problem = f"this sentence has {len(forms):,} words, past the parsers' limit of {MAX_WORDS:,}; split it"
+        raise DataError(item.file, item.line, problem)
+    return Example(list(map(comparable, forms)), tags)
+
+
+def require_tags(item: Tree | Sentence, column: str) -> None:
+    problem = f"this model takes {column.upper()} tags as input"
+    advice = "tag the text first, or use a model that predicts its tags"
+    if isinstance(item, Sentence):
+        if word := next((word for word in item.words if getattr(word, column) == UNSET), None):
+            raise item.error(word, f"{problem}, and '{word.form}' has none; {advice}")
+    elif column != "xpos":
+        raise DataError(item.file, item.line, f"{problem}, but a phrase tree's tags are XPOS; {advice}")
+
+
+def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converter | None = None) -> list[Example]:
+    """Examples with their gold annotation. A tree and a dependency sentence with the same words become one."""
+    examples: list[Example] = []
+    trees: list[tuple[Tree, Example]] = []
+    unpaired: defaultdict[tuple[str, ...], deque[Example]] = defaultdict(deque)
+    for item in items:
+        if isinstance(item, Sentence):
+            examples.append(example := _with_arcs(item, recipe))
+            unpaired[tuple(example.forms)].append(example)
+        elif not item.is_metadata:
+            trees.append((item, words_of(item)))
+    for number, (tree, example) in enumerate(trees):
+        if waiting := unpaired.get(tuple(example.forms)):
+            partner = waiting.popleft()
+            partner.tags["xpos"] = example.tags["xpos"]
+            example = partner
+        else:
+            converted = _with_arcs(converter.convert(tree), recipe) if converter else example
+            if converted.forms == example.forms:
+                example = converted
+            else:  # the pack split or joined words
+                examples.append(converted)
+            examples.append(example)
+        if "phrases" in recipe.structures:
+            example.chains, example.tree_number = _chains(tree, recipe.functions), number
+    _drop_unannotated_columns(examples)
+    return examples
+
+
+def _with_arcs(sentence: Sentence, recipe: Recipe) -> Example:
+    example = words_of(sentence)
+    if "dependencies" in recipe.structures:
+        words = require_tree(sentence).words
+        example.arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])
+    return example
+
+
+def _chains(tree: Tree, functions: bool) -> Chains:
+    """Indices are left out: they point to traces, which parsers do not predict."""
+    spans = [(split_label(label)._replace(index=None, gap=None).join(), i, j) for label, i, j in to_spans(tree)[1]]
+    return to_chains(spans if functions else without_functions(spans))
+
+
+def _drop_unannotated_columns(examples: list[Example]) -> None:
+    """A sentence without any tag has no tags to learn; but no features is a value, if other words have some."""
+    has_features = any(value != UNSET for example in examples for value in example.tags.get("feats", ()))
+    for example in examples:
+        example.tags = {
+            name: values
+            for name, values in example.tags.items()
+            if (has_features if name == "feats" else set(values) != {UNSET})
+        }
+
+
+def to_sentence(example: Example) -> Sentence:
+    count = len(example)
+    heads, relations = example.arcs or ([None] * count, [UNSET] * count)
+    upos, xpos, feats = (example.tags.get(name) or [UNSET] * count for name in TAG_COLUMNS)
+    return Sentence(
+        list(map(Word, range(1, count + 1), example.forms, [UNSET] * count, upos, xpos, feats, heads, relations))
+    )
+
+
+def to_tree(example: Example, outer: str | None = "") -> Tree:
+    tags = example.tags.get("xpos") or example.tags.get("upos") or [UNSET] * len(example)
+    leaves = [Leaf(tag, escape(form)) for tag, form in zip(tags, example.forms)]
+    return from_spans(leaves, from_chains(example.chains or {}), outer)

@@ -1,0 +1,55 @@
+"""One encoder under taggers, biaffine arcs and a span model: the `default` and `accurate` recipes."""
+
+from collections.abc import Collection
+
+import torch
+from torch import Tensor, nn
+
+from ..batches import Batch
+from ..encoders import BiLSTM
+from ..examples import Example
+from ..features import WordFeatures
+from ..outputs import Dependencies, Phrases
+from ..recipe import Recipe
+from ..vocabulary import Vocabularies, Vocabulary, of_labels
+from .base import Network, Taggers
+
+
+class GraphNetwork(Network):
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        super().__init__(recipe, vocabularies)
+        self.features = WordFeatures(recipe, vocabularies)
+        self.encoder = BiLSTM(self.features.size, recipe.hidden, recipe.layers, recipe.dropout)
+        size = self.encoder.size
+        self.taggers = Taggers(self.features.size, size, vocabularies)
+        self._structures: dict[str, Dependencies | Phrases] = {}
+        if "relations" in vocabularies:
+            by_place = (vocabularies.get(name, Vocabulary([])) for name in ("root-relations", "other-relations"))
+            self._structures["dependencies"] = Dependencies(size, recipe, vocabularies["relations"], *by_place)
+        if "chains" in vocabularies:
+            self._structures["phrases"] = Phrases(size, recipe, vocabularies["chains"])
+        self.structures = nn.ModuleDict(self._structures)
+
+    @classmethod
+    def output_vocabularies(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
+        arcs = [arc for example in examples if example.arcs for arc in zip(*example.arcs)]
+        return super().output_vocabularies(examples, recipe) | {
+            "relations": of_labels(relation for _, relation in arcs),
+            "root-relations": of_labels(relation for head, relation in arcs if not head),
+            "other-relations": of_labels(relation for head, relation in arcs if head),
+            "chains": of_labels(label for example in examples for label in (example.chains or {}).values()),
+        }
+
+    def loss(self, batch: Batch) -> Tensor:
+        states = self.encoder(words := self.features(batch), batch)
+        losses = self.taggers.losses(words, states, batch) + [
+            head.loss(states, batch) for head in self._structures.values()
+        ]
+        return torch.stack(losses).sum()
+
+    def predict(self, batch: Batch, structures: Collection[str]) -> list[Example]:
+        states = self.encoder(words := self.features(batch), batch)
+        results = self.taggers.predict(words, states, batch)
+        for name in structures:
+            self._structures[name].predict(states, batch, results)
+        return results

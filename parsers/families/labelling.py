@@ -1,0 +1,123 @@
+"""The Urdu paper's parsers: BiLSTMs that give each word its phrase labels and its dependency label."""
+
+from collections import Counter
+from collections.abc import Collection
+
+import torch
+from torch import Tensor, nn
+
+from ...converters.linearizers import dependency_scheme, phrase_scheme
+from ...treebanks.sentences import UNSET
+from ..batches import Batch
+from ..encoders import BiLSTM
+from ..examples import Example
+from ..features import WordFeatures
+from ..outputs import Labeller
+from ..recipe import Recipe
+from ..vocabulary import Vocabularies, of_labels
+from .base import Network, Taggers
+
+# The labels of a word, and the structure that each belongs to.
+TASKS = {"unary-labels": "phrases", "phrase-labels": "phrases", "dependency-labels": "dependencies"}
+_FED_SIZE = 64
+
+
+def _tags(example: Example, recipe: Recipe) -> list[str]:
+    return example.tags.get(recipe.pos) or [UNSET] * len(example)
+
+
+def _gold_labels(example: Example, recipe: Recipe) -> dict[str, list[str]]:
+    """Encoded once, and kept with the example."""
+    if example.labels is None:
+        example.labels = {}
+        if example.chains is not None:
+            unary, phrases = phrase_scheme(recipe.phrase_scheme).encode(example.chains, len(example))
+            example.labels |= {"unary-labels": unary, "phrase-labels": phrases}
+        if example.arcs:
+            scheme = dependency_scheme(recipe.dependency_scheme)
+            example.labels["dependency-labels"] = scheme.encode(example.arcs, _tags(example, recipe))
+    return example.labels
+
+
+class Tower(nn.Module):
+    """Shared BiLSTM layers under one softmax for each task.
+
+    Where it has both structures, each gets a BiLSTM of its own, which reads the shared states and the distributions
+    predicted for the other two tasks, and gives the final label. No gold label is ever fed.
+    """
+
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies, tasks: list[str]) -> None:
+        super().__init__()
+        self.features = WordFeatures(recipe, vocabularies)
+        self.encoder = BiLSTM(self.features.size, recipe.hidden, recipe.layers, recipe.dropout)
+        size = self.encoder.size
+        self.taggers = Taggers(self.features.size, size, vocabularies)
+        self.first = nn.ModuleDict({task: Labeller(size, vocabularies[task]) for task in tasks})
+        crossed = tasks[1:] if len(tasks) == len(TASKS) else []
+        self.fed = nn.ModuleDict({task: nn.Linear(len(vocabularies[task]), _FED_SIZE) for task in tasks if crossed})
+        self.cross = nn.ModuleDict(
+            {task: BiLSTM(size + 2 * _FED_SIZE, recipe.hidden, 1, recipe.dropout) for task in crossed}
+        )
+        self.final = nn.ModuleDict({task: Labeller(size, vocabularies[task]) for task in crossed})
+
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, list[tuple[str, Labeller, Tensor]]]:
+        """The word features, the shared states, and each softmax with its task and scores. A task's last softmax is its final one."""
+        states = self.encoder(words := self.features(batch), batch)
+        scores = {task: labeller(states) for task, labeller in self.first.items()}
+        outputs = [(task, self.first[task], scores[task]) for task in scores]
+        fed = {task: 4 * project(scores[task].softmax(-1)) for task, project in self.fed.items()}
+        for task, encoder in self.cross.items():
+            crossed = encoder(torch.cat([states, *(fed[other] for other in fed if other != task)], -1), batch)
+            outputs.append((task, self.final[task], self.final[task](crossed)))
+        return words, states, outputs  # type: ignore[return-value]
+
+
+class LabellingNetwork(Network):
+    """With `sharing: none`, each structure has a tower of its own: the single-task parsers."""
+
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        super().__init__(recipe, vocabularies)
+        groups: dict[str, list[str]] = {}
+        for task in filter(vocabularies.__contains__, TASKS):
+            groups.setdefault(TASKS[task] if recipe.sharing == "none" else "shared", []).append(task)
+        self._towers = [Tower(recipe, vocabularies, tasks) for tasks in groups.values() or [[]]]
+        self.towers = nn.ModuleList(self._towers)
+
+    @classmethod
+    def output_vocabularies(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
+        gold = [_gold_labels(example, recipe) for example in examples]
+        labels = {task: of_labels(label for own in gold for label in own.get(task, ())) for task in TASKS}
+        roots = of_labels(r for example in examples if example.arcs for head, r in zip(*example.arcs) if not head)
+        return super().output_vocabularies(examples, recipe) | labels | {"root-relations": roots}
+
+    def loss(self, batch: Batch) -> Tensor:
+        gold, losses = [_gold_labels(example, self.recipe) for example in batch.examples], []
+        for tower in self._towers:
+            words, states, outputs = tower(batch)
+            losses += tower.taggers.losses(words, states, batch)
+            losses += [
+                labeller.loss(scores, batch, [own.get(task) for own in gold]) for task, labeller, scores in outputs
+            ]
+        return torch.stack(losses).sum()
+
+    def predict(self, batch: Batch, structures: Collection[str]) -> list[Example]:
+        labels, chances = {}, {}
+        for tower in self._towers:
+            words, states, outputs = tower(batch)
+            results = tower.taggers.predict(words, states, batch)
+            for task, (labeller, scores) in {task: rest for task, *rest in outputs}.items():
+                labels[task], chances[task] = labeller.best(scores, batch), scores.softmax(-1).amax(-1)
+        repairs: Counter[str] = Counter()
+        if "phrases" in structures:
+            for result, unary, phrases in zip(results, labels["unary-labels"], labels["phrase-labels"]):
+                result.chains = phrase_scheme(self.recipe.phrase_scheme).decode(unary, phrases, repairs)
+        if "dependencies" in structures:
+            scheme, root = (
+                dependency_scheme(self.recipe.dependency_scheme),
+                self.vocabularies["root-relations"].items[0],
+            )
+            for result, own, sure in zip(
+                results, labels["dependency-labels"], batch.rows(chances["dependency-labels"])
+            ):
+                result.arcs, result.confidences = scheme.decode(own, _tags(result, self.recipe), repairs, root), sure
+        return results

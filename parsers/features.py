@@ -1,0 +1,155 @@
+"""Word features. Each maps a batch to [sentences, width, size], and `WordFeatures` joins those that a recipe names."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding
+
+from .batches import Batch
+from .examples import Example
+from .recipe import Recipe
+from .vocabulary import EDGE, UNKNOWN, Vocabularies, Vocabulary, of_inputs
+
+_GAIN = 5  # the tables start small and are scaled up here, which lets them learn faster than the layers above
+MAX_LETTERS = 40  # of a longer word, the two ends are read
+
+
+def _shortened(word: str) -> str:
+    return word if len(word) <= MAX_LETTERS else word[: MAX_LETTERS // 2] + word[-MAX_LETTERS // 2 :]
+
+
+def ngrams(word: str) -> Iterator[str]:
+    """Runs of 1 to 4 letters, with spaces for the word's ends, and the word's shape."""
+    padded = f" {_shortened(word).lower()} "
+    yield "\t" + "".join(
+        dict.fromkeys("9" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else "." for c in word)
+    )
+    for size in range(1, 5):
+        yield from (padded[start : start + size] for start in range(len(padded) - size + 1))
+
+
+def input_vocabularies(examples: list[Example], recipe: Recipe) -> Vocabularies:
+    words = [form for example in examples for form in example.forms]
+    types, result = list(dict.fromkeys(words)), {}
+    if "word" in recipe.features:
+        result["word"] = of_inputs(map(str.lower, words), recipe.max_words, min_count=2)
+    if "ngrams" in recipe.features:
+        result["ngrams"] = of_inputs((gram for word in types for gram in ngrams(word)), recipe.max_ngrams, min_count=2)
+    if "characters" in recipe.features:
+        result["characters"] = of_inputs((letter for word in types for letter in word), min_count=2)
+    if recipe.tags == "input":
+        parts = (part for example in examples for tag in example.tags[recipe.pos] for part in tag_parts(tag))
+        result["input-tags"] = of_inputs(parts)
+    return result
+
+
+def tag_parts(tag: str) -> list[str]:
+    """A tag, and those of its morphemes if it joins several by +."""
+    parts = tag.split("+")
+    return [tag] if len(parts) == 1 else [tag, *parts, f"\tlast {parts[-1]}"]
+
+
+class Words(nn.Module):
+    def __init__(self, vocabulary: Vocabulary, size: int, frozen: bool = False) -> None:
+        super().__init__()
+        self.vocabulary, self.size, self.frozen = vocabulary, size, frozen
+        self.table = nn.Embedding(len(vocabulary), size).requires_grad_(not frozen)
+        nn.init.normal_(self.table.weight, std=0.1)
+
+    def forward(self, batch: Batch) -> Tensor:
+        numbers = self.vocabulary.numbers(map(str.lower, batch.types))
+        if self.frozen:  # pretrained vectors may tell capitals apart
+            numbers = [exact or lower for exact, lower in zip(self.vocabulary.numbers(batch.types), numbers)]
+        return embedding(batch.tensor([EDGE, *numbers])[batch.type_of], self.table.weight)
+
+
+class Bags(nn.Module):
+    """The sum of the vectors of a string's parts, scaled to keep its variance."""
+
+    def __init__(self, vocabulary: Vocabulary, size: int, parts: Callable[[str], Iterable[str]]) -> None:
+        super().__init__()
+        self.size = size
+        self.table = nn.EmbeddingBag(len(vocabulary), size, mode="sum")
+        nn.init.normal_(self.table.weight, std=0.1)
+        self._numbers = lru_cache(maxsize=1 << 16)(
+            lambda text: [*filter(None, vocabulary.numbers(parts(text)))] or [UNKNOWN]
+        )
+
+    def embed(self, texts: list[str], batch: Batch) -> Tensor:
+        """[1 + texts, size], with the edge first."""
+        bags = [[EDGE], *map(self._numbers, texts)]
+        sizes = [len(bag) for bag in bags]
+        sums = self.table(batch.tensor([x for bag in bags for x in bag]), batch.tensor([0, *accumulate(sizes[:-1])]))
+        return sums * batch.tensor(sizes).rsqrt()[:, None]  # type: ignore[no-any-return]
+
+    def forward(self, batch: Batch) -> Tensor:
+        return embedding(batch.type_of, self.embed(batch.types, batch))
+
+
+class Tags(Bags):
+    def __init__(self, vocabulary: Vocabulary, size: int, column: str) -> None:
+        super().__init__(vocabulary, size, tag_parts)
+        self.column = column
+
+    def forward(self, batch: Batch) -> Tensor:
+        numbers: dict[str, int] = {}
+        rows = [[numbers.setdefault(tag, len(numbers) + 1) for tag in e.tags[self.column]] for e in batch.examples]
+        return embedding(batch.by_word(rows, 0), self.embed(list(numbers), batch))
+
+
+class Characters(nn.Module):
+    """A convolution over three letters, and its maximum over the word."""
+
+    def __init__(self, vocabulary: Vocabulary, size: int) -> None:
+        super().__init__()
+        self.vocabulary, self.size = vocabulary, size
+        self.table = nn.Embedding(len(vocabulary), 32)
+        self.filters = nn.Linear(3 * 32, size)
+
+    def forward(self, batch: Batch) -> Tensor:
+        rows = [[UNKNOWN], *(self.vocabulary.numbers(_shortened(word)) for word in batch.types)]
+        longest = max(map(len, rows))
+        letters = batch.tensor([[EDGE, *row, *[EDGE] * (longest + 1 - len(row))] for row in rows])
+        windows = self.filters(self.table(letters).unfold(1, 3, 1).flatten(2))
+        pooled = windows.masked_fill((letters[:, 1:-1] == EDGE)[..., None], -torch.inf).max(1).values
+        return embedding(batch.type_of, pooled.float() / _GAIN)
+
+
+class WordFeatures(nn.Module):
+    """In training, each feature of each word is hidden at random, so that the model learns to do without it."""
+
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        super().__init__()
+        parts: dict[str, Any] = {}
+        if "word" in recipe.features:
+            parts["word"] = Words(vocabularies["word"], recipe.word_size)
+        if "ngrams" in recipe.features:
+            parts["ngrams"] = Bags(vocabularies["ngrams"], recipe.ngram_size, ngrams)
+        if "characters" in recipe.features:
+            parts["characters"] = Characters(vocabularies["characters"], recipe.character_size)
+        if "word2vec" in recipe.features:
+            parts["word2vec"] = Words(vocabularies["word2vec"], recipe.vector_size, frozen=True)
+        if "contextual" in recipe.features:
+            from .contextual import Contextual
+
+            parts["contextual"] = Contextual(recipe)
+        if recipe.tags == "input":
+            parts["tags"] = Tags(vocabularies["input-tags"], recipe.tag_size, recipe.pos)
+        self.parts = nn.ModuleDict(parts)
+        self.size: int = sum(part.size for part in parts.values())
+        # A word's own vector is the easiest to overfit, and is missing for new words.
+        self._hiding = {name: recipe.word_dropout * {"word": 2, "tags": 0.3}.get(name, 1) for name in parts}
+
+    def forward(self, batch: Batch) -> Tensor:
+        vectors = []
+        for name, part in self.parts.items():
+            vector = part(batch).float()
+            if self.training:
+                hiding = min(self._hiding[name], 0.9)
+                vector = vector * ((torch.rand(*vector.shape[:2], 1, device=batch.device) >= hiding) / (1 - hiding))
+            vectors.append(vector)
+        return _GAIN * torch.cat(vectors, -1)

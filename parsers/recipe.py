@@ -1,0 +1,121 @@
+"""Recipes: YAML files that choose a model family and set it. docs/parsers.md explains each key."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from ..converters.linearizers import dependency_scheme, phrase_scheme
+from ..treebanks import yamlfile
+from ..treebanks.errors import DataError, UsageError, suggest
+from ..treebanks.files import PathLike
+from ..treebanks.yamlfile import Spec
+
+BUILT_IN = Path(__file__).with_name("recipes")
+Feature = Literal["word", "ngrams", "characters", "word2vec", "contextual"]
+
+
+class Recipe(Spec, kw_only=True):
+    extends: str | None = None
+    family: Literal["graph", "labelling"] = "graph"
+
+    # What is read, and what is learnt
+    tags: Literal["predicted", "input"] = "predicted"
+    pos: Literal["auto", "upos", "xpos"] = "auto"
+    structures: list[Literal["phrases", "dependencies"]] = msgspec.field(
+        default_factory=lambda: ["phrases", "dependencies"]
+    )
+    functions: bool = True
+
+    # Word features
+    features: list[Feature] = msgspec.field(default_factory=lambda: ["word", "ngrams"])
+    word_size: int = 64
+    ngram_size: int = 96
+    character_size: int = 64
+    tag_size: int = 48
+    max_words: int = 6000
+    max_ngrams: int = 10000
+    vectors: str | None = None
+    vector_size: int = 100
+    transformer: str = "FacebookAI/xlm-roberta-base"
+    transformer_layers: list[int] = msgspec.field(default_factory=lambda: [4, 6, 8, 10])
+    tuned_layers: int = 0
+
+    # The sentence encoder and the outputs
+    layers: int = 2
+    hidden: int = 256
+    output_size: int = 192
+    decoder: Literal["mst", "eisner"] = "mst"
+    sharing: Literal["none", "cross-fed"] = "cross-fed"
+    phrase_scheme: str = "cle"
+    dependency_scheme: str = "rel-pos"
+
+    # Training
+    epochs: int = 50
+    min_steps: int = 1500
+    batch_words: int = 700
+    learning_rate: float = 0.003
+    transformer_learning_rate: float = 0.00005
+    weight_decay: float = 0.05
+    dropout: float = 0.33
+    word_dropout: float = 0.15
+    seed: int = 1
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain values, under the keys as they are written."""
+        values = zip(self.__struct_encode_fields__, msgspec.structs.astuple(self))
+        plain = {key: value for key, value in values if key not in ("place", "extends")}
+        return msgspec.to_builtins(plain, enc_hook=str)  # type: ignore[no-any-return]
+
+
+def built_in_recipes() -> list[str]:
+    return sorted(file.stem for file in BUILT_IN.glob("*.yaml"))
+
+
+def load_recipe(name: PathLike, settings: Iterable[str] = ()) -> Recipe:
+    """A built-in recipe or a file, changed by settings such as "epochs=10"."""
+    values: dict[str, Any] = {}
+    seen: list[Path] = []
+    parent: PathLike | None = name
+    while parent:
+        path = (
+            BUILT_IN / f"{parent}.yaml"
+            if parent in built_in_recipes()
+            else (seen[-1].parent if seen else Path()) / parent
+        )
+        if not path.is_file() or path.resolve() in seen:
+            problem = (
+                f"'{parent}' is no recipe or file, or extends itself; {suggest(os.fspath(parent), built_in_recipes())}"
+            )
+            raise DataError(*yamlfile.place_of(parent), problem) if seen else UsageError(problem)  # type: ignore[arg-type]
+        seen.append(path.resolve())
+        own = yamlfile.load(path, yamlfile.Partial(Recipe))
+        parent = own.pop("extends", None)
+        values = own | values
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals or key.strip() == "extends":
+            raise UsageError(f"write a setting as key=value, such as epochs=10, not '{setting}'")
+        listed = f"[{value}]" if "," in value and not value.startswith(("[", '"')) else value
+        try:
+            values |= yamlfile.parse(f"{key.strip().replace('_', '-')}: {listed}", yamlfile.Partial(Recipe))
+        except DataError as error:
+            raise UsageError(f"--set {setting}: {error.problem}") from None
+    return check(Recipe(**values))
+
+
+def check(recipe: Recipe) -> Recipe:
+    for key, value in recipe.as_dict().items():
+        if key.endswith("dropout") and not 0 <= value < 1:
+            raise UsageError(f"{key} must be at least 0 and under 1")
+        may_be_zero = key.endswith("dropout") or key in ("seed", "tuned-layers", "min-steps", "weight-decay")
+        if type(value) in (int, float) and not (value > 0 or (value == 0 and may_be_zero)):
+            raise UsageError(f"{key} must be {'0 or more' if may_be_zero else 'more than 0'}")
+    if not recipe.features or ("contextual" in recipe.features and min(recipe.transformer_layers, default=-1) < 0):
+        raise UsageError("name at least one of the features, and for `contextual` its transformer-layers")
+    phrase_scheme(recipe.phrase_scheme)
+    dependency_scheme(recipe.dependency_scheme)
+    return recipe

@@ -1,0 +1,3 @@
+# Small and fast, for any language, with nothing pretrained. It learns whatever the training files have.
+family: graph
+features: [word, ngrams]

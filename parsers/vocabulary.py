@@ -1,0 +1,37 @@
+"""Numbering words and labels."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+UNKNOWN, EDGE = 0, 1  # in an input vocabulary; EDGE stands before and after each sentence
+IGNORED = -100  # a target that the loss passes over
+
+
+class Vocabulary:
+    def __init__(self, items: list[str]) -> None:
+        self.items = items
+        self._numbers = {item: number for number, item in enumerate(items)}
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def numbers(self, items: Iterable[str], missing: int = UNKNOWN) -> list[int]:
+        get = self._numbers.get
+        return [get(item, missing) for item in items]
+
+    def names(self, numbers: Iterable[int]) -> list[str]:
+        items = self.items
+        return [items[number] for number in numbers]
+
+
+Vocabularies = dict[str, Vocabulary]
+
+
+def of_inputs(items: Iterable[str], limit: int | None = None, min_count: int = 1) -> Vocabulary:
+    """The commonest items, after the two reserved numbers. No word has a tab, so those cannot clash."""
+    common = [item for item, count in Counter(items).most_common(limit) if count >= min_count]
+    return Vocabulary(["\tunknown", "\tedge", *common])
+
+
+def of_labels(items: Iterable[str]) -> Vocabulary:
+    return Vocabulary([item for item, _ in Counter(items).most_common()])

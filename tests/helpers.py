@@ -1,0 +1,49 @@
+"""Paths, short ways to write sentences, and Hypothesis strategies."""
+
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from treewright.treebanks import Leaf, Phrase, Sentence, Tree, Word, parse_trees, to_text
+
+ROOT = Path(__file__).parent.parent
+INPUTS = ROOT / "tests/inputs"
+SAMPLE = ROOT / "app/samples/urdu.ptb"
+
+
+def tree(text):
+    (only,) = parse_trees(text)
+    return only
+
+
+def sentence(text, id=None):
+    """From words written form/UPOS/head/relation."""
+    rows = [word.rsplit("/", 3) for word in text.split()]
+    words = [Word(i, form, upos=upos, head=int(head), deprel=rel) for i, (form, upos, head, rel) in enumerate(rows, 1)]
+    return Sentence(words, [f"# sent_id = {id}"] if id else [])
+
+
+def conllu_text(*texts):
+    return "".join(to_text(sentence(text, f"s{i}")) for i, text in enumerate(texts, 1))
+
+
+def arcs(converted):
+    return " ".join(f"{word.form}/{word.head}/{word.deprel}" for word in converted.words)
+
+
+tokens = st.text(st.characters(exclude_categories=["Cs", "Cc"], exclude_characters="() \ufeff"), min_size=1, max_size=5)
+
+
+def trees(phrases=tokens, tags=tokens, words=tokens, max_leaves=12):
+    def phrase(children):
+        return st.builds(Phrase, phrases, st.lists(children, min_size=1, max_size=4))
+
+    return phrase(st.recursive(st.builds(Leaf, tags, words), phrase, max_leaves=max_leaves)).map(Tree)
+
+
+@st.composite
+def heads(draw, max_words=9):
+    """The heads of any tree, crossing arcs and all."""
+    order = draw(st.permutations(range(1, draw(st.integers(1, max_words)) + 1)))
+    result = {word: order[draw(st.integers(0, i - 1))] if i else 0 for i, word in enumerate(order)}
+    return [result[word] for word in sorted(result)]

@@ -1,0 +1,127 @@
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from helpers import INPUTS, SAMPLE
+
+from treewright.treebanks import parse_sentences, read
+
+GOOD = "(S (NP-SUBJ (NN بلی)) (VC (VBF سوئی)))\n"
+BAD = "(S (NP (NN بلی) (VC (VBF سوئی)))\n"
+COMMAND = Path(sys.executable).with_name("treewright")
+
+
+def test_convert_from_standard_input_in_a_c_locale(cli):
+    done = cli("convert", "-", "--rules", "urdu-cle", stdin=GOOD, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert (
+        done.stdout
+        == "# sent_id = stdin-1\n# text = بلی سوئی\n1\tبلی\t_\t_\tNN\t_\t2\tnsubj\t_\t_\n2\tسوئی\t_\t_\tVBF\t_\t0\troot\t_\t_\n\n"
+    )
+    assert done.stderr == "Converted 1 sentence, 2 words.\n"
+
+
+def test_folders_gzip_and_ids(cli, file, tmp_path):
+    file("in/a/نئی فائل.ptb", GOOD)
+    file("in/b/نئی فائل.mrg.gz", gzip.compress(GOOD.encode()))
+    file("in/README.txt", "Notes.\n")
+    done = cli("convert", "in", "--rules", "urdu-cle", "-o", "out.conllu.gz")
+    assert [own.id for own in read(tmp_path / "out.conllu.gz")] == ["نئی_فائل-1", "نئی_فائل-2"]
+    assert "passed over 1 of 3 files: README.txt" in done.stderr
+
+
+def test_another_encoding(cli, file):
+    assert cli("cat", file("a.ptb", GOOD.encode("utf-16")), "--encoding", "utf-16").stdout == GOOD
+
+
+def test_failure_leaves_the_old_file_whole(cli, file, tmp_path):
+    path = file("a.ptb", GOOD + BAD)
+    assert cli("cat", "a.ptb", "-o", "a.ptb", status=1).stderr.startswith("a.ptb:2: ")
+    assert path.read_text(encoding="utf-8") == GOOD + BAD
+    assert os.listdir(tmp_path) == ["a.ptb"]  # noqa: PTH208
+
+
+def test_a_stopped_run_leaves_the_old_file_whole(file, tmp_path):
+    old = file("out.conllu", "old")
+    process = subprocess.Popen([COMMAND, "convert", "-", "--rules", "urdu-cle", "-o", old], stdin=subprocess.PIPE)
+    while len(list(tmp_path.iterdir())) < 2 and process.poll() is None:
+        time.sleep(0.02)
+    process.send_signal(signal.SIGTERM)
+    assert process.wait() == 143
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_keep_going_sets_bad_trees_aside(cli, file, tmp_path, jobs):
+    file("a.ptb", GOOD + BAD + GOOD * 1200)
+    for name in "out.conllu.rejected", "out.conllu.rejected-2":
+        cli("convert", "a.ptb", "--rules", "urdu-cle", "-o", "out.conllu", "--keep-going", "--jobs", jobs, status=1)
+        assert BAD in (tmp_path / name).read_text(encoding="utf-8")
+    assert [own.id for own in read(tmp_path / "out.conllu")] == ["a-1", *(f"a-{i}" for i in range(3, 1203))]
+
+
+def test_jobs_change_nothing(cli, file):
+    file("a.ptb", SAMPLE.read_text(encoding="utf-8") * 40 + "(ZP (QQ x) (QQ y))\n")
+    one, two = (cli("convert", "a.ptb", "--rules", "urdu-cle", "--trace", "--jobs", jobs) for jobs in (1, 2))
+    assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("convert a.ptb --rules urdu-cel", 2, "did you mean 'urdu-cle'"),
+        ("convert a.ptb --rules urdu-cle -o a.ptb", 2, "would replace an input"),
+        ("convert missing.ptb --rules urdu-cle", 1, "missing.ptb: No such file"),
+        ("convert a.ptb --rules urdu-cle -o nowhere/a.conllu", 1, "nowhere/a.conllu: No such file"),
+        ("convert a.ptb --rules urdu-cle -o /dev/full", 1, "No space left"),
+        ("cat a.ptb --to conllu", 1, "treewright convert"),
+        ("cat a.ptb --to conl", 2, "did you mean"),
+        ("cat a.ptb --encoding utf-9", 2, "unknown encoding"),
+        ("show a.ptb --sentence 7", 1, "the file has 1"),
+        ("convert a.ptb", 2, "--rules"),
+    ],
+)
+def test_refusals(cli, file, arguments, status, words):
+    file("a.ptb", GOOD)
+    assert words in cli(*arguments.split(), status=status).stderr
+
+
+def test_a_closed_pipe_ends_quietly(file):
+    path = file("a.ptb", GOOD * 20_000)
+    process = subprocess.Popen([COMMAND, "cat", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.readline()
+    process.stdout.close()
+    assert process.stderr.read() == b""
+
+
+def test_a_poorer_format_says_what_it_leaves_out(cli):
+    done = cli("cat", INPUTS / "mwt-and-empty-node.conllu", "--to", "conllx")
+    assert "4 multiword tokens and empty nodes" in done.stderr
+    assert "6 comments" in done.stderr
+    assert [len(own.words) for own in parse_sentences(done.stdout)] == [4, 3, 6]
+
+
+def test_unknown_labels_are_named_in_the_summary(cli):
+    summary = cli("convert", INPUTS / "unknown-phrase-label.ptb", "--rules", "urdu-cle").stderr
+    assert all(label in summary for label in ["phrase ZP 1", "phrase YP*PRED 1", "tag NNG+JKS 1", "default head"])
+
+
+def test_rules_commands(cli, file):
+    assert cli("rules", "list").stdout.startswith("urdu-cle\t")
+    assert "no errors" in cli("rules", "check", "urdu-cle").stderr
+    file("mine/pack.yaml", "name: mine\nextends: urdu-cle\n")
+    file("mine/labels.yaml", "- {child: -SUBJ, label: obj}\n- {child: PUC, label: dep}\n")
+    assert "expected nsubj(5, 1) but found obj(5, 1)" in cli("rules", "test", "mine", status=1).stderr
+
+
+@pytest.mark.parametrize("arguments", ["convert a.ptb --rules urdu-cle", "cat a.ptb", "score a.ptb a.ptb"])
+def test_light_commands_import_no_heavy_library(cli, file, arguments):
+    file("a.ptb", GOOD)
+    lines = cli(*arguments.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.splitlines()
+    imported = {line.rpartition("|")[2].strip() for line in lines}
+    assert "msgspec" in imported
+    assert not imported & {"torch", "pandas", "sklearn", "numpy", "nltk", "networkx"}

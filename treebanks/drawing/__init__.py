@@ -1,0 +1,14 @@
+"""Drawings of both kinds of tree."""
+
+from ..sentences import Sentence
+from ..trees import Tree
+from .arcs import draw_sentence
+from .phrases import draw_tree
+from .shapes import Drawing
+from .text import draw_text
+
+__all__ = ["Drawing", "draw_sentence", "draw_svg", "draw_text", "draw_tree"]
+
+
+def draw_svg(item: Tree | Sentence) -> str:
+    return (draw_tree(item) if isinstance(item, Tree) else draw_sentence(item)).svg()
