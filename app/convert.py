@@ -54,7 +54,7 @@ def check(pack: PackArgument) -> None:
     from ..converters import Converter
 
     loaded = Converter(pack).pack
-    count = sum(map(len, [loaded.prepare, *loaded.heads.values(), loaded.labels, loaded.post, loaded.tags]))
+    count = len([*loaded.prepare, *loaded.labels, *loaded.post, *loaded.tags]) + sum(map(len, loaded.heads.values()))
     say(f"{loaded.settings.name}: {plural(count, 'rule')}, no errors.")
 
 

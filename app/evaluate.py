@@ -1,5 +1,6 @@
 """Commands that measure: score, agree, report."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -60,14 +61,11 @@ def score(
             say(line)
         return print_json(result.as_dict()) if as_json else print(result)
     settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding)
-    results = [
-        evaluation.score_segments(
-            *(read_sentences(path, format=format, encoding=encoding) for path in (gold, system)), field=field
-        )  # type: ignore[misc]
-        if segments
-        else evaluation.score(gold, system, settings)
-        for system in systems
-    ]
+    sentences = partial(read_sentences, format=format, encoding=encoding)
+    if segments:
+        results = [evaluation.score_segments(sentences(gold), sentences(system), field) for system in systems]
+    else:
+        results = [evaluation.score(gold, system, settings) for system in systems]
     extras = [_uncertainty(results[0], own, with_intervals, samples, seed) for own in results]
     for own, extra in zip(results, extras):
         own.signature += f"|samples:{samples}|seed:{seed}" if extra else ""

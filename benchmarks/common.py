@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
@@ -36,10 +37,8 @@ def run(*command, cores=1):
     peak = 0
     # The child's own high-water mark: rusage would count the memory of this process at the fork.
     while process.poll() is None:
-        try:
+        with suppress(OSError, TypeError):  # it has just ended
             peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
-        except (OSError, TypeError):
-            pass
         time.sleep(0.002)
     if process.returncode:
         sys.exit(f"failed: {command}")

@@ -15,6 +15,7 @@ from ..treebanks.files import PathLike
 from ..treebanks.sentences import Sentence, comparable
 from ..treebanks.validation import require_tree
 from .coefficients import ABSENT, BANDS, Codes, Estimate, band, chance_corrected
+from .export import as_text
 from .inputs import named, read_system_sentences
 from .settings import Settings
 from .significance import SAMPLES, SEED
@@ -57,12 +58,7 @@ class Agreement:
         for name, table in self.tables().items():
             if len(table):
                 shown = table.head(rows) if name in ("disputed", "unmatched") else table
-                digits = {
-                    c: "{:.3f}" if c.startswith(("kappa", "value")) else "{:.2f}" for c in table.select_dtypes(float)
-                }
-                body = shown.drop(columns="text", errors="ignore").to_string(
-                    index=False, formatters={c: f.format for c, f in digits.items()}
-                )
+                body = as_text(shown.drop(columns="text", errors="ignore")).to_string(index=False)
                 parts.append(f"{titles[name]}\n{body}")
         return "\n\n".join([*parts, self.signature])
 
@@ -179,7 +175,7 @@ def _by_relation(codes: dict[str, Codes], relations: list[str]) -> pd.DataFrame:
     for a, b in permutations(range(labels.shape[1]), 2):
         same = {aspect: 100.0 * (codes[aspect][:, a] == codes[aspect][:, b]) for aspect in ("labels", "both")}
         uses.append(pd.DataFrame({"relation": labels[:, a], **same})[(labels[:, [a, b]] != ABSENT).all(1)])
-    table = pd.concat(uses).groupby("relation").mean()
+    table: pd.DataFrame = pd.concat(uses).groupby("relation").mean()
     table.insert(0, "uses", np.bincount(labels[labels != ABSENT])[table.index])
     table.insert(0, "relation", [relations[code] for code in table.index])
     return table.reset_index(drop=True).sort_values(["uses", "relation"], ascending=[False, True], ignore_index=True)

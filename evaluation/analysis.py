@@ -11,7 +11,7 @@ from ..treebanks.drawing import Drawing
 from ..treebanks.errors import UsageError, suggest
 from ..treebanks.sentences import Sentence, comment_values
 from ..treebanks.trees import Tree
-from .frames import NONE, categories, length_bins
+from .frames import NONE, categories, coded, length_bins
 from .scores import Scores
 from .settings import Settings
 from .significance import SAMPLES, SEED, compare, intervals
@@ -124,7 +124,7 @@ class Analysis(ABC):
         for frame in frames:
             codes = np.full(len(frame), -1)
             codes[:count] = 2 * frames[0]["right"].to_numpy()[:count] + frame["right"].to_numpy()[:count]
-            frame["change"] = pd.Categorical.from_codes(codes, pd.Index(CHANGES))
+            frame["change"] = coded(codes, CHANGES)
 
     def changes(self, dimension: str) -> pd.DataFrame:
         """What each later system fixed and broke of the first one's gold arcs or brackets."""

@@ -16,7 +16,7 @@ from ..treebanks.validation import require_tree
 from .alignment import UNMATCHED, Aligned, align
 from .analysis import Analysis, percent, with_precision_and_recall
 from .dependencies import score_aligned
-from .frames import NONE, binned, categories, either
+from .frames import NONE, binned, categories, coded, either
 from .settings import Settings
 
 ROOT = "(root)"
@@ -26,11 +26,11 @@ class ArcAnalysis(Analysis):
     LEVEL = "words"
     HEADLINE = ("las", "uas", "la")
     DIMENSIONS = (
-        "length", "length:WIDTH", "projectivity", "arc-projectivity", "pos", "head-pos", "coarse-pos", "coarse-head-pos",
-        "arc-length", "direction", "depth", "relation", "construction", "range", "proper-nouns", "seen", "rule",
-        "comment:KEY", "misc:KEY", "pattern:NAME",
+        "length", "length:WIDTH", "projectivity", "arc-projectivity", "pos", "head-pos", "coarse-pos",
+        "coarse-head-pos", "arc-length", "direction", "depth", "relation", "construction", "range", "proper-nouns",
+        "seen", "rule", "comment:KEY", "misc:KEY", "pattern:NAME",
     )  # fmt: skip
-    CONFUSIONS = {name: ("words", name, f"system-{name}") for name in ("relation", "pos", "head-pos")}  # noqa: RUF012
+    CONFUSIONS = {name: ("words", name, f"system-{name}") for name in ("relation", "pos", "head-pos")}
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class ArcAnalysis(Analysis):
             "coarse-pos": categories(self._tags, tagset.pos_group),
             "coarse-head-pos": categories(head_tags, lambda tag: tag if tag == ROOT else tagset.pos_group(tag)),
             "arc-length": binned(ends[1] - ends[0], [0, 1, 2, 3, 4, 5, 6, 8, 11, 16], zero=ROOT),
-            "direction": pd.Categorical.from_codes((heads > 0) * 1 + (heads > ids), pd.Index([ROOT, "head before", "head after"])),
+            "direction": coded((heads > 0) * 1 + (heads > ids), [ROOT, "head before", "head after"]),
             "depth": binned(np.array(depths), range(9), zero=ROOT),
             "relation": self._relations(deprels),
             "construction": categories(deprels, tagset.construction),
@@ -138,7 +138,7 @@ class ArcAnalysis(Analysis):
             )
         else:
             return None
-        return column[self._counted]  # type: ignore[no-any-return]
+        return column[self._counted]
 
     def _misc(self, key: str, system: str, system_first: bool = False) -> list[str]:
         """The values in the gold file or, if it has none, in the system's."""
@@ -191,7 +191,7 @@ class ArcAnalysis(Analysis):
                 yield None, []
                 continue
             theirs = []
-            for source, partners in zip(aligned.sources, aligned.partners or [range(1, len(gold.words) + 1)]):
+            for source, partners in zip(aligned.sources, aligned.partners or [[word.id for word in gold.words]]):
                 marked = (
                     {i for i, partner in enumerate(partners, 1) if not partner or partner in own}
                     for own in (arcs, tags)

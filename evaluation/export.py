@@ -21,7 +21,7 @@ _LATEX = {
 _FINE = ("p", "kappa", "kappa_low", "kappa_high", "value", "value_low", "value_high")
 
 
-def _with_text(table: pd.DataFrame, escape: Callable[[str], str]) -> pd.DataFrame:
+def as_text(table: pd.DataFrame, escape: Callable[[str], str] = str) -> pd.DataFrame:
     """Every cell as it is to be shown."""
 
     def shown(value: Any, column: str) -> str:
@@ -34,15 +34,15 @@ def _with_text(table: pd.DataFrame, escape: Callable[[str], str]) -> pd.DataFram
 
 
 def to_csv(table: pd.DataFrame) -> str:
-    """An apostrophe keeps a spreadsheet from running a label as a formula. The byte-order mark tells it the encoding."""
-    safe = _with_text(table, lambda text: "'" + text if re.match(r"\s*[-=+@]|[\t\r]", text) else text)
+    """An apostrophe keeps a spreadsheet from running a label as a formula; the byte-order mark gives the encoding."""
+    safe = as_text(table, lambda text: "'" + text if re.match(r"\s*[-=+@]|[\t\r]", text) else text)
     return "\ufeff" + safe.to_csv(index=False, lineterminator="\n")
 
 
 def to_latex(table: pd.DataFrame) -> str:
     """It needs the booktabs package."""
     alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
-    safe = _with_text(table, lambda text: text.translate(str.maketrans(_LATEX)))
+    safe = as_text(table, lambda text: text.translate(str.maketrans(_LATEX)))
     head, *rows = (" & ".join(row) + r" \\" for row in [list(safe.columns), *safe.to_numpy().tolist()])
     return "\n".join(
         [
@@ -60,7 +60,7 @@ def to_latex(table: pd.DataFrame) -> str:
 
 def to_markdown(table: pd.DataFrame) -> str:
     rule = ["--:" if pd.api.types.is_numeric_dtype(kind) else "---" for kind in table.dtypes]
-    safe = _with_text(table, lambda text: re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text))
+    safe = as_text(table, lambda text: re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text))
     return "".join(f"| {' | '.join(row)} |\n" for row in [list(safe.columns), rule, *safe.to_numpy().tolist()])
 
 

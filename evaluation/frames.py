@@ -12,6 +12,10 @@ NONE = "(none)"
 Integers = NDArray[np.int64]
 
 
+def coded(codes: Any, names: Any) -> pd.Categorical:
+    return pd.Categorical.from_codes(codes, pd.Index(names, dtype=str))
+
+
 def categories(values: Sequence[Any] | NDArray[Any], name: Callable[[Any], str] | None = None) -> pd.Categorical:
     """Values as categories, commonest first. `name` is asked once for each distinct value."""
     codes, distinct = pd.factorize(np.asarray(values, object))
@@ -19,17 +23,17 @@ def categories(values: Sequence[Any] | NDArray[Any], name: Callable[[Any], str] 
         merged, distinct = pd.factorize(np.array([name(value) for value in distinct], object))
         codes = merged[codes]
     order = np.argsort(-np.bincount(codes, minlength=len(distinct)), kind="stable")
-    return pd.Categorical.from_codes(np.argsort(order)[codes], pd.Index(distinct[order], dtype=str))
+    return coded(np.argsort(order)[codes], distinct[order])
 
 
 def either(flags: Any, no: str, yes: str) -> pd.Categorical:
-    return pd.Categorical.from_codes(np.asarray(flags, int), pd.Index([no, yes]))
+    return coded(np.asarray(flags, int), [no, yes])
 
 
 def binned(values: Integers, starts: Sequence[int], zero: str = "0") -> pd.Categorical:
     """Ranges that begin at `starts`, the last of them open. They take an en dash: spreadsheets read 1-10 as a date."""
     names = [f"{a}–{b - 1}" if b > a + 1 else str(a) if a else zero for a, b in pairwise(starts)] + [f"{starts[-1]}+"]
-    return pd.Categorical.from_codes(np.searchsorted(starts, values, "right") - 1, pd.Index(names))
+    return coded(np.searchsorted(starts, values, "right") - 1, names)
 
 
 def length_bins(lengths: Integers, width: int) -> pd.Categorical:

@@ -50,5 +50,6 @@ def plot(table: Table, systems: list[str]) -> str:
         title=title_of(column) + f", first {_MAX_GROUPS} rows" * (len(set(keys)) > len(groups)),
         column=column, labels=[text for text, _ in labels], bars=bars, colours=COLOURS,
         systems=[measured(name, LABEL_SIZE)[0] for name in systems],
-        left=max([60, *(width for _, width in labels)]) + 12, length=_BAR_LENGTH, top=top, pitch=pitch, thickness=thickness,
+        left=max([60, *(width for _, width in labels)]) + 12,
+        length=_BAR_LENGTH, top=top, pitch=pitch, thickness=thickness,
     )  # fmt: skip

@@ -27,7 +27,7 @@ class SpanAnalysis(Analysis):
     LEVEL = "brackets"
     HEADLINE = ("f1", "precision", "recall")
     DIMENSIONS = ("length", "length:WIDTH", "label", "function", "width", "comment:KEY")
-    CONFUSIONS = {"function": ("brackets", "gold-function", "system-function"), "pos": ("words", "pos", "system-pos")}  # noqa: RUF012
+    CONFUSIONS = {"function": ("brackets", "gold-function", "system-function"), "pos": ("words", "pos", "system-pos")}
 
     def __init__(
         self, gold: Iterable[Tree], systems: Mapping[str, Iterable[Tree]], settings: Settings, bin_width: int = 10
@@ -86,15 +86,15 @@ def _bracket_frame(pairs: list[TreePair]) -> pd.DataFrame:
     in_gold, in_system = gold != NO_BRACKET, guess != NO_BRACKET
     label, right = np.where(in_gold, gold, guess), in_gold & in_system
     functions = {"gold-function": categories(gold, _function), "system-function": categories(guess, _function)}
-    ours, theirs = map(np.asarray, functions.values())
-    has_function = right & ((ours != NONE) | (theirs != NONE))
+    wanted, guessed = map(np.asarray, functions.values())
+    has_function = right & ((wanted != NONE) | (guessed != NONE))
     columns = {
         "label": categories(label, lambda own: split_label(own).category or NONE),
         "function": categories(label, _function),
         "width": binned(frame["width"].to_numpy(int), [1, 2, 3, 4, 5, 7, 11, 16, 21, 31]),
     }
     flags = {"in_gold": in_gold, "in_system": in_system, "right": right, "has_function": has_function}
-    return frame.assign(**columns, **functions, **flags, function_right=has_function & (ours == theirs))
+    return frame.assign(**columns, **functions, **flags, function_right=has_function & (wanted == guessed))
 
 
 def _word_frame(pairs: list[TreePair]) -> pd.DataFrame:

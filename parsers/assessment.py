@@ -10,9 +10,9 @@ def scores_by_structure(gold: list[Example], predicted: list[Example]) -> dict[s
     """Each structure is scored on the sentences that have it."""
     scores = {}
     if pairs := [pair for pair in zip(gold, predicted) if pair[0].arcs and pair[1].arcs]:
-        scores["dependencies"] = score_sentences(*(map(to_sentence, side) for side in zip(*pairs)))
+        scores["dependencies"] = score_sentences((to_sentence(g) for g, _ in pairs), (to_sentence(p) for _, p in pairs))
     if pairs := [pair for pair in zip(gold, predicted) if pair[0].chains is not None and pair[1].chains is not None]:
-        scores["phrases"] = score_trees(*(map(to_tree, side) for side in zip(*pairs)))
+        scores["phrases"] = score_trees((to_tree(g) for g, _ in pairs), (to_tree(p) for _, p in pairs))
     return scores
 
 

@@ -76,7 +76,7 @@ def parse_files(
     encoding: str = "utf-8",
     on_error: ErrorHandler = stop,
 ) -> None:
-    """Parse treebank files or raw text. The result is CoNLL-U, unless `to`, the output's name or the model says trees."""
+    """Parse treebank files or raw text, to CoNLL-U unless `to`, the output's name or the model calls for trees."""
     refuse_to_replace(paths, output)
     to = to or (format_of_extension(plain_name(output).suffix) if output else None)
     to = to or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")

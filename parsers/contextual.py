@@ -81,7 +81,7 @@ class Encoder:
         counts = torch.tensor([len(pieces) for window in windows for pieces in window], device=device)
         sums = states.new_zeros(len(counts), *states.shape[1:]).index_add(0, torch.repeat_interleave(counts), states)
         words = nn.functional.layer_norm(sums, sums.shape[-1:])  # which also makes each sum a mean
-        return list(words.split([len(sentence) for sentence in sentences]))
+        return list(torch.split(words, [len(sentence) for sentence in sentences]))
 
 
 _frozen_encoder = lru_cache(maxsize=1)(Encoder)  # shared by a model's towers and by the runs of an experiment
@@ -115,5 +115,7 @@ class Contextual(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         states = torch.cat([own.float() for own in self._states(batch)]).to(batch.device)
         mixed = (states * self.mix.softmax(0)).sum(1)
-        words = self.project(drop(mixed, self.dropout / 2, self.training)) * 0.15  # to the scale of the other features
+        words: Tensor = (
+            self.project(drop(mixed, self.dropout / 2, self.training)) * 0.15
+        )  # to the scale of the other features
         return words.new_zeros(*batch.is_word.shape, self.size).index_put((batch.is_word,), words)

@@ -73,7 +73,8 @@ def load_corpus(
     if not (learnt - {recipe.pos} if recipe.tags == "input" else learnt):
         raise DataError(items[0].file, 0, "the training files have nothing that this recipe learns; check `structures`")
     if not set(structures or learnt) & judged:
-        problem = f"the dev files have no {' or '.join(structures or sorted(learnt))} to choose the best epoch by; give such files"
+        wanted = " or ".join(structures or sorted(learnt))
+        problem = f"the dev files have no {wanted} to choose the best epoch by; give such files"
         raise DataError(dev_items[0].file, 0, problem)
     sources = {"train": train_sources, "dev": dev_sources}
     outer = outers.most_common(1)[0][0] if outers else ""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -115,7 +116,7 @@ def _drop_unannotated_columns(examples: list[Example]) -> None:
 
 def to_sentence(example: Example) -> Sentence:
     count = len(example)
-    heads, relations = example.arcs or ([None] * count, [UNSET] * count)
+    heads, relations = example.arcs or (repeat(None), repeat(UNSET))
     upos, xpos, feats = (example.tags.get(name) or [UNSET] * count for name in TAG_COLUMNS)
     return Sentence(
         list(map(Word, range(1, count + 1), example.forms, [UNSET] * count, upos, xpos, feats, heads, relations))

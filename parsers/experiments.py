@@ -140,11 +140,12 @@ def _table(results: dict[str, list[dict[str, Scores]]]) -> "pd.DataFrame":
 
     rows: list[dict[str, Any]] = []
     for structure, keys in REPORTED.items():
-        first = None
+        first: Scores | None = None
         for variant, runs in results.items():
             if seeds := [run[structure] for run in runs if structure in run]:
                 pooled = _pooled(seeds)
-                ranges, tests = evaluation.intervals(pooled), evaluation.compare(first, pooled) if first else {}
+                ranges = evaluation.intervals(pooled)
+                tests = evaluation.compare(first, pooled) if first else {}
                 first = first or pooled
                 for key in (key for key in keys if key not in pooled.unannotated):
                     spread = pd.Series([scores[key] for scores in seeds]).std()

@@ -45,7 +45,7 @@ def describe_model(name: PathLike) -> dict[str, Any]:
 
 
 class Parser:
-    """A model by its shipped name or its file. Of the input it sees the words, and tags only if its recipe takes them."""
+    """A model, by its shipped name or its file. It sees the words, and tags only if its recipe takes them."""
 
     def __init__(self, model: PathLike, device: str = "cpu") -> None:
         path = find_model(model)
@@ -137,7 +137,8 @@ def _annotated(source: Sentence, result: Example, confidence: bool, enhanced: bo
     upos, xpos, feats = (
         result.tags.get(name) or [getattr(w, name) for w in words] for name in ("upos", "xpos", "feats")
     )
-    heads, relations = result.arcs or ([w.head for w in words], [w.deprel for w in words])
+    heads = result.arcs.heads if result.arcs else [w.head for w in words]
+    relations = result.arcs.relations if result.arcs else [w.deprel for w in words]
     new = [
         Word(w.id, w.form, w.lemma, u, x, f, head, relation, UNSET if result.arcs else w.deps, w.misc)
         for w, u, x, f, head, relation in zip(words, upos, xpos, feats, heads, relations)

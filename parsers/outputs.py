@@ -29,7 +29,7 @@ class Labeller(nn.Module):
         return self.linear(states).float()  # type: ignore[no-any-return]
 
     def loss(self, scores: Tensor, batch: Batch, gold: list[list[str] | None]) -> Tensor:
-        targets = batch.by_word(row and self.labels.numbers(row, IGNORED) for row in gold)
+        targets = batch.by_word(self.labels.numbers(row or (), IGNORED) for row in gold)
         return cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="sum", label_smoothing=_SMOOTHING)
 
     def best(self, scores: Tensor, batch: Batch) -> list[list[str]]:
@@ -92,7 +92,7 @@ class Dependencies(Pairs):
         heads = batch.by_word(own and own.heads for own in arcs)
         relations = batch.by_word(own and self.labels.numbers(own.relations, IGNORED) for own in arcs)
         known = torch.where(heads != IGNORED)
-        labelled = self.label_scores(views, *known, heads[known])
+        labelled = self.label_scores(views, known[0], known[1], heads[known])
         attaching = cross_entropy(scores[known], heads[known], reduction="sum")
         return attaching + cross_entropy(labelled, relations[known], reduction="sum", label_smoothing=_SMOOTHING)
 
@@ -101,7 +101,9 @@ class Dependencies(Pairs):
         heads = batch.tensor(best_heads(scores.cpu().numpy(), batch.sizes, self.projective))
         words = torch.where(batch.is_word)
         chosen = heads[words]
-        labelled = self.label_scores(views, *words, chosen).masked_fill(~self.allowed[chosen.clamp(max=1)], -torch.inf)
+        labelled = self.label_scores(views, words[0], words[1], chosen).masked_fill(
+            ~self.allowed[chosen.clamp(max=1)], -torch.inf
+        )
         sure, relations = labelled.softmax(-1).max(-1)
         sure = sure * scores[words].softmax(-1).gather(1, chosen[:, None])[:, 0]
         all_heads, names, confidences, end = chosen.tolist(), self.labels.names(relations.tolist()), sure.tolist(), 0

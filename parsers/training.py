@@ -127,7 +127,7 @@ class Trainer:
             raise UsageError("the training diverged; lower the learning-rate")
         self._optimizer.zero_grad()
         (loss / int(batch.sizes.sum())).backward()  # type: ignore[no-untyped-call]
-        weights = list(self._weights.values())
+        weights: list[Tensor] = list(self._weights.values())
         torch.nn.utils.clip_grad_norm_(weights, 2.0, foreach=True)
         self._optimizer.step()
         with torch.no_grad():  # the average covers about the last twentieth of the steps

@@ -74,7 +74,8 @@ def test_every_count_opens_as_many_rows(page, urdu):
     mismatches = page.evaluate(
         """async (selector) => {
           const cells = [...document.querySelectorAll(`td:is(${selector}), .heat td[data-column]`)], wrong = [];
-          for (const cell of cells) if ((await find(query(cell))).rows !== +cell.textContent) wrong.push(query(cell).title);
+          for (const cell of cells)
+            if ((await find(query(cell))).rows !== +cell.textContent) wrong.push(query(cell).title);
           return [cells.length > 500, wrong];
         }""",
         columns,

@@ -19,8 +19,8 @@ COMMAND = Path(sys.executable).with_name("treewright")
 def test_convert_from_standard_input_in_a_c_locale(cli):
     done = cli("convert", "-", "--rules", "urdu-cle", stdin=GOOD, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"})
     assert (
-        done.stdout
-        == "# sent_id = stdin-1\n# text = بلی سوئی\n1\tبلی\t_\t_\tNN\t_\t2\tnsubj\t_\t_\n2\tسوئی\t_\t_\tVBF\t_\t0\troot\t_\t_\n\n"
+        done.stdout == "# sent_id = stdin-1\n# text = بلی سوئی\n"
+        "1\tبلی\t_\t_\tNN\t_\t2\tnsubj\t_\t_\n2\tسوئی\t_\t_\tVBF\t_\t0\troot\t_\t_\n\n"
     )
     assert done.stderr == "Converted 1 sentence, 2 words.\n"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from .errors import UsageError
 from .reading import parse_sentences
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import conllu
     import networkx
     import nltk
+
+_COLUMNS = set(Word.__struct_fields__) - {"id"}
 
 
 def to_nltk(tree: Tree) -> "nltk.Tree":
@@ -147,7 +149,7 @@ def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
     for number in range(1, len(graph)):
         head = next(graph.predecessors(number), None)
         columns = {**graph.nodes[number], **({} if head is None else graph.edges[head, number])}
-        known = {key: value for key, value in columns.items() if key in Word.__struct_fields__}
-        words.append(Word(**known | {"id": number, "head": head}))
+        known: dict[str, Any] = {key: value for key, value in columns.items() if key in _COLUMNS}
+        words.append(replace(Word(number, **known), head=head))
     extra_rows = list(graph.graph.get("extra_rows", []))
     return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"))

@@ -4,10 +4,10 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, TextIO
+from typing import IO, Any, TextIO
 
 from .errors import DataError, UsageError
 
@@ -42,7 +42,7 @@ def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     import zlib
 
     name, line = display_name(path), 1
-    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    opener: Callable[..., Any] = gzip.open if os.fspath(path).lower().endswith(".gz") else open
     source = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
     advice = "save the file as UTF-8, or name its encoding with --encoding (such as utf-16 or cp1256)"
     try:

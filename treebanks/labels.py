@@ -11,7 +11,7 @@ class Label(NamedTuple):
 
     category: str
     functions: tuple[str, ...] = ()
-    index: str | None = None
+    index: str | None = None  # type: ignore[assignment]
     gap: str | None = None
 
     def join(self, separator: str = "-") -> str:

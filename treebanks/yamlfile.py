@@ -88,7 +88,8 @@ def parse(text: str, shape: Any, file: str = "<text>") -> Any:
 
 def _check_size(text: str, file: str) -> None:
     """Refuse deep nesting, and aliases that expand without end, before anything recurses."""
-    count, sizes, opened = 0, {}, []
+    sizes: dict[str | None, int] = {}
+    count, opened = 0, []
     for event in yaml.parse(text, yaml.CBaseLoader):
         if isinstance(event, yaml.AliasEvent):
             count += sizes.get(event.anchor, 0)
@@ -101,7 +102,11 @@ def _check_size(text: str, file: str) -> None:
         count += 1
         if count > MAX_VALUES or len(opened) > MAX_NESTING:
             limits = f"{MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
-            raise DataError(file, event.start_mark.line + 1, f"the file passes the limit of {limits}; simplify it")
+            raise DataError(
+                file,
+                event.start_mark.line + 1 if event.start_mark else 1,
+                f"the file passes the limit of {limits}; simplify it",
+            )
 
 
 @cache

@@ -47,7 +47,8 @@ def compare_schemes(
 
 
 def _row(scheme: str, items: list[Any], others: list[Any], functions: bool, pos: str) -> dict[str, Any]:
-    kind, encoder = Tree if is_for_phrases(scheme) else Sentence, Encoder([scheme], functions, pos)
+    kind: Any = Tree if is_for_phrases(scheme) else Sentence
+    encoder = Encoder([scheme], functions, pos)
     items, others = ([item for item in own if isinstance(item, kind)] for own in (items, others))
     if not items:
         raise UsageError(f"the files have no trees of the kind that `{scheme}` encodes")

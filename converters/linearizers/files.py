@@ -1,4 +1,4 @@
-"""Label files, in the five columns of the Urdu paper's authors: word, tag, unary chain, phrase label, dependency label."""
+"""Label files, in the Urdu paper's five columns: word, tag, unary chain, phrase label, dependency label."""
 
 from collections.abc import Iterator
 from itertools import chain

@@ -132,7 +132,8 @@ class Tetra(PhraseScheme):
     """lR_NP: the sides in the right-branching binary tree, then the phrase that splits after this word, if any."""
 
     def _encode(self, chains: Chains, count: int) -> list[str]:
-        nodes, names, starts = [], [], {}
+        starts: dict[tuple[int, int], int] = {}  # where the rest of each phrase begins
+        nodes, names = [], []
         for gap, (_, start, end) in enumerate(_lowest_over_gaps(chains, count), 1):
             names.append("" if (start, end) in starts else f"_{chains[start, end]}")
             nodes.append((starts.get((start, end), start), gap, end))

@@ -85,7 +85,7 @@ def repaired(heads: list[int | None], relations: list[str], repairs: Repairs, ro
         root = max(
             range(1, count + 1), key=lambda i: (relations[i - 1] == root_relation, usable[i - 1] is None, fans[i])
         )
-    result, names = [0, *(root if not head else head for head in usable)], list(relations)
+    result, names = [0, *(head or root for head in usable)], list(relations)
     result[root] = 0
     repairs["a second root"] += max(len(roots) - 1, 0)
     repairs["no such head"] += usable.count(None) - (usable[root - 1] is None)

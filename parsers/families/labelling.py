@@ -61,7 +61,7 @@ class Tower(nn.Module):
         self.final = nn.ModuleDict({task: Labeller(size, vocabularies[task]) for task in crossed})
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, list[tuple[str, Labeller, Tensor]]]:
-        """The word features, the shared states, and each softmax with its task and scores. A task's last softmax is its final one."""
+        """The word features, the shared states, and each softmax's task and scores. A task's final one is last."""
         states = self.encoder(words := self.features(batch), batch)
         scores = {task: labeller(states) for task, labeller in self.first.items()}
         outputs = [(task, self.first[task], scores[task]) for task in scores]

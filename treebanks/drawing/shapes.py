@@ -1,4 +1,4 @@
-"""A drawing as a list of shapes, each the name of an SVG template and its values. Reports fill in the same templates."""
+"""A drawing as a list of shapes, each an SVG template's name and values. Reports fill in the same templates."""
 
 import re
 import unicodedata
@@ -14,12 +14,14 @@ MARGIN = 12
 TEMPLATES = {
     "svg": '<svg xmlns="http://www.w3.org/2000/svg" class="tw" width="{0}" height="{2}" viewBox="0 {1} {0} {2}"'
     ' data-direction="{3}">',
-    "w": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text><text class="tag" x="{0}" y="42">{2}</text></g>',
+    "w": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text>'
+    '<text class="tag" x="{0}" y="42">{2}</text></g>',
     "a": '<g class="arc{5}"><path d="M{0} 0V{3}H{1}V-6"/><path class="tip" d="M{1} 0l-4-8h8z"/>'
     '<text x="{2}" y="{3}" dy="4">{4}</text></g>',
     "r": '<g class="arc{3}"><path d="M{0} {1}V-6"/><path class="tip" d="M{0} 0l-4-8h8z"/>'
     '<text x="{0}" y="{1}" dy="-4">{2}</text></g>',
-    "l": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text><text class="tag" x="{0}" y="-4">{2}</text></g>',
+    "l": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text>'
+    '<text class="tag" x="{0}" y="-4">{2}</text></g>',
     "p": '<g class="phrase{4}"><path d="{3}"/><text x="{0}" y="{1}" dy="-4">{2}</text></g>',
 }
 STYLE = (

@@ -1,0 +1,79 @@
+"""The shipped parser beside spaCy, UDPipe 1 and Stanza: from words in memory to tags and dependencies.
+
+Usage: parsing.py FOLDER [--train-only]. The peers' models are trained once, and kept in FOLDER.
+"""
+
+import multiprocessing
+import os
+import sys
+import time
+from pathlib import Path
+
+from common import data_folder, respelled
+from peers import LOADERS, TRAINERS, with_upos
+
+from treewright.treebanks import parse_sentences, read
+
+WORDS = 100_000
+STANZA_SHARE = 10  # Stanza gets a tenth of the sentences, or it would take minutes
+
+
+def sentences_to_parse():
+    """Copies of dev and test, with their names, nouns and adjectives respelled."""
+    text = "".join((data_folder() / f"urdu-cle/{name}.conllu").read_text(encoding="utf-8") for name in ("dev", "test"))
+    copies = respelled(text, r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|NN|JJ)\t)", 4)
+    sentences = [sentence.forms for copy in copies for sentence in parse_sentences(copy)]
+    assert sum(map(len, sentences)) >= WORDS
+    return sentences
+
+
+def work(name, folder, sentences, cores, start, results):
+    os.sched_setaffinity(0, cores)
+    os.environ["OMP_NUM_THREADS"] = str(len(cores))
+    parse = LOADERS[name](folder / name)
+    gold = list(read(data_folder() / "urdu-cle/dev.conllu"))[: 20 if name == "stanza" else None]
+    guesses = [arc for own in parse([sentence.forms for sentence in gold]) for arc in own]  # which also warms it up
+    las = 100 * sum((w.head, w.deprel) == arc for w, arc in zip((w for s in gold for w in s.words), guesses)) / len(guesses)
+    start.wait()
+    started = time.perf_counter()
+    parse(sentences)
+    results.put((time.perf_counter() - started, las))
+
+
+def speed(name, folder, sentences, layout):
+    """Words a second, and dev LAS. `layout` has the cores of each process; the sentences are shared out among them."""
+    context = multiprocessing.get_context("spawn")
+    start, results = context.Barrier(len(layout)), context.Queue()
+    jobs = [(name, folder, sentences[i :: len(layout)], cores, start, results) for i, cores in enumerate(layout)]
+    processes = [context.Process(target=work, args=job) for job in jobs]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    seconds, las = max(results.get(timeout=1) for _ in processes)
+    return sum(map(len, sentences)) / seconds, las
+
+
+def main(folder, *options):
+    folder.mkdir(parents=True, exist_ok=True)
+    files = [with_upos(data_folder() / f"urdu-cle/{name}.conllu", folder / f"{name}.conllu") for name in ("train", "dev")]
+    for name, train in TRAINERS.items():
+        if not (folder / name / "done").exists():
+            (folder / name).mkdir(exist_ok=True)
+            train(*files, folder / name)
+            (folder / name / "done").touch()
+    if "--train-only" in options:
+        return
+    sentences, (a, b, *_) = sentences_to_parse(), sorted(os.sched_getaffinity(0))
+    for title, layout in [("one core", [{a}]), ("two cores, a process on each", [{a}, {b}])]:
+        print(title)
+        speeds = {}
+        for name in LOADERS:
+            speeds[name], las = speed(name, folder, sentences[:: STANZA_SHARE if name == "stanza" else 1], layout)
+            accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
+            print(f"  {name:<11}{speeds[name]:8,.0f} words a second   ours is {speeds['treewright'] / speeds[name]:.1f} times as fast{accuracy}")
+    print(f"two cores, one process\n  treewright {speed('treewright', folder, sentences, [{a, b}])[0]:8,.0f} words a second")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), *sys.argv[2:])

@@ -1,0 +1,101 @@
+"""Training the peer parsers on urdu-cle, and loading each parser as a function from lists of words to heads and labels.
+
+The schedules are short. That lowers the peers' accuracy, but the networks, and so the speeds, are their defaults.
+"""
+
+import subprocess
+import sys
+
+from treewright.treebanks import read, write
+
+
+def python(*arguments):
+    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True)
+
+
+def with_upos(source, target):
+    """The peers need a UPOS column, so the fine tags stand there too."""
+    sentences = list(read(source))
+    for word in (word for sentence in sentences for word in sentence.words):
+        word.upos, word.lemma = word.xpos, word.form
+    write(sentences, target)
+    return target
+
+
+def train_spacy(train, dev, folder):
+    for path in train, dev:
+        python("spacy", "convert", path, folder, "-n", "10")
+    python("spacy", "init", "config", folder / "config.cfg", "-F", "-l", "ur", "-p", "tagger,parser", "-o", "efficiency")
+    paths = ["--paths.train", folder / "train.spacy", "--paths.dev", folder / "dev.spacy"]
+    python("spacy", "train", folder / "config.cfg", "-o", folder, *paths, "--training.max_steps", "1200")
+
+
+def load_spacy(folder):
+    import spacy
+    from spacy.tokens import Doc
+
+    nlp = spacy.load(folder / "model-best")
+
+    def parse(sentences):
+        docs = (Doc(nlp.vocab, words, sent_starts=[i == 0 for i in range(len(words))]) for words in sentences)
+        return [[(0 if w.head == w else w.head.i + 1, w.dep_.lower()) for w in doc] for doc in nlp.pipe(docs, batch_size=256)]
+
+    return parse
+
+
+def train_udpipe(train, dev, folder):
+    from ufal import udpipe
+
+    reader, sentences, error = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences(), udpipe.ProcessingError()
+    reader.setText(train.read_text(encoding="utf-8"))
+    while reader.nextSentence(sentence := udpipe.Sentence(), error):
+        sentences.push_back(sentence)
+    tagger = "iterations=3;use_lemma=0;provide_lemma=0"
+    model = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, "iterations=2", error)
+    (folder / "model").write_bytes(model)
+
+
+def load_udpipe(folder):
+    from ufal import udpipe
+
+    model = udpipe.Model.load(str(folder / "model"))
+
+    def parse_one(words):
+        sentence = udpipe.Sentence()
+        for word in words:
+            sentence.addWord(word)
+        model.tag(sentence, model.DEFAULT)
+        model.parse(sentence, model.DEFAULT)
+        return [(word.head, word.deprel) for word in list(sentence.words)[1:]]
+
+    return lambda sentences: list(map(parse_one, sentences))
+
+
+def train_stanza(train, dev, folder):
+    """A few steps, only to have the networks."""
+    for task in "tagger", "parser":
+        files = ["--train_file", train, "--eval_file", dev, "--save_dir", folder, "--save_name", f"{task}.pt"]
+        steps = ["--max_steps", "2", "--eval_interval", "2", "--batch_size", "100"]
+        python(f"stanza.models.{task}", *files, *steps, "--lang", "ur", "--shorthand", "ur_cle", "--no_pretrain", "--cpu")
+
+
+def load_stanza(folder):
+    import stanza
+
+    (folder / "resources.json").write_text("{}")
+    paths = {"pos_model_path": str(folder / "tagger.pt"), "depparse_model_path": str(folder / "parser.pt")}
+    options = {"dir": str(folder), "allow_unknown_language": True, "download_method": None, "logging_level": "ERROR"}
+    tagger = stanza.Pipeline("ur", processors="tokenize,pos", tokenize_pretokenized=True, **paths, **options)
+    parser = stanza.Pipeline("ur", processors="depparse", depparse_pretagged=True, **paths, **options)
+    return lambda sentences: [[(w.head, w.deprel) for w in own.words] for own in parser(tagger(sentences)).sentences]
+
+
+def load_treewright(_):
+    from treewright.parsers import Parser
+
+    parser = Parser("urdu")
+    return lambda sentences: [[(word.head, word.deprel) for word in own.words] for own in parser.parse(sentences)]
+
+
+TRAINERS = {"spacy": train_spacy, "udpipe": train_udpipe, "stanza": train_stanza}
+LOADERS = {"treewright": load_treewright, "spacy": load_spacy, "udpipe": load_udpipe, "stanza": load_stanza}

@@ -1,0 +1,51 @@
+"""`score` and `report` as whole processes on english-gum train, beside udeval and nltk."""
+
+import random
+import tempfile
+from pathlib import Path
+
+import nltk  # noqa: F401 (imported here so that its import is not timed)
+from common import BIN, best_times, data_folder, nltk_reads, run
+
+from treewright.treebanks import Phrase, read, write
+
+
+def with_mistakes(items, chance):
+    """About one arc or bracket in five goes wrong, as in a parser's output."""
+    for item in items:
+        if hasattr(item, "root"):
+            for phrase in (node for node in item.root.walk() if isinstance(node, Phrase) and node is not item.root):
+                if chance.random() < 0.2:
+                    phrase.children[:2] = [Phrase("XP", phrase.children[:2])]
+        else:
+            root = next(word.id for word in item.words if word.head == 0)
+            for word in item.words:
+                word.head = root if word.head and chance.random() < 0.15 else word.head
+                word.deprel = chance.choice(["obl", "nmod", "dep"]) if chance.random() < 0.1 else word.deprel
+                word.upos = "X" if chance.random() < 0.03 else word.upos
+        yield item
+
+
+def pair(folder, extension, copies=1):
+    gold, system = folder / f"gold{copies}.{extension}", folder / f"system{copies}.{extension}"
+    gold.write_bytes((data_folder() / f"english-gum/train.{extension}").read_bytes() * copies)
+    write(with_mistakes(read(gold), random.Random(1)), system)
+    return gold, system
+
+
+with tempfile.TemporaryDirectory() as name:
+    folder, ours = Path(name), BIN / "treewright"
+    sentences, trees, page = pair(folder, "conllu"), pair(folder, "ptb"), folder / "report.html"
+    udeval, score, report, reading, brackets = best_times(
+        lambda: run(BIN / "udeval", "-v", *sentences),
+        lambda: run(ours, "score", *sentences),
+        lambda: run(ours, "report", *sentences, "-o", page),
+        lambda: nltk_reads(*trees),
+        lambda: run(ours, "score", *trees),
+    )
+    print(f"score, dependencies  {score:5.2f} s   udeval {udeval:5.2f} s   {udeval / score:.1f} times as fast")
+    print(f"score, brackets      {brackets:5.2f} s   nltk   {reading:5.2f} s   {brackets / reading:.2f} times nltk's reading")
+    print(f"report               {report:5.2f} s   {report / udeval:.2f} times udeval's time; {page.stat().st_size / 1e6:.1f} MB")
+    larger, memory = pair(folder, "conllu", 10), []
+    (tenfold,) = best_times(lambda: memory.append(run(ours, "report", *larger, "-o", page)), rounds=1)
+    print(f"report, ten copies   {tenfold:5.2f} s   {tenfold / report:.1f} times as long; {memory[0]:.0f} MB of memory")
