@@ -1,25 +1,24 @@
-"""Commands on rule packs: convert, and rules."""
+"""Commands on whole treebanks: convert, search."""
 
+import sys
+from collections import Counter
 from typing import Annotated
 
 import typer
 
-from .options import Encoding, Files, From, KeepGoing, Output, error_handler, new_app, plural, say
+from .options import PACK_HELP, Encoding, Json, print_json, Files, From, KeepGoing, Output, error_handler, new_app, plural, say
 
 commands = new_app()
-rules = new_app("List, check and test rule packs.")
-commands.add_typer(rules, name="rules")
 
-_PACK_HELP = "A built-in pack (see `rules list`) or a folder."
-PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK_HELP)]
 
 
 @commands.command()
 def convert(
     files: Files,
-    pack: Annotated[str, typer.Option("--rules", metavar="PACK", help=_PACK_HELP)],
+    pack: Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)],
     output: Output = None,
-    trace: Annotated[bool, typer.Option("--trace", help="Write the rules behind each word to MISC.")] = False,
+    merge: Annotated[str | None, typer.Option(metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file.")] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="Write the rules behind each arc to MISC.")] = False,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="The number of processes.")] = 1,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -31,42 +30,38 @@ def convert(
     with error_handler(keep_going, output) as on_error:
         say(
             convert_files(
-                files, pack, output, format=format, encoding=encoding, trace=trace, jobs=jobs, on_error=on_error
+                files, pack, output, format=format, encoding=encoding, trace=trace, merge=merge, jobs=jobs, on_error=on_error
             )
         )
 
 
-@rules.command("list")
-def list_packs() -> None:
-    """Name the built-in packs, and their folders."""
-    from pathlib import Path
+@commands.command()
+def search(
+    pattern: Annotated[str, typer.Argument(metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file.")],
+    files: Files,
+    pack: Annotated[str | None, typer.Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")] = None,
+    count: Annotated[bool, typer.Option("--count", help="Count the first node's words; list no sentences.")] = False,
+    as_json: Json = False,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Find sentences by pattern, in either kind of treebank."""
+    from ..converters import tools
+    from ..treebanks import read
 
-    from ..converters import built_in_packs, load_pack
-
-    for name in built_in_packs():
-        settings = load_pack(name).settings
-        print(f"{name}\t{settings.description}\t{Path(settings.place.file).parent}")
-
-
-@rules.command()
-def check(pack: PackArgument) -> None:
-    """Load a pack, and report its first mistake by file and line."""
-    from ..converters import Converter
-
-    loaded = Converter(pack).pack
-    count = len([*loaded.prepare, *loaded.labels, *loaded.post, *loaded.tags]) + sum(map(len, loaded.heads.values()))
-    say(f"{loaded.settings.name}: {plural(count, 'rule')}, no errors.")
-
-
-@rules.command()
-def test(pack: PackArgument) -> None:
-    """Run the examples inside a pack's rules."""
-    from ..converters import Converter, run_examples
-
-    outcomes = list(run_examples(Converter(pack)))
-    failed = [outcome for outcome in outcomes if outcome.problems]
-    for outcome in failed:
-        for problem in outcome.problems:
-            say(f"{outcome.place}: {outcome.rule}: {problem}")
-    say(f"{len(outcomes) - len(failed)} of {plural(len(outcomes), 'example')} passed.")
-    raise typer.Exit(1 if failed else 0)
+    marks = ("\x1b[1;33m[{name} ", "]\x1b[0m") if sys.stdout.isatty() else ("[{name} ", "]")
+    words: Counter[str] = Counter()
+    hits, sentences = [], 0
+    for hit in tools.search(pattern, read(files, format=format, encoding=encoding), pack):
+        sentences += 1
+        words.update(" ".join(hit.forms[slice(*next(iter(match.values())))]) for match in hit.matches)
+        if as_json and not count:
+            nodes = [{name: list(range(a + 1, b + 1)) for name, (a, b) in match.items()} for match in hit.matches]
+            hits.append({"file": hit.item.file, "line": hit.item.line, "id": hit.id, "words": hit.forms, "matches": nodes})
+        elif not count:
+            print(f"{hit.item.file}:{hit.item.line}: {hit.id}: {hit.marked(*marks)}")
+    if as_json:
+        print_json({"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common()), "hits": hits})
+    elif count:
+        sys.stdout.writelines(f"{number}\t{form}\n" for form, number in words.most_common())
+    say(f"{words.total():,} match{'es' * (words.total() != 1)} in {plural(sentences, 'sentence')}.")

@@ -11,6 +11,7 @@ import typer
 if TYPE_CHECKING:
     from ..treebanks import DataError
 
+PACK_HELP = "A built-in pack (see `rules list`) or a folder."
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
 Output = Annotated[
     str | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")

@@ -7,7 +7,7 @@ from itertools import islice
 from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
 from ..treebanks.files import PathLike, open_output, plain_name
 from ..treebanks.formats import conll, format_of_extension
-from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, refuse_to_replace
+from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences, refuse_to_replace
 from ..treebanks.trees import Tree
 from .engine import Converter
 from .packs import Pack
@@ -15,8 +15,8 @@ from .provenance import Summary
 
 _BLOCKS_PER_TASK = 500
 _UNNUMBERED = "# sent_id = \n"
-# For each tree, its file and its CoNLL-U or its error. Only the main process can number them.
-_Results = list[tuple[str, str | DataError]]
+# For each tree, its place and its CoNLL-U or its error. Only the main process can number them.
+_Results = list[tuple[str, int, str | DataError]]
 _worker_converter: Converter
 
 
@@ -28,30 +28,43 @@ def convert_files(
     format: str | None = None,
     encoding: str = "utf-8",
     trace: bool = False,
+    merge: PathLike | None = None,
     jobs: int = 1,
     on_error: ErrorHandler = stop,
 ) -> Summary:
     """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
     converter = Converter(pack, trace)
     files = find_files(paths, format, Tree, encoding)
-    refuse_to_replace(files, output)
+    refuse_to_replace([*files, *filter(None, [merge])], output)
     if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
     blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)
     tasks = iter(lambda: list(islice(blocks, _BLOCKS_PER_TASK)), [])
     done = _in_processes(converter, tasks, jobs) if jobs > 1 else (_convert(converter, task) for task in tasks)
-    total, numbering = Summary(), Numbering()
+    total, numbering, merger = Summary(), Numbering(), None
+    if merge:
+        from .merging import Merger
+
+        merger = Merger(read_sentences(merge, encoding=encoding), total.notes)
     with open_output(output) as stream:
         for results, summary in done:
             total.add(summary)
-            for file, result in results:
+            for file, line, result in results:
                 name = numbering.next(file)
                 if isinstance(result, DataError):
                     on_error(result)
-                elif result.startswith(_UNNUMBERED):
-                    stream.write(f"# sent_id = {name}\n{result[len(_UNNUMBERED) :]}")
-                else:
-                    stream.write(result)
+                    if merger:
+                        merger.skip()
+                    continue
+                if result.startswith(_UNNUMBERED):
+                    result = f"# sent_id = {name}\n{result[len(_UNNUMBERED) :]}"
+                if merger:
+                    (converted,) = conll.parse(result.rstrip("\n"), file)
+                    converted.line = line
+                    result = conll.to_text(merger.merge(converted))
+                stream.write(result)
+        if merger:
+            merger.finish()
     return total
 
 
@@ -63,9 +76,9 @@ def _convert(converter: Converter, blocks: list[Block]) -> tuple[_Results, Summa
             for tree in block.parse():
                 assert isinstance(tree, Tree)
                 if not converter.passes_over(tree):
-                    results.append((block.file, _converted(converter, tree)))
+                    results.append((block.file, tree.line, _converted(converter, tree)))
         except DataError as error:
-            results.append((block.file, error))
+            results.append((block.file, block.line, error))
     return results, converter.summary
 
 

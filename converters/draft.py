@@ -1,12 +1,15 @@
 """The dependency tree while rules work on it. Every change keeps it one tree."""
 
 from bisect import insort
+from collections.abc import Iterator
+from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..treebanks.patterns import EMPTY, Facts, Graph
 from .annotation import Annotation
-from .provenance import Origin
+from .provenance import Origin, Site
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -27,8 +30,24 @@ class Draft(Graph, kw_only=True):
     table: Facts
     present: int  # the union of all words' facts, now or earlier
     fields: dict[int, Annotation] = {}  # what `set` wrote, by word
+    # Only when tracing: for each word, the rules that touched it, and its site. Place 0 has the prepare steps.
     trace: list[list[Origin]] | None = None
+    sites: dict[int, Site] = {}
     rule: Origin | None = None  # the one at work
+
+    def copy(self) -> "Draft":
+        """One that can be changed without changing this one."""
+        own = {id(row): row[:] for row in self.sisters}  # the words of one phrase share a list
+        return replace(
+            self,
+            **{name: copy(getattr(self, name)) for name in ("facts", "heads", "relations", "fields", "sites")},
+            dependents=[row[:] for row in self.dependents],
+            sisters=[own[id(row)] for row in self.sisters],
+            trace=self.trace and [row[:] for row in self.trace],
+        )
+
+    def arcs(self) -> Iterator[tuple[int, str]]:
+        return zip(self.heads, self.relations)
 
     def touch(self, word: int) -> None:
         if self.trace is not None and self.rule and self.trace[word][-1:] != [self.rule]:
@@ -69,6 +88,8 @@ class Draft(Graph, kw_only=True):
         facts[upper] ^= differing
         facts[lower] ^= differing
         self.relations[upper], self.relations[lower] = self.relations[lower], self.relations[upper]
+        if self.sites:
+            self.sites[upper], self.sites[lower] = self.sites[lower], self.sites[upper]
         if lower not in sisters[upper]:
             sisters[upper][:] = sorted(lower if word == upper else word for word in sisters[upper])
         sisters[upper], sisters[lower] = sisters[lower], sisters[upper]

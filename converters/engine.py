@@ -1,10 +1,11 @@
 """The converter: runs a pack's stages in order on each tree."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..treebanks.errors import DataError, ErrorHandler, stop
 from ..treebanks.files import PathLike
-from ..treebanks.patterns import EMPTY, Facts, TooCostlyError
+from ..treebanks.patterns import EMPTY, WORD, Facts, TooCostlyError
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
 from ..treebanks.trees import Tree
@@ -12,33 +13,52 @@ from ..treebanks.validation import no_words
 from .annotation import TagTable
 from .draft import Draft
 from .packs import Pack, load_pack
-from .post import PostRules
+from .post import CompiledRule
 from .prepare import Preparer
 from .projection import Projector
-from .provenance import METADATA_TREES, Origin, Summary
+from .provenance import METADATA_TREES, Origin, Site, Summary
+
+
+class Explained(NamedTuple):
+    word: Word
+    origins: list[Origin]
+    site: Site
+
+    @property
+    def arc_origins(self) -> list[Origin]:
+        return [origin for origin in self.origins if origin.stage != "tags"]
 
 
 class Converter:
-    """A checked and compiled pack. With `trace`, the names of the rules behind each word go to MISC."""
+    """A checked and compiled pack. With `trace`, the names of the rules behind each arc go to MISC."""
 
     def __init__(self, pack: Pack | PathLike, trace: bool = False) -> None:
         self.pack = pack = pack if isinstance(pack, Pack) else load_pack(pack)
         self.trace = trace
         self.summary = Summary()
-        facts = Facts(pack.vocabulary())
-        self._prepare = Preparer(pack.prepare, facts) if pack.prepare else None
+        self.facts = facts = Facts(pack.vocabulary())
+        self.prepare = Preparer(pack.prepare, facts)
         self._project = Projector(pack, facts)
-        self._post = PostRules(pack.post, facts, pack.root_relation)
-        self._tags = TagTable(pack.tags, facts) if pack.tags else None
+        self.post = [CompiledRule(rule, facts, pack.root_relation) for rule in pack.post]
+        self._tags = TagTable(pack.tags, facts)
+        self._splits = any(step.split for step in pack.prepare)
 
     def convert(self, tree: Tree, default_id: str = "sentence-1") -> Sentence:
         """One tree's dependencies. Its `sent_id` is the tree's own id, if it has one."""
-        return self._run(tree, default_id, self.trace)[0]
+        sentence = self.finish(self.draft(tree, self.trace), tree, default_id)
+        self.summary.sentences += 1
+        self.summary.words += len(sentence.words)
+        return sentence
 
-    def explain(self, tree: Tree) -> list[tuple[Word, list[Origin]]]:
+    def explain(self, tree: Tree) -> list[Explained]:
         """Each converted word, with the rules that touched it in the order they did."""
-        sentence, trace = self._run(tree, "sentence-1", True)
-        return list(zip(sentence.words, trace))
+        return self.explained(self.draft(tree, tracing=True), tree)
+
+    def explained(self, draft: Draft, tree: Tree) -> list[Explained]:
+        words, trace = self.finish(draft, tree).words, draft.trace or []
+        places = [i for i, facts in enumerate(draft.facts) if facts & WORD]
+        tagged = [self._tags.lookup(draft.facts[i] & self._tags.mask)[1] for i in places]
+        return [Explained(word, trace[i] + tags, draft.sites[i]) for word, i, tags in zip(words, places, tagged)]
 
     def convert_all(self, trees: Iterable[Tree], on_error: ErrorHandler = stop) -> Iterator[Sentence]:
         """Stream the dependencies of many trees."""
@@ -56,27 +76,38 @@ class Converter:
             self.summary.notes[METADATA_TREES, ""] += 1
         return is_metadata
 
-    def _run(self, tree: Tree, default_id: str, tracing: bool) -> tuple[Sentence, list[list[Origin]]]:
+    def first_draft(self, tree: Tree, tracing: bool = False) -> Draft:
+        """The dependencies by heads and labels alone."""
+        fired: list[Origin] | None = [] if tracing else None
         notes = self.summary.notes
-        root = self._prepare(tree.root, notes) if self._prepare else tree.root
+        root = self.prepare(tree.root, notes, fired) if self.pack.prepare else tree.root
         draft = self._project(root, tree.historical, notes, tracing)
         if draft is None:
             raise no_words(tree)
+        if draft.trace and fired:
+            draft.trace[0] = fired
+        return draft
+
+    def draft(self, tree: Tree, tracing: bool = False) -> Draft:
+        """The dependencies after the post rules."""
+        draft = self.first_draft(tree, tracing)
         try:
-            self._post(draft)
+            for rule in self.post:
+                if draft.present & rule.needs == rule.needs:
+                    rule.apply(draft)
         except TooCostlyError:
-            rule = draft.rule or Origin("post", "")
-            problem = f"the rule '{rule.name}' ({rule.file}:{rule.line}) passes the limit of work on one sentence"
+            _, name, file, line = rule.origin
+            problem = f"the rule '{name}' ({file}:{line}) passes the limit of work on one sentence"
             raise DataError(tree.file, tree.line, f"{problem}; link its nodes more tightly", str(tree)) from None
+        return draft
+
+    def finish(self, draft: Draft, tree: Tree, default_id: str = "sentence-1") -> Sentence:
+        """The draft as a sentence, with its tags and without its empty elements."""
         sentence = Sentence(self._words(draft), [], [], tree.file, 0)
-        trace = draft.trace[1:] if draft.trace else []
-        if self._prepare or draft.present & EMPTY:
+        if self._splits or draft.present & EMPTY:
             self._settle_rows(sentence, draft)
-            trace = [origins for origins, facts in zip(trace, draft.facts[1:]) if not facts & EMPTY]
         sentence.comments = tree.conllu_comments(default_id, sentence.surface())
-        self.summary.sentences += 1
-        self.summary.words += len(sentence.words)
-        return sentence, trace
+        return sentence
 
     def _words(self, draft: Draft) -> list[Word]:
         rows = zip(range(len(draft.heads)), draft.tokens, draft.heads, draft.relations)
@@ -84,15 +115,10 @@ class Converter:
             Word(i, token.form, token.lemma, UNSET, token.xpos, UNSET, head, relation, UNSET, token.misc)
             for i, token, head, relation in rows
         ]
-        annotations = draft.fields
-        if tags := self._tags:
-            for i, facts in enumerate(draft.facts):
-                annotation, origins = tags.lookup(facts & tags.mask)
-                annotations[i] = annotations[i].over(annotation) if i in annotations else annotation
-                if draft.trace:
-                    draft.trace[i] += origins
-        for i, annotation in annotations.items():
-            annotation.write(words[i])
+        lookup, mask, fields = self._tags.lookup, self._tags.mask, draft.fields
+        for i in range(1, len(words)) if self.pack.tags else fields:
+            annotation = lookup(draft.facts[i] & mask)[0]
+            (fields[i].over(annotation) if i in fields else annotation).write(words[i])
         if self.trace and draft.trace:
             for word, origins in zip(words, draft.trace):
                 if origins:

@@ -23,6 +23,11 @@ class Outcome:
     rule: str
     place: Place
     problems: list[str]
+    words: list[Word]
+
+    def __str__(self) -> str:
+        lines = [f"{self.place}: {self.rule}: {problem}" for problem in self.problems]
+        return "\n".join([*lines, *(f"    {word.id} {word.form}  {_spelled(word)}" for word in self.words)])
 
 
 def _arcs(items: list[str], tree_length: int, converter: Converter) -> list[Arc]:
@@ -49,8 +54,8 @@ def _tree(example: Example) -> Tree:
         trees = parse_trees(example.tree.replace("\n", " "))
     except DataError as error:
         place.fail(error.problem)
-    if len(trees) != 1 or not (example.has or example.lacks):
-        place.fail("an example needs one tree, and the arcs that it `has` or `lacks`")
+    if len(trees) != 1 or not (example.has or example.lacks or example.fires is not None):
+        place.fail("an example needs one tree, and the arcs that it `has` or `lacks`, or `fires: no`")
     trees[0].file, trees[0].line = place
     return trees[0]
 
@@ -60,11 +65,11 @@ def _spelled(word: Word) -> str:
 
 
 def run_examples(converter: Converter) -> Iterator[Outcome]:
-    """Convert each example by the whole pack. One with `has` must also be touched by its own rule."""
+    """Convert each example by the whole pack. On one with only `has`, its own rule must also fire."""
     for rule in converter.pack.post:
         for example in rule.examples:
-            explained = converter.explain(_tree(example))
-            words = [word for word, _ in explained]
+            draft = converter.draft(tree := _tree(example), tracing=True)
+            words = converter.finish(draft, tree).words
             actual = {(word.deprel, word.head, word.id) for word in words}
             problems = [
                 f"expected {relation}({head}, {i}) but found {_spelled(words[i - 1])}"
@@ -76,7 +81,8 @@ def run_examples(converter: Converter) -> Iterator[Outcome]:
                 for arc in _arcs(example.lacks, len(words), converter)
                 if arc in actual
             ]
-            fired = {(origin.stage, origin.name) for _, origins in explained for origin in origins}
-            if example.has and not example.lacks and ("post", rule.name) not in fired:
-                problems.append("the rule does not fire on this tree")
-            yield Outcome(str(rule.name), example.place, problems)
+            fired = {(origin.stage, origin.name) for origins in draft.trace or () for origin in origins}
+            must_fire = bool(example.has and not example.lacks) or None if example.fires is None else example.fires
+            if must_fire not in (None, ("post", rule.name) in fired):
+                problems.append("the rule does not fire on this tree" if must_fire else "the rule fires, but must not")
+            yield Outcome(str(rule.name), example.place, problems, words)

@@ -15,7 +15,8 @@ from ..treebanks.yamlfile import place_of
 from .syntax import FORMAT_VERSION, HeadLine, LabelRule, PostRule, PrepareStep, Rule, Settings, TagRule
 
 BUILT_IN = Path(__file__).parent.parent / "rules"
-_SHAPES: dict[str, Any] = {
+SHAPES: dict[str, Any] = {
+    "pack": Settings,
     "prepare": list[PrepareStep],
     "heads": dict[str, list[HeadLine]],
     "labels": list[LabelRule],
@@ -45,6 +46,11 @@ class Pack:
         declared["relations"] = [*settings.relations, self.root_relation, self.default_relation]
         ignore_case = bool(settings.ignore_case)
         return Vocabulary(declared, settings.groups, settings.lists, separator, ignore_case, settings.same_letters)
+
+    @property
+    def size(self) -> int:
+        """The number of rules, with each line of the head table as one."""
+        return len([*self.prepare, *self.labels, *self.post, *self.tags]) + sum(map(len, self.heads.values()))
 
     @property
     def root_relation(self) -> str:
@@ -86,8 +92,18 @@ def load_pack(name: PathLike) -> Pack:
         if folder.resolve() in lineage:
             place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
         lineage[folder.resolve()] = _read_folder(folder)
+    return _combined(list(lineage.values()))
+
+
+def parse_pack(texts: dict[str, str]) -> Pack:
+    """A pack that extends none, from the text of each file by its stage."""
+    stages = {stage: yamlfile.parse(text, SHAPES[stage], f"{stage}.yaml") for stage, text in texts.items()}
+    return _combined([Pack(stages.pop("pack"), **stages)])
+
+
+def _combined(lineage: list[Pack]) -> Pack:
     pack = Pack(Settings(name=""))
-    for child in reversed(lineage.values()):
+    for child in reversed(lineage):
         pack = _extend(pack, child)
     _check_settings(pack)
     return pack
@@ -103,7 +119,7 @@ def _refuse_ambiguous_name(built_in: Path) -> None:
 
 
 def _read_folder(folder: Path) -> Pack:
-    names = [f"{stage}.yaml" for stage in ["pack", *_SHAPES]]
+    names = [f"{stage}.yaml" for stage in SHAPES]
     for file in sorted(folder.iterdir()):
         is_yaml = {".yaml", ".yml"} & {suffix.lower() for suffix in file.suffixes}
         is_backup = file.name.startswith((".", "#")) or file.suffix in (".bak", ".orig", ".swp")
@@ -116,9 +132,9 @@ def _read_folder(folder: Path) -> Pack:
     settings = yamlfile.load(folder / "pack.yaml", Settings)
     if settings.format != FORMAT_VERSION:
         settings.place.fail(f"this release reads packs of format {FORMAT_VERSION}, not {settings.format}; upgrade it")
-    files = {stage: folder / f"{stage}.yaml" for stage in _SHAPES}
+    files = {stage: folder / f"{stage}.yaml" for stage in SHAPES if stage != "pack"}
     return Pack(
-        settings, **{stage: yamlfile.load(file, _SHAPES[stage]) for stage, file in files.items() if file.exists()}
+        settings, **{stage: yamlfile.load(file, SHAPES[stage]) for stage, file in files.items() if file.exists()}
     )
 
 

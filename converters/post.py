@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ..treebanks.errors import suggest
 from ..treebanks.patterns import Facts, Pattern
@@ -15,36 +14,21 @@ from .syntax import Action, Move, PostRule
 Effect = Callable[[Draft, list[int]], None]
 
 
-class _Rule(NamedTuple):
-    pattern: Pattern
-    effects: list[Effect]
-    origin: Origin
+class CompiledRule:
+    """A post rule. It runs at most once for each word that fits its first node, on the tree as it then is."""
 
+    def __init__(self, rule: PostRule, facts: Facts, root: str) -> None:
+        self.pattern = Pattern(rule.match, rule.unless, facts, rule.place)
+        self.needs, self.origin = self.pattern.needs, Origin.at("post", rule.name, rule.place)
+        self._effects = _Effects(rule, facts, root).compile()
 
-class PostRules:
-    """Each rule runs once, in file order, and at most once for each word that fits its first node."""
-
-    def __init__(self, rules: list[PostRule], facts: Facts, root: str) -> None:
-        self._rules = [
-            _Rule(
-                Pattern(rule.match, rule.unless, facts, rule.place),
-                _Effects(rule, facts, root).compile(),
-                Origin.at("post", rule.name, rule.place),
-            )
-            for rule in rules
-        ]
-
-    def __call__(self, draft: Draft) -> None:
-        facts = draft.facts
-        for pattern, effects, origin in self._rules:
-            if draft.present & pattern.needs == pattern.needs:
-                draft.rule = origin
-                for word in pattern.anchors(draft):
-                    bound = [word]
-                    # An earlier match of this rule may have changed the word.
-                    if facts[word] & pattern.mask == pattern.wanted and pattern.complete(draft, bound):
-                        for effect in effects:
-                            effect(draft, bound)
+    def apply(self, draft: Draft) -> None:
+        pattern, facts, draft.rule = self.pattern, draft.facts, self.origin
+        for word in pattern.anchors(draft):
+            # An earlier match of this rule may have changed the word.
+            if facts[word] & pattern.mask == pattern.wanted and pattern.complete(draft, bound := [word]):
+                for effect in self._effects:
+                    effect(draft, bound)
 
 
 class _Effects:

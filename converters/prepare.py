@@ -11,7 +11,7 @@ from ..treebanks.labels import split_label, split_pattern
 from ..treebanks.patterns import Facts, FormTests
 from ..treebanks.sentences import UNSET
 from ..treebanks.trees import Leaf, Phrase, escape
-from .provenance import DROPPED, JOINED, SPLIT, Note
+from .provenance import DROPPED, JOINED, SPLIT, Note, Origin
 from .syntax import PrepareStep
 
 Children = list[Phrase | Leaf]
@@ -50,18 +50,20 @@ class Preparer:
     def __init__(self, steps: list[PrepareStep], facts: Facts) -> None:
         self._facts, self._vocabulary = facts, facts.vocabulary
         self._word_facts = lru_cache(maxsize=1 << 15)(lambda leaf: facts.of_word(leaf.form, leaf.label))
-        self._steps = [(self._labels(step.parent), self._compile(step)) for step in steps]
+        self._steps = [(self._labels(s.parent), self._compile(s), Origin.at("prepare", s.name, s.place)) for s in steps]
 
-    def __call__(self, root: Phrase, notes: Counter[Note]) -> Phrase:
-        """A changed copy of the tree."""
+    def __call__(self, root: Phrase, notes: Counter[Note], fired: list[Origin] | None = None) -> Phrase:
+        """A changed copy of the tree. `fired` gets a step each time that it changes a phrase."""
         above = Phrase("", [root])
         pending = [above]
         while pending:
             phrase = pending.pop()
             children = phrase.children
-            for applies_under, change in self._steps:
+            for applies_under, change, origin in self._steps:
                 if applies_under(phrase.label):
-                    children = change(children, notes)
+                    before, children = children, change(children, notes)
+                    if fired is not None and list(map(id, before)) != list(map(id, children)):
+                        fired.append(origin)
             phrase.children = [Phrase(c.label, c.children) if type(c) is Phrase else c for c in children]
             pending += [child for child in phrase.children if type(child) is Phrase]
         return above.children[0] if above.children else above  # type: ignore[return-value]

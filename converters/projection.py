@@ -1,6 +1,5 @@
 """From a phrase tree to a first dependency tree, by the head table and the label table."""
 
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -12,14 +11,14 @@ from typing import Any, NamedTuple
 from ..treebanks.labels import split_label
 from ..treebanks.patterns import Facts
 from ..treebanks.sentences import UNSET, dependents_of, with_attribute
-from ..treebanks.trees import METADATA_LABELS, OUTER_LABELS, Leaf, Phrase
+from ..treebanks.trees import METADATA_LABELS, OUTER_LABELS, Leaf, Phrase, coindex
 from . import provenance
 from .draft import Draft, Token
 from .heads import HeadTable
 from .labels import LabelTable, Mapping
 from .packs import Pack
 from .prepare import Prepared
-from .provenance import Note, Origin
+from .provenance import Note, Origin, Site
 
 _NO_TOKEN = Token("", "", "", "")
 _Arc = tuple[str, int, Origin]
@@ -75,14 +74,13 @@ class Projector:
             if tag in METADATA_LABELS:
                 return None, 0, None, ([(provenance.METADATA, tag)] * (tag != "ID"), None)
             if leaf.is_empty(historical):
-                index = re.search(r"-([0-9]+)(=[0-9]+)?\Z", form) or re.search(r"-([0-9]+)\Z", tag)
                 notes = [(provenance.EMPTIES, "")] * (self._pack.settings.empty_elements != "keep")
                 facts = self._facts.of_empty(form, tag) | self._facts.of("phrase", tag)
                 return (
                     Token(form, UNSET, tag, UNSET),
                     facts,
                     self._symbol(tag, False, True),
-                    (notes, index and index[1]),
+                    (notes, coindex(leaf, True)),
                 )
             notes, misc = self._unknown(tag, "tags"), UNSET
             lemma, xpos, multiword = (
@@ -94,7 +92,7 @@ class Projector:
                 multiword = multiword and (unicodedata.normalize(normal_form, multiword[0]), multiword[1])
                 if typed != form:
                     notes, misc = [*notes, (provenance.NORMALIZED, "")], with_attribute(misc, "OrigForm", typed)
-            index_of_tag = split_label(tag, self._vocabulary.separator).index
+            index_of_tag = coindex(leaf)
             remarks = (notes, index_of_tag) if notes or index_of_tag else None
             token = Token(form, lemma, xpos or tag, misc, multiword)
             return token, self._facts.of_word(form, tag, lemma), self._symbol(tag, False, False), remarks
@@ -145,6 +143,7 @@ class Projector:
         tokens, facts = [_NO_TOKEN], [0]
         heads, relations, sisters = [0], [""], [[0]]
         indices: dict[int, set[str]] = {}
+        sites: dict[int, Site] = {}
         trace: list[list[Origin]] | None = [[]] if tracing else None
         # The phrase being read: its label and its children's symbols, their head words, and the children to come.
         production: list[Any] = [""]
@@ -188,7 +187,8 @@ class Projector:
                     if trace:
                         trace[word] += origin, rule
                 if trace and arcs:
-                    last_choice = [origin]
+                    last_choice, labels = [origin], tuple(child.label for child in production[1:])
+                    sites |= {words[arc[0]]: Site(production[0], labels, arc[0], head_child) for arc in arcs}
                 facts[head] |= phrase_facts
                 if remarks:
                     _record(remarks, head, notes, indices)
@@ -202,9 +202,10 @@ class Projector:
         facts[head] |= self._facts.of("relation", relation) | production[1].top_facts
         if trace:
             trace[head] += last_choice
+            sites[head] = Site(children=(production[1].label,))
         return Draft(
             facts, heads, dependents_of(heads), sisters, indices,
-            tokens=tokens, relations=relations, table=self._facts, present=reduce(or_, facts), trace=trace,
+            tokens=tokens, relations=relations, table=self._facts, present=reduce(or_, facts), trace=trace, sites=sites,
         )  # fmt: skip
 
     def _settle(

@@ -21,6 +21,23 @@ class Origin(NamedTuple):
         return cls(stage, str(name) or f"{Path(place.file).name}:{place.line}", *place)
 
 
+class Site(NamedTuple):
+    """Where a word's largest phrase stands in the tree. Labels of empty children are there too."""
+
+    parent: str = ""
+    children: tuple[str, ...] = ("",)
+    place: int = 0
+    head: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.children[self.place]
+
+    def production(self) -> str:
+        """With a star on the head child."""
+        return f"{self.parent or '(outer)'} -> " + " ".join("*" * (i == self.head) + c for i, c in enumerate(self.children))
+
+
 # What is counted, and how the closing summary words it.
 UNKNOWN = "labels that the pack does not know"
 DEFAULT_HEAD = "phrases that took the default head"

@@ -128,6 +128,7 @@ class Example(Spec, kw_only=True):
     tree: str
     has: list[str] = []
     lacks: list[str] = []
+    fires: bool | None = None
 
 
 class PostRule(Rule, kw_only=True):

@@ -4,7 +4,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -42,10 +42,16 @@ def ended_early(item: Sentence | Tree, number: int, other: str) -> DataError:
     return DataError(item.file, item.line, problem)
 
 
-def parted(gold: Sentence | Tree, system: Sentence | Tree, number: int, ours: str, theirs: str) -> DataError:
-    where = f"the gold file ({gold.file}:{gold.line})" if gold.file else "the gold file"
+def parted(gold: Sentence | Tree, system: Sentence | Tree, number: int, ours: str, theirs: str, role: str = "gold") -> DataError:
+    where = f"the {role} file" + (f" ({gold.file}:{gold.line})" if gold.file else "")
     problem = f"the files part at {describe(gold, number)}: {excerpt(theirs)} here, but {excerpt(ours)} in {where}"
     return DataError(system.file, system.line, f"{problem}; give files with the same text in the same order")
+
+
+def require_same_words(gold: Sentence | Tree, system: Sentence | Tree, number: int, role: str = "gold") -> None:
+    for ours, theirs in zip_longest(gold.forms, system.forms, fillvalue="(the end)"):
+        if ours != theirs and comparable(ours) != comparable(theirs):
+            raise parted(gold, system, number, ours, theirs, role)
 
 
 def align(gold: Iterable[Sentence], system: Iterable[Sentence]) -> Iterator[Aligned]:

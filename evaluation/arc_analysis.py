@@ -10,7 +10,8 @@ import pandas as pd
 
 from ..treebanks.drawing import Drawing, draw_sentence
 from ..treebanks.errors import UsageError, suggest
-from ..treebanks.patterns.sentences import Query, SentenceMatcher
+from ..treebanks.patterns.queries import Query
+from ..treebanks.patterns.searching import Matcher
 from ..treebanks.sentences import Sentence, Word, attributes, comparable, nonprojective, top_down
 from ..treebanks.validation import require_tree
 from .alignment import UNMATCHED, Aligned, align
@@ -131,8 +132,8 @@ class ArcAnalysis(Analysis):
         elif kind == "pattern":
             if argument not in self.patterns:
                 raise UsageError(f"--patterns names no pattern '{argument}'; {suggest(argument, self.patterns)}")
-            matcher = SentenceMatcher(self.patterns[argument])
-            found = [{bound[0] for bound in matcher.matches(sentence)} for sentence in self._sentences]
+            matcher = Matcher(self.patterns[argument])
+            found = [{nodes[0][1] for nodes in matcher.matches(sentence)} for sentence in self._sentences]
             column = either(
                 [w.id in ids for s, ids in zip(self._sentences, found) for w in s.words], "other", "matched"
             )

@@ -10,7 +10,7 @@ from ..treebanks.sentences import comparable
 from ..treebanks.spans import Span, to_spans
 from ..treebanks.trees import Leaf, Tree
 from ..treebanks.validation import no_words
-from .alignment import ended_early, parted
+from .alignment import ended_early, require_same_words
 from .scores import Scores, accuracy, precision_recall_f1
 from .settings import Settings
 
@@ -49,10 +49,8 @@ def pair_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings)
         (words, spans), (guesses, guessed) = to_spans(ours), to_spans(theirs)
         if not words:
             raise no_words(ours)
-        if guesses and words != guesses:
-            for a, b in zip_longest(words, guesses, fillvalue=Leaf("", "(the end)")):
-                if a.word != b.word and comparable(a.form) != comparable(b.form):
-                    raise parted(ours, theirs, number, a.form, b.form)
+        if guesses and words != guesses and [a.word for a in words] != [b.word for b in guesses]:
+            require_same_words(ours, theirs, number)
         places: Sequence[int] = range(len(words))
         if not settings.punctuation:
             # The gold tags decide for both trees, so that a wrong tag cannot make them differ in length.

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from ..treebanks.errors import DataError
 from ..treebanks.sentences import Sentence, Word, attributes, comparable, unescape_attribute
-from .alignment import ended_early, parted
+from .alignment import ended_early, require_same_words
 from .scores import Scores, accuracy, precision_recall_f1
 from .settings import Settings
 
@@ -52,9 +52,8 @@ def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: 
         if ours is None or theirs is None:
             raise ended_early(ours or theirs, number, "system" if ours else "gold")
         first, counts = first or ours, []
-        for a, b in zip_longest(ours.words, theirs.words, fillvalue=Word(0, "(the end)")):
-            if comparable(a.form) != comparable(b.form):
-                raise parted(ours, theirs, number, a.form, b.form)
+        require_same_words(ours, theirs, number)
+        for a, b in zip(ours.words, theirs.words):
             wanted, guessed, letters = boundaries(a, ours, field), boundaries(b, theirs, field), len(comparable(a.form))
             right = letters - len(wanted ^ guessed)
             counts.append((len(wanted & guessed), len(wanted), len(guessed), wanted == guessed, 1, right, letters))

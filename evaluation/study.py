@@ -8,7 +8,7 @@ import pandas as pd
 from ..treebanks import yamlfile
 from ..treebanks.errors import UsageError
 from ..treebanks.files import PathLike
-from ..treebanks.patterns.sentences import Query
+from ..treebanks.patterns.queries import Query
 from ..treebanks.reading import Paths, as_list, read
 from ..treebanks.sentences import comparable
 from ..treebanks.trees import Tree

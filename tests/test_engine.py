@@ -198,7 +198,7 @@ def test_tracing_is_the_same_engine(pack):
     plain, traced = pack(post=post), pack(post=post, trace=True)
     assert arcs(plain.convert(tree(SEES))) == arcs(traced.convert(tree(SEES)))
     assert traced.convert(tree(SEES)).words[3].misc == "Rules=head:VP,object,r"
-    _, origins = plain.explain(tree(SEES))[3]
+    origins = plain.explain(tree(SEES))[3].origins
     assert [(origin.file.rpartition("/")[2], origin.line) for origin in origins] == [
         ("heads.yaml", 2),
         ("labels.yaml", 2),

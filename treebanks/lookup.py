@@ -8,7 +8,7 @@ from .trees import Tree
 
 
 def find_sentence(
-    path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8"
+    path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
 ) -> Tree | Sentence:
     """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1."""
     numbering, by_place = Numbering(), None
@@ -20,7 +20,7 @@ def find_sentence(
         if wanted in (ids[-1], str(len(ids))) or f"= {wanted}\n" in error.text:
             raise error
 
-    for item in read(path, format=format, encoding=encoding, on_error=skip):
+    for item in read(path, format=format, encoding=encoding, on_error=skip, kind=kind):
         if isinstance(item, Tree) and item.is_metadata:
             continue
         given = numbering.next(item.file)

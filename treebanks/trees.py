@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
+from .labels import split_label
 from .sentences import comment_values
 
 EMPTY_TAG = "-NONE-"
@@ -90,6 +91,12 @@ class Phrase(Struct, eq=False):
 
     def __repr__(self) -> str:
         return f"<Phrase {self}>"
+
+
+def coindex(node: Phrase | Leaf, is_empty: bool = False) -> str | None:
+    """The index in a node's label, or in a trace such as *T*-1."""
+    in_trace = is_empty and isinstance(node, Leaf) and re.search(r"-([0-9]+)(=[0-9]+)?\Z", node.word)
+    return in_trace[1] if in_trace else split_label(node.label).index
 
 
 class Tree(Struct, eq=False):

@@ -110,7 +110,7 @@ def _check_size(text: str, file: str) -> None:
 
 
 @cache
-def _fields(spec: type[Spec]) -> dict[str, msgspec.structs.FieldInfo]:
+def fields_of(spec: type[Spec]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(spec) if field.name != "place"}
 
 
@@ -128,7 +128,7 @@ def _build(node: yaml.Node, shape: Any, file: str) -> Any:
         return _build_fields(node, shape.spec, place)
     if origin is None and issubclass(shape, Spec):
         values = _build_fields(node, shape, place)
-        if missing := [key for key, field in _fields(shape).items() if field.required and field.name not in values]:
+        if missing := [key for key, field in fields_of(shape).items() if field.required and field.name not in values]:
             place.fail(f"the key '{missing[0]}' is missing here; add it")
         return shape(place=place, **values)
     if not isinstance(node, yaml.ScalarNode):
@@ -151,7 +151,7 @@ def _pairs(node: yaml.Node, place: Place) -> dict[Text, yaml.Node]:
 
 
 def _build_fields(node: yaml.Node, spec: type[Spec], place: Place) -> dict[str, Any]:
-    fields, values = _fields(spec), {}
+    fields, values = fields_of(spec), {}
     for key, value in _pairs(node, place).items():
         if key not in fields:
             bare = value.value == "" and ":" not in key

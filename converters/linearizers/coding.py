@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from ...evaluation.alignment import ended_early, parted
+from ...evaluation.alignment import ended_early, require_same_words
 from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike, open_output
 from ...treebanks.reading import Numbering, Paths, as_list, read, read_sentences, read_trees, refuse_to_replace
@@ -93,14 +93,8 @@ class Encoder:
             elif not item.is_metadata:
                 sentence = converter.convert(item) if converter else None
                 if sentence and self.phrase_name:
-                    _require_same_words(item, sentence, self.sentences + 1)
+                    require_same_words(item, sentence, self.sentences + 1, "tree")
                 yield item if self.phrase_name else None, sentence
-
-
-def _require_same_words(tree: Tree, sentence: Sentence, number: int) -> None:
-    for ours, theirs in zip_longest(tree.forms, sentence.forms, fillvalue="(the end)"):
-        if comparable(ours) != comparable(theirs):
-            raise parted(tree, sentence, number, ours, theirs)
 
 
 def _side_by_side(paths: Paths, format: str | None, encoding: str) -> Iterator[tuple[Tree, Sentence]]:
@@ -113,7 +107,7 @@ def _side_by_side(paths: Paths, format: str | None, encoding: str) -> Iterator[t
     ):
         if tree is None or sentence is None:
             raise ended_early(tree or sentence, number, "dependency" if tree else "tree")
-        _require_same_words(tree, sentence, number)
+        require_same_words(tree, sentence, number, "tree")
         yield tree, sentence
 
 

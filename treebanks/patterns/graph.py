@@ -1,6 +1,6 @@
 """A dependency tree as patterns see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -28,12 +28,24 @@ class Graph(Struct):
             found += self.dependents[below]
         return sorted(found)
 
-    def neighbour(self, word: int, step: int) -> int:
-        """The word before (-1) or after (1), passing over empty elements; 0 at the sentence's edge."""
-        word += step
-        while word < len(self.facts) and self.facts[word] & EMPTY:
-            word += step
-        return word if word < len(self.facts) else 0
+    def earlier(self, word: int) -> Sequence[int]:
+        return range(1, word)
+
+    def later(self, word: int) -> Sequence[int]:
+        return range(word + 1, len(self.facts))
+
+    def just_earlier(self, word: int) -> Sequence[int]:
+        """The word before, and any empty elements between."""
+        start = word - 1
+        while self.facts[start] & EMPTY:
+            start -= 1
+        return range(start or 1, word)
+
+    def just_later(self, word: int) -> Sequence[int]:
+        end, size = word + 1, len(self.facts)
+        while end < size and self.facts[end] & EMPTY:
+            end += 1
+        return range(word + 1, min(end + 1, size))
 
     def sister(self, word: int, step: int) -> int:
         """The head word of the child before (-1) or after (1), passing over empty ones; 0 at the phrase's edge."""

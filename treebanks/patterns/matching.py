@@ -27,28 +27,18 @@ class Link(NamedTuple):
     sources: Reach | None
 
 
-def _earlier(_: Graph, word: int) -> range:
-    return range(1, word)
-
-
-def _later(graph: Graph, word: int) -> range:
-    return range(word + 1, len(graph.facts))
-
-
 # The links that leave the fewest candidates come first.
 LINKS = {
-    "just-before": Link(lambda g, w: (g.neighbour(w, 1),), lambda g, w: range(g.neighbour(w, -1), w)),
-    "just-after": Link(
-        lambda g, w: (g.neighbour(w, -1),), lambda g, w: range(w + 1, g.neighbour(w, 1) + 1 or len(g.facts))
-    ),
+    "just-before": Link(lambda g, w: g.just_later(w), lambda g, w: g.just_earlier(w)),
+    "just-after": Link(lambda g, w: g.just_earlier(w), lambda g, w: g.just_later(w)),
     "next-sister": Link(lambda g, w: (g.sister(w, 1),), None),
     "previous-sister": Link(lambda g, w: (g.sister(w, -1),), None),
     "head": Link(lambda g, w: (g.heads[w],), lambda g, w: g.dependents[w]),
     "coindexed": Link(Graph.coindexed, Graph.coindexed),
     "sister": Link(lambda g, w: g.sisters[w], None),
     "under": Link(lambda g, w: sorted(g.ancestors(w)), Graph.descendants),
-    "before": Link(_later, _earlier),
-    "after": Link(_earlier, _later),
+    "before": Link(lambda g, w: g.later(w), lambda g, w: g.earlier(w)),
+    "after": Link(lambda g, w: g.earlier(w), lambda g, w: g.later(w)),
 }
 
 
@@ -81,6 +71,10 @@ class Pattern:
         mask, wanted = self.mask, self.wanted
         found = [word for word, facts in enumerate(graph.facts) if facts & mask == wanted]
         return found[::-1] if self.backwards else found
+
+    def matches(self, graph: Graph) -> list[list[int]]:
+        """For each word that the first node matches, the words of all the nodes."""
+        return [bound for word in self.anchors(graph) if self.complete(graph, bound := [word])]
 
 
 def _none_match(exceptions: list[Step | None], graph: Graph, bound: list[int]) -> bool:

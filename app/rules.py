@@ -1,0 +1,140 @@
+"""The `rules` commands."""
+
+from typing import Annotated
+
+import typer
+
+from .options import PACK_HELP, Encoding, Files, Json, new_app, plural, print_json, say
+
+commands = new_app("Write, check and study rule packs.")
+
+Pack = Annotated[str, typer.Argument(metavar="PACK", help=PACK_HELP)]
+Rules = Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)]
+Gold = Annotated[str | None, typer.Option(metavar="FILE", help="Dependencies of the same sentences, to judge by.")]
+Top = Annotated[int, typer.Option(min=1, metavar="N", help="How many rows of the long tables to print.")]
+
+
+@commands.command("list")
+def list_packs() -> None:
+    """Name the built-in packs, and their folders."""
+    from pathlib import Path
+
+    from ..converters import built_in_packs, load_pack
+
+    for name in built_in_packs():
+        settings = load_pack(name).settings
+        print(f"{name}\t{settings.description}\t{Path(settings.place.file).parent}")
+
+
+@commands.command()
+def new(
+    folder: Annotated[str, typer.Argument(metavar="FOLDER")],
+    treebank: Annotated[list[str] | None, typer.Argument(metavar="[TREES...]", help="Declare these trees' labels.")] = None,
+    extends: Annotated[str | None, typer.Option(metavar="PACK", help="Build on this pack.")] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Start a commented pack."""
+    from ..converters.tools import new_pack
+    from ..treebanks import read_trees
+
+    new_pack(folder, extends, read_trees(treebank or [], encoding=encoding))
+    say(f"Wrote {folder}. Edit its heads.yaml and labels.yaml, then run: treewright rules check {folder}")
+
+
+@commands.command()
+def check(pack: Pack) -> None:
+    """Report a pack's mistakes, and its rules that can never fire."""
+    from ..converters import Converter, run_examples
+    from ..converters.tools import dead_rules
+
+    converter = Converter(pack)
+    loaded, examples, dead = converter.pack, len(list(run_examples(converter))), dead_rules(converter.pack)
+    for error in dead:
+        say(error)
+    verdict = f"{len(dead):,} that can never fire" if dead else "no errors"
+    say(f"{loaded.settings.name}: {plural(loaded.size, 'rule')}, {plural(examples, 'example')}, {verdict}.")
+    raise typer.Exit(1 if dead else 0)
+
+
+@commands.command()
+def schema(stage: Annotated[str, typer.Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")]) -> None:
+    """Print the JSON Schema of one of a pack's files."""
+    from ..converters.tools import json_schema
+
+    print_json(json_schema(stage.removesuffix(".yaml")))
+
+
+@commands.command()
+def test(pack: Pack) -> None:
+    """Run the examples inside a pack's rules."""
+    from ..converters import Converter, run_examples
+
+    outcomes = list(run_examples(Converter(pack)))
+    failed = [outcome for outcome in outcomes if outcome.problems]
+    for outcome in failed:
+        say(outcome)
+    say(f"{len(outcomes) - len(failed)} of {plural(len(outcomes), 'example')} passed.")
+    raise typer.Exit(1 if failed else 0)
+
+
+@commands.command()
+def explain(
+    file: Annotated[str, typer.Argument(metavar="TREES")],
+    pack: Rules,
+    sentence: Annotated[str, typer.Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
+    rule: Annotated[str | None, typer.Option(metavar="NAME", help="Only say whether this rule fired, and why not.")] = None,
+    word: Annotated[int | None, typer.Option(metavar="N", help="Try the rules that did not fire on this word.")] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Show one sentence's conversion step by step."""
+    from ..converters import Converter, tools
+    from ..treebanks import Tree, find_sentence
+
+    converter, tree = Converter(pack), find_sentence(file, sentence, encoding=encoding, kind=Tree)
+    assert isinstance(tree, Tree)
+    print(tools.explain(converter, tree, rule, word))
+
+
+@commands.command()
+def coverage(files: Files, pack: Rules, gold: Gold = None, top: Top = 20, as_json: Json = False, encoding: Encoding = "utf-8") -> None:
+    """Count how often each rule fires; with a gold file, how often it is right."""
+    from ..converters import Converter, tools
+    from ..treebanks import read_sentences, read_trees
+
+    wanted = read_sentences(gold, encoding=encoding) if gold else None
+    result = tools.coverage(Converter(pack), read_trees(files, encoding=encoding), wanted)
+    return print_json(result.as_dict()) if as_json else print(result.text(top))
+
+
+@commands.command()
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help=PACK_HELP)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The changed pack.")],
+    files: Files,
+    gold: Gold = None,
+    top: Top = 20,
+    as_json: Json = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Show what changes in a treebank from one pack to another."""
+    from ..converters import Converter, tools
+    from ..treebanks import read_sentences, read_trees
+
+    wanted = read_sentences(gold, encoding=encoding) if gold else None
+    result = tools.diff(Converter(old), Converter(new), read_trees(files, encoding=encoding), wanted)
+    return print_json(result.as_dict()) if as_json else print(result.text(top))
+
+
+@commands.command()
+def induce(
+    trees: Annotated[str, typer.Argument(metavar="TREES", help="Phrase trees.")],
+    gold: Annotated[str, typer.Argument(metavar="GOLD", help="The same sentences' dependencies.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FOLDER", help="The new pack's folder.")],
+    hold_out: Annotated[int, typer.Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")] = 10,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Learn an editable pack from sentences that have both kinds of tree."""
+    from ..converters.induction import induce_pack
+    from ..treebanks import read_sentences, read_trees
+
+    say(induce_pack(read_trees(trees, encoding=encoding), read_sentences(gold, encoding=encoding), output, hold_out, say))

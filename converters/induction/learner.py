@@ -1,0 +1,87 @@
+"""The stages of induction in order, and the pack's score on sentences held out from it."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...evaluation import score_sentences
+from ...treebanks.errors import DataError
+from ...treebanks.files import PathLike
+from ...treebanks.sentences import Sentence
+from ...treebanks.trees import Tree
+from ..syntax import FORMAT_VERSION
+from ..tools.listing import paragraphs, unpaired_table
+from ..tools.scaffold import inventory, require_new_folder, write_pack
+from .heads import learn_heads
+from .observations import Observations
+from .post import add_examples, learn_post
+from .preparation import learn_preparation
+from .sketch import Pair, Sketch
+from .tables import learn_labels, learn_tags
+
+MAX_RULES = 400
+_HEAD_LINES, _LABEL_RULES, _TAG_RULES = 100, 120, 50
+
+
+@dataclass
+class Induction:
+    """The held-out score is that of a pack learnt without those sentences. The pack written is learnt from all."""
+
+    rules: int
+    pairs: int
+    las: float
+    held_out: int
+    held_out_las: float | None
+    unpaired: list[DataError]
+
+    def __str__(self) -> str:
+        lines = [f"Learnt {self.rules} rules from {self.pairs:,} sentences, on which they give LAS {self.las:.2f}."]
+        if self.held_out:
+            lines.append(f"Learnt without {self.held_out:,} of those sentences, a pack gives LAS {self.held_out_las:.2f} on them.")
+        return paragraphs(unpaired_table(self.unpaired, None), "\n".join(lines))
+
+
+def _learn(start: Sketch, pairs: list[Pair]) -> Sketch:
+    sketch = deepcopy(start)
+    learn_heads(sketch, pairs, _HEAD_LINES)
+    converter = sketch.converter()
+    drafts = [converter.draft(pair.tree, tracing=True) for pair in pairs]
+    seen = Observations(sketch, drafts, pairs)
+    learn_labels(sketch, drafts, seen, _LABEL_RULES)
+    has_tags = any(word.upos != "_" for pair in pairs for word in pair.gold.words)
+    learn_post(sketch, pairs, drafts, seen, MAX_RULES - sketch.size - _TAG_RULES * has_tags)
+    learn_tags(sketch, pairs, seen, min(_TAG_RULES, MAX_RULES - sketch.size))
+    return sketch
+
+
+def _las(sketch: Sketch, pairs: list[Pair]) -> float:
+    converter = sketch.converter()
+    plain = (Sentence(pair.gold.words, format=pair.gold.format) for pair in pairs)
+    return score_sentences(plain, (converter.convert(pair.tree) for pair in pairs))["las"]
+
+
+def induce_pack(
+    trees: Iterable[Tree], gold: Iterable[Sentence], folder: PathLike, hold_out: int = 10, progress: Callable[[str], None] | None = None
+) -> Induction:
+    """Write a pack to a new folder. `hold_out` is a percentage of the pairs."""
+    require_new_folder(folder)
+    say, sources, sentences = progress or (lambda _: None), [tree for tree in trees if not tree.is_metadata], list(gold)
+    words = [word for sentence in sentences for word in sentence.words]
+    roots = Counter(word.deprel for word in words if word.head == 0) + Counter({"root": 0.5})  # type: ignore[dict-item]
+    settings = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION), **inventory(sources)}
+    settings |= {"relations": sorted({word.deprel for word in words}), "root-relation": roots.most_common(1)[0][0], "ignore-case": "yes"}
+    sketch = Sketch(settings)
+    pairs, index = learn_preparation(sketch, sources, sentences)
+    index.require_pairs(len(pairs))
+    shuffled, count, held_out_las = random.Random(1).sample(pairs, len(pairs)), len(pairs) * hold_out // 100, None
+    if count:
+        say(f"Learning from {len(pairs) - count:,} sentences, to measure on the other {count:,} ...")
+        held_out_las = _las(_learn(sketch, shuffled[count:]), shuffled[:count])
+    say(f"Learning from all {len(pairs):,} sentences ...")
+    sketch = _learn(sketch, pairs)
+    add_examples(sketch, pairs)
+    write_pack(folder, sketch.texts())
+    return Induction(sketch.size, len(pairs), _las(sketch, pairs), count, held_out_las, index.unpaired)

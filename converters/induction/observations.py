@@ -1,0 +1,70 @@
+"""A sample's drafts as columns of numbers, with a row for each word or empty element. Row 0 stands for no word."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import numpy as np
+
+from ...treebanks.patterns import WORD
+from ..draft import Draft
+from ..provenance import Site
+from .mining import Codes, Integers
+from .sketch import Pair, Sketch
+
+
+def gold_arcs(draft: Draft, pair: Pair) -> list[tuple[int, str] | None]:
+    """For each place of the draft, its gold head as a place and its gold relation; None for an empty element."""
+    places = [0, *(i for i, facts in enumerate(draft.facts) if facts & WORD)]
+    arcs: list[tuple[int, str] | None] = [None] * len(draft.facts)
+    for place, word in zip(places[1:], pair.gold.words):
+        arcs[place] = places[word.head or 0], word.deprel
+    return arcs
+
+
+class Observations:
+    """What stays the same while rules are learnt is read once; `update` reads the rest from the drafts as they are."""
+
+    def __init__(self, sketch: Sketch, drafts: list[Draft], pairs: list[Pair]) -> None:
+        self.codes, self._patterns = Codes(), cache(sketch.patterns)
+        sizes = [len(draft.facts) - 1 for draft in drafts]
+        self.size = 1 + sum(sizes)
+        self.sentence = np.r_[-1, np.repeat(np.arange(len(drafts)), sizes)]
+        self.offset = np.r_[0, np.repeat(np.cumsum(sizes) - sizes, sizes)]
+        self.is_word = np.array([False, *(bool(facts & WORD) for draft in drafts for facts in draft.facts[1:])])
+        tokens = [token for draft in drafts for token in draft.tokens[1:]]
+        self.form = self.coded(token.form.casefold() for token in tokens) * self.is_word
+        self.tag = self.coded(self._patterns(token.xpos)[0] for token in tokens) * self.is_word
+        self.gold = [gold_arcs(draft, pair) for draft, pair in zip(drafts, pairs)]
+        arcs = [arc or (-1, None) for own in self.gold for arc in own[1:]]
+        self.gold_head = self._rows([head for head, _ in arcs])
+        self.gold_relation = self.coded(relation for _, relation in arcs)
+        self.update(drafts)
+
+    def coded(self, values: Iterable[str | None]) -> Integers:
+        return np.r_[0, self.codes(values)]
+
+    def _rows(self, places: list[int]) -> Integers:
+        own = np.array([-1, *places])
+        return np.where(own > 0, own + self.offset, own)
+
+    def update(self, drafts: list[Draft]) -> None:
+        self.head = np.maximum(self._rows([head for draft in drafts for head in draft.heads[1:]]), 0)
+        self.relation = self.coded(relation for draft in drafts for relation in draft.relations[1:])
+        self.head_right = (self.head == self.gold_head) & self.is_word
+        self.right = self.head_right & (self.relation == self.gold_relation)
+        distinct: dict[Site, int] = {}
+        sites = [draft.sites[i] for draft in drafts for i in range(1, len(draft.facts))]
+        self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites])
+        self._sites = list(distinct)
+
+    def by_site(self, label: Callable[[Site], str], view: int = 0) -> Integers:
+        """A column of some label near each word: its category (view 0), its function (1), or both (2)."""
+        return np.r_[0, self.codes(self._patterns(label(site))[view] for site in self._sites)[self._site_numbers]]
+
+    def nearest(self, groups: Integers, eligible: Integers, step: int) -> Integers:
+        """For each row, the nearest eligible row before it (-1) or after it (1) in its group; else 0."""
+        order = np.argsort(groups, kind="stable")[::-step]
+        latest = np.maximum.accumulate(np.where(eligible[order], np.arange(self.size), -1))
+        previous, found = np.r_[-1, latest[:-1]], np.zeros(self.size, np.int64)
+        found[order] = np.where((previous >= 0) & (groups[order[previous]] == groups[order]), order[previous], 0)
+        return found

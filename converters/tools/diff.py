@@ -1,0 +1,109 @@
+"""What changes in a treebank from one pack to another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ...treebanks.errors import DataError
+from ...treebanks.reading import Numbering
+from ...treebanks.sentences import Sentence, Word
+from ...treebanks.trees import Tree
+from ..engine import Converter, Explained
+from ..provenance import Origin
+from .coverage import is_right
+from .listing import described, paragraphs, plain, rules_of, table, unpaired_table
+from .pairing import GoldIndex
+
+_EXAMPLES = 3
+_FIELDS = ("upos", "xpos", "lemma", "feats")
+
+
+@dataclass
+class Diff:
+    """`changes` has a row for each rule and kind of change, commonest first."""
+
+    totals: dict[str, int]
+    changes: list[dict[str, Any]]
+    unpaired: list[DataError]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**self.totals, "changes": self.changes, "unpaired": list(map(str, self.unpaired))}
+
+    def text(self, limit: int = 20) -> str:
+        rows = [row | {"examples": "; ".join(row["examples"])} for row in self.changes]
+        totals = ", ".join(f"{key.replace('_', ' ')} {count:,}" for key, count in self.totals.items())
+        return paragraphs(table("Changes", rows, limit), unpaired_table(self.unpaired, limit), totals.capitalize())
+
+
+class _Blame:
+    """Rules are compared by what they say, so that one that only moved down its file is not blamed."""
+
+    def __init__(self, old: Converter, new: Converter) -> None:
+        self._contents = [
+            {origin: self._content(origin, rule) for origin, rule in rules_of(own.pack).items()} for own in (old, new)
+        ]
+        self._known = [set(contents.values()) for contents in self._contents]
+
+    @staticmethod
+    def _content(origin: Origin, rule: Any) -> str:
+        said = {key: value for key, value in plain(rule).items() if key not in ("why", "examples", "before", "after")}
+        return repr((origin.name if origin.stage == "heads" else origin.stage, said))
+
+    def __call__(self, old: list[Origin], new: list[Origin]) -> str:
+        before, after = ({own.get(o, o.name): o for o in origins} for own, origins in zip(self._contents, (old, new)))
+        gained = [(key not in self._known[0] and o.line > 0, described(o)) for key, o in after.items() if key not in before]
+        lost = [(key not in self._known[1] and o.line > 0, f"no longer {described(o)}") for key, o in before.items() if key not in after]
+        # A rule that only one pack has is the cause; others merely followed.
+        return max(gained + lost, key=lambda entry: entry[0], default=(False, "(indirect)"))[1]
+
+
+def _changes(old: Explained, new: Explained, blame: _Blame) -> Iterator[tuple[str, str, str]]:
+    """The rule, the kind of change, and the field that gold can judge."""
+    a, b = old.word, new.word
+    if (a.head, a.deprel) != (b.head, b.deprel):
+        kind = f"{a.deprel} -> {b.deprel}" if a.deprel != b.deprel else a.deprel
+        yield blame(old.arc_origins, new.arc_origins), kind + ", new head" * (a.head != b.head), "arc"
+    for name in _FIELDS:
+        if (before := getattr(a, name)) != (after := getattr(b, name)):
+            origins = ([origin for origin in own.origins if origin.stage in ("tags", "post")][::-1] for own in (old, new))
+            yield blame(*origins), name.upper() + ("" if name == "lemma" else f" {before} -> {after}"), name
+
+
+def _is_right(word: Word, gold: Word, what: str) -> bool:
+    return is_right(word, gold) if what == "arc" else bool(getattr(word, what) == getattr(gold, what))
+
+
+def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[Sentence] | None = None) -> Diff:
+    index, numbering, blame = None if gold is None else GoldIndex(gold), Numbering(), _Blame(old, new)
+    totals = dict.fromkeys(["sentences", "changed_sentences", "changed_words", *["fixed", "broken"] * bool(index)], 0)
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for tree in (tree for tree in trees if not tree.is_metadata):
+        name, before, after = numbering.next(tree.file), old.convert(tree), new.convert(tree)
+        name, partner = tree.id or name, index.take(tree, after.forms) if index else None
+        totals["sentences"] += 1
+        if before.words == after.words:
+            continue
+        totals["changed_sentences"] += 1
+        if len(before.words) != len(after.words):
+            counts["prepare.yaml", "other words"]["words"] += len(after.words)
+            examples["prepare.yaml", "other words"].append(name)
+            continue
+        for a, b in zip(old.explain(tree), new.explain(tree)):  # only changed sentences pay for tracing
+            totals["changed_words"] += a.word != b.word
+            for rule, kind, what in _changes(a, b, blame) if a.word != b.word else ():
+                counts[rule, kind]["words"] += 1
+                examples[rule, kind] += [f"{name} word {b.word.id}"] * (len(examples[rule, kind]) < _EXAMPLES)
+                was, now = (_is_right(own.word, partner.words[b.word.id - 1], what) if partner else False for own in (a, b))
+                if was != now:
+                    counts[rule, kind]["fixed" if now else "broken"] += 1
+                    totals["fixed" if now else "broken"] += 1
+    if index:
+        index.require_pairs(totals["sentences"] - len(index.unpaired))
+    columns = ["words", *["fixed", "broken"] * bool(index)]
+    rows = [
+        {"rule": rule, "change": kind, **{key: own[key] for key in columns}, "examples": examples[rule, kind][:_EXAMPLES]}
+        for (rule, kind), own in sorted(counts.items(), key=lambda item: -item[1]["words"])
+    ]
+    return Diff(totals, rows, index.unpaired if index else [])

@@ -1,0 +1,61 @@
+"""A pack's rules as one list, and the plain text tables that the tools print."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...treebanks.errors import DataError
+from ...treebanks.yamlfile import Spec
+from ..packs import Pack
+from ..provenance import Origin
+
+
+def rules_of(pack: Pack) -> dict[Origin, Spec]:
+    """Each rule under the origin that tracing gives it, in the order of the stages."""
+    rules: dict[Origin, Spec] = {Origin.at("prepare", step.name, step.place): step for step in pack.prepare}
+    rules |= {Origin.at("heads", f"head:{key}", line.place): line for key, lines in pack.heads.items() for line in lines}
+    for stage in "labels", "post", "tags":
+        rules |= {Origin.at(stage, rule.name, rule.place): rule for rule in getattr(pack, stage)}
+    return rules
+
+
+def plain(value: Any) -> Any:
+    """A part of a rule as plain values, under the keys as they are written."""
+    if isinstance(value, Spec | dict):
+        return {str(key): plain(own) for key, own in (value.given() if isinstance(value, Spec) else value.items())}
+    return list(map(plain, value)) if isinstance(value, list) else str(value)
+
+
+def where(origin: Origin) -> str:
+    """The file and line, short enough for a table."""
+    return f"{'/'.join(Path(origin.file).parts[-2:])}:{origin.line}" if origin.line else "built in"
+
+
+def described(origin: Origin) -> str:
+    place = where(origin)
+    return place if place.endswith(origin.name) else f"{origin.name} ({place})"
+
+
+def table(title: str, rows: Sequence[dict[str, Any]], limit: int | None = None) -> str:
+    """Numbers stand to the right and text to the left. Nothing is printed for no rows."""
+    if not rows:
+        return ""
+
+    def shown(value: Any) -> str:
+        return f"{value:.1f}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value or "")
+
+    columns = []
+    for key in rows[0]:
+        cells = [key.replace("_", " "), *(shown(row[key]) for row in rows[:limit])]
+        align = str.rjust if any(isinstance(row[key], int | float) for row in rows) else str.ljust
+        columns.append([align(cell, max(map(len, cells))) for cell in cells])
+    more = [f"  ... and {len(rows) - limit:,} more"] if limit is not None and len(rows) > limit else []
+    return "\n".join([title, *(("  " + "  ".join(line)).rstrip() for line in zip(*columns)), *more])
+
+
+def unpaired_table(errors: Iterable[DataError], limit: int | None) -> str:
+    return table("Trees without a gold sentence", [{"tree": f"{e.file}:{e.line}", "why": e.problem} for e in errors], limit)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))

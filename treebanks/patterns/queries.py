@@ -1,0 +1,54 @@
+"""A pattern as `search` takes it: in a YAML file, as YAML on one line, or in the short form."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from .. import yamlfile
+from ..errors import DataError, UsageError
+from ..yamlfile import Spec
+from .syntax import Node
+
+_PIECE = re.compile(r"""\s*(?:(;)|(unless)\s|([\w-]+):(?=\s|;|$)|([\w-]+)(!?)=((?:"[^"]*"|[^\s;"])+))""")
+
+
+class Query(Spec, kw_only=True):
+    match: dict[str, Node]
+    unless: list[dict[str, Node]] = []
+
+
+def parse_query(text: str) -> Query:
+    """The short form is `noun: tag=A|B head=verb; verb: relation!=root; unless article: head=noun`."""
+    try:
+        if text.endswith((".yaml", ".yml")):
+            query: Query = yamlfile.load(Path(text), Query)
+            return query
+        written = text if re.match(r"\s*(\{|match:\s*[{\n])", text) else json.dumps(_short_form(text), ensure_ascii=False)
+        is_whole = re.match(r"""\s*\{?\s*"?match"?:""", written)
+        return yamlfile.parse(written if is_whole else f"match: {written}", Query, "")  # type: ignore[no-any-return]
+    except DataError as error:
+        raise error if error.file else UsageError(f"in the pattern: {error.problem}") from None
+
+
+def _short_form(text: str) -> dict[str, Any]:
+    query: dict[str, Any] = {"match": {}, "unless": []}
+    nodes, name, at = query["match"], "word", 0
+    while text[at:].strip():
+        piece = _PIECE.match(text, at)
+        if not piece:
+            example = "noun: relation=obj head=verb; verb: form=sees|saw"
+            raise UsageError(f"cannot read the pattern from '{text[at:].strip()}' on; write it like '{example}'")
+        at, (_, unless, new_name, key, negated, values) = piece.end(), piece.groups()
+        if unless:
+            query["unless"].append(nodes := {})
+        elif new_name:
+            nodes.setdefault(name := new_name, {})
+        elif key:
+            node = nodes.setdefault(name, {})
+            tests = node.setdefault("not", {}) if negated else node
+            if key in tests:
+                raise UsageError(f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:")
+            choices = [quoted or plain for quoted, plain in re.findall(r'"([^"]*)"|([^|"]+)', values)]
+            tests[key] = choices[0] if len(choices) == 1 else choices
+    return query
