@@ -1,13 +1,13 @@
 """The dependency tree while rules work on it. Every change keeps it one tree."""
 
-from bisect import insort
+from bisect import bisect, insort
 from collections.abc import Iterator
 from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..treebanks.patterns import EMPTY, Facts, Graph
+from ..treebanks.patterns import EMPTY, WORD, Facts, Graph
 from .annotation import Annotation
 from .provenance import Origin, Site
 
@@ -80,6 +80,36 @@ class Draft(Graph, kw_only=True):
         elif head != word:
             self.attach(word, head)
             self.relabel(word, relation)
+
+    def uncross(self, word: int) -> None:
+        """If the word's arc crosses another, hang it on the highest word that it can reach without crossing any.
+
+        Words with its own relation are passed over, so that punctuation does not hang on punctuation.
+        """
+        if not self.heads[word] or not self._crosses(word, self.heads[word]):
+            return
+        below, relations = {word, *self.descendants(word)}, self.relations
+        usable = [
+            i
+            for i, facts in enumerate(self.facts)
+            if facts & WORD and i not in below and relations[i] != relations[word]
+        ]
+        at = bisect(usable, word)
+        neighbours = usable[max(at - 1, 0) : at + 1]
+        reachable = [head for i in neighbours for head in (i, *self.ancestors(i)) if not self._crosses(word, head)]
+        if reachable:
+            self._set_head(word, min(reachable, key=lambda head: len(list(self.ancestors(head)))))
+
+    def _crosses(self, word: int, head: int) -> bool:
+        """Later words with the same relation do not count, since their turn is yet to come."""
+        low, high = sorted((word, head))
+        relation = self.relations[word]
+        return high - low > 1 and any(
+            (not low <= theirs <= high if low < i < high else low < theirs < high and i != low and i != high)
+            and self.facts[i] & WORD
+            and (i < word or self.relations[i] != relation)
+            for i, theirs in enumerate(self.heads)
+        )
 
     def _trade_places(self, upper: int, lower: int) -> None:
         """The lower word rises to stand for the upper one's phrase: it gets its head, relation, `top` and sisters."""

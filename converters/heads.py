@@ -21,10 +21,11 @@ class _Search(NamedTuple):
     wanted: tuple[str, ...]
     excluded: tuple[str, ...]
     required: tuple[str, ...]
+    followers: tuple[str, ...]
     origin: Origin
 
 
-_LEFTMOST = _Search(False, ("*",), (), (), Origin("heads", f"head:{DEFAULT_KEY}"))
+_LEFTMOST = _Search(False, ("*",), (), (), (), Origin("heads", f"head:{DEFAULT_KEY}"))
 
 
 class HeadTable:
@@ -48,7 +49,8 @@ class HeadTable:
             place_of(key).fail(f"'{key}' names several phrases; give each its own entry, or make them a group")
         choices = [labels([pattern]) for pattern in line.prefer] if line.prefer else [labels(line.any or ["*"])]
         origin = Origin.at("heads", f"head:{key}", line.place)
-        return [_Search(line.from_ == "right", c, labels(line.not_), labels(line.if_), origin) for c in choices]
+        conditions = labels(line.not_), labels(line.if_), labels(line.next)
+        return [_Search(line.from_ == "right", wanted, *conditions, origin) for wanted in choices]
 
     def _find_searches(self, label: str) -> tuple[list[_Search], int]:
         """The searches for a phrase, then the default ones; and how many are its own."""
@@ -69,14 +71,17 @@ class HeadTable:
         """The head child, the line that chose it, and whether that was the default."""
         searches, own = self._searches(label)
         fits = [self._fits(label, child) for child in children]
-        possible = reduce(or_, fits)
+        possible, matches = reduce(or_, fits), self._vocabulary.matches
         while True:
             first = possible & -possible
             search = searches[first.bit_length() - 1]
-            if not search.required or any(self._vocabulary.matches(child, search.required) for child in children):
+            found = [i for i, fit in enumerate(fits) if fit & first]
+            if search.followers:
+                found = [i for i in found if i + 1 < len(children) and matches(children[i + 1], search.followers)]
+            if found and (not search.required or any(matches(child, search.required) for child in children)):
                 break
             possible ^= first
         by_default = first.bit_length() > own
         if by_default and label in OUTER_LABELS and any(phrases):
             return phrases.index(True), Origin("heads", f"head:{OUTER_KEY}"), sum(phrases) > 1
-        return [i for i, fit in enumerate(fits) if fit & first][-search.backwards], search.origin, by_default
+        return found[-search.backwards], search.origin, by_default

@@ -68,6 +68,8 @@ class _Effects:
             return [_between(_swap, *self._swapped(*pair)) for pair in action.swap.items()]
         if action.take_place:
             return [_between(Draft.take_place, *self._pair(*pair, (False, True))) for pair in action.take_place.items()]
+        if action.uncross:
+            return [partial(_uncross, self._slot(name)) for name in action.uncross]
         if action.move:
             return [self._move(action.move)]
         return [
@@ -112,6 +114,10 @@ def _swap(draft: Draft, first: int, second: int) -> None:
     """The lower word takes the upper one's place, whichever is named first."""
     upper, lower = (second, first) if second in draft.ancestors(first) else (first, second)
     draft.attach(upper, lower)
+
+
+def _uncross(slot: int, draft: Draft, bound: list[int]) -> None:
+    draft.uncross(bound[slot])
 
 
 def _set(slot: int, annotation: Annotation, draft: Draft, bound: list[int]) -> None:

@@ -91,7 +91,7 @@ class Projector:
                 lemma = unicodedata.normalize(normal_form, lemma)
                 multiword = multiword and (unicodedata.normalize(normal_form, multiword[0]), multiword[1])
                 if typed != form:
-                    notes, misc = [*notes, (provenance.NORMALIZED, "")], with_attribute(misc, "OrigForm", typed)
+                    notes, misc = [*notes, (provenance.NORMALIZED, "")], _original(typed, form)
             index_of_tag = coindex(leaf)
             remarks = (notes, index_of_tag) if notes or index_of_tag else None
             token = Token(form, lemma, xpos or tag, misc, multiword)
@@ -226,6 +226,13 @@ class Projector:
                 notes[provenance.DEFAULT_RELATION, f"{production[i + 1].label} in {production[0] or 'outer'}"] += 1
             arcs.append((i, rule.relation, new_facts | self._facts.of("relation", rule.relation), rule.origin))
         return arcs
+
+
+def _original(typed: str, form: str) -> str:
+    """MISC for a normalized word. The letters concerned are written as \\uXXXX, since MISC must be normalized too."""
+    item = with_attribute(UNSET, "OrigForm", typed)
+    changed = {letter for letter in typed if unicodedata.combining(letter) or letter not in form}
+    return "".join(f"\\u{ord(c):04X}" if c in changed and not c.isascii() and ord(c) < 1 << 16 else c for c in item)
 
 
 def _record(

@@ -35,7 +35,9 @@ class Site(NamedTuple):
 
     def production(self) -> str:
         """With a star on the head child."""
-        return f"{self.parent or '(outer)'} -> " + " ".join("*" * (i == self.head) + c for i, c in enumerate(self.children))
+        return f"{self.parent or '(outer)'} -> " + " ".join(
+            "*" * (i == self.head) + c for i, c in enumerate(self.children)
+        )
 
 
 # What is counted, and how the closing summary words it.

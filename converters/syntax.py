@@ -72,6 +72,7 @@ class HeadLine(Spec, kw_only=True):
     prefer: Values = None
     not_: Values = None
     if_: Values = None
+    next: Values = None
 
 
 class Context(Spec, kw_only=True):
@@ -121,6 +122,7 @@ class Action(Spec, kw_only=True):
     swap: dict[str, str] | None = None
     take_place: dict[str, str] | None = None
     move: Move | None = None
+    uncross: Values = None
     set: dict[str, Fields] | None = None
 
 

@@ -189,7 +189,7 @@ def test_normalization(pack):
     assert arcs(pack(post=post).convert(source)) == f"see/0/root {typed}/1/x"
     converter = pack("normalize: NFC", post=post)
     word = converter.convert(source).words[1]
-    assert (word.form, word.misc) == ("café", f"OrigForm={typed}")
+    assert (word.form, word.misc) == ("café", r"OrigForm=cafe\u0301")
     assert "normalized (MISC keeps the original): 1" in str(converter.summary)
 
 

@@ -141,4 +141,5 @@ def with_attribute(column: str, key: str, value: str) -> str:
 
 
 def unescape_attribute(value: str) -> str:
-    return re.sub(r"\\[\\ps]", lambda match: {"p": "|", "s": " "}.get(match[0][1], "\\"), value)
+    escapes = {"p": "|", "s": " ", "\\": "\\"}
+    return re.sub(r"\\([\\ps]|u[0-9A-F]{4})", lambda match: escapes.get(match[1]) or chr(int(match[1][1:], 16)), value)

@@ -8,6 +8,7 @@ from ...treebanks.sentences import top_down
 from ...treebanks.trees import OUTER_LABELS, Leaf, Phrase
 from .sketch import MINOR, Entry, Pair, Sketch
 
+_DOUBT = 4  # how many imagined cases, half of them wrong, weigh against a search's own
 Production = tuple[tuple[str, ...], int]  # the children's labels, and which is the gold head
 
 
@@ -53,9 +54,18 @@ def _mark_minor_words(sketch: Sketch, pairs: list[Pair]) -> None:
     minor = {form: own for form, own in by_form.items() if len(own) >= 2 and (sum(own) + 0.7) / (len(own) + 1) < 0.35}
     if minor:
         sketch.settings["functions"].append(MINOR)
-        step = {"mark": [tag for tag in tags if any((tag, form) in heading for form in minor)], "word": {"form": sorted(minor)}, "with": sketch.separator + MINOR}
+        step = {
+            "mark": [tag for tag in tags if any((tag, form) in heading for form in minor)],
+            "word": {"form": sorted(minor)},
+            "with": sketch.separator + MINOR,
+        }
         cases = [own for owns in minor.values() for own in owns]
-        sketch.prepare.append(Entry(step, f"these head {sum(cases):,} of their {len(cases):,} phrases; other words with these tags head most"))
+        sketch.prepare.append(
+            Entry(
+                step,
+                f"these head {sum(cases):,} of their {len(cases):,} phrases; other words with these tags head most",
+            )
+        )
 
 
 class _Search(NamedTuple):
@@ -87,8 +97,15 @@ def _learn_searches(sketch: Sketch, productions: Counter[Production]) -> list[tu
                 del chosen[search]
                 continue
             right = sum(left[production] for production, is_right in own.items() if is_right)
-            doubt = 4 if search.required else 1 + 0.2 * (sketch.separator in search.wanted[1:])
-            scored.append(((right + 0.5 * doubt) / (total + doubt) if right > 2 * bool(search.required) else 0, right, total, search))
+            doubt = _DOUBT * (4 if search.required else 2 if sketch.separator in search.wanted[1:] else 1)
+            scored.append(
+                (
+                    (right + 0.5 * doubt) / (total + doubt) if right > 2 * bool(search.required) else 0,
+                    right,
+                    total,
+                    search,
+                )
+            )
         reliability, right, total, search = max(scored, key=lambda entry: entry[:2], default=(0, 0, 0, _Search("", "")))
         if not reliability:
             break
@@ -109,7 +126,11 @@ def _as_lines(sketch: Sketch, searches: list[tuple[_Search, int, int]]) -> list[
         line |= {"if": search.required} if search.required else {}
         if lines and lines[-1][0] | {"prefer": []} == line | {"prefer": []}:
             last, last_right, last_total = lines.pop()
-            line, right, total = last | {"prefer": [*last["prefer"], search.wanted]}, right + last_right, total + last_total
+            line, right, total = (
+                last | {"prefer": [*last["prefer"], search.wanted]},
+                right + last_right,
+                total + last_total,
+            )
         lines.append((line, right, total))
     for line, _, _ in lines:
         if "not" in line and not any(sketch.split(pattern).category in marked for pattern in line["prefer"]):
@@ -121,10 +142,14 @@ def learn_heads(sketch: Sketch, pairs: list[Pair], budget: int) -> None:
     _mark_minor_words(sketch, pairs)
     by_category: defaultdict[str, Counter[Production]] = defaultdict(Counter)
     for label, children, head in _headed_phrases(sketch, pairs):
-        labels = tuple(sketch.split(child.label)._replace(index=None, gap=None).join(sketch.separator) for child in children)
+        labels = tuple(
+            sketch.split(child.label)._replace(index=None, gap=None).join(sketch.separator) for child in children
+        )
         by_category["outer" if label in OUTER_LABELS else sketch.split(label).category][labels, head] += 1
     everything = sum(by_category.values(), Counter[Production]())
-    tables = dict(sorted(by_category.items(), key=lambda item: -item[1].total())[: budget // 2]) | {"default": everything}
+    tables = dict(sorted(by_category.items(), key=lambda item: -item[1].total())[: budget // 2]) | {
+        "default": everything
+    }
     searches = {key: _learn_searches(sketch, own) for key, own in tables.items()}
     # The searches with the least evidence go first, until the table is small enough to read.
     for least in range(10**6):

@@ -40,7 +40,9 @@ class Induction:
     def __str__(self) -> str:
         lines = [f"Learnt {self.rules} rules from {self.pairs:,} sentences, on which they give LAS {self.las:.2f}."]
         if self.held_out:
-            lines.append(f"Learnt without {self.held_out:,} of those sentences, a pack gives LAS {self.held_out_las:.2f} on them.")
+            lines.append(
+                f"Learnt without {self.held_out:,} of those sentences, it gives LAS {self.held_out_las:.2f} on them."
+            )
         return paragraphs(unpaired_table(self.unpaired, None), "\n".join(lines))
 
 
@@ -64,7 +66,11 @@ def _las(sketch: Sketch, pairs: list[Pair]) -> float:
 
 
 def induce_pack(
-    trees: Iterable[Tree], gold: Iterable[Sentence], folder: PathLike, hold_out: int = 10, progress: Callable[[str], None] | None = None
+    trees: Iterable[Tree],
+    gold: Iterable[Sentence],
+    folder: PathLike,
+    hold_out: int = 10,
+    progress: Callable[[str], None] | None = None,
 ) -> Induction:
     """Write a pack to a new folder. `hold_out` is a percentage of the pairs."""
     require_new_folder(folder)
@@ -72,7 +78,11 @@ def induce_pack(
     words = [word for sentence in sentences for word in sentence.words]
     roots = Counter(word.deprel for word in words if word.head == 0) + Counter({"root": 0.5})  # type: ignore[dict-item]
     settings = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION), **inventory(sources)}
-    settings |= {"relations": sorted({word.deprel for word in words}), "root-relation": roots.most_common(1)[0][0], "ignore-case": "yes"}
+    settings |= {
+        "relations": sorted({word.deprel for word in words}),
+        "root-relation": roots.most_common(1)[0][0],
+        "ignore-case": "yes",
+    }
     sketch = Sketch(settings)
     pairs, index = learn_preparation(sketch, sources, sentences)
     index.require_pairs(len(pairs))

@@ -10,7 +10,8 @@ Integers = NDArray[np.int64]
 Feature = tuple[str, str]  # a node of the rule, and one of its keys
 _MAX_TESTS, _MAX_VALUES = 4, 40
 # What a test must earn, in words fixed, before it is worth writing: for the test, and for each further value.
-_TEST_COST, _VALUE_COST, _WORD_COST = 0.6, 1.0, 1.4
+_TEST_COST, _VALUE_COST, _WORD_COST = 0.6, 1.6, 1.4
+_DOUBT = 0.7
 _PATIENCE = 0.3, 0.08  # how much a case that is harmed counts against a test that later ones may narrow
 
 
@@ -42,12 +43,17 @@ class Found(NamedTuple):
         return nodes
 
 
+def _discounted(helped: float, harmed: float) -> float:
+    """The net gain, less what chance could give a rule that both helps and harms."""
+    return float(helped - harmed - _DOUBT * harmed**0.5)
+
+
 def mine(columns: dict[Feature, Integers], cases: Integers, gains: Integers, tests: int = _MAX_TESTS) -> Found:
     """The best tests on these rows of the columns; `gains` has what the action does to each row.
 
     Keys that differ only by a final ' are two views of one test, and a rule uses one of them.
     """
-    best = Found(float(gains.sum()), {}, cases)
+    best = Found(_discounted(gains[gains > 0].sum(), -gains[gains < 0].sum()), {}, cases)
     beam = [(best, gains, 0.0)]
     for _ in range(tests):
         narrowed: dict[float, tuple[float, Found, Integers, float]] = {}
@@ -70,10 +76,18 @@ def mine(columns: dict[Feature, Integers], cases: Integers, gains: Integers, tes
                     merit = plus - weight * minus - (_WORD_COST if feature[1] == "form" else _VALUE_COST)
                     order = np.argsort(-merit, kind="stable")[:_MAX_VALUES]
                     chosen = order[: max(1, int((merit[order] > 0).sum()))]
-                    spent = cost + _TEST_COST + (len(chosen) - (feature[1] != "form")) * (_WORD_COST if feature[1] == "form" else _VALUE_COST)
-                    worth = float((plus - minus)[chosen].sum()) - spent
+                    spent = (
+                        cost
+                        + _TEST_COST
+                        + (len(chosen) - (feature[1] != "form")) * (_WORD_COST if feature[1] == "form" else _VALUE_COST)
+                    )
+                    worth = _discounted(plus[chosen].sum(), minus[chosen].sum()) - spent
                     promise = float((plus - weight * minus)[chosen].sum()) - spent
-                    promising = weight < 1 and promise > narrowed.get(weight, (-np.inf,))[0] and minus[chosen].sum() < harmed.sum()
+                    promising = (
+                        weight < 1
+                        and promise > narrowed.get(weight, (-np.inf,))[0]
+                        and minus[chosen].sum() < harmed.sum()
+                    )
                     if worth > best.worth or promising:
                         kept = np.isin(values, present[chosen])
                         new = Found(worth, found.tests | {feature: present[chosen].tolist()}, found.cases[kept])

@@ -1,4 +1,4 @@
-"""Learning post rules by error-driven search: mine likely rules from the mistakes, and keep those that the engine confirms."""
+"""Learning post rules by error-driven search: mine rules from the mistakes, and keep those the engine confirms."""
 
 import re
 from collections import Counter
@@ -13,7 +13,8 @@ from .mining import Feature, Integers, mine
 from .observations import Observations
 from .sketch import Entry, Pair, Sketch
 
-_MAX_ROUNDS, _TRIED_PER_ROUND, _GROUPS_PER_ROUND = 14, 40, 160
+_MAX_ROUNDS, _TRIED_PER_ROUND, _GROUPS_PER_ROUND = 20, 40, 160
+_OWN_RELATION = "(the relation that it had)"
 _LEAST_WORTH, _LEAST_GAIN = 1.3, 2
 
 
@@ -28,7 +29,7 @@ class _Role(NamedTuple):
 
 
 class _Change(NamedTuple):
-    """What a rule may do. For each word: whether it can, the gain apart from its relation, and which word is relabelled."""
+    """What a rule may do. For each word: whether it can, the gain apart from its relation, and what is relabelled."""
 
     kind: str
     actions: list[dict[str, Any]]
@@ -71,14 +72,21 @@ def _changes(seen: Observations, roles: dict[str, _Role]) -> Iterator[_Change]:
     yield _Change("relabel", [], None, attached, -right, rows, head)
     for name, role in roles.items():
         if name != "head" and not name.startswith("its-"):
-            possible = attached & (role.rows > 0) & (role.rows != head) & (role.rows != rows) & (head[role.rows] != rows)
+            possible = (
+                attached & (role.rows > 0) & (role.rows != head) & (role.rows != rows) & (head[role.rows] != rows)
+            )
             yield _Change("attach", [{"attach": {"word": name}}], name, possible, -right, rows, role.rows)
-    risen = (gold_head == head[head]) & (seen.gold_relation == seen.relation[head])
+    risen = 1 * ((gold_head == head[head]) & (seen.gold_relation == seen.relation[head]))
     swapping = risen - right - right[head]
     yield _Change("swap", [{"swap": {"head": "word"}}], "head", attached, swapping, head, rows)
+    keeping = (gold_head == head[head]) & (seen.gold_relation == seen.relation) & (head[head] > 0)
+    keep = [{"swap": {"head": "word"}}, {"relabel": {"word": _OWN_RELATION}}]
+    yield _Change("swap", keep, "head", attached, 1 * keeping - right - right[head], head, rows)
     # With `move`, the head's other dependents follow the word that rises.
     would_follow = attached & (gold_head > 0) & (head[gold_head] == head) & (seen.relation == seen.gold_relation)
-    following = np.bincount(gold_head[would_follow], minlength=seen.size) - np.bincount(head, right, seen.size)[head] + right
+    following = (
+        np.bincount(gold_head[would_follow], minlength=seen.size) - np.bincount(head, right, seen.size)[head] + right
+    )
     actions = [{"swap": {"head": "word"}}, {"move": {"from": "head", "to": "word"}}]
     yield _Change("raise", actions, "head", attached, (swapping + following).astype(np.int64), head, rows)
 
@@ -96,7 +104,9 @@ def _columns(seen: Observations, roles: dict[str, _Role]) -> dict[Feature, Integ
     return columns
 
 
-def _rule(change: _Change, nodes: dict[str, dict[str, Any]], roles: dict[str, _Role], label: str | None) -> dict[str, Any]:
+def _rule(
+    change: _Change, nodes: dict[str, dict[str, Any]], roles: dict[str, _Role], label: str | None
+) -> dict[str, Any]:
     side = nodes["word"].pop("side", None)
     named = {*nodes, *filter(None, [change.role]), *["head"] * bool(side)} - {"word"}
     named |= {needed for name in named for needed in roles[name].needs}
@@ -109,7 +119,8 @@ def _rule(change: _Change, nodes: dict[str, dict[str, Any]], roles: dict[str, _R
     relabelled = "head" if change.kind in ("swap", "raise") else "word"
     old = match["word"]["relation"]
     name = re.sub(r"[^\w-]", "-", f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}")
-    return {"name": name, "match": match, "do": [*change.actions, *[{"relabel": {relabelled: label}}] * (label != old)]}
+    actions = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
+    return {"name": name, "match": match, "do": [*actions, *[{"relabel": {relabelled: label}}] * (label != old)]}
 
 
 def _candidates(seen: Observations, root: str) -> list[dict[str, Any]]:
@@ -124,14 +135,22 @@ def _candidates(seen: Observations, root: str) -> list[dict[str, Any]]:
         hopes: Counter[tuple[int, int]] = Counter()
         for key, gain in zip(keys, (change.gain + (mending > 0))[helped].tolist()):
             hopes[key] += gain
-        groups += [(hope, change, mending, *key) for key, hope in hopes.items() if hope >= _LEAST_GAIN and names[key[1]] != root]
+        groups += [
+            (hope, change, mending, *key)
+            for key, hope in hopes.items()
+            if hope >= _LEAST_GAIN and names[key[1]] != root
+        ]
     found = []
     for _, change, mending, relation, label in sorted(groups, key=lambda group: -group[0])[:_GROUPS_PER_ROUND]:
         cases = np.flatnonzero(change.possible & (seen.relation == relation))
         gains = change.gain[cases] + (mending[cases] == label)
         cases, gains = cases[gains != 0], gains[gains != 0]
         helped_cases = cases[gains > 0]
-        useful = {f: c for f, c in columns.items() if f != ("word", "relation") and 3 * np.count_nonzero(c[helped_cases]) > len(helped_cases)}
+        useful = {
+            f: c
+            for f, c in columns.items()
+            if f != ("word", "relation") and 3 * np.count_nonzero(c[helped_cases]) > len(helped_cases)
+        }
         best = mine(useful, cases, gains)
         if best.worth >= _LEAST_WORTH:
             best = best._replace(tests={("word", "relation"): [relation]} | best.tests)
@@ -141,14 +160,22 @@ def _candidates(seen: Observations, root: str) -> list[dict[str, Any]]:
 
 def _trace_rules(drafts: list[Draft]) -> list[dict[str, Any]]:
     """For each kind of trace, a rule that puts the moved phrase where the trace stands."""
-    kinds = Counter(re.sub(r"[-=][0-9].*", "", d.tokens[i].form) for d in drafts for i in d.indices if d.facts[i] & EMPTY)
+    kinds = Counter(
+        re.sub(r"[-=][0-9].*", "", d.tokens[i].form) for d in drafts for i in d.indices if d.facts[i] & EMPTY
+    )
     return [
-        {"name": "moved-phrase", "match": {"gap": {"empty": kind}, "word": {"coindexed": "gap"}}, "do": [{"take-place": {"word": "gap"}}]}
+        {
+            "name": "moved-phrase",
+            "match": {"gap": {"empty": kind}, "word": {"coindexed": "gap"}},
+            "do": [{"take-place": {"word": "gap"}}],
+        }
         for kind, _ in kinds.most_common(10)
     ]
 
 
-def _confirm(sketch: Sketch, pairs: list[Pair], seen: Observations, candidates: list[dict[str, Any]], budget: int) -> list[Draft]:
+def _confirm(
+    sketch: Sketch, pairs: list[Pair], seen: Observations, candidates: list[dict[str, Any]], budget: int
+) -> list[Draft]:
     """Run each candidate after the rules so far, and keep it if it gains. Gives the drafts after all that were kept."""
     kept = len(sketch.post)
     sketch.post += [Entry(rule | {"name": f"candidate-{i}"}, "") for i, rule in enumerate(candidates)]
@@ -161,11 +188,20 @@ def _confirm(sketch: Sketch, pairs: list[Pair], seen: Observations, candidates: 
         for i, draft in enumerate(drafts):
             if draft.present & trial.needs == trial.needs and trial.pattern.matches(draft):
                 trial.apply(changed.setdefault(i, draft.copy()))
-                gains = [(b == arc) - (a == arc) for a, b, arc in zip(draft.arcs(), changed[i].arcs(), seen.gold[i]) if a != b]
+                gains = [
+                    (b == arc) - (a == arc)
+                    for a, b, arc in zip(draft.arcs(), changed[i].arcs(), seen.gold[i])
+                    if a != b
+                ]
                 fixed, broken = fixed + gains.count(1), broken + gains.count(-1)
         if fixed - broken >= _LEAST_GAIN and len(changed) > 1 and len(sketch.post) < budget:
             drafts = [changed.get(i, draft) for i, draft in enumerate(drafts)]
-            sketch.post.append(Entry(rule | {"name": f"{rule['name']}-{len(sketch.post) + 1}"}, f"fixed {fixed:,} arcs and broke {broken:,}"))
+            sketch.post.append(
+                Entry(
+                    rule | {"name": f"{rule['name']}-{len(sketch.post) + 1}"},
+                    f"fixed {fixed:,} arcs and broke {broken:,}",
+                )
+            )
     return drafts
 
 
@@ -187,7 +223,11 @@ def add_examples(sketch: Sketch, pairs: list[Pair]) -> None:
         for own, wanted in zip(converter.explain(tree), gold.words):
             word, origins = own.word, [origin for origin in own.origins if origin.stage == "post"]
             for origin in origins:
-                rank = (word.head, word.deprel) != (wanted.head, wanted.deprel), origin is not origins[-1], len(gold.words)
+                rank = (
+                    (word.head, word.deprel) != (wanted.head, wanted.deprel),
+                    origin is not origins[-1],
+                    len(gold.words),
+                )
                 if origin.name not in best or rank < best[origin.name][0]:
                     best[origin.name] = rank, {"tree": str(tree), "has": f"{word.deprel}({word.head}, {word.id})"}
     for entry in sketch.post:

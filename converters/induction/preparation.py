@@ -16,7 +16,9 @@ _USUAL_STEPS = [
 ]
 
 
-def _pair(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -> tuple[list[Pair], GoldIndex, list[Sentence | None]]:
+def _pair(
+    sketch: Sketch, trees: list[Tree], gold: list[Sentence]
+) -> tuple[list[Pair], GoldIndex, list[Sentence | None]]:
     converter, index, pairs, converted = sketch.converter(), GoldIndex(gold), [], list[Sentence | None]()
     for tree in trees:
         try:
@@ -35,7 +37,13 @@ def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> lis
     missing: Counter[tuple[str, str]] = Counter()
     seen: Counter[tuple[str, str]] = Counter()
     for ours, theirs in zip(converted, gold):
-        if ours and (matcher := SequenceMatcher(None, *(list(map(comparable, s.forms)) for s in (ours, theirs)), False)).ratio() > 0.5:
+        if (
+            ours
+            and (
+                matcher := SequenceMatcher(None, *(list(map(comparable, s.forms)) for s in (ours, theirs)), False)
+            ).ratio()
+            > 0.5
+        ):
             keys = [(word.form, word.xpos) for word in ours.words]
             seen.update(keys)
             missing.update(key for kind, i, j, _, _ in matcher.get_opcodes() if kind == "delete" for key in keys[i:j])
@@ -57,7 +65,9 @@ def learn_preparation(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -
         tried = _pair(sketch, trees, gold)
         del sketch.prepare[-len(steps) :]
         known = {comparable(form) for sentence in gold for form in sentence.forms}
-        strange = [sum(comparable(form) not in known for s in own if s for form in s.forms) for own in (converted, tried[2])]
+        strange = [
+            sum(comparable(form) not in known for s in own if s for form in s.forms) for own in (converted, tried[2])
+        ]
         if len(tried[0]) > len(pairs) or (len(tried[0]) == len(pairs) and strange[1] < strange[0] / 2):
             support = f"with it, {len(tried[0]):,} trees have the gold file's words; without it, {len(pairs):,}"
             sketch.prepare += [Entry(dict(step), support) for step in steps]  # type: ignore[call-overload]

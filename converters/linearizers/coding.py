@@ -8,7 +8,7 @@ from ...evaluation.alignment import ended_early, require_same_words
 from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike, open_output
 from ...treebanks.reading import Numbering, Paths, as_list, read, read_sentences, read_trees, refuse_to_replace
-from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
+from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word
 from ...treebanks.spans import from_spans, to_spans
 from ...treebanks.trees import OUTER_LABELS, Leaf, Tree, escape
 from ...treebanks.validation import no_words, require_tree

@@ -61,7 +61,10 @@ class _Tally:
             self.examples[key] = length, example
 
     def rows(self, *names: str) -> list[dict[str, Any]]:
-        return [{"count": n, **dict(zip(names, key)), "example": self.examples[key][1]} for key, n in self.counts.most_common()]
+        return [
+            {"count": n, **dict(zip(names, key)), "example": self.examples[key][1]}
+            for key, n in self.counts.most_common()
+        ]
 
 
 def coverage(converter: Converter, trees: Iterable[Tree], gold: Iterable[Sentence] | None = None) -> Coverage:
@@ -86,7 +89,9 @@ def coverage(converter: Converter, trees: Iterable[Tree], gold: Iterable[Sentenc
                 mistakes.add(_mistake(own, wanted, words), len(words), f"{name} word {wanted.id}")
     if index:
         index.require_pairs(len(arcs))
-    rows: list[dict[str, Any]] = [{"stage": o.stage, "rule": o.name, "place": where(o), "fired": fired[o]} for o in rules]
+    rows: list[dict[str, Any]] = [
+        {"stage": o.stage, "rule": o.name, "place": where(o), "fired": fired[o]} for o in rules
+    ]
     for row, verdicts in zip(rows, map(judged.__getitem__, rules)) if index else ():
         row |= {"wrong": verdicts.count(False), "precision": 100 * sum(verdicts) / len(verdicts) if verdicts else None}
     wrong = mistakes.rows("child", "parent", "gives", "gold", "gold_head", "last_rule")
@@ -112,9 +117,18 @@ def _verdicts(own: Explained, gold: Word, rules: dict[Origin, Any]) -> list[tupl
 
 
 def _mistake(own: Explained, gold: Word, words: list[Explained]) -> tuple[str, ...]:
-    child, parent = (split_label(label)._replace(index=None, gap=None).join() for label in (own.site.label, own.site.parent))
+    child, parent = (
+        split_label(label)._replace(index=None, gap=None).join() for label in (own.site.label, own.site.parent)
+    )
     last = own.arc_origins[-1].name if own.arc_origins else ""
-    return child, parent, own.word.deprel, gold.deprel, _gold_head(own.word, gold, [other.word for other in words]), last
+    return (
+        child,
+        parent,
+        own.word.deprel,
+        gold.deprel,
+        _gold_head(own.word, gold, [other.word for other in words]),
+        last,
+    )
 
 
 def _gold_head(word: Word, gold: Word, words: list[Word]) -> str:

@@ -52,8 +52,14 @@ class _Blame:
 
     def __call__(self, old: list[Origin], new: list[Origin]) -> str:
         before, after = ({own.get(o, o.name): o for o in origins} for own, origins in zip(self._contents, (old, new)))
-        gained = [(key not in self._known[0] and o.line > 0, described(o)) for key, o in after.items() if key not in before]
-        lost = [(key not in self._known[1] and o.line > 0, f"no longer {described(o)}") for key, o in before.items() if key not in after]
+        gained = [
+            (key not in self._known[0] and o.line > 0, described(o)) for key, o in after.items() if key not in before
+        ]
+        lost = [
+            (key not in self._known[1] and o.line > 0, f"no longer {described(o)}")
+            for key, o in before.items()
+            if key not in after
+        ]
         # A rule that only one pack has is the cause; others merely followed.
         return max(gained + lost, key=lambda entry: entry[0], default=(False, "(indirect)"))[1]
 
@@ -66,7 +72,9 @@ def _changes(old: Explained, new: Explained, blame: _Blame) -> Iterator[tuple[st
         yield blame(old.arc_origins, new.arc_origins), kind + ", new head" * (a.head != b.head), "arc"
     for name in _FIELDS:
         if (before := getattr(a, name)) != (after := getattr(b, name)):
-            origins = ([origin for origin in own.origins if origin.stage in ("tags", "post")][::-1] for own in (old, new))
+            origins = (
+                [origin for origin in own.origins if origin.stage in ("tags", "post")][::-1] for own in (old, new)
+            )
             yield blame(*origins), name.upper() + ("" if name == "lemma" else f" {before} -> {after}"), name
 
 
@@ -95,7 +103,9 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
             for rule, kind, what in _changes(a, b, blame) if a.word != b.word else ():
                 counts[rule, kind]["words"] += 1
                 examples[rule, kind] += [f"{name} word {b.word.id}"] * (len(examples[rule, kind]) < _EXAMPLES)
-                was, now = (_is_right(own.word, partner.words[b.word.id - 1], what) if partner else False for own in (a, b))
+                was, now = (
+                    _is_right(own.word, partner.words[b.word.id - 1], what) if partner else False for own in (a, b)
+                )
                 if was != now:
                     counts[rule, kind]["fixed" if now else "broken"] += 1
                     totals["fixed" if now else "broken"] += 1
@@ -103,7 +113,12 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
         index.require_pairs(totals["sentences"] - len(index.unpaired))
     columns = ["words", *["fixed", "broken"] * bool(index)]
     rows = [
-        {"rule": rule, "change": kind, **{key: own[key] for key in columns}, "examples": examples[rule, kind][:_EXAMPLES]}
+        {
+            "rule": rule,
+            "change": kind,
+            **{key: own[key] for key in columns},
+            "examples": examples[rule, kind][:_EXAMPLES],
+        }
         for (rule, kind), own in sorted(counts.items(), key=lambda item: -item[1]["words"])
     ]
     return Diff(totals, rows, index.unpaired if index else [])

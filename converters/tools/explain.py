@@ -27,7 +27,11 @@ _NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty")
 def _conditions(spec: Spec, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     for name in spec.__struct_fields__:
         value = getattr(spec, name)
-        if value and name not in _NO_CONDITIONS and not (isinstance(spec, LabelRule | TagRule) and name in ("before", "after")):
+        if (
+            value
+            and name not in _NO_CONDITIONS
+            and not (isinstance(spec, LabelRule | TagRule) and name in ("before", "after"))
+        ):
             yield from _conditions(value, (*path, name)) if isinstance(value, Spec) else [((*path, name), value)]
 
 
@@ -62,26 +66,44 @@ def _why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
 
     for done, (last, name, path, value) in enumerate(steps, 1):
         later = [(own, rest) for _, own, rest, _ in steps[done:] if rest]
-        nodes = {own: _without(rule.match[own], [rest for other, rest in later if other == own]) for own in names[: last + 1]}
+        nodes = {
+            own: _without(rule.match[own], [rest for other, rest in later if other == own]) for own in names[: last + 1]
+        }
         found = Pattern(nodes, [], draft.table, rule.place).matches(draft)
         found = [bound for bound in found if word is None or bound[0] == places[word - 1]]
         if not found:
             failed = _spelled(path, value) if path else _spelled(("empty",), value) if value else "for want of a word"
             return f"{name} fails {failed}{matched}"
-        matched = " (with " + ", ".join(f"{own} = {_named(draft, i)}" for own, i in zip(names, found[0][: max(last, 1)])) + ")" if path else matched
+        matched = (
+            " (with "
+            + ", ".join(f"{own} = {_named(draft, i)}" for own, i in zip(names, found[0][: max(last, 1)]))
+            + ")"
+            if path
+            else matched
+        )
     for number, exception in enumerate(rule.unless, 1):
         if found[0] not in Pattern(rule.match, [exception], draft.table, rule.place).matches(draft):
             return f"exception {number} under `unless` holds ({', '.join(exception)}){matched}"
     return f"it matches{matched}, but its actions change nothing there"
 
 
-def _why_not_first(rule: LabelRule | TagRule, origin: Origin, converter: Converter, tree: Tree, word: int | None) -> str:
+def _why_not_first(
+    rule: LabelRule | TagRule, origin: Origin, converter: Converter, tree: Tree, word: int | None
+) -> str:
     """The rule runs alone, with one more of its conditions each time."""
     conditions, pack = list(_conditions(rule)), converter.pack
     for count in range(len(conditions) + 1):
         relaxed = _without(rule, [path for path, _ in conditions[count:]])
-        alone = replace_fields(pack, labels=[relaxed]) if isinstance(relaxed, LabelRule) else replace_fields(pack, tags=[relaxed])
-        fitting = [own.word.id for own in Converter(alone).explain(tree) if origin in own.origins and word in (None, own.word.id)]
+        alone = (
+            replace_fields(pack, labels=[relaxed])
+            if isinstance(relaxed, LabelRule)
+            else replace_fields(pack, tags=[relaxed])
+        )
+        fitting = [
+            own.word.id
+            for own in Converter(alone).explain(tree)
+            if origin in own.origins and word in (None, own.word.id)
+        ]
         if not fitting:
             return f"it fails {_spelled(*conditions[count - 1])}" if count else "the root takes no label rule"
     winners = [other for other in converter.explain(tree)[fitting[0] - 1].origins if other.stage == origin.stage]
@@ -107,7 +129,10 @@ def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int
         before = draft.copy()
         compiled.apply(draft)
         for i in (i for i, (a, b) in enumerate(zip(_state(before), _state(draft))) if a != b):
-            arcs = [f"{own.relations[i]} of {_named(own, own.heads[i])}" if own.heads[i] else own.relations[i] for own in (before, draft)]
+            arcs = [
+                f"{own.relations[i]} of {_named(own, own.heads[i])}" if own.heads[i] else own.relations[i]
+                for own in (before, draft)
+            ]
             change = " -> ".join(arcs) if arcs[0] != arcs[1] else "fields set"
             log.append({"rule": described(compiled.origin), "word": _named(draft, i), "change": change})
         if rule in (None, source.name) and (word or _state(before) == _state(draft)):
@@ -116,15 +141,27 @@ def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int
     if rule:
         return _about_rule(converter, tree, rules, rule, word, reasons)
     if log:
-        parts += [table("What the post rules changed", log), f"After post.yaml\n{draw_text(converter.finish(draft, tree))}"]
+        parts += [
+            table("What the post rules changed", log),
+            f"After post.yaml\n{draw_text(converter.finish(draft, tree))}",
+        ]
     columns = ["id", "form", *["upos", "feats"] * bool(converter.pack.tags), "xpos", "head", "deprel"]
-    rows = [{**{key: getattr(own.word, key) for key in columns}, "rules": ", ".join(map(described, own.origins))} for own in words]
-    idle = [{"rule": described(origin), "why": why} for origin, why in reasons.items() if not word or origin not in words[word - 1].origins]
+    rows = [
+        {**{key: getattr(own.word, key) for key in columns}, "rules": ", ".join(map(described, own.origins))}
+        for own in words
+    ]
+    idle = [
+        {"rule": described(origin), "why": why}
+        for origin, why in reasons.items()
+        if not word or origin not in words[word - 1].origins
+    ]
     parts += [table("The result, and the rules behind each word", rows), table("Post rules that changed nothing", idle)]
     return paragraphs(*(part.rstrip("\n") for part in parts))
 
 
-def _about_rule(converter: Converter, tree: Tree, rules: dict[Origin, Spec], name: str, word: int | None, reasons: dict[Origin, str]) -> str:
+def _about_rule(
+    converter: Converter, tree: Tree, rules: dict[Origin, Spec], name: str, word: int | None, reasons: dict[Origin, str]
+) -> str:
     """A rule without a name goes by its file and line, as in labels.yaml:12."""
     origins = [origin for origin in rules if origin.name == name and origin.stage in ("labels", "post", "tags")]
     if not origins:
@@ -137,6 +174,10 @@ def _about_rule(converter: Converter, tree: Tree, rules: dict[Origin, Spec], nam
             lines.append(f"{described(origin)} fired on word {', '.join(touched)}.")
         else:
             is_first = isinstance(source, LabelRule | TagRule)
-            why = _why_not_first(source, origin, converter, tree, word) if is_first else reasons.get(origin, "it touched only empty elements")  # type: ignore[arg-type]
+            why = (
+                _why_not_first(source, origin, converter, tree, word)
+                if is_first
+                else reasons.get(origin, "it touched only empty elements")
+            )  # type: ignore[arg-type]
             lines.append(f"{described(origin)} did not fire: {why}.")
     return "\n".join(lines)

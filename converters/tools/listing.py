@@ -13,7 +13,9 @@ from ..provenance import Origin
 def rules_of(pack: Pack) -> dict[Origin, Spec]:
     """Each rule under the origin that tracing gives it, in the order of the stages."""
     rules: dict[Origin, Spec] = {Origin.at("prepare", step.name, step.place): step for step in pack.prepare}
-    rules |= {Origin.at("heads", f"head:{key}", line.place): line for key, lines in pack.heads.items() for line in lines}
+    rules |= {
+        Origin.at("heads", f"head:{key}", line.place): line for key, lines in pack.heads.items() for line in lines
+    }
     for stage in "labels", "post", "tags":
         rules |= {Origin.at(stage, rule.name, rule.place): rule for rule in getattr(pack, stage)}
     return rules
@@ -42,7 +44,9 @@ def table(title: str, rows: Sequence[dict[str, Any]], limit: int | None = None) 
         return ""
 
     def shown(value: Any) -> str:
-        return f"{value:.1f}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value or "")
+        return (
+            f"{value:.1f}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value or "")
+        )
 
     columns = []
     for key in rows[0]:
@@ -54,7 +58,9 @@ def table(title: str, rows: Sequence[dict[str, Any]], limit: int | None = None) 
 
 
 def unpaired_table(errors: Iterable[DataError], limit: int | None) -> str:
-    return table("Trees without a gold sentence", [{"tree": f"{e.file}:{e.line}", "why": e.problem} for e in errors], limit)
+    return table(
+        "Trees without a gold sentence", [{"tree": f"{e.file}:{e.line}", "why": e.problem} for e in errors], limit
+    )
 
 
 def paragraphs(*parts: str) -> str:

@@ -80,7 +80,9 @@ def write_pack(folder: PathLike, texts: dict[str, str]) -> None:
         for stage in SHAPES:
             header = f"# yaml-language-server: $schema={schemas.name}/{stage}.json\n"
             with open_output(Path(folder, f"{stage}.yaml")) as stream:
-                stream.write(header + (_TEMPLATES / f"{stage}.yaml").read_text(encoding="utf-8") + "\n" + texts.get(stage, ""))
+                stream.write(
+                    header + (_TEMPLATES / f"{stage}.yaml").read_text(encoding="utf-8") + "\n" + texts.get(stage, "")
+                )
             with open_output(schemas / f"{stage}.json") as stream:
                 json.dump(json_schema(stage), stream)
     except BaseException:
@@ -97,7 +99,11 @@ def new_pack(folder: PathLike, extends: str | None = None, trees: Iterable[Tree]
     own = inventory(trees) | {"relations": UD_RELATIONS}
     if extends:
         vocabulary = load_pack(extends).vocabulary()
-        settings["extends"] = extends if extends in built_in_packs() else os.path.relpath(Path(extends).resolve(), Path(folder).resolve())
-        own = {kind: [x for x in own[kind] if x not in vocabulary.known(kind)] for kind in ("tags", "phrases", "functions")}
+        settings["extends"] = (
+            extends if extends in built_in_packs() else os.path.relpath(Path(extends).resolve(), Path(folder).resolve())
+        )
+        own = {
+            kind: [x for x in own[kind] if x not in vocabulary.known(kind)] for kind in ("tags", "phrases", "functions")
+        }
     heads = "".join(f"# {flow(phrase)}: [{{from: right, prefer: []}}]\n" for phrase in own["phrases"])
     write_pack(folder, {"pack": settings_text(settings | own), "heads": heads})

@@ -1,4 +1,7 @@
-"""Finding rules that can never fire. Each finding is certain; some dead rules, such as those dead for several reasons together, go unfound."""
+"""Finding rules that can never fire.
+
+Each finding is certain. A rule that is dead only for several reasons together goes unfound.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -27,10 +30,14 @@ class _Comparer:
             if isinstance(value, Spec) and key not in _NO_TESTS:
                 found |= self.tests(value, (*path, key))
             elif key in ("form", "list") and (*path, "form") not in found:
-                found[*path, "form"] = list(map(self._vocabulary.fold, self._vocabulary.words(value) if key == "list" else value))
+                found[*path, "form"] = list(
+                    map(self._vocabulary.fold, self._vocabulary.words(value) if key == "list" else value)
+                )
             elif key not in _NO_TESTS:
                 values = list(map(str, value if isinstance(value, list) else [value]))
-                found[*path, key] = list(self._vocabulary.labels(values)) if key in (*_LABEL_KEYS, "relation") else values
+                found[*path, key] = (
+                    list(self._vocabulary.labels(values)) if key in (*_LABEL_KEYS, "relation") else values
+                )
         return found
 
     def covers(self, key: str, wide: Iterable[str], narrow: Iterable[str]) -> bool:
@@ -64,14 +71,27 @@ def _first_match_rules(rules: Sequence[LabelRule | TagRule], comparer: _Comparer
     """A rule is dead if each value of one of its tests, and each field that it sets, is taken by an earlier rule."""
     tests = [comparer.tests(rule) for rule in rules]
     for i, (rule, own) in enumerate(zip(rules, tests)):
-        for cases in [[own], *([own | {path: [v]} for v in values] for path, values in own.items() if "not" not in path and values[1:])]:
+        for cases in [
+            [own],
+            *([own | {path: [v]} for v in values] for path, values in own.items() if "not" not in path and values[1:]),
+        ]:
             takers = [
-                next((r for r, theirs in zip(rules[:i], tests) if output in _outputs(r) and comparer.implied(theirs, case)), None)
+                next(
+                    (
+                        r
+                        for r, theirs in zip(rules[:i], tests)
+                        if output in _outputs(r) and comparer.implied(theirs, case)
+                    ),
+                    None,
+                )
                 for case in cases
                 for output in _outputs(rule)
             ]
             if all(takers):
-                yield rule.place, f"this rule can never fire, since {_by((r.place for r in takers if r), rule.place)}; move it up"
+                yield (
+                    rule.place,
+                    f"this rule can never fire, since {_by((r.place for r in takers if r), rule.place)}; move it up",
+                )
                 break
 
 
@@ -84,6 +104,7 @@ def _head_lines(lines: list[HeadLine], comparer: _Comparer, vocabulary: Vocabula
             other
             for other in lines[:i]
             if comparer.covers("child", spelled(line.not_), spelled(other.not_))
+            and other.next in (None, line.next)
             and (not other.if_ or (line.if_ and comparer.covers("child", spelled(other.if_), spelled(line.if_))))
         ]
         takers = [
@@ -91,10 +112,17 @@ def _head_lines(lines: list[HeadLine], comparer: _Comparer, vocabulary: Vocabula
             for pattern in spelled(line.any or line.prefer or ["*"])
         ]
         if all(takers):
-            yield line.place, f"this line can never choose a head, since {_by((o.place for o in takers if o), line.place)}; move it up"
+            yield (
+                line.place,
+                "this line can never choose a head, since "
+                f"{_by((o.place for o in takers if o), line.place)}; move it up",
+            )
         for k, pattern in enumerate(line.prefer or []):
             if comparer.covers("child", spelled((line.prefer or [])[:k]), spelled([pattern])):
-                yield line.place, f"'{pattern}' can never be chosen, since an earlier label of this line covers it; move it forward"
+                yield (
+                    line.place,
+                    f"'{pattern}' can never be chosen, since an earlier label of this line covers it; move it forward",
+                )
 
 
 def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[tuple[Place, str]]:
@@ -104,7 +132,11 @@ def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[tuple[Place, str
         for name, node in rule.match.items():
             wanted = vocabulary.relations(node.relation or [])
             if wanted and not any(matches_label(relation, pattern, ":") for relation in given for pattern in wanted):
-                yield rule.place, f"'{rule.name}' can never fire, since no earlier rule gives {name} the relation {' or '.join(wanted)}"
+                yield (
+                    rule.place,
+                    f"'{rule.name}' can never fire, since no earlier rule gives {name} "
+                    f"the relation {' or '.join(wanted)}",
+                )
 
 
 def dead_rules(pack: Pack) -> list[DataError]:
@@ -112,5 +144,9 @@ def dead_rules(pack: Pack) -> list[DataError]:
     vocabulary = pack.vocabulary()
     comparer, folder = _Comparer(vocabulary), Path(pack.settings.place.file).parent
     findings: list[Any] = [found for lines in pack.heads.values() for found in _head_lines(lines, comparer, vocabulary)]
-    findings += [*_first_match_rules(pack.labels, comparer), *_post_rules(pack, vocabulary), *_first_match_rules(pack.tags, comparer)]
+    findings += [
+        *_first_match_rules(pack.labels, comparer),
+        *_post_rules(pack, vocabulary),
+        *_first_match_rules(pack.tags, comparer),
+    ]
     return [DataError(*place, problem) for place, problem in findings if Path(place.file).parent == folder]

@@ -48,7 +48,10 @@ class UdValidation:
             parts.append("\n  ".join([*lines, *[f"rules: {rules}"] * bool(rules), *problem.places[:limit]]))
         if self.problems and not any(problem.rules for problem in self.problems):
             parts.append("To see the rule behind each error, validate the trees with --rules, or convert with --trace.")
-        totals = (f"level {k}: {n:,} of {self.sentences:,} sentences pass ({100 * n / (self.sentences or 1):.2f}%)" for k, n in self.passing.items())
+        totals = (
+            f"level {k}: {n:,} of {self.sentences:,} sentences pass ({100 * n / (self.sentences or 1):.2f}%)"
+            for k, n in self.passing.items()
+        )
         return paragraphs(*parts, "\n".join(totals))
 
 
@@ -60,18 +63,32 @@ def _program() -> str:
 
 
 def validate_ud(
-    paths: Paths, language: str, level: int = 5, rules: PathLike | None = None, *, format: str | None = None, encoding: str = "utf-8"
+    paths: Paths,
+    language: str,
+    level: int = 5,
+    rules: PathLike | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
 ) -> UdValidation:
     """Validate CoNLL-U or, with `rules`, the conversion of phrase trees. Warnings are not counted."""
     program, converter, numbering = _program(), Converter(rules) if rules else None, Numbering()
-    items = [x for x in read(paths, format=format, encoding=encoding, kind=Tree if rules else Sentence) if not (isinstance(x, Tree) and x.is_metadata)]
-    sentences = [converter.convert(x, numbering.next(x.file)) if converter and isinstance(x, Tree) else x for x in items]
+    items = [
+        x
+        for x in read(paths, format=format, encoding=encoding, kind=Tree if rules else Sentence)
+        if not (isinstance(x, Tree) and x.is_metadata)
+    ]
+    sentences = [
+        converter.convert(x, numbering.next(x.file)) if converter and isinstance(x, Tree) else x for x in items
+    ]
     texts, starts = [to_text(sentence, "conllu") for sentence in sentences], [1]
     for item, sentence, text in zip(items, sentences, texts):
         starts.append(starts[-1] + text.count("\n"))
         if level > 2 and (word := next((w for w in sentence.words if w.upos == UNSET), None)):  # type: ignore[union-attr]
             problem = f"'{word.form}' has no UPOS, without which the validator cannot check level 3 and above"
-            raise DataError(item.file, item.line, f"{problem}; give the pack a rule for {word.xpos} in tags.yaml, or use --level 2")
+            raise DataError(
+                item.file, item.line, f"{problem}; give the pack a rule for {word.xpos} in tags.yaml, or use --level 2"
+            )
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "input.conllu")).write_text("".join(texts), encoding="utf-8", newline="\n")
         options = ["--lang", language, "--level", str(level), "--max-err", "0", "--no-warnings"]

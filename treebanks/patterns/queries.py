@@ -24,7 +24,9 @@ def parse_query(text: str) -> Query:
         if text.endswith((".yaml", ".yml")):
             query: Query = yamlfile.load(Path(text), Query)
             return query
-        written = text if re.match(r"\s*(\{|match:\s*[{\n])", text) else json.dumps(_short_form(text), ensure_ascii=False)
+        written = (
+            text if re.match(r"\s*(\{|match:\s*[{\n])", text) else json.dumps(_short_form(text), ensure_ascii=False)
+        )
         is_whole = re.match(r"""\s*\{?\s*"?match"?:""", written)
         return yamlfile.parse(written if is_whole else f"match: {written}", Query, "")  # type: ignore[no-any-return]
     except DataError as error:
@@ -48,7 +50,9 @@ def _short_form(text: str) -> dict[str, Any]:
             node = nodes.setdefault(name, {})
             tests = node.setdefault("not", {}) if negated else node
             if key in tests:
-                raise UsageError(f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:")
+                raise UsageError(
+                    f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:"
+                )
             choices = [quoted or plain for quoted, plain in re.findall(r'"([^"]*)"|([^|"]+)', values)]
             tests[key] = choices[0] if len(choices) == 1 else choices
     return query
