@@ -1,0 +1,72 @@
+# Content words are heads, and so is the first conjunct.
+
+S:
+  - {from: left, any: [VP]}
+  - {from: left, any: [-PRD]}
+  - {from: left, any: [clause], not: [adverbial, -SBJ, -TPC, SBAR]}
+  - {from: right, any: [ADJP, NP, PP, UCP], not: [-SBJ, adverbial, -VOC]}
+  - {from: left, prefer: [clause, NP, ADVP, verb]}
+SINV:
+  - {from: left, any: [-PRD]}
+  - {from: left, prefer: [VP, SINV, ADJP, verb, S, NP]}
+SQ:
+  - {from: left, any: [VP, -PRD]}
+  - {from: left, any: [SQ]}
+  - {from: right, any: [ADJP, NP, PP], not: [-SBJ, adverbial], if: [-SBJ]}
+  - {from: left, prefer: [ADJP, verb, MD, S]}
+SBAR:
+  - {from: left, any: [SBAR], next: [coordinator, ","]}
+  - {from: left, prefer: [main-clause, SBAR, SBARQ, FRAG, VP]}
+SBARQ:
+  - {from: left, prefer: [SQ, SBARQ, main-clause, FRAG]}
+VP:
+  - {from: left, any: [VP], if: [-AUX, MD, TO]}
+  - {from: left, any: [-PRD], not: [clause], if: [-BE]}
+  - {from: left, any: [predicate], not: [adverbial], if: [-BE]}
+  - {from: left, any: [S, SBAR], not: [adverbial], if: [-BE]}
+  - {from: left, any: [PP-LOC], if: [-BE]}
+  - {from: left, any: [verb, VP]}
+  - {from: left, prefer: [MD, noun, adjective, ADJP, NP, TO]}
+NP: &noun-phrase
+  - {from: left, any: [nominal], next: [POS]}
+  - {from: left, any: [noun, NX, NML, PRP, CD], next: [coordinator, ","], if: [coordinator]}
+  - {from: right, any: [noun, NX, NML]}
+  - {from: left, any: [NP, WHNP]}
+  - {from: left, prefer: [$, "#", pronoun]}
+  - {from: right, prefer: [CD, QP, ADJP, adjective, DT, verb, adverb, SYM, UCP]}
+NX: *noun-phrase
+NML: *noun-phrase
+NAC: *noun-phrase
+WHNP: *noun-phrase
+PP: &prepositional-phrase
+  - {from: left, any: [PP], next: [coordinator, ","]}
+  - {from: left, any: [nominal, clause, ADJP, UCP, VP], not: [adverbial], if: [IN, TO, verb]}
+  - {from: right, prefer: [nominal, clause, PP, ADJP, ADVP, QP, noun, adjective, adverb, CD, IN, TO]}
+WHPP: *prepositional-phrase
+ADJP:
+  - {from: left, any: [ADJP, adjective, VBN], next: [coordinator, ","]}
+  - {from: right, any: [adjective, VBN, VBG, NN]}
+  - {from: left, any: [ADJP]}
+  - {from: right, prefer: [noun, $, QP, CD, verb, adverb, NP]}
+WHADJP:
+  - {from: right, prefer: [adjective, ADJP, adverb]}
+ADVP: &adverb-phrase
+  - {from: left, any: [ADVP, adverb], next: [coordinator]}
+  - {from: left, any: [ADVP], next: [PP, SBAR, S, ","]}
+  - {from: right, prefer: [adverb, ADVP, adjective, IN, RP, noun, NP]}
+WHADVP: *adverb-phrase
+QP:
+  - {from: left, any: [$]}
+  - {from: left, any: [CD], next: [coordinator, TO, IN, SYM, HYPH, ":"]}
+  - {from: right, prefer: [CD, noun, DT, adjective]}
+CONJP:
+  - {from: left}
+UCP:
+  - {from: left, not: [punctuation, coordinator, DT, adverb]}
+PRN:
+  - {from: left, any: [clause, VP, nominal, PP, ADJP]}
+FRAG:
+  - {from: left, any: [VP, main-clause, nominal, ADJP, PP, SBAR], not: [-VOC]}
+
+default:
+  - {from: left, not: [punctuation, coordinator]}

@@ -1,0 +1,87 @@
+# The relation of each child that is not the head. The first line that fits wins.
+
+- {name: punctuation, child: punctuation, label: punct}
+- {name: repair, child: EDITED, label: reparandum}
+- {name: interjection, child: [INTJ, UH, LS, LST], label: discourse}
+- {name: vocative, child: -VOC, label: vocative}
+- {name: particle, child: [PRT, RP], label: "compound:prt"}
+
+# Coordination
+- {name: first-correlative, child: [CC, DT], side: left, sister: CC, word: {list: correlatives}, label: "cc:preconj"}
+- {name: conjunction, child: coordinator, label: cc}
+- {name: conjunct, side: right, previous: coordinator, not: {child: [DT, PRP$, adverb, ADVP, INTJ, PRN], parent: [NP, NX, NML]}, label: conj}
+- {name: conjunct-verb-phrase, child: VP, side: right, head: [VP, verb], sister: [coordinator, ","], not: {sister: [-AUX, MD, TO]}, label: conj}
+- {name: conjunct-clause, child: clause, parent: clause, head: clause, side: right, sister: coordinator, not: {child: adverbial}, label: conj}
+- {name: conjunct-noun-phrase, child: nominal, parent: [nominal, UCP], side: right, sister: coordinator, not: {child: adverbial}, label: conj}
+- {name: conjunct-noun, child: [noun, PRP, CD], parent: [nominal, UCP], side: right, sister: coordinator, not: {next: noun}, label: conj}
+- {name: conjunct-adjective, child: [ADJP, adjective, VBN], parent: [ADJP, UCP], side: right, previous: ",", label: conj}
+- {name: conjunct-preposition, child: PP, parent: PP, head: PP, side: right, sister: coordinator, label: conj}
+- {name: conjunct-adverb, child: [ADVP, adverb], parent: [ADVP, UCP], side: right, previous: coordinator, label: conj}
+
+# Function words
+- {name: possessive-ending, child: POS, label: case}
+- {name: possessive-pronoun, child: [PRP$, WP$], label: "nmod:poss"}
+- {name: copula, child: -BE, parent: [VP, SQ, SINV], not: {head: VP}, label: cop}
+- {name: inverted-copula, child: VP, parent: SINV, word: {list: be}, label: cop}
+- {name: auxiliary, child: [-AUX, MD], parent: [VP, clause], label: aux}
+- {name: infinitive-to, child: TO, parent: [VP, S], label: mark}
+- {name: subordinator, child: [IN, TO, DT], parent: [SBAR, S], label: mark}
+- {name: preposition-on-clause, child: [IN, TO, verb], parent: PP, head: [S, SBAR], label: mark}
+- {name: preposition, child: [IN, TO, verb, SYM, adjective], parent: [PP, WHPP], side: left, label: case}
+- {name: preposition-in-quantity, child: [IN, adjective, DT], parent: QP, side: left, label: advmod}
+- {name: other-preposition, child: [IN, TO], not: {parent: [ADVP, ADJP]}, label: case}
+- {name: predeterminer, child: PDT, label: "det:predet"}
+- {name: determiner, child: [DT, WDT, WP], parent: [nominal, NAC, QP, UCP], label: det}
+- {name: there, child: [NP, EX], word: {tag: EX}, label: expl}
+
+# Arguments
+- {name: clausal-subject, child: [S-SBJ, SBAR-SBJ], label: csubj}
+- {name: subject, child: -SBJ, label: nsubj}
+- {name: agent, child: PP-LGS, label: "obl:agent"}
+- {name: noun-as-adverb, child: NP, parent: [VP, clause, ADJP, ADVP, PP], word: {list: times}, not: {parent: VP, next: VP, child: -PRD}, label: "obl:unmarked"}
+- {name: noun-with-adverbial-function, child: [NP-TMP, NP-ADV, NP-LOC, NP-DIR, NP-MNR, NP-EXT], not: {parent: nominal}, label: "obl:unmarked"}
+- {name: secondary-predicate, child: [-PRD, ADJP], parent: VP, not: {child: [clause, PP, ADVP]}, label: xcomp}
+- {name: noun-after-linking-verb, child: NP, parent: VP, head-word: {list: linking}, label: xcomp}
+- {name: indirect-object, child: NP, parent: VP, next: NP, not: {next: adverbial}, label: iobj}
+- {name: person-told, child: NP, parent: VP, next: [SBAR, S], head-word: {list: telling}, not: {next: adverbial}, label: iobj}
+- {name: object, child: NP, parent: VP, head: verb, label: obj}
+- {name: untagged-subject, child: NP, parent: main-clause, side: left, not: {sister: -SBJ, head: clause, next: NP}, label: nsubj}
+- {name: inverted-subject, child: NP, parent: [SINV, SQ], not: {sister: -SBJ}, label: nsubj}
+- {name: question-word, child: WHNP, parent: [SBAR, SBARQ], label: obj}
+
+# Clauses
+- {name: adverbial-clause, child: [S-ADV, S-PRP, S-TMP, S-MNR, SBAR-ADV, SBAR-PRP, SBAR-TMP, SBAR-LOC, SBAR-MNR], not: {parent: nominal}, label: advcl}
+- {name: preposition-and-clause-on-noun, child: PP, parent: nominal, word: {phrase: S}, label: acl}
+- {name: preposition-and-clause, child: PP, word: {phrase: S}, label: advcl}
+- {name: relative-clause, child: [SBAR, RRC], parent: nominal, label: "acl:relcl"}
+- {name: clause-on-noun, child: [VP, S], parent: nominal, side: right, label: acl}
+- {name: clause-after-comma, child: [S, SBAR], parent: VP, previous: ",", label: advcl}
+- {name: open-complement, child: [S, VP], parent: [VP, ADJP], label: xcomp}
+- {name: complement-clause, child: clause, parent: [VP, ADJP], label: ccomp}
+- {name: fronted-quotation, child: [S-TPC, SBARQ, SQ], parent: main-clause, side: left, label: ccomp}
+- {name: quotation-before-inversion, child: clause, parent: SINV, side: left, label: ccomp}
+- {name: clause-beside-clause, child: [main-clause, SBARQ, FRAG], head: [clause, NP], side: right, label: parataxis}
+- {name: other-clause, child: [S, SBAR, VP], label: advcl}
+
+# Inside noun phrases
+- {name: parenthetical-noun, child: PRN, parent: nominal, side: right, word: {tag: [noun, PRP]}, label: appos}
+- {name: parenthetical-number, child: PRN, word: {tag: CD}, label: dep}
+- {name: parenthetical, child: [PRN, clause], label: parataxis}
+- {name: time-on-noun, child: [NP-TMP, NP-ADV], parent: nominal, side: right, label: "nmod:unmarked"}
+- {name: apposition, child: nominal, parent: nominal, side: right, label: appos}
+- {name: phrase-on-noun, child: [PP, WHPP], parent: [nominal, NAC, QP], label: nmod}
+- {name: number-before-number, child: CD, parent: QP, side: left, label: compound}
+- {name: number-after-noun, child: CD, side: right, head: noun, label: dep}
+- {name: range-end, child: CD, side: right, not: {head: [$, "#"]}, label: nmod}
+- {name: number, child: [CD, QP], label: nummod}
+- {name: adjective, child: [adjective, ADJP, WHADJP, verb, VP, UCP, AFX], parent: [nominal, NAC], label: amod}
+- {name: noun-modifier, child: [noun, nominal, NAC, GW, $, SYM], parent: [nominal, NAC, QP], label: compound}
+- {name: noun-before-adjective, child: noun, parent: [ADJP, VP], label: compound}
+
+# Adverbials
+- {name: prepositional-phrase, child: [PP, WHPP], label: obl}
+- {name: adverb, child: [ADVP, WHADVP, adverb, IN, DT, WHADJP], label: advmod}
+- {name: adjective-on-adjective, child: [adjective, verb], label: amod}
+- {name: adjective-phrase, child: [ADJP, UCP], label: advcl}
+- {name: noun-beside-clause, child: NP, parent: clause, side: right, label: parataxis}
+- {name: measure, child: [nominal, noun], label: "obl:unmarked"}
