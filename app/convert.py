@@ -6,10 +6,22 @@ from typing import Annotated
 
 import typer
 
-from .options import PACK_HELP, Encoding, Json, print_json, Files, From, KeepGoing, Output, error_handler, new_app, plural, say
+from .options import (
+    PACK_HELP,
+    Encoding,
+    Files,
+    From,
+    Json,
+    KeepGoing,
+    Output,
+    error_handler,
+    new_app,
+    plural,
+    print_json,
+    say,
+)
 
 commands = new_app()
-
 
 
 @commands.command()
@@ -17,7 +29,12 @@ def convert(
     files: Files,
     pack: Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)],
     output: Output = None,
-    merge: Annotated[str | None, typer.Option(metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file.")] = None,
+    merge: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file."
+        ),
+    ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Write the rules behind each arc to MISC.")] = False,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="The number of processes.")] = 1,
     format: From = None,
@@ -30,16 +47,31 @@ def convert(
     with error_handler(keep_going, output) as on_error:
         say(
             convert_files(
-                files, pack, output, format=format, encoding=encoding, trace=trace, merge=merge, jobs=jobs, on_error=on_error
+                files,
+                pack,
+                output,
+                format=format,
+                encoding=encoding,
+                trace=trace,
+                merge=merge,
+                jobs=jobs,
+                on_error=on_error,
             )
         )
 
 
 @commands.command()
 def search(
-    pattern: Annotated[str, typer.Argument(metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file.")],
+    pattern: Annotated[
+        str,
+        typer.Argument(
+            metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file."
+        ),
+    ],
     files: Files,
-    pack: Annotated[str | None, typer.Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")] = None,
+    pack: Annotated[
+        str | None, typer.Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")
+    ] = None,
     count: Annotated[bool, typer.Option("--count", help="Count the first node's words; list no sentences.")] = False,
     as_json: Json = False,
     format: From = None,
@@ -57,11 +89,15 @@ def search(
         words.update(" ".join(hit.forms[slice(*next(iter(match.values())))]) for match in hit.matches)
         if as_json and not count:
             nodes = [{name: list(range(a + 1, b + 1)) for name, (a, b) in match.items()} for match in hit.matches]
-            hits.append({"file": hit.item.file, "line": hit.item.line, "id": hit.id, "words": hit.forms, "matches": nodes})
+            hits.append(
+                {"file": hit.item.file, "line": hit.item.line, "id": hit.id, "words": hit.forms, "matches": nodes}
+            )
         elif not count:
             print(f"{hit.item.file}:{hit.item.line}: {hit.id}: {hit.marked(*marks)}")
     if as_json:
-        print_json({"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common()), "hits": hits})
+        print_json(
+            {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common()), "hits": hits}
+        )
     elif count:
         sys.stdout.writelines(f"{number}\t{form}\n" for form, number in words.most_common())
     say(f"{words.total():,} match{'es' * (words.total() != 1)} in {plural(sentences, 'sentence')}.")

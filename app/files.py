@@ -52,10 +52,16 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
 @commands.command()
 def validate(
     files: Files,
-    ud: Annotated[str | None, typer.Option(metavar="LANG", help="Run the official UD validator for this language code.")] = None,
+    ud: Annotated[
+        str | None, typer.Option(metavar="LANG", help="Run the official UD validator for this language code.")
+    ] = None,
     level: Annotated[int, typer.Option(min=1, max=5, metavar="N", help="With --ud: the validator's level.")] = 5,
-    pack: Annotated[str | None, typer.Option("--rules", metavar="PACK", help="With --ud: validate these trees' conversion.")] = None,
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="With --ud: the places and rules listed for each kind of error.")] = 3,
+    pack: Annotated[
+        str | None, typer.Option("--rules", metavar="PACK", help="With --ud: validate these trees' conversion.")
+    ] = None,
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="With --ud: the places and rules listed for each kind of error.")
+    ] = 3,
     format: From = None,
     encoding: Encoding = "utf-8",
 ) -> None:

@@ -29,7 +29,9 @@ def list_packs() -> None:
 @commands.command()
 def new(
     folder: Annotated[str, typer.Argument(metavar="FOLDER")],
-    treebank: Annotated[list[str] | None, typer.Argument(metavar="[TREES...]", help="Declare these trees' labels.")] = None,
+    treebank: Annotated[
+        list[str] | None, typer.Argument(metavar="[TREES...]", help="Declare these trees' labels.")
+    ] = None,
     extends: Annotated[str | None, typer.Option(metavar="PACK", help="Build on this pack.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -57,7 +59,9 @@ def check(pack: Pack) -> None:
 
 
 @commands.command()
-def schema(stage: Annotated[str, typer.Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")]) -> None:
+def schema(
+    stage: Annotated[str, typer.Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")],
+) -> None:
     """Print the JSON Schema of one of a pack's files."""
     from ..converters.tools import json_schema
 
@@ -82,7 +86,9 @@ def explain(
     file: Annotated[str, typer.Argument(metavar="TREES")],
     pack: Rules,
     sentence: Annotated[str, typer.Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
-    rule: Annotated[str | None, typer.Option(metavar="NAME", help="Only say whether this rule fired, and why not.")] = None,
+    rule: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only say whether this rule fired, and why not.")
+    ] = None,
     word: Annotated[int | None, typer.Option(metavar="N", help="Try the rules that did not fire on this word.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -96,7 +102,9 @@ def explain(
 
 
 @commands.command()
-def coverage(files: Files, pack: Rules, gold: Gold = None, top: Top = 20, as_json: Json = False, encoding: Encoding = "utf-8") -> None:
+def coverage(
+    files: Files, pack: Rules, gold: Gold = None, top: Top = 20, as_json: Json = False, encoding: Encoding = "utf-8"
+) -> None:
     """Count how often each rule fires; with a gold file, how often it is right."""
     from ..converters import Converter, tools
     from ..treebanks import read_sentences, read_trees
@@ -130,11 +138,17 @@ def induce(
     trees: Annotated[str, typer.Argument(metavar="TREES", help="Phrase trees.")],
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="The same sentences' dependencies.")],
     output: Annotated[str, typer.Option("--output", "-o", metavar="FOLDER", help="The new pack's folder.")],
-    hold_out: Annotated[int, typer.Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")] = 10,
+    hold_out: Annotated[
+        int, typer.Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")
+    ] = 10,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""
     from ..converters.induction import induce_pack
     from ..treebanks import read_sentences, read_trees
 
-    say(induce_pack(read_trees(trees, encoding=encoding), read_sentences(gold, encoding=encoding), output, hold_out, say))
+    say(
+        induce_pack(
+            read_trees(trees, encoding=encoding), read_sentences(gold, encoding=encoding), output, hold_out, say
+        )
+    )

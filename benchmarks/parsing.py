@@ -33,7 +33,11 @@ def work(name, folder, sentences, cores, start, results):
     parse = LOADERS[name](folder / name)
     gold = list(read(data_folder() / "urdu-cle/dev.conllu"))[: 20 if name == "stanza" else None]
     guesses = [arc for own in parse([sentence.forms for sentence in gold]) for arc in own]  # which also warms it up
-    las = 100 * sum((w.head, w.deprel) == arc for w, arc in zip((w for s in gold for w in s.words), guesses)) / len(guesses)
+    las = (
+        100
+        * sum((w.head, w.deprel) == arc for w, arc in zip((w for s in gold for w in s.words), guesses))
+        / len(guesses)
+    )
     start.wait()
     started = time.perf_counter()
     parse(sentences)
@@ -56,7 +60,9 @@ def speed(name, folder, sentences, layout):
 
 def main(folder, *options):
     folder.mkdir(parents=True, exist_ok=True)
-    files = [with_upos(data_folder() / f"urdu-cle/{name}.conllu", folder / f"{name}.conllu") for name in ("train", "dev")]
+    files = [
+        with_upos(data_folder() / f"urdu-cle/{name}.conllu", folder / f"{name}.conllu") for name in ("train", "dev")
+    ]
     for name, train in TRAINERS.items():
         if not (folder / name / "done").exists():
             (folder / name).mkdir(exist_ok=True)
@@ -71,8 +77,10 @@ def main(folder, *options):
         for name in LOADERS:
             speeds[name], las = speed(name, folder, sentences[:: STANZA_SHARE if name == "stanza" else 1], layout)
             accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
-            print(f"  {name:<11}{speeds[name]:8,.0f} words a second   ours is {speeds['treewright'] / speeds[name]:.1f} times as fast{accuracy}")
-    print(f"two cores, one process\n  treewright {speed('treewright', folder, sentences, [{a, b}])[0]:8,.0f} words a second")
+            ratio = speeds["treewright"] / speeds[name]
+            print(f"  {name:<11}{speeds[name]:8,.0f} words a second   ours is {ratio:.1f} times as fast{accuracy}")
+    threaded, _ = speed("treewright", folder, sentences, [{a, b}])
+    print(f"two cores, one process\n  treewright {threaded:8,.0f} words a second")
 
 
 if __name__ == "__main__":

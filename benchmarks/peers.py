@@ -6,6 +6,8 @@ The schedules are short. That lowers the peers' accuracy, but the networks, and 
 import subprocess
 import sys
 
+from common import data_folder
+
 from treewright.treebanks import read, write
 
 
@@ -14,7 +16,7 @@ def python(*arguments):
 
 
 def with_upos(source, target):
-    """The peers need a UPOS column, so the fine tags stand there too."""
+    """UDPipe and Stanza need UPOS and lemmas, so the fine tags and the forms stand in."""
     sentences = list(read(source))
     for word in (word for sentence in sentences for word in sentence.words):
         word.upos, word.lemma = word.xpos, word.form
@@ -23,9 +25,11 @@ def with_upos(source, target):
 
 
 def train_spacy(train, dev, folder):
-    for path in train, dev:
-        python("spacy", "convert", path, folder, "-n", "10")
-    python("spacy", "init", "config", folder / "config.cfg", "-F", "-l", "ur", "-p", "tagger,parser", "-o", "efficiency")
+    for path in train, dev:  # spaCy refuses fine tags in the UPOS column, so it reads the originals
+        python("spacy", "convert", data_folder() / "urdu-cle" / path.name, folder, "-n", "10")
+    python(
+        "spacy", "init", "config", folder / "config.cfg", "-F", "-l", "ur", "-p", "tagger,parser", "-o", "efficiency"
+    )
     paths = ["--paths.train", folder / "train.spacy", "--paths.dev", folder / "dev.spacy"]
     python("spacy", "train", folder / "config.cfg", "-o", folder, *paths, "--training.max_steps", "1200")
 
@@ -38,7 +42,10 @@ def load_spacy(folder):
 
     def parse(sentences):
         docs = (Doc(nlp.vocab, words, sent_starts=[i == 0 for i in range(len(words))]) for words in sentences)
-        return [[(0 if w.head == w else w.head.i + 1, w.dep_.lower()) for w in doc] for doc in nlp.pipe(docs, batch_size=256)]
+        return [
+            [(0 if w.head == w else w.head.i + 1, w.dep_.lower()) for w in doc]
+            for doc in nlp.pipe(docs, batch_size=256)
+        ]
 
     return parse
 
@@ -51,7 +58,9 @@ def train_udpipe(train, dev, folder):
     while reader.nextSentence(sentence := udpipe.Sentence(), error):
         sentences.push_back(sentence)
     tagger = "iterations=3;use_lemma=0;provide_lemma=0"
-    model = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, "iterations=2", error)
+    model = udpipe.Trainer.train(
+        "morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, "iterations=2", error
+    )
     (folder / "model").write_bytes(model)
 
 
@@ -76,7 +85,9 @@ def train_stanza(train, dev, folder):
     for task in "tagger", "parser":
         files = ["--train_file", train, "--eval_file", dev, "--save_dir", folder, "--save_name", f"{task}.pt"]
         steps = ["--max_steps", "2", "--eval_interval", "2", "--batch_size", "100"]
-        python(f"stanza.models.{task}", *files, *steps, "--lang", "ur", "--shorthand", "ur_cle", "--no_pretrain", "--cpu")
+        python(
+            f"stanza.models.{task}", *files, *steps, "--lang", "ur", "--shorthand", "ur_cle", "--no_pretrain", "--cpu"
+        )
 
 
 def load_stanza(folder):

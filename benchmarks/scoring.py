@@ -44,8 +44,10 @@ with tempfile.TemporaryDirectory() as name:
         lambda: run(ours, "score", *trees),
     )
     print(f"score, dependencies  {score:5.2f} s   udeval {udeval:5.2f} s   {udeval / score:.1f} times as fast")
-    print(f"score, brackets      {brackets:5.2f} s   nltk   {reading:5.2f} s   {brackets / reading:.2f} times nltk's reading")
-    print(f"report               {report:5.2f} s   {report / udeval:.2f} times udeval's time; {page.stat().st_size / 1e6:.1f} MB")
+    print(f"score, brackets      {brackets:5.2f} s   nltk   {reading:5.2f} s   {brackets / reading:.2f} times as long")
+    print(
+        f"report               {report:5.2f} s   {report / udeval:.2f} of udeval's; {page.stat().st_size / 1e6:.1f} MB"
+    )
     larger, memory = pair(folder, "conllu", 10), []
     (tenfold,) = best_times(lambda: memory.append(run(ours, "report", *larger, "-o", page)), rounds=1)
     print(f"report, ten copies   {tenfold:5.2f} s   {tenfold / report:.1f} times as long; {memory[0]:.0f} MB of memory")

@@ -42,7 +42,9 @@ def ended_early(item: Sentence | Tree, number: int, other: str) -> DataError:
     return DataError(item.file, item.line, problem)
 
 
-def parted(gold: Sentence | Tree, system: Sentence | Tree, number: int, ours: str, theirs: str, role: str = "gold") -> DataError:
+def parted(
+    gold: Sentence | Tree, system: Sentence | Tree, number: int, ours: str, theirs: str, role: str = "gold"
+) -> DataError:
     where = f"the {role} file" + (f" ({gold.file}:{gold.line})" if gold.file else "")
     problem = f"the files part at {describe(gold, number)}: {excerpt(theirs)} here, but {excerpt(ours)} in {where}"
     return DataError(system.file, system.line, f"{problem}; give files with the same text in the same order")

@@ -6,7 +6,6 @@ from itertools import accumulate, compress, zip_longest
 from typing import NamedTuple
 
 from ..treebanks.labels import split_label
-from ..treebanks.sentences import comparable
 from ..treebanks.spans import Span, to_spans
 from ..treebanks.trees import Leaf, Tree
 from ..treebanks.validation import no_words

@@ -53,14 +53,14 @@ class Recipe(Spec, kw_only=True):
     dependency_scheme: str = "rel-pos"
 
     # Training
-    epochs: int = 50
+    epochs: int = 36
     min_steps: int = 1500
-    batch_words: int = 700
+    batch_words: int = 800
     learning_rate: float = 0.003
     transformer_learning_rate: float = 0.00005
-    weight_decay: float = 0.05
-    dropout: float = 0.33
-    word_dropout: float = 0.15
+    weight_decay: float = 0.15
+    dropout: float = 0.38
+    word_dropout: float = 0.18
     seed: int = 1
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
 

@@ -1,5 +1,10 @@
-# `default` over a Hugging Face encoder. Set tuned-layers to fine-tune its top layers.
+# `default` over a frozen Hugging Face encoder. Set tuned-layers to fine-tune the top layers that it reads.
 extends: default
 features: [word, ngrams, contextual]
-epochs: 30
+transformer: FacebookAI/xlm-roberta-large
+transformer-layers: [8, 11, 14, 17]
+epochs: 16
 learning-rate: 0.002
+weight-decay: 0.1
+dropout: 0.4
+word-dropout: 0.15

@@ -7,7 +7,9 @@ phrase-scheme: cle
 dependency-scheme: rel-pos
 layers: 2
 hidden: 256
-epochs: 30
-learning-rate: 0.002
-dropout: 0.25
+epochs: 22
+batch-words: 600
+learning-rate: 0.0025
+weight-decay: 0.1
+dropout: 0.3
 word-dropout: 0.1
