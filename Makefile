@@ -25,6 +25,7 @@ lint: .venv/dev
 bench: .venv/dev
 	$(BIN)/python benchmarks/conversion.py
 	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/rules.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -111,7 +111,11 @@ def test_unknown_labels_are_named_in_the_summary(cli):
 
 
 def test_rules_commands(cli, file):
-    assert cli("rules", "list").stdout.startswith("urdu-cle\t")
+    assert [line.split("\t")[0] for line in cli("rules", "list").stdout.splitlines()] == [
+        "english-ud",
+        "urdu-cle",
+        "urdu-ud",
+    ]
     assert "no errors" in cli("rules", "check", "urdu-cle").stderr
     file("mine/pack.yaml", "name: mine\nextends: urdu-cle\n")
     file("mine/labels.yaml", "- {child: -SUBJ, label: obj}\n- {child: PUC, label: dep}\n")

@@ -76,7 +76,7 @@ def induce_pack(
     require_new_folder(folder)
     say, sources, sentences = progress or (lambda _: None), [tree for tree in trees if not tree.is_metadata], list(gold)
     words = [word for sentence in sentences for word in sentence.words]
-    roots = Counter(word.deprel for word in words if word.head == 0) + Counter({"root": 0.5})  # type: ignore[dict-item]
+    roots = Counter([word.deprel for word in words if word.head == 0] or ["root"])
     settings = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION), **inventory(sources)}
     settings |= {
         "relations": sorted({word.deprel for word in words}),

@@ -41,7 +41,7 @@ class Observations:
         self.update(drafts)
 
     def coded(self, values: Iterable[str | None]) -> Integers:
-        return np.r_[0, self.codes(values)]
+        return np.insert(self.codes(values), 0, 0)
 
     def _rows(self, places: list[int]) -> Integers:
         own = np.array([-1, *places])
@@ -59,7 +59,9 @@ class Observations:
 
     def by_site(self, label: Callable[[Site], str], view: int = 0) -> Integers:
         """A column of some label near each word: its category (view 0), its function (1), or both (2)."""
-        return np.r_[0, self.codes(self._patterns(label(site))[view] for site in self._sites)[self._site_numbers]]
+        return np.insert(
+            self.codes(self._patterns(label(site))[view] for site in self._sites)[self._site_numbers], 0, 0
+        )
 
     def nearest(self, groups: Integers, eligible: Integers, step: int) -> Integers:
         """For each row, the nearest eligible row before it (-1) or after it (1) in its group; else 0."""

@@ -184,7 +184,7 @@ def _confirm(
     trials, converter.post = converter.post[kept:], converter.post[:kept]
     drafts = [converter.draft(pair.tree, tracing=True) for pair in pairs]
     for rule, trial in zip(candidates, trials):
-        changed, fixed, broken = {}, 0, 0
+        changed, fixed, broken = dict[int, Draft](), 0, 0
         for i, draft in enumerate(drafts):
             if draft.present & trial.needs == trial.needs and trial.pattern.matches(draft):
                 trial.apply(changed.setdefault(i, draft.copy()))

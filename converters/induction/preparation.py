@@ -37,13 +37,10 @@ def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> lis
     missing: Counter[tuple[str, str]] = Counter()
     seen: Counter[tuple[str, str]] = Counter()
     for ours, theirs in zip(converted, gold):
-        if (
-            ours
-            and (
-                matcher := SequenceMatcher(None, *(list(map(comparable, s.forms)) for s in (ours, theirs)), False)
-            ).ratio()
-            > 0.5
-        ):
+        if not ours:
+            continue
+        a, b = (list(map(comparable, sentence.forms)) for sentence in (ours, theirs))
+        if (matcher := SequenceMatcher(None, a, b, autojunk=False)).ratio() > 0.5:
             keys = [(word.form, word.xpos) for word in ours.words]
             seen.update(keys)
             missing.update(key for kind, i, j, _, _ in matcher.get_opcodes() if kind == "delete" for key in keys[i:j])

@@ -173,11 +173,10 @@ def _about_rule(
         if touched := [str(own.word.id) for own in words if origin in own.origins and word in (None, own.word.id)]:
             lines.append(f"{described(origin)} fired on word {', '.join(touched)}.")
         else:
-            is_first = isinstance(source, LabelRule | TagRule)
             why = (
                 _why_not_first(source, origin, converter, tree, word)
-                if is_first
+                if isinstance(source, LabelRule | TagRule)
                 else reasons.get(origin, "it touched only empty elements")
-            )  # type: ignore[arg-type]
+            )
             lines.append(f"{described(origin)} did not fire: {why}.")
     return "\n".join(lines)

@@ -149,4 +149,6 @@ def dead_rules(pack: Pack) -> list[DataError]:
         *_post_rules(pack, vocabulary),
         *_first_match_rules(pack.tags, comparer),
     ]
-    return [DataError(*place, problem) for place, problem in findings if Path(place.file).parent == folder]
+    return [
+        DataError(place.file, place.line, problem) for place, problem in findings if Path(place.file).parent == folder
+    ]

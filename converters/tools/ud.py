@@ -78,13 +78,13 @@ def validate_ud(
         for x in read(paths, format=format, encoding=encoding, kind=Tree if rules else Sentence)
         if not (isinstance(x, Tree) and x.is_metadata)
     ]
-    sentences = [
-        converter.convert(x, numbering.next(x.file)) if converter and isinstance(x, Tree) else x for x in items
-    ]
+    sentences = [x for x in items if isinstance(x, Sentence)]
+    if converter:
+        sentences = [converter.convert(x, numbering.next(x.file)) for x in items if isinstance(x, Tree)]
     texts, starts = [to_text(sentence, "conllu") for sentence in sentences], [1]
     for item, sentence, text in zip(items, sentences, texts):
         starts.append(starts[-1] + text.count("\n"))
-        if level > 2 and (word := next((w for w in sentence.words if w.upos == UNSET), None)):  # type: ignore[union-attr]
+        if level > 2 and (word := next((w for w in sentence.words if w.upos == UNSET), None)):
             problem = f"'{word.form}' has no UPOS, without which the validator cannot check level 3 and above"
             raise DataError(
                 item.file, item.line, f"{problem}; give the pack a rule for {word.xpos} in tags.yaml, or use --level 2"
