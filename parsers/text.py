@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..treebanks.errors import UsageError
 from ..treebanks.reading import Numbering
@@ -73,13 +75,14 @@ def tokenizer_named(name: str) -> Tokenizer:
         from .extras import require
 
         stanza, choice = require("stanza", "stanza"), name.removeprefix("stanza:")
-        if choice.endswith(".pt"):
-            own = {"tokenize_model_path": choice, "allow_unknown_language": True, "download_method": None}
-            settings = {"lang": "xx", "resources_filepath": "", **own}
-        else:
-            settings = {"lang": choice}
         try:
-            pipeline = stanza.Pipeline(processors="tokenize", logging_level="ERROR", **settings)
+            with TemporaryDirectory() as folder:
+                settings: dict[str, object] = {"lang": choice}
+                if choice.endswith(".pt"):  # Stanza wants its list of models even then; an empty one does
+                    Path(folder, "resources.json").write_text("{}")
+                    own = {"tokenize_model_path": choice, "allow_unknown_language": True, "download_method": None}
+                    settings = {"lang": "xx", "dir": folder, **own}
+                pipeline = stanza.Pipeline(processors="tokenize", logging_level="ERROR", **settings)
         except (OSError, ValueError) as error:
             raise UsageError(f"Stanza cannot load a tokenizer for '{choice}': {error}") from None
         return lambda text: from_stanza(pipeline(text))

@@ -160,6 +160,7 @@ def test_a_stanza_tokenizer(parser, file, tmp_path):
         "conll_file": tmp_path / "dev.out",
     }
     options |= {
+        "lang": "xx",
         "shorthand": "xx_tiny",
         "save_dir": tmp_path,
         "save_name": "tiny.pt",

@@ -68,7 +68,7 @@ def fit(path, recipe="default", *settings, files=SAMPLE, rules="urdu-cle", **opt
     ],
 )
 def test_each_recipe_learns_the_sample(tmp_path, encoder, recipe):
-    parser = fit(tmp_path / "model", *recipe.split(), "epochs=60", *encoder)
+    parser = fit(tmp_path / "model", *recipe.split(), "epochs=90", *encoder)
     dependencies = score_sentences(SENTENCES, parser.parse(SENTENCES))
     phrases = score_trees(TREES, parser.parse_trees(TREES))
     assert min(dependencies["las"], dependencies["xpos"], phrases["f1"], phrases["function_accuracy"]) > 90

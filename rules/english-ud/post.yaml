@@ -105,11 +105,24 @@
     - tree: (VP (ADVP (NN sort) (IN of)) (VBD left))
       has: [advmod(3, 1), fixed(1, 2)]
 
-- name: fixed-pair
-  why: So that is one subordinator, and more than before a number one adverb.
+- name: so-that
+  why: So that is one subordinator.
   match:
-    second: {form: [that, than, to], relation: [mark, advmod, case], parent: [SBAR, QP, CONJP]}
-    first: {just-before: second, form: [so, more, less, fewer, up, rather], sister: second}
+    that: {form: that, relation: mark}
+    so: {just-before: that, form: so, sister: that}
+  do:
+    - attach: {that: so}
+    - relabel: {so: mark, that: fixed}
+    - set: {so: {features: {ExtPos: SCONJ}}}
+  examples:
+    - tree: (SBAR (IN so) (IN that) (S (NP (PRP we)) (VP (VBP win))))
+      has: [mark(4, 1), fixed(1, 2)]
+
+- name: more-than
+  why: More than before a number is one adverb.
+  match:
+    second: {form: [than, to], relation: [mark, advmod, case], parent: [SBAR, QP, CONJP]}
+    first: {just-before: second, form: [more, less, fewer, up, rather], sister: second}
   do:
     - attach: {second: first}
     - relabel: {second: fixed}
