@@ -177,3 +177,23 @@ def cky(scores: Floats, lengths: Ints) -> NDArray[np.bool_]:
             if j - i > 1:
                 pending.extend([(i, splits[i, j]), (splits[i, j], j)])
     return chosen
+
+
+@njit(cache=True)
+def best_sides(scores: Floats) -> Ints:
+    """The best sides that a binary tree can have. `scores` has a row for each word but the last, and a column for
+    each of lL, lR, rL and rR. These change the number of unfinished subtrees by 1, 0, 0 and -1; it must end at 1."""
+    changes, count = (1, 0, 0, -1), len(scores)
+    best, chosen = np.full((count + 1, count + 3), -np.inf), np.zeros((count + 1, count + 3), np.int8)
+    best[0, 0] = 0
+    for i in range(count):
+        for depth in range(min(i, count + 1 - i) + 1):
+            for side in range(4):
+                after, score = depth + changes[side], best[i, depth] + scores[i, side]
+                if after > 0 and score > best[i + 1, after]:
+                    best[i + 1, after], chosen[i + 1, after] = score, side
+    sides, depth = np.zeros(count, np.int64), 1
+    for i in range(count, 0, -1):
+        sides[i - 1] = chosen[i, depth]
+        depth -= changes[sides[i - 1]]
+    return sides

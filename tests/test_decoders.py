@@ -1,12 +1,14 @@
 """Each decoder against the obvious way: trying everything, or networkx."""
 
+from collections import Counter
 from itertools import combinations, product
 
 import networkx
 import numpy as np
 import pytest
 
-from treewright.parsers.decoders import best_heads, cky, span_marginals
+from treewright.converters.linearizers.binary import from_sides
+from treewright.parsers.decoders import best_heads, best_sides, cky, span_marginals
 from treewright.treebanks.sentences import nonprojective, top_down
 
 
@@ -60,3 +62,15 @@ def test_spans_against_all_sets_of_spans(size):
                 np.exp(totals - partitions[0]) @ [span in own for own in allowed], abs=1e-4
             )
         assert tuple(zip(*np.nonzero(cky(scores[None], lengths)[0]))) == allowed[totals.argmax()]
+
+
+@pytest.mark.parametrize("gaps", range(7))
+def test_best_sides_are_those_of_the_best_binary_tree(gaps):
+    names, scores = ["lL", "lR", "rL", "rR"], np.random.default_rng(gaps).normal(size=(gaps, 4))
+
+    def is_a_tree(sides):
+        from_sides([*(names[side] for side in sides), "r" if gaps else "l"], repairs := Counter())
+        return not repairs.total()
+
+    best = max(filter(is_a_tree, product(range(4), repeat=gaps)), key=lambda own: scores[range(gaps), own].sum())
+    assert best_sides(scores).tolist() == list(best)

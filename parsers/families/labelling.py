@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ...converters.linearizers import dependency_scheme, phrase_scheme
 from ...treebanks.sentences import UNSET
 from ..batches import Batch
+from ..decoders import best_sides
 from ..encoders import BiLSTM
 from ..examples import Example
 from ..features import WordFeatures
@@ -20,6 +22,7 @@ from .base import Network, Taggers
 # The labels of a word, and the structure that each belongs to.
 TASKS = {"unary-labels": "phrases", "phrase-labels": "phrases", "dependency-labels": "dependencies"}
 _FED_SIZE = 64
+_SIDES = {"lL": 0, "lR": 1, "rL": 2, "rR": 3}  # the last word has only a side of its own
 
 
 def _tags(example: Example, recipe: Recipe) -> list[str]:
@@ -37,6 +40,17 @@ def _gold_labels(example: Example, recipe: Recipe) -> dict[str, list[str]]:
             scheme = dependency_scheme(recipe.dependency_scheme)
             example.labels["dependency-labels"] = scheme.encode(example.arcs, _tags(example, recipe))
     return example.labels
+
+
+def _best_tree_labels(labeller: Labeller, scores: Tensor, batch: Batch) -> list[list[str]]:
+    """For `tetra` and `hexa`: the likeliest sides that make a tree, then the likeliest label with each."""
+    kinds = np.array([_SIDES.get(label[:2], len(_SIDES)) for label in labeller.labels.items])
+    has_kind, rows = kinds == np.arange(len(_SIDES) + 1)[:, None], []
+    for chances, size in zip(scores.softmax(-1).cpu().numpy(), batch.sizes):
+        own = chances[1 : size + 1] + 1e-12
+        sides = best_sides(np.log(own[:-1] @ has_kind[:-1].T + 1e-30))
+        rows.append(labeller.labels.names((own * has_kind[[*sides, len(_SIDES)]]).argmax(1).tolist()))
+    return rows
 
 
 class Tower(nn.Module):
@@ -102,11 +116,13 @@ class LabellingNetwork(Network):
 
     def predict(self, batch: Batch, structures: Collection[str]) -> list[Example]:
         labels, chances = {}, {}
+        schemes = {"phrase-labels": self.recipe.phrase_scheme, "dependency-labels": self.recipe.dependency_scheme}
         for tower in self._towers:
             words, states, outputs = tower(batch)
             results = tower.taggers.predict(words, states, batch)
             for task, (labeller, scores) in {task: rest for task, *rest in outputs}.items():
-                labels[task], chances[task] = labeller.best(scores, batch), scores.softmax(-1).amax(-1)
+                best = _best_tree_labels if schemes.get(task) in ("tetra", "hexa") else Labeller.best
+                labels[task], chances[task] = best(labeller, scores, batch), scores.softmax(-1).amax(-1)
         repairs: Counter[str] = Counter()
         if "phrases" in structures:
             for result, unary, phrases in zip(results, labels["unary-labels"], labels["phrase-labels"]):
