@@ -10,11 +10,11 @@ from typing import Annotated
 
 import typer
 
-from . import convert, evaluate, files, parse, rules
+from . import convert, evaluate, files, parse, rules, serve
 from .options import new_app, say
 
 app = new_app("Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.")
-for commands in (convert.commands, files.commands, evaluate.commands, parse.commands):
+for commands in (convert.commands, files.commands, evaluate.commands, parse.commands, serve.commands):
     app.add_typer(commands)
 app.add_typer(rules.commands, name="rules")
 

@@ -35,6 +35,9 @@ def convert(
             metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file."
         ),
     ] = None,
+    corrections: Annotated[
+        str | None, typer.Option(metavar="FILE.yaml", help="Apply the workbench's corrections after the rules.")
+    ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Write the rules behind each arc to MISC.")] = False,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="The number of processes.")] = 1,
     format: From = None,
@@ -54,6 +57,7 @@ def convert(
                 encoding=encoding,
                 trace=trace,
                 merge=merge,
+                corrections=corrections,
                 jobs=jobs,
                 on_error=on_error,
             )

@@ -1,17 +1,35 @@
 """The `rules` commands."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .options import PACK_HELP, Encoding, Files, Json, new_app, plural, print_json, say
 
+if TYPE_CHECKING:
+    from ..treebanks import Sentence, Tree
+
 commands = new_app("Write, check and study rule packs.")
 
 Pack = Annotated[str, typer.Argument(metavar="PACK", help=PACK_HELP)]
 Rules = Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)]
-Gold = Annotated[str | None, typer.Option(metavar="FILE", help="Dependencies of the same sentences, to judge by.")]
+Gold = Annotated[str | None, typer.Option(metavar="FILE", help="Dependencies of the same sentences, or corrections.")]
 Top = Annotated[int, typer.Option(min=1, metavar="N", help="How many rows of the long tables to print.")]
+
+
+def _with_gold(
+    files: list[str], gold: str | None, encoding: str
+) -> tuple[Iterable["Tree"], Iterable["Sentence"] | None]:
+    """The trees and their gold sentences. Corrections as gold leave only the trees that they cover."""
+    from ..treebanks import read_sentences, read_trees
+
+    trees = read_trees(files, encoding=encoding)
+    if gold and gold.endswith((".yaml", ".yml")):
+        from ..converters.corrections import corrected_pairs
+
+        return corrected_pairs(gold, trees)
+    return trees, read_sentences(gold, encoding=encoding) if gold else None
 
 
 @commands.command("list")
@@ -107,10 +125,8 @@ def coverage(
 ) -> None:
     """Count how often each rule fires; with a gold file, how often it is right."""
     from ..converters import Converter, tools
-    from ..treebanks import read_sentences, read_trees
 
-    wanted = read_sentences(gold, encoding=encoding) if gold else None
-    result = tools.coverage(Converter(pack), read_trees(files, encoding=encoding), wanted)
+    result = tools.coverage(Converter(pack), *_with_gold(files, gold, encoding))
     return print_json(result.as_dict()) if as_json else print(result.text(top))
 
 
@@ -126,17 +142,15 @@ def diff(
 ) -> None:
     """Show what changes in a treebank from one pack to another."""
     from ..converters import Converter, tools
-    from ..treebanks import read_sentences, read_trees
 
-    wanted = read_sentences(gold, encoding=encoding) if gold else None
-    result = tools.diff(Converter(old), Converter(new), read_trees(files, encoding=encoding), wanted)
+    result = tools.diff(Converter(old), Converter(new), *_with_gold(files, gold, encoding))
     return print_json(result.as_dict()) if as_json else print(result.text(top))
 
 
 @commands.command()
 def induce(
     trees: Annotated[str, typer.Argument(metavar="TREES", help="Phrase trees.")],
-    gold: Annotated[str, typer.Argument(metavar="GOLD", help="The same sentences' dependencies.")],
+    gold: Annotated[str, typer.Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
     output: Annotated[str, typer.Option("--output", "-o", metavar="FOLDER", help="The new pack's folder.")],
     hold_out: Annotated[
         int, typer.Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")
@@ -145,10 +159,6 @@ def induce(
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""
     from ..converters.induction import induce_pack
-    from ..treebanks import read_sentences, read_trees
 
-    say(
-        induce_pack(
-            read_trees(trees, encoding=encoding), read_sentences(gold, encoding=encoding), output, hold_out, say
-        )
-    )
+    sources, sentences = _with_gold([trees], gold, encoding)
+    say(induce_pack(sources, sentences or (), output, hold_out, say))

@@ -1,7 +1,7 @@
 """Converting files to a file, in one process or several."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
@@ -15,8 +15,9 @@ from .provenance import Summary
 
 _BLOCKS_PER_TASK = 500
 _UNNUMBERED = "# sent_id = \n"
-# For each tree, its place and its CoNLL-U or its error. Only the main process can number them.
-_Results = list[tuple[str, int, str | DataError]]
+# For each tree: its place, its fingerprint if asked for, and its CoNLL-U or its error. The main process numbers them.
+_Results = list[tuple[str, int, str, str | DataError]]
+_Identify = Callable[[Tree], str] | None
 _worker_converter: Converter
 
 
@@ -29,18 +30,27 @@ def convert_files(
     encoding: str = "utf-8",
     trace: bool = False,
     merge: PathLike | None = None,
+    corrections: PathLike | None = None,
     jobs: int = 1,
     on_error: ErrorHandler = stop,
 ) -> Summary:
     """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
     converter = Converter(pack, trace)
     files = find_files(paths, format, Tree, encoding)
-    refuse_to_replace([*files, *filter(None, [merge])], output)
+    refuse_to_replace([*files, *filter(None, [merge, corrections])], output)
     if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
     blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)
     tasks = iter(lambda: list(islice(blocks, _BLOCKS_PER_TASK)), [])
-    done = _in_processes(converter, tasks, jobs) if jobs > 1 else (_convert(converter, task) for task in tasks)
+    corrector, identify = None, None
+    if corrections:
+        from .corrections import Corrector, fingerprint
+
+        corrector, identify = Corrector(corrections), fingerprint
+    if jobs > 1:
+        done = _in_processes(converter, tasks, identify, jobs)
+    else:
+        done = (_convert(converter, task, identify) for task in tasks)
     total, numbering, merger = Summary(), Numbering(), None
     if merge:
         from .merging import Merger
@@ -49,26 +59,31 @@ def convert_files(
     with open_output(output) as stream:
         for results, summary in done:
             total.add(summary)
-            for file, line, result in results:
-                name = numbering.next(file)
+            for file, line, identity, result in results:
+                name, correction = numbering.next(file), corrector and corrector.take(identity)
                 if isinstance(result, DataError):
                     on_error(result)
+                    if corrector and correction:
+                        corrector.refuse(correction, "its tree could not be converted")
                     if merger:
                         merger.skip()
                     continue
                 if result.startswith(_UNNUMBERED):
                     result = f"# sent_id = {name}\n{result[len(_UNNUMBERED) :]}"
-                if merger:
+                if merger or correction:
                     (converted,) = conll.parse(result.rstrip("\n"), file)
                     converted.line = line
-                    result = conll.to_text(merger.merge(converted))
+                    if corrector and correction:
+                        converted = corrector.apply(correction, converted)
+                    result = conll.to_text(merger.merge(converted) if merger else converted)
                 stream.write(result)
         if merger:
             merger.finish()
+    total.corrections = list(corrector.report()) if corrector else []
     return total
 
 
-def _convert(converter: Converter, blocks: list[Block]) -> tuple[_Results, Summary]:
+def _convert(converter: Converter, blocks: list[Block], identify: _Identify) -> tuple[_Results, Summary]:
     converter.summary = Summary()
     results: _Results = []
     for block in blocks:
@@ -76,9 +91,11 @@ def _convert(converter: Converter, blocks: list[Block]) -> tuple[_Results, Summa
             for tree in block.parse():
                 assert isinstance(tree, Tree)
                 if not converter.passes_over(tree):
-                    results.append((block.file, tree.line, _converted(converter, tree)))
+                    results.append(
+                        (block.file, tree.line, identify(tree) if identify else "", _converted(converter, tree))
+                    )
         except DataError as error:
-            results.append((block.file, block.line, error))
+            results.append((block.file, block.line, "", error))
     return results, converter.summary
 
 
@@ -94,18 +111,20 @@ def _start_worker(pack: Pack, trace: bool) -> None:
     _worker_converter = Converter(pack, trace)
 
 
-def _convert_in_worker(blocks: list[Block]) -> tuple[_Results, Summary]:
-    return _convert(_worker_converter, blocks)
+def _convert_in_worker(blocks: list[Block], identify: _Identify) -> tuple[_Results, Summary]:
+    return _convert(_worker_converter, blocks, identify)
 
 
-def _in_processes(converter: Converter, tasks: Iterable[list[Block]], jobs: int) -> Iterator[tuple[_Results, Summary]]:
+def _in_processes(
+    converter: Converter, tasks: Iterable[list[Block]], identify: _Identify, jobs: int
+) -> Iterator[tuple[_Results, Summary]]:
     """Results in order, with only a few tasks in flight."""
     from concurrent.futures import Future, ProcessPoolExecutor
 
     with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(converter.pack, converter.trace)) as pool:
         running: deque[Future[tuple[_Results, Summary]]] = deque()
         for task in tasks:
-            running.append(pool.submit(_convert_in_worker, task))
+            running.append(pool.submit(_convert_in_worker, task, identify))
             if len(running) > 2 * jobs:
                 yield running.popleft().result()
         while running:

@@ -62,6 +62,7 @@ class Summary:
     sentences: int = 0
     words: int = 0
     notes: Counter[Note] = field(default_factory=Counter)
+    corrections: list[str] = field(default_factory=list)  # what became of them
 
     def add(self, other: "Summary") -> None:
         self.sentences += other.sentences
@@ -76,4 +77,4 @@ class Summary:
             details = ", ".join(f"{label} {count:,}" for label, count in shown if label)
             more = ", ..." * (len(shown) < len(counts))
             lines.append(f"  {topic}: {counts.total():,}" + (f" ({details}{more})" if details else ""))
-        return "\n".join(lines)
+        return "\n  ".join(["\n".join(lines), *self.corrections])

@@ -66,7 +66,7 @@ class Agreement:
         return self.text()
 
 
-def _group(annotations: Mapping[str, Iterable[Sentence]]) -> list[Group]:
+def group_sentences(annotations: Mapping[str, Iterable[Sentence]]) -> list[Group]:
     """Sentences go together if their ids and words agree. A file that shares no id with others goes by words alone."""
     groups: list[Group] = []
     by_words: defaultdict[tuple[str, ...], list[Group]] = defaultdict(list)
@@ -139,7 +139,7 @@ def agree(
         raise UsageError("agreement needs two files or more")
     if bands not in BANDS:
         raise UsageError(f"unknown bands '{bands}'; {suggest(bands, BANDS)}")
-    everything = _group({name: read_system_sentences(path, settings) for name, path in files.items()})
+    everything = group_sentences({name: read_system_sentences(path, settings) for name, path in files.items()})
     groups, names = [group for group in everything if len(group) > 1], list(files)
     codes, sentences, relations = _codes(groups, names, settings)
     present = codes["heads"] != ABSENT

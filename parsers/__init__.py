@@ -1,6 +1,6 @@
 """Training parsers, and parsing with them. This needs the `parsers` extra."""
 
-from .extras import require
+from ..treebanks.extras import require
 
 for _module in ("torch", "numba", "safetensors"):
     require(_module, "parsers")

@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ..treebanks.errors import UsageError
+from ..treebanks.extras import require
 from .batches import Batch
 from .encoders import drop
-from .extras import require
 from .recipe import Recipe
 
 _PIECES_PER_WORD = 24

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ..treebanks.errors import UsageError
+from ..treebanks.extras import require
 from ..treebanks.files import PathLike, replacing
-from .extras import require
 
 _NAMES = {"las": "LAS", "uas": "UAS", "f1": "Bracket F1", "upos": "UPOS", "xpos": "XPOS", "feats": "Features"}
 

@@ -72,7 +72,7 @@ def tokenizer_named(name: str) -> Tokenizer:
     """`simple`; `spaces`, where a line is one tokenized sentence; `stanza:LANGUAGE`, or `stanza:FILE.pt`."""
     if name.startswith("stanza:"):
         from ..treebanks.adapters import from_stanza
-        from .extras import require
+        from ..treebanks.extras import require
 
         stanza, choice = require("stanza", "stanza"), name.removeprefix("stanza:")
         try:

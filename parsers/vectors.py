@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 
 from ..treebanks.errors import DataError
+from ..treebanks.extras import require
 from ..treebanks.sentences import comparable
 from .examples import Example
-from .extras import require
 from .recipe import Recipe
 from .vocabulary import Vocabulary, of_inputs
 

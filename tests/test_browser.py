@@ -1,27 +1,16 @@
 """Reports and drawings in a real browser."""
 
-import os
 import random
-import shutil
 from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
 from helpers import INPUTS, SAMPLE, conllu_text, sentence, tree
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from treewright.converters import convert_files
 from treewright.evaluation import analyze, write_report
 from treewright.treebanks import Sentence, Word, draw_svg, read
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 @pytest.fixture

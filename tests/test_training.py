@@ -61,7 +61,7 @@ def fit(path, recipe="default", *settings, files=SAMPLE, rules="urdu-cle", **opt
         "default tags=input decoder=eisner",
         "accurate",
         "accurate tuned-layers=1 features=contextual transformer-learning-rate=0.003",
-        "urdu-multitask",
+        "urdu-multitask phrase-scheme=cle",
         "urdu-single",
         "urdu-multitask tags=predicted phrase-scheme=tetra dependency-scheme=hexa features=ngrams",
         "urdu-single phrase-scheme=relative dependency-scheme=bracket features=characters",

@@ -3,7 +3,8 @@ recipe: urdu-multitask
 train: [$TREEWRIGHT_DATA/urdu-cle/all-trees/train.ptb, $TREEWRIGHT_DATA/urdu-cle/train.conllu]
 dev: [$TREEWRIGHT_DATA/urdu-cle/dev.ptb, $TREEWRIGHT_DATA/urdu-cle/dev.conllu]
 test: [$TREEWRIGHT_DATA/urdu-cle/all-trees/test.ptb, $TREEWRIGHT_DATA/urdu-cle/test.conllu]
-set: {epochs: 5, min-steps: 0, hidden: 128, learning-rate: 0.005, batch-words: 500, dropout: 0.15}
+set: {phrase-scheme: cle, epochs: 5, min-steps: 0, hidden: 128,
+      learning-rate: 0.005, batch-words: 500, dropout: 0.15}
 variants:
   words: {features: word, tags: predicted}
   +characters: {features: [word, characters], tags: predicted}

@@ -6,3 +6,5 @@ test: [$TREEWRIGHT_DATA/urdu-cle/all-trees/test.ptb, $TREEWRIGHT_DATA/urdu-cle/t
 variants:
   urdu-single: {}
   urdu-multitask: {recipe: urdu-multitask}
+  urdu-single, cle: {phrase-scheme: cle, epochs: 22}
+  urdu-multitask, cle: {recipe: urdu-multitask, phrase-scheme: cle, epochs: 22}

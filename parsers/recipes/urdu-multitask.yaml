@@ -3,11 +3,11 @@ family: labelling
 sharing: cross-fed
 tags: input
 features: [word, characters, word2vec, contextual]
-phrase-scheme: cle
+phrase-scheme: tetra  # the paper's own labels are `cle`, which scores about two points lower
 dependency-scheme: rel-pos
 layers: 2
 hidden: 256
-epochs: 22
+epochs: 16
 batch-words: 600
 learning-rate: 0.0025
 weight-decay: 0.1

@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-from ..treebanks.errors import UsageError
+from .errors import UsageError
 
 
 def require(module: str, extra: str) -> Any:

@@ -1,0 +1,260 @@
+"""The workbench's three jobs in a real browser, and what its server refuses."""
+
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+from helpers import SAMPLE, arcs, conllu_text
+from playwright.sync_api import expect
+
+from treewright.converters import convert_files
+from treewright.treebanks import read, write
+
+ENGLISH = """(S (NP-SBJ (DT The) (NN owl)) (VP (VBZ hunts) (NP (NNS mice))) (. .))
+(S (NP-SBJ (NNS Bees)) (VP (MD can) (VP (VB dance))) (. .))
+"""
+expect.set_options(timeout=30_000)
+
+
+class Server:
+    def __init__(self, arguments, folder):
+        command = [Path(sys.executable).with_name("treewright"), "serve", *map(str, arguments)]
+        self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+        self.port, (self.token,) = urlsplit(self.address).port, parse_qs(urlsplit(self.address).query)["token"]
+
+    def ask(self, path, body=None, headers=(), **parameters):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        target = f"{path}?{urlencode({'token': self.token} | parameters)}"
+        headers = {"Content-Type": "application/json", **dict(headers)}
+        connection.request(
+            "GET" if body is None else "POST", target, (body is not None and json.dumps(body)) or None, headers
+        )
+        response = connection.getresponse()
+        text = response.read().decode()
+        return response.status, json.loads(text) if "json" in response.getheader("content-type", "") else text
+
+    def edit(self, number, **change):
+        return self.ask("/sentence", {"seen": self.ask("/sentence", number=number)[1]["seen"], **change}, number=number)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+
+    def start(*arguments):
+        servers.append(Server(arguments, tmp_path))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.process.terminate()
+        server.process.wait()
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a tab that must have no script error, and ask no other host."""
+    context, problems = browser.new_context(viewport={"width": 1366, "height": 768}), []
+
+    def open_tab(server):
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        page.on("dialog", problems.append)
+        page.on("request", lambda request: f"127.0.0.1:{server.port}/" in request.url or problems.append(request.url))
+        page.goto(server.address)
+        expect(page.locator(".drawing:visible .word").first).to_be_visible()
+        return page
+
+    yield open_tab
+    context.close()
+    assert problems == []
+
+
+@pytest.fixture(params=["english", "urdu"])
+def treebank(request, file):
+    """Trees, their pack, their conversion, and the subject's label. The first sentence starts with its subject."""
+    english = request.param == "english"
+    trees, pack = (
+        file("trees.ptb", ENGLISH if english else SAMPLE.read_bytes()),
+        "english-ud" if english else "urdu-cle",
+    )
+    convert_files(trees, pack, trees.with_name("gold.conllu"))
+    return trees, pack, trees.with_name("gold.conllu"), "-SBJ" if english else "-SUBJ"
+
+
+def picture(page, name):
+    if folder := os.environ.get("TREEWRIGHT_PICTURES"):
+        page.screenshot(path=f"{folder}/{name}.png")
+
+
+def word(page, number):
+    return page.locator(f"#drawing .word[data-word='{number}']")
+
+
+def test_editing_rules(serve, visit, treebank, tmp_path):
+    trees, pack, gold, subject = treebank
+    page = visit(serve(trees, "--rules", pack, "--gold", gold))
+    page.locator("#by-rules .arc text", has_text="nsubj").click()
+    expect(page.locator("#file")).to_have_value(f"{pack}/labels.yaml")
+    line = int(page.locator("#lines .shown").inner_text())
+    assert "label: nsubj" in page.locator("#text").input_value().split("\n")[line - 1]
+    expect(page.locator("#text")).not_to_be_editable()
+    picture(page, f"built-in-{pack}")
+
+    page.click("#extend")
+    expect(page.locator("#file")).to_have_value(f"my-{pack}/labels.yaml")
+    rule, saved = f"# Subjects, on trial\n- {{child: {subject}, label: obl}}\n", tmp_path / f"my-{pack}/labels.yaml"
+    page.fill("#text", rule)
+    expect(page.locator("#by-rules")).not_to_contain_text("nsubj")
+    expect(page.locator("#difference")).to_contain_text("nsubj -> obl")
+    expect(page.locator("#difference")).to_contain_text("fixed 0, broken")
+    assert saved.read_text() == rule
+
+    page.fill("#text", rule + "- {child: NP, label: oops}\n")
+    expect(page.locator("#lines .wrong")).to_have_text("3")
+    expect(page.locator("#by-rules")).to_contain_text("obl")
+    picture(page, f"rules-{pack}")
+
+    saved.write_text("# from another editor\n")
+    expect(page.locator("#text")).to_have_value("# from another editor\n")
+    expect(page.locator("#by-rules")).to_contain_text("nsubj")
+    expect(page.locator("#mistake")).to_be_hidden()
+
+
+def test_correcting(serve, visit, treebank, cli, tmp_path):
+    trees, pack, gold, _ = treebank
+    server = serve(trees, "--rules", pack)
+    page = visit(server)
+    page.click("#tab-correct")
+    word(page, 1).click()
+    word(page, 3).click()
+    expect(page.locator("#head")).to_have_value("3")
+    word(page, 1).drag_to(word(page, 4))
+    word(page, 2).drag_to(word(page, 1))
+    expect(page.locator("#head")).to_have_value("1")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#head")).not_to_have_value("1")
+    page.keyboard.press("Control+y")
+    expect(page.locator("#head")).to_have_value("1")
+    page.keyboard.type("rvoc\nn<b>check</b>\nd")
+    expect(page.locator("#list .done")).to_have_count(1)
+    picture(page, f"correct-{pack}")
+    page.keyboard.press("ArrowRight" if pack == "urdu-cle" else "ArrowLeft")
+    page.keyboard.type("uint\n")
+    expect(page.locator("#drawing")).to_contain_text("INTJ")
+    page.select_option("#show", "done")
+    expect(page.locator("#list button")).to_have_count(1)
+    expect(page.locator("#saved")).to_have_text("Saved")
+    page.close()
+    server.process.kill()
+
+    cli("convert", trees, "--rules", pack, "--corrections", "trees.corrections.yaml", "-o", "out.conllu")
+    first, *others = read(tmp_path / "out.conllu")
+    assert (first.words[0].head, first.words[0].upos) == (4, "INTJ")
+    assert (first.words[1].head, first.words[1].deprel) == (1, "vocative")
+    assert others == list(read(gold))[1:]
+    assert "<b>check</b>" in (tmp_path / "trees.corrections.yaml").read_text(encoding="utf-8")
+
+
+def test_adjudicating(serve, visit, treebank, tmp_path):
+    _, pack, gold, _ = treebank
+    first, second = list(read(gold)), list(read(gold))
+    first[0].words[0].deprel, second[1].words[0].deprel = "vocative", "discourse"
+    write(first, tmp_path / "a.conllu")
+    write(second, tmp_path / "b.conllu")
+    page = visit(serve("a.conllu", "b.conllu"))
+    expect(page.locator("#list button")).to_have_count(2)
+    expect(page.locator("#agreement")).to_contain_text("0 of 2 disputed")
+    picture(page, f"adjudicate-{pack}")
+    page.click("#write")
+    expect(page.locator("#banner")).to_contain_text("not whole trees yet: 2")
+    assert next(read(tmp_path / "agreed.conllu")).words[0].head is None
+    page.keyboard.type("21")
+    expect(page.locator("#agreement")).to_contain_text("2 of 2 disputed")
+    page.click("#write")
+    expect(page.locator("#banner span")).to_have_text("Wrote agreed.conllu.")
+    assert (tmp_path / "agreed.conllu").read_bytes() == gold.read_bytes()
+
+
+def test_bare_words_stay_text_and_a_second_tab_gets_a_conflict(serve, visit, file):
+    server = serve(file("words.txt", "<img/src=x> &amp; sings\n"))
+    page = visit(server)
+    expect(page.locator("#drawing .form")).to_have_text(["<img/src=x>", "&amp;", "sings"])
+    expect(page.locator("#list bdi")).to_have_text("<img/src=x> &amp; sings")
+    page.keyboard.type("h3")
+    other = visit(server)
+    other.keyboard.type("h2\n")
+    expect(other.locator("#saved")).to_have_text("Saved")
+    page.keyboard.press("Enter")
+    expect(page.locator("#banner")).to_contain_text("another tab")
+    expect(page.locator("#head")).to_have_value("2")
+    page.click("summary")
+    with page.expect_download() as download:
+        page.click("#sample")
+    assert [word.head for word in next(read(download.value.path(), format="conllu")).words] == [None] * 3
+
+
+def test_a_rule_file_changed_elsewhere_is_not_overwritten(serve, file):
+    file("mine/pack.yaml", "name: mine\nextends: english-ud\n")
+    server = serve(file("trees.ptb", ENGLISH), "--rules", "mine")
+    seen = server.ask("/file", name="mine/post.yaml")[1]["seen"]
+    theirs = file("mine/post.yaml", "# theirs\n")
+    assert server.ask("/file", {"text": "# ours\n", "seen": seen}, name="mine/post.yaml")[0] == 409
+    assert theirs.read_text() == "# theirs\n"
+    inherited = server.ask("/file", name="english-ud/post.yaml")[1]
+    assert server.ask("/file", {"text": inherited["text"], "seen": inherited["seen"]}, name=inherited["name"])[0] == 400
+    file("secret.yaml", "hidden")
+    assert {server.ask("/file", name=name)[0] for name in ("secret.yaml", "mine/../secret.yaml")} == {400}
+
+
+def test_only_this_browser_gets_in(serve, tmp_path):
+    server = serve()
+    assert (tmp_path / "treewright-sample/urdu.ptb").read_bytes() == SAMPLE.read_bytes()
+    for path in "/", "/state", "/docs":
+        assert server.ask(path, token="")[0] == server.ask(path, token="é")[0] == 403
+        assert server.ask(path, headers={"Host": f"example.test:{server.port}"})[0] == 403
+        assert server.ask(path, headers={"Origin": "http://example.test"})[0] == 403
+    assert server.ask("/", headers={"Origin": f"http://127.0.0.1:{server.port}"})[0] == 200
+    with socket.create_server(("127.0.0.2", server.port)):  # it would be taken if the server listened everywhere
+        pass
+
+
+def test_untouched_sentences_stay_byte_for_byte(serve, file):
+    text = conllu_text("a/X/2/dep b/X/0/root", "a/X/2/dep b/X/0/root").replace("\n\n", "\n\n\n")
+    source = file("in.conllu", "\ufeff" + text.replace("\n", "\r\n").rstrip())
+    before, server = source.read_bytes(), serve(source)
+    assert server.edit(1, word=1, deprel="obj")[0] == 200
+    output = file("in.corrected.conllu", "someone else's")
+    assert server.ask("/output", {})[0] == 409
+    assert server.ask("/output", {}, replace=True)[0] == 200
+    assert output.read_bytes() == b"obj".join(before.rsplit(b"dep", 1))
+    assert source.read_bytes() == before
+
+
+def test_no_edit_makes_a_cycle_or_a_second_root(serve, file, tmp_path):
+    server = serve(file("in.conllu", conllu_text("a/X/2/x b/X/3/y c/X/0/root")))
+    for change, expected in [
+        ({"word": 3, "head": 1}, "a/0/root b/3/y c/1/x"),
+        ({"word": 2, "head": 0}, "a/2/y b/0/root c/1/x"),
+    ]:
+        server.edit(0, **change)
+        server.ask("/output", {})
+        assert arcs(next(read(tmp_path / "in.corrected.conllu"))) == expected
+    assert [server.edit(0, **bad)[0] for bad in ({"head": 9}, {"head": 1}, {"deprel": "a\tb"})] == [400] * 3
+
+
+@pytest.mark.parametrize(
+    ("filter", "numbers"), [({"pattern": "form=c"}, [1]), ({"show": "invalid"}, [2]), ({"show": "unsure"}, [0])]
+)
+def test_filters(serve, file, filter, numbers):
+    text = conllu_text("a/X/0/root", "c/X/0/root", "a/X/2/x b/X/1/y").replace(
+        "root\t_\t_", "root\t_\tConfidence=0.3", 1
+    )
+    assert [row["number"] for row in serve(file("in.conllu", text)).ask("/sentences", **filter)[1]["rows"]] == numbers
