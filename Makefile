@@ -26,6 +26,7 @@ bench: .venv/dev
 	$(BIN)/python benchmarks/conversion.py
 	$(BIN)/python benchmarks/scoring.py
 	$(BIN)/python benchmarks/rules.py
+	$(BIN)/python benchmarks/workbench.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

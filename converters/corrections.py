@@ -13,7 +13,6 @@ from ..treebanks import yamlfile
 from ..treebanks.files import PathLike
 from ..treebanks.sentences import UNSET, Sentence, Word, comparable, top_down
 from ..treebanks.trees import METADATA_LABELS, Leaf, Tree
-from ..treebanks.validation import tree_problem
 from ..treebanks.yamlfile import Spec
 
 FORMAT_VERSION = 1
@@ -177,8 +176,8 @@ class Corrector:
             self.refuse(correction, "the rules now give other words")
             return sentence
         corrected = correction.apply(sentence)
-        if tree_problem(corrected):
-            correction.place.fail(f"the corrections of {correction.id} leave it without a root or a head; mend them")
+        if any(word.head is None or word.deprel == UNSET for word in corrected.words):
+            correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
         self._applied += corrected.words != sentence.words
         agreed = [str(c.word) for c in correction.changes if corrected.words[c.word - 1] == sentence.words[c.word - 1]]
         if agreed:

@@ -31,9 +31,14 @@ class _Remembering(Converter):
 
 def _end_with_the_server() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = multiprocessing.parent_process()
-    assert parent
-    threading.Thread(target=lambda: (parent.join(), os._exit(0)), daemon=True).start()
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _compare(pack: Pack, start: tuple[list[Path], Path | None] | None = None) -> dict[str, Any]:

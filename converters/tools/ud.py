@@ -104,7 +104,7 @@ def validate_ud(
         problem_ = problems.setdefault(match[4], Problem(int(match[2]), match[4], match[5][:300]))
         lowest[number] = min(lowest.get(number, 9), int(match[2]))
         row = [*texts[number].split("\n"), ""][max(0, int(match[1]) - starts[number])].partition("\t")[0]
-        _blame(problem_, items[number], sentences[number], int(row) if row.isdecimal() else 0, converter)  # type: ignore[arg-type]
+        _blame(problem_, items[number], sentences[number], int(row) if row.isdecimal() else 0, converter)
     passing = {k: len(items) - sum(first <= k for first in lowest.values()) for k in range(min(level, 2), level + 1)}
     return UdValidation(len(items), passing, sorted(problems.values(), key=lambda own: (own.level, -len(own.places))))
 

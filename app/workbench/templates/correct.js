@@ -30,7 +30,7 @@ function showCorrections(moved) {
     group.classList.toggle('unsure', view.words[i].unsure);
     group.classList.toggle('undecided', undecided().includes(i + 1));
   });
-  $('annotators').replaceChildren(...(view.annotators ?? []).map(({name, drawing}) => {
+  $('annotators').replaceChildren(...(view.annotators ?? (view.tree ? [{name: 'Phrase tree', drawing: view.tree}] : [])).map(({name, drawing}) => {
     const holder = element('div', {className: 'drawing'});
     draw(holder, drawing);
     return element('section', {}, element('h2', {}, name), holder);

@@ -26,7 +26,7 @@ async function ask(path, parameters = {}, body) {
 
 function tell(message, actions = {Close() {}}) {
   const button = ([name, act]) => element('button', {onclick() { $('banner').hidden = true; inTurn(act); }}, name);
-  $('banner').replaceChildren(element('span', {}, `${message}.`), ...Object.entries(actions).map(button));
+  $('banner').replaceChildren(element('span', {}, message.replace(/[.?]?$/, end => end || '.')), ...Object.entries(actions).map(button));
   $('banner').hidden = false;
 }
 

@@ -1,13 +1,23 @@
 // Editing the pack. Each pause in typing saves the file; the server keeps the last good result.
 const LINE_HEIGHT = 20;
-let file = null, shownLine = 0, timer, conflicted = false;
+let file = null, shownLine = 0, arcWord = 0, timer, conflicted = false;
 
 const isUnsaved = () => Boolean(file) && $('text').value !== file.text;
 
 function showRules(moved) {
   draw($('by-rules'), view.by_rules);
   draw($('tree'), view.tree);
-  if (moved) $('origins').replaceChildren();
+  selectArc(moved ? 0 : arcWord);
+}
+
+// Marks a word's arc, and gives a button for each rule behind it.
+function selectArc(word) {
+  arcWord = word;
+  for (const arc of $('by-rules').querySelectorAll('.arc')) arc.classList.toggle('selected', +arc.dataset.word === word);
+  const buttons = (view.rules[word - 1] ?? []).map(({name, file, line}) =>
+    element('button', {disabled: !line, onclick: () => inTurn(() => openFile(file, line))}, name));
+  $('origins').replaceChildren(...word ? [element('span', {className: 'faint'}, 'Made by'), ...buttons] : []);
+  return buttons;
 }
 
 function numberLines() {
@@ -70,7 +80,7 @@ async function showPack() {
   $('extend').hidden = !offer;
   $('extend').textContent = `A built-in pack is never changed. Make ${offer}, which extends it`;
   $('mistake').hidden = !error;
-  if (error) $('mistake').textContent = `${error.file}, line ${error.line}: ${error.problem}. The last good result stays.`;
+  if (error) $('mistake').textContent = `${error.file}, line ${error.line}: ${error.problem} (the last good result stays)`;
   const fresh = await ask('file', {name: files.includes(file?.name) ? file.name : files.find(name => name.endsWith('/labels.yaml')) ?? files[0]});
   if (isUnsaved()) numberLines(); else takeFile(fresh);
 }
@@ -90,12 +100,7 @@ function showDifference() {
 
 $('by-rules').onclick = ({target}) => {
   const word = +target.closest('.arc')?.dataset.word;
-  if (!word) return;
-  for (const arc of $('by-rules').querySelectorAll('.arc')) arc.classList.toggle('selected', +arc.dataset.word === word);
-  const buttons = view.rules[word - 1].map(({name, file, line}) =>
-    element('button', {disabled: !line, onclick: () => inTurn(() => openFile(file, line))}, name));
-  $('origins').replaceChildren(element('span', {className: 'faint'}, 'Made by'), ...buttons);
-  buttons.findLast(button => !button.disabled)?.click();
+  if (word) selectArc(word).findLast(button => !button.disabled)?.click();
 };
 $('text').oninput = () => {
   shownLine = 0;
