@@ -54,7 +54,8 @@ function draw(holder, svg) {
   holder.innerHTML = svg;
   holder.dir = view.direction;
   holder.dataset.sentence = view.number;
-  holder.scrollLeft = scrolled;
+  holder.firstChild.style.minWidth = `${0.75 * holder.firstChild.getAttribute('width')}px`;  // a little smaller, then scrolled
+  holder.scrollTo(scrolled, holder.scrollHeight);
   const places = [...holder.querySelectorAll('.form')].map(text => text.getAttribute('x'));
   holder.querySelectorAll('.word').forEach((word, i) => word.dataset.word = i + 1);
   for (const tip of holder.querySelectorAll('.tip'))

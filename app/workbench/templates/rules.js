@@ -16,7 +16,7 @@ function selectArc(word) {
   for (const arc of $('by-rules').querySelectorAll('.arc')) arc.classList.toggle('selected', +arc.dataset.word === word);
   const buttons = (view.rules[word - 1] ?? []).map(({name, file, line}) =>
     element('button', {disabled: !line, onclick: () => inTurn(() => openFile(file, line))}, name));
-  $('origins').replaceChildren(...word ? [element('span', {className: 'faint'}, 'Made by'), ...buttons] : []);
+  $('origins').replaceChildren(element('span', {className: 'faint'}, word ? 'Made by' : 'Click an arc to see its rule'), ...buttons);
   return buttons;
 }
 
@@ -94,7 +94,7 @@ function showDifference() {
   const {totals, changes, more} = result, judged = 'fixed' in totals ? ['fixed', 'broken'] : [];
   const link = example => element('button', {onclick: () => inTurn(async () => open(await ask('find', {id: example.replace(/ word \d+$/, '')})))}, example);
   const rows = changes.map(row => [row.rule, row.change, ...['words', ...judged].map(key => String(row[key])), row.examples.map(link)]);
-  const summary = `Changed: ${totals.changed_words} words in ${totals.changed_sentences} sentences${judged.map(key => `, ${key} ${totals[key]}`).join('')}`;
+  const summary = `Words changed ${totals.changed_words}, sentences ${totals.changed_sentences}${judged.map(key => `, ${key} ${totals[key]}`).join('')}`;
   $('difference').replaceChildren(element('p', {}, summary), table(['Rule', 'Change', 'Words', ...judged.map(key => key[0].toUpperCase() + key.slice(1)), 'Examples'], rows), more ? `And ${more} more kinds of change` : '');
 }
 
