@@ -124,7 +124,7 @@
     link: {relation: [cc, punct, mark, amod, det, nummod, compound, nmod], head: first, after: first,
            not: {tag: [RRB, PUP, verb, auxiliary]}}
     first: {}
-    next: {relation: [conj, appos], sister: link, after: link}
+    next: {relation: [conj, appos], head: first, sister: link, after: link}
   do:
     - attach: {link: next}
   examples:
@@ -344,6 +344,16 @@
     - tree: (S (ADJP (PP-G (NP (NN ہوا)) (PSPG کے)) (JJ خلاف)) (VC (VBF چلو)))  # Walk against the wind.
       has: [obl(4, 1)]
 
+- name: subordinator-is-no-adverb
+  why: A subordinator marks its clause, whatever its phrase.
+  match:
+    word: {relation: advmod, tag: SC}
+  do:
+    - relabel: {word: mark}
+  examples:
+    - tree: (S (ADVP (SC اگر)) (NP-SUBJ (PRP وہ)) (VC (VBF آئے)))  # if he comes
+      has: [mark(3, 1)]
+
 - name: interjection-is-no-adverb
   why: An interjection is a discourse word, whatever its phrase.
   match:
@@ -380,7 +390,9 @@
   why: Under a noun that is no predicate, a phrase is a nominal modifier.
   match:
     phrase: {relation: obl, head: noun}
-    noun: {tag: [noun, pronoun], relation: [nsubj, obj, iobj, obl, nmod, appos, vocative, dislocated], not: {phrase: S}}
+    noun: {tag: [noun, pronoun], relation: [nsubj, obj, iobj, obl, nmod, appos, vocative, dislocated]}
+  unless:
+    - copula: {relation: cop, head: noun}
   do:
     - relabel: {phrase: nmod}
   examples:
