@@ -22,7 +22,7 @@ def serve(
     rules: Annotated[str | None, typer.Option(metavar="PACK", help=f"For trees. {PACK_HELP}")] = None,
     gold: Annotated[Path | None, typer.Option(metavar="FILE", help="Dependencies to judge rule edits by.")] = None,
     corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where edits are kept; by default NAME.corrections.yaml.")
+        Path | None, typer.Option(metavar="FILE", help="Where edits are kept; by default FILE.corrections.yaml.")
     ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT.conllu", help="Where the page writes the result.")

@@ -110,7 +110,7 @@ def run_experiment(
         gold = gather(test_items, corpus.recipe, Converter(rules) if rules else None)
         predicted = predict(Parser(model, device).network, gold, corpus.recipe.structures)
         _write_predictions(gold, predicted, folder / stem, corpus)
-        results.setdefault(run.variant, []).append(scores_by_structure(gold, predicted))
+        results.setdefault(run.variant, []).append(scores_by_structure(gold, predicted, corpus.recipe.functions))
     table = _table(results)
     signature = f"{evaluation.Settings().signature('experiment')}|on:{'test' if test else 'dev'}"
     evaluation.write_tables({"results": table}, folder, signature)
@@ -150,7 +150,8 @@ def _table(results: dict[str, list[dict[str, Scores]]]) -> "pd.DataFrame":
                 for key in (key for key in keys if key not in pooled.unannotated):
                     spread = pd.Series([scores[key] for scores in seeds]).std()
                     figures = {"score": pooled[key], "low": ranges[key][0], "high": ranges[key][1], "seed_sd": spread}
-                    tested = {"difference": tests[key].difference, "p": tests[key].p} if tests else {}
+                    comparable = tests and key not in first.unannotated
+                    tested = {"difference": tests[key].difference, "p": tests[key].p} if comparable else {}
                     rows.append({"metric": key, "variant": variant, "seeds": len(seeds), **figures, **tested})
     order = [key for keys in REPORTED.values() for key in keys]
     return pd.DataFrame(sorted(rows, key=lambda row: order.index(row["metric"])))

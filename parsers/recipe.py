@@ -61,6 +61,7 @@ class Recipe(Spec, kw_only=True):
     weight_decay: float = 0.15
     dropout: float = 0.38
     word_dropout: float = 0.18
+    averaging: float = 0.05  # the weights kept are a running average over about this share of the steps
     seed: int = 1
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
 

@@ -130,8 +130,9 @@ class Trainer:
         weights: list[Tensor] = list(self._weights.values())
         torch.nn.utils.clip_grad_norm_(weights, 2.0, foreach=True)
         self._optimizer.step()
-        with torch.no_grad():  # the average covers about the last twentieth of the steps
-            torch._foreach_lerp_(list(self._average.values()), weights, min(1.0, 20 / self._step))
+        with torch.no_grad():
+            rate = min(1.0, 1 / self.recipe.averaging / self._step)
+            torch._foreach_lerp_(list(self._average.values()), weights, rate)
         return loss.item()
 
     def _swap_average(self) -> None:
@@ -142,9 +143,8 @@ class Trainer:
         self._swap_average()
         predicted = predict(self.network, self.corpus.dev, self.recipe.structures)
         self._swap_average()
-        figures = headline(
-            self.corpus.dev, predicted, [name for name in TAG_COLUMNS if name in self.network.vocabularies]
-        )
+        columns = [name for name in TAG_COLUMNS if name in self.network.vocabularies]
+        figures = headline(self.corpus.dev, predicted, columns, self.recipe.functions)
         if all(figures["selection"] >= earlier["selection"] for earlier in self.curve):
             self._best = {name: weight.half() for name, weight in self._average.items()}
         return figures

@@ -175,3 +175,9 @@ def test_an_experiment_compares_and_resumes(file, tmp_path):
     assert (folder / "results.tex").exists()
     with pytest.raises(DataError, match=r"e\.yaml:7: .*did you mean 'epochs'"):
         run_experiment(file("e.yaml", text + "grid: {epoch: [1]}"), folder)
+
+
+def test_a_model_without_functions_gets_no_score_for_them(tmp_path):
+    fit(tmp_path / "model", "default", "epochs=1", "functions=no")
+    (epoch,) = describe_model(tmp_path / "model")["curve"]
+    assert ("f1" in epoch, "function_accuracy" in epoch) == (True, False)

@@ -155,12 +155,12 @@ def test_correcting(serve, visit, treebank, cli, tmp_path):
     page.close()
     server.process.kill()
 
-    cli("convert", trees, "--rules", pack, "--corrections", "trees.corrections.yaml", "-o", "out.conllu")
+    cli("convert", trees, "--rules", pack, "--corrections", "trees.ptb.corrections.yaml", "-o", "out.conllu")
     first, *others = read(tmp_path / "out.conllu")
     assert (first.words[0].head, first.words[0].upos) == (4, "INTJ")
     assert (first.words[1].head, first.words[1].deprel) == (1, "vocative")
     assert others == list(read(gold))[1:]
-    assert "<b>check</b>" in (tmp_path / "trees.corrections.yaml").read_text(encoding="utf-8")
+    assert "<b>check</b>" in (tmp_path / "trees.ptb.corrections.yaml").read_text(encoding="utf-8")
 
 
 def test_adjudicating(serve, visit, treebank, tmp_path):

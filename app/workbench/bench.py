@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...converters.corrections import Correction
+from ...converters.tools.scaffold import UD_RELATIONS
 from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, read_sentences, to_text, yamlfile
 from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
@@ -58,10 +59,10 @@ class Bench:
         if has_trees != bool(rules) or (gold and not rules):
             raise UsageError("phrase trees need --rules, and only they can have --rules or --gold")
         self._kind = Conversion if rules else Adjudication if len(paths) > 1 else Source
-        stem = "agreed" if self._kind is Adjudication else plain_name(paths[0]).stem
-        self.output = output or paths[0].with_name(stem + ".corrected" * (self._kind is not Adjudication) + ".conllu")
-        beside = self.output if self._kind is Adjudication else paths[0].with_name(f"{stem}.x")
-        self.store = Store(corrections or beside.with_suffix(".corrections.yaml"))
+        adjudicating = self._kind is Adjudication
+        name = "agreed" if adjudicating else f"{plain_name(paths[0]).stem}.corrected"
+        self.output = output or paths[0].with_name(f"{name}.conllu")
+        self.store = Store(corrections or Path(f"{self.output if adjudicating else paths[0]}.corrections.yaml"))
         if self.output.suffix != ".conllu" or any(same_file(self.output, p) for p in [*paths, *filter(None, [gold])]):
             raise UsageError(f"the output, {self.output}, must be a .conllu file that is not one of the inputs")
         self._written: Stamp = [None]
@@ -91,8 +92,6 @@ class Bench:
             self.source.converter, self._root = self.pack.converter, self.pack.converter.pack.root_relation
 
     def state(self) -> dict[str, Any]:
-        from ...converters.tools.scaffold import UD_RELATIONS
-
         entries, source = self.store.entries, self.source
         choices = {"deprel": self._used["deprel"] or {*UD_RELATIONS}, "upos": self._used["upos"] | {*UNIVERSAL_TAGS}}
         choices["xpos"] = self._used["xpos"]

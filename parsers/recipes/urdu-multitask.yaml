@@ -3,7 +3,7 @@ family: labelling
 sharing: cross-fed
 tags: input
 features: [word, characters, word2vec, contextual]
-phrase-scheme: tetra  # the paper's own labels are `cle`, which scores about two points lower
+phrase-scheme: tetra  # the paper's own labels are `cle`, which scores lower
 dependency-scheme: rel-pos
 layers: 2
 hidden: 256
