@@ -21,7 +21,7 @@ STANZA_SHARE = 10  # Stanza gets a tenth of the sentences, or it would take minu
 def sentences_to_parse():
     """Copies of dev and test, with their names, nouns and adjectives respelled."""
     text = "".join((data_folder() / f"urdu-cle/{name}.conllu").read_text(encoding="utf-8") for name in ("dev", "test"))
-    copies = respelled(text, r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|NN|JJ)\t)", 4)
+    copies = respelled(text, r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|NN|JJ)\t)", 5)
     sentences = [sentence.forms for copy in copies for sentence in parse_sentences(copy)]
     assert sum(map(len, sentences)) >= WORDS
     return sentences

@@ -20,6 +20,8 @@ def with_upos(source, target):
     sentences = list(read(source))
     for word in (word for sentence in sentences for word in sentence.words):
         word.upos, word.lemma = word.xpos, word.form
+        if (word.head == 0) != (word.deprel == "root"):  # UDPipe refuses the two such words
+            word.deprel = "dep" if word.head else "root"
     write(sentences, target)
     return target
 
@@ -57,10 +59,12 @@ def train_udpipe(train, dev, folder):
     reader.setText(train.read_text(encoding="utf-8"))
     while reader.nextSentence(sentence := udpipe.Sentence(), error):
         sentences.push_back(sentence)
-    tagger = "iterations=3;use_lemma=0;provide_lemma=0"
+    tagger = "iterations=2;use_lemma=0;provide_lemma=0"
     model = udpipe.Trainer.train(
-        "morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, "iterations=2", error
+        "morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, "iterations=1", error
     )
+    if error.occurred():
+        sys.exit(error.message)
     (folder / "model").write_bytes(model)
 
 

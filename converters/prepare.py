@@ -14,7 +14,8 @@ from ..treebanks.trees import Leaf, Phrase, escape
 from .provenance import DROPPED, JOINED, SPLIT, Note, Origin
 from .syntax import PrepareStep
 
-Children = list[Phrase | Leaf]
+Node = Phrase | Leaf
+Children = list[Node]
 Change = Callable[[Children, Counter[Note]], Children]
 # Each kind of step: the keys that it needs, and those that it may have besides `parent`.
 _KINDS = {
@@ -42,6 +43,14 @@ class Prepared(Leaf, frozen=True):
 
 def _changed(leaf: Leaf, **changes: object) -> Prepared:
     return replace(leaf if isinstance(leaf, Prepared) else Prepared(leaf.label, leaf.word), **changes)
+
+
+def _for_each(step: PrepareStep, selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> Change:
+    """Change the selected children. Leaves repeat, so a step that tests words settles each once."""
+    if not step.word:
+        return lambda children, _: [change(node) if selected(node) else node for node in children]
+    changed = lru_cache(maxsize=1 << 15)(lambda leaf: change(leaf) if selected(leaf) else None)
+    return lambda children, _: [node if type(node) is Phrase else changed(node) or node for node in children]
 
 
 class Preparer:
@@ -73,11 +82,11 @@ class Preparer:
         spelled = self._vocabulary.labels(patterns or [])
         return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self._vocabulary.matches(label, spelled))
 
-    def _word(self, tests: FormTests) -> Callable[[Phrase | Leaf], bool]:
+    def _word(self, tests: FormTests) -> Callable[[Node], bool]:
         mask, wanted = self._facts.compile(tests, checked=False)
         return lambda node: isinstance(node, Leaf) and self._word_facts(node) & mask == wanted
 
-    def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Phrase | Leaf], bool]:
+    def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
         has_label, is_child = self._labels(patterns), self._labels(step.child)
         is_word = self._word(step.word) if step.word else None
         return lambda node: (
@@ -127,11 +136,11 @@ class Preparer:
             category = old.category if new.category == "*" else new.category
             return old._replace(category=category, functions=tuple(functions)).join(separator)
 
-        def rename(node: Phrase | Leaf) -> Phrase | Leaf:
+        def rename(node: Node) -> Node:
             label = renamed(node.label)
             return _changed(node, label=label, xpos=None) if isinstance(node, Leaf) else Phrase(label, node.children)
 
-        return lambda children, _: [rename(node) if selected(node) else node for node in children]
+        return _for_each(step, selected, rename)
 
     def _mark(self, step: PrepareStep) -> Change:
         selected, separator = self._selector(step, step.mark), self._vocabulary.separator
@@ -139,14 +148,14 @@ class Preparer:
         if added.category != "*":
             step.place.fail(f"`with` takes a function, such as {separator}{added.category}")
 
-        def mark(node: Phrase | Leaf) -> Phrase | Leaf:
+        def mark(node: Node) -> Node:
             old = split_label(node.label, separator)
             label = old._replace(functions=(*old.functions, *added.functions)).join(separator)
             if isinstance(node, Phrase):
                 return Phrase(label, node.children)
             return _changed(node, label=label, xpos=getattr(node, "xpos", None) or node.label)
 
-        return lambda children, _: [mark(node) if selected(node) else node for node in children]
+        return _for_each(step, selected, mark)
 
     def _split_lemma(self, step: PrepareStep) -> Change:
         selected, separator = self._selector(step, None), step.split_lemma or ""
