@@ -59,7 +59,10 @@ class Preparer:
     def __init__(self, steps: list[PrepareStep], facts: Facts) -> None:
         self._facts, self._vocabulary = facts, facts.vocabulary
         self._word_facts = lru_cache(maxsize=1 << 15)(lambda leaf: facts.of_word(leaf.form, leaf.label))
-        self._steps = [(self._labels(s.parent), self._compile(s), Origin.at("prepare", s.name, s.place)) for s in steps]
+        self._steps = [
+            (self._labels(s.parent) if s.parent else None, self._compile(s), Origin.at("prepare", s.name, s.place))
+            for s in steps
+        ]
 
     def __call__(self, root: Phrase, notes: Counter[Note], fired: list[Origin] | None = None) -> Phrase:
         """A changed copy of the tree. `fired` gets a step each time that it changes a phrase."""
@@ -69,12 +72,15 @@ class Preparer:
             phrase = pending.pop()
             children = phrase.children
             for applies_under, change, origin in self._steps:
-                if applies_under(phrase.label):
+                if applies_under is None or applies_under(phrase.label):
                     before, children = children, change(children, notes)
                     if fired is not None and list(map(id, before)) != list(map(id, children)):
                         fired.append(origin)
-            phrase.children = [Phrase(c.label, c.children) if type(c) is Phrase else c for c in children]
-            pending += [child for child in phrase.children if type(child) is Phrase]
+            phrase.children = own = []
+            for child in children:
+                if type(child) is Phrase:
+                    pending.append(child := Phrase(child.label, child.children))
+                own.append(child)
         return above.children[0] if above.children else above  # type: ignore[return-value]
 
     def _labels(self, patterns: list[str] | None) -> Callable[[str], bool]:

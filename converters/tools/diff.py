@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ...treebanks.errors import DataError
@@ -44,13 +45,15 @@ class _Blame:
             {origin: self._content(origin, rule) for origin, rule in rules_of(own.pack).items()} for own in (old, new)
         ]
         self._known = [set(contents.values()) for contents in self._contents]
+        self.find = lru_cache(maxsize=1 << 16)(self._find)
 
     @staticmethod
     def _content(origin: Origin, rule: Any) -> str:
         said = {key: value for key, value in plain(rule).items() if key not in ("why", "examples", "before", "after")}
         return repr((origin.name if origin.stage == "heads" else origin.stage, said))
 
-    def __call__(self, old: list[Origin], new: list[Origin]) -> str:
+    def _find(self, old: tuple[Origin, ...], new: tuple[Origin, ...], of_arc: bool) -> str:
+        old, new = (_relevant(origins, of_arc) for origins in (old, new))
         before, after = ({own.get(o, o.name): o for o in origins} for own, origins in zip(self._contents, (old, new)))
         gained = [
             (key not in self._known[0] and o.line > 0, described(o)) for key, o in after.items() if key not in before
@@ -64,18 +67,21 @@ class _Blame:
         return max(gained + lost, key=lambda entry: entry[0], default=(False, "(indirect)"))[1]
 
 
+def _relevant(origins: tuple[Origin, ...], of_arc: bool) -> tuple[Origin, ...]:
+    if of_arc:
+        return tuple(origin for origin in origins if origin.stage != "tags")
+    return tuple(origin for origin in origins if origin.stage in ("tags", "post"))[::-1]
+
+
 def _changes(old: Explained, new: Explained, blame: _Blame) -> Iterator[tuple[str, str, str]]:
     """The rule, the kind of change, and the field that gold can judge."""
-    a, b = old.word, new.word
+    a, b, origins = old.word, new.word, (tuple(old.origins), tuple(new.origins))
     if (a.head, a.deprel) != (b.head, b.deprel):
         kind = f"{a.deprel} -> {b.deprel}" if a.deprel != b.deprel else a.deprel
-        yield blame(old.arc_origins, new.arc_origins), kind + ", new head" * (a.head != b.head), "arc"
+        yield blame.find(*origins, True), kind + ", new head" * (a.head != b.head), "arc"
     for name in _FIELDS:
         if (before := getattr(a, name)) != (after := getattr(b, name)):
-            origins = (
-                [origin for origin in own.origins if origin.stage in ("tags", "post")][::-1] for own in (old, new)
-            )
-            yield blame(*origins), name.upper() + ("" if name == "lemma" else f" {before} -> {after}"), name
+            yield blame.find(*origins, False), name.upper() + ("" if name == "lemma" else f" {before} -> {after}"), name
 
 
 def _is_right(word: Word, gold: Word, what: str) -> bool:
@@ -102,10 +108,11 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
             totals["changed_words"] += a.word != b.word
             for rule, kind, what in _changes(a, b, blame) if a.word != b.word else ():
                 counts[rule, kind]["words"] += 1
-                examples[rule, kind] += [f"{name} word {b.word.id}"] * (len(examples[rule, kind]) < _EXAMPLES)
-                was, now = (
-                    _is_right(own.word, partner.words[b.word.id - 1], what) if partner else False for own in (a, b)
-                )
+                if len(examples[rule, kind]) < _EXAMPLES:
+                    examples[rule, kind].append(f"{name} word {b.word.id}")
+                if not partner:
+                    continue
+                was, now = (_is_right(own.word, partner.words[b.word.id - 1], what) for own in (a, b))
                 if was != now:
                     counts[rule, kind]["fixed" if now else "broken"] += 1
                     totals["fixed" if now else "broken"] += 1

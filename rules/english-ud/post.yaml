@@ -898,8 +898,8 @@
   why: What hangs on a function word belongs to that word's head.
   match:
     word: {relation: [function-word, fixed, det], head: content}
-    content: {}
     below: {head: word, not: {relation: [fixed, conj]}}
+    content: {}
   do:
     - move: {from: word, to: content, only: {not: {relation: [fixed, conj]}}}
   examples:
