@@ -98,10 +98,11 @@ def load_stanza(folder):
     import stanza
 
     (folder / "resources.json").write_text("{}")
-    paths = {"pos_model_path": str(folder / "tagger.pt"), "depparse_model_path": str(folder / "parser.pt")}
+    tagging = {"tokenize_pretokenized": True, "pos_model_path": str(folder / "tagger.pt")}
+    parsing = {"depparse_pretagged": True, "depparse_model_path": str(folder / "parser.pt")}
     options = {"dir": str(folder), "allow_unknown_language": True, "download_method": None, "logging_level": "ERROR"}
-    tagger = stanza.Pipeline("ur", processors="tokenize,pos", tokenize_pretokenized=True, **paths, **options)
-    parser = stanza.Pipeline("ur", processors="depparse", depparse_pretagged=True, **paths, **options)
+    tagger = stanza.Pipeline("ur", processors="tokenize,pos", **tagging, **options)
+    parser = stanza.Pipeline("ur", processors="depparse", **parsing, **options)
     return lambda sentences: [[(w.head, w.deprel) for w in own.words] for own in parser(tagger(sentences)).sentences]
 
 
