@@ -23,7 +23,7 @@ from .difference import Difference
 from .disk import ConflictError, Stamp, digest, stamp
 from .editing import Edit, Store, as_correction, edited
 from .packs import OpenPack, file_name
-from .sources import Adjudication, Conversion, Source
+from .sources import Adjudication, Conversion, PlainFile, Source
 
 _PAGE, _SECONDS_PER_PAGE, _LOW_CONFIDENCE = 60, 0.1, 0.8
 
@@ -58,7 +58,7 @@ class Bench:
         has_trees = open_treebank(paths[0], None, "utf-8", text=True)[1] == "ptb"
         if has_trees != bool(rules) or (gold and not rules):
             raise UsageError("phrase trees need --rules, and only they can have --rules or --gold")
-        self._kind = Conversion if rules else Adjudication if len(paths) > 1 else Source
+        self._kind: type[Source] = Conversion if rules else Adjudication if len(paths) > 1 else PlainFile
         adjudicating = self._kind is Adjudication
         name = "agreed" if adjudicating else f"{plain_name(paths[0]).stem}.corrected"
         self.output = output or paths[0].with_name(f"{name}.conllu")
@@ -125,8 +125,7 @@ class Bench:
         return {"pairs": source.kappas, "disputed": source.disputed, "decided": decided, "upheld": upheld}
 
     def corrected(self, number: int) -> Sentence:
-        sentence, own = self.source.sentence(number), self.store.entries.get(self.source.keys[number])
-        return own.apply(sentence) if own and own.fits(sentence) else sentence
+        return self.store.apply(self.source.keys[number], self.source.sentence(number))
 
     def number_of(self, id: str) -> int:
         if id in self.source.ids:
@@ -170,7 +169,8 @@ class Bench:
         if not 0 <= number < len(self.source.items):
             raise UsageError("there is no such sentence")
         source, key, item = self.source, self.source.keys[number], self.source.items[number]
-        before, sentence, own = source.sentence(number), self.corrected(number), self.store.entries.get(key)
+        before, own = source.sentence(number), self.store.entries.get(key)
+        sentence = self.store.apply(key, before)
         changed = [new.id for old, new in zip(before.words, sentence.words) if old != new]
         view = {
             "number": number,
@@ -212,7 +212,7 @@ class Bench:
         if view["unfit"]:
             raise UsageError(f"this sentence has corrections for other words; mend or remove them in {self.store.path}")
         if edit.restore is None:
-            words = edited(self.corrected(number), edit, self._root)
+            words = edited(self.store.apply(key, before), edit, self._root)
             status = view["status"] if edit.status is None else edit.status
             if status == "done" and (problem := _problem(replace(before, words=words), self._root)):
                 raise UsageError(f"a sentence that is done must be a whole tree: {problem}")

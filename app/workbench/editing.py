@@ -86,6 +86,10 @@ class Store:
             self.entries = load_corrections(self.path) if self.path.exists() else {}
             self.texts, self.stamp = {key: own.text() for key, own in self.entries.items()}, now
 
+    def apply(self, key: str, sentence: Sentence) -> Sentence:
+        own = self.entries.get(key)
+        return own.apply(sentence) if own and own.fits(sentence) else sentence
+
     def put(self, key: str, correction: Correction | None) -> None:
         entries, texts = dict(self.entries), dict(self.texts)
         if correction and (correction.changes or correction.status or correction.note):

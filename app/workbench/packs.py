@@ -53,9 +53,9 @@ class OpenPack:
         return {"files": list(self._files()), "error": self.error, "offer": offer, "stamp": digest(str(self.stamp))}
 
     def _path(self, name: str) -> Path:
-        if name not in self._files():
+        if not (path := self._files().get(name)):
             raise UsageError(f"the pack has no file '{name}'")
-        return self._files()[name]
+        return path
 
     def read(self, name: str) -> dict[str, Any]:
         text = "".join(read_chunks(path)) if (path := self._path(name)).exists() else ""

@@ -17,7 +17,7 @@ Corrected = Callable[[int], Sentence]
 
 
 class Source:
-    """A file of dependencies, or of bare words with a sentence on each line. It is only ever read."""
+    """Its files are only ever read."""
 
     items: list[Any]
 
@@ -32,6 +32,20 @@ class Source:
         self.ids: list[str] = [item.id or number for item, number in zip(self.items, numbers)]
 
     def _read(self) -> list[Any]:
+        raise NotImplementedError
+
+    def sentence(self, number: int) -> Sentence:
+        """Before its corrections."""
+        return self.items[number]  # type: ignore[no-any-return]
+
+    def export(self, corrected: Corrected) -> Iterator[bytes]:
+        return (to_text(corrected(number), "conllu").encode() for number in range(len(self.items)))
+
+
+class PlainFile(Source):
+    """A file of dependencies, or of bare words with a sentence on each line."""
+
+    def _read(self) -> list[Any]:
         file, format, chunks = open_treebank(self.paths[0], None, "utf-8", text=True)
         if format != "text":
             return list(read_sentences(self.paths))
@@ -39,14 +53,10 @@ class Source:
         rows = [[Word(i, form) for i, form in enumerate(forms, 1)] for forms in lines]
         return [Sentence(own, [f"# text = {' '.join(forms)}"], [], file) for own, forms in zip(rows, lines) if own]
 
-    def sentence(self, number: int) -> Sentence:
-        """Before its corrections."""
-        return self.items[number]  # type: ignore[no-any-return]
-
     def export(self, corrected: Corrected) -> Iterator[bytes]:
         """CoNLL-U. Of a CoNLL-U file, only the rows of corrected words are written anew."""
         if self.paths[0].suffix != ".conllu":
-            return self._rewritten(corrected)
+            return super().export(corrected)
         lines = self.paths[0].read_bytes().splitlines(keepends=True)
         for number, source in enumerate(self.items):
             for old, new in zip(source.words, corrected(number).words):
@@ -55,9 +65,6 @@ class Source:
                     ending = lines[at][len(lines[at].rstrip(b"\r\n")) :]
                     lines[at] = to_text(Sentence([new])).rstrip("\n").encode() + ending
         return iter(lines)
-
-    def _rewritten(self, corrected: Corrected) -> Iterator[bytes]:
-        return (to_text(corrected(number), "conllu").encode() for number in range(len(self.items)))
 
 
 class Conversion(Source):
@@ -69,9 +76,6 @@ class Conversion(Source):
 
     def sentence(self, number: int) -> Sentence:
         return self.converter.convert(self.items[number], self.ids[number])
-
-    def export(self, corrected: Corrected) -> Iterator[bytes]:
-        return self._rewritten(corrected)
 
 
 class Adjudication(Source):
@@ -100,6 +104,3 @@ class Adjudication(Source):
             for first, *others in rows
         ]
         return replace(sentences[0], words=words)
-
-    def export(self, corrected: Corrected) -> Iterator[bytes]:
-        return self._rewritten(corrected)
