@@ -1,37 +1,30 @@
 """The program's entry: its commands, and how errors end it. Commands import their libraries only when they run."""
 
+import errno
 import gc
 import io
 import os
 import signal
 import sys
 import warnings
-from typing import Annotated
-
-import typer
 
 from . import convert, evaluate, files, parse, rules, serve
-from .options import new_app, say
+from .commandline import Commands
+from .options import say
 
-app = new_app("Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.")
-for commands in (convert.commands, files.commands, evaluate.commands, parse.commands, serve.commands):
-    app.add_typer(commands)
-app.add_typer(rules.commands, name="rules")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from ..treebanks import VERSION
-
-        print(f"treewright {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
-) -> None:
-    pass
+_MODULES = (convert, files, evaluate, parse, serve)
+COMMANDS = Commands(
+    "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.",
+    {name: own for module in _MODULES for name, own in module.commands.members.items()} | {"rules": rules.commands},
+)
+_ADVICE = {
+    errno.ENOSPC: "free some space, or write elsewhere",
+    errno.EDQUOT: "free some space, or write elsewhere",
+    errno.EFBIG: "write elsewhere, or end the name in .gz",
+    errno.EACCES: "check who may use the file and its folder",
+    errno.EROFS: "write elsewhere",
+    errno.ENOENT: "check the name, and that its folder is there",
+}
 
 
 def main() -> None:
@@ -39,22 +32,36 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
     warnings.showwarning = lambda message, *_, **__: say(f"Note: {message}")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
+    for name in "SIGTERM", "SIGHUP":  # like Ctrl-C, so that temporary files are removed
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _interrupt)
     gc.set_threshold(100_000)  # trees hold no cycles, and looking for some costs a tenth of the time
     try:
-        app(_spread(sys.argv[1:]))
+        try:
+            _run(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt as stopped:
+        say("Stopped. No file was left half written.")
+        sys.exit(128 + (stopped.args[0] if stopped.args else signal.SIGINT))
+    except MemoryError:
+        say("treewright: out of memory; split the input, or give fewer --jobs")
+        sys.exit(1)
     except (ValueError, OSError) as error:
         sys.exit(_explain(error))
 
 
-def _spread(arguments: list[str]) -> list[str]:
-    """Let `train` take several files after one --train or --dev, which the option parser cannot do by itself."""
-    spread: list[str] = []
-    for argument in arguments:
-        if arguments[0] == "train" and spread[-2:-1] in (["--train"], ["--dev"]) and not argument.startswith("-"):
-            spread.append(spread[-2])
-        spread.append(argument)
-    return spread
+def _run(arguments: list[str]) -> None:
+    if arguments == ["--version"]:
+        from ..treebanks import VERSION
+
+        print(f"treewright {VERSION}")
+    else:
+        COMMANDS.run("treewright", arguments)
+
+
+def _interrupt(number: int, _: object) -> None:
+    raise KeyboardInterrupt(number)
 
 
 def _explain(error: ValueError | OSError) -> int:
@@ -62,8 +69,11 @@ def _explain(error: ValueError | OSError) -> int:
     from ..treebanks import DataError, UsageError
 
     if isinstance(error, OSError):
-        say(f"{error.filename or 'treewright'}: {error.strerror or error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # what is still buffered cannot be written
+        if isinstance(error, BrokenPipeError):  # as after `| head`; 141 is the status of other programs there
+            return 141
+        advice = f"; {_ADVICE[error.errno]}" if error.errno in _ADVICE else ""
+        say(f"{error.filename or 'treewright'}: {error.strerror or error}{advice}")
     elif isinstance(error, DataError | UsageError):
         say(str(error))
     else:

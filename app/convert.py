@@ -4,42 +4,43 @@ import sys
 from collections import Counter
 from typing import Annotated
 
-import typer
-
+from .commandline import Argument, Commands, Option
 from .options import (
     PACK_HELP,
     Encoding,
     Files,
     From,
+    Jobs,
     Json,
     KeepGoing,
     Output,
+    Scheduler,
     error_handler,
-    new_app,
     plural,
     print_json,
     say,
 )
 
-commands = new_app()
+commands = Commands("", {})
 
 
 @commands.command()
 def convert(
     files: Files,
-    pack: Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)],
+    pack: Annotated[str, Option("--rules", metavar="PACK", help=PACK_HELP)],
     output: Output = None,
     merge: Annotated[
         str | None,
-        typer.Option(
+        Option(
             metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file."
         ),
     ] = None,
     corrections: Annotated[
-        str | None, typer.Option(metavar="FILE.yaml", help="Apply the workbench's corrections after the rules.")
+        str | None, Option(metavar="FILE.yaml", help="Apply the workbench's corrections after the rules.")
     ] = None,
-    trace: Annotated[bool, typer.Option("--trace", help="Write the rules behind each arc to MISC.")] = False,
-    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="The number of processes.")] = 1,
+    trace: Annotated[bool, Option("--trace", help="Write the rules behind each arc to MISC.")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     format: From = None,
     encoding: Encoding = "utf-8",
     keep_going: KeepGoing = False,
@@ -59,6 +60,7 @@ def convert(
                 merge=merge,
                 corrections=corrections,
                 jobs=jobs,
+                scheduler=scheduler,
                 on_error=on_error,
             )
         )
@@ -68,36 +70,35 @@ def convert(
 def search(
     pattern: Annotated[
         str,
-        typer.Argument(
-            metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file."
-        ),
+        Argument(metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file."),
     ],
     files: Files,
     pack: Annotated[
-        str | None, typer.Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")
+        str | None, Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")
     ] = None,
-    count: Annotated[bool, typer.Option("--count", help="Count the first node's words; list no sentences.")] = False,
+    count: Annotated[bool, Option("--count", help="Count the first node's words; list no sentences.")] = False,
     as_json: Json = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     format: From = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Find sentences by pattern, in either kind of treebank."""
     from ..converters import tools
-    from ..treebanks import read
 
     marks = ("\x1b[1;33m[{name} ", "]\x1b[0m") if sys.stdout.isatty() else ("[{name} ", "]")
     words: Counter[str] = Counter()
     hits, sentences = [], 0
-    for hit in tools.search(pattern, read(files, format=format, encoding=encoding), pack):
+    for hit in tools.search_files(
+        pattern, files, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
+    ):
         sentences += 1
         words.update(" ".join(hit.forms[slice(*next(iter(match.values())))]) for match in hit.matches)
         if as_json and not count:
             nodes = [{name: list(range(a + 1, b + 1)) for name, (a, b) in match.items()} for match in hit.matches]
-            hits.append(
-                {"file": hit.item.file, "line": hit.item.line, "id": hit.id, "words": hit.forms, "matches": nodes}
-            )
+            hits.append({"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": nodes})
         elif not count:
-            print(f"{hit.item.file}:{hit.item.line}: {hit.id}: {hit.marked(*marks)}")
+            print(f"{hit.file}:{hit.line}: {hit.id}: {hit.marked(*marks)}")
     if as_json:
         print_json(
             {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common()), "hits": hits}

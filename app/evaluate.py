@@ -3,30 +3,27 @@
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
-from .options import Encoding, From, Json, Pos, new_app, print_json, say
+from .commandline import Argument, Commands, Option
+from .options import Encoding, From, Json, Pos, print_json, say
 
 if TYPE_CHECKING:
     from ..evaluation import Scores
 
-commands = new_app()
+commands = Commands("", {})
 
-Gold = Annotated[str, typer.Argument(metavar="GOLD", help="The gold file or folder.")]
+Gold = Annotated[str, Argument(metavar="GOLD", help="The gold file or folder.")]
 Systems = Annotated[
-    list[str], typer.Argument(metavar="SYSTEM...", help="Each system's output. Later ones are compared with the first.")
+    list[str], Argument(metavar="SYSTEM...", help="Each system's output. Later ones are compared with the first.")
 ]
-NoPunct = Annotated[bool, typer.Option("--no-punct", help="Leave out punctuation.")]
-Subtypes = Annotated[bool, typer.Option("--subtypes", help="Keep relation subtypes: nmod:poss is not nmod.")]
+NoPunct = Annotated[bool, Option("--no-punct", help="Leave out punctuation.")]
+Subtypes = Annotated[bool, Option("--subtypes", help="Keep relation subtypes: nmod:poss is not nmod.")]
 Tagset = Annotated[
     str | None,
-    typer.Option("--settings", metavar="FILE", help="YAML that says which tags are punctuation, and names groups."),
+    Option("--settings", metavar="FILE", help="YAML that says which tags are punctuation, and names groups."),
 ]
-Samples = Annotated[int, typer.Option(min=1, metavar="N", help="The number of bootstrap samples.")]
-Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The seed of intervals and tests.")]
-Export = Annotated[
-    str | None, typer.Option(metavar="FOLDER", help="Also write each table as CSV, LaTeX, Markdown and JSON.")
-]
+Samples = Annotated[int, Option(min=1, metavar="N", help="The number of bootstrap samples.")]
+Seed = Annotated[int, Option(min=0, metavar="N", help="The seed of intervals and tests.")]
+Export = Annotated[str | None, Option(metavar="FOLDER", help="Also write each table as CSV, LaTeX, Markdown and JSON.")]
 
 
 @commands.command()
@@ -38,14 +35,14 @@ def score(
     subtypes: Subtypes = False,
     pos: Pos = "auto",
     tagset: Tagset = None,
-    with_intervals: Annotated[bool, typer.Option("--intervals", help="Add 95% bootstrap intervals.")] = False,
+    with_intervals: Annotated[bool, Option("--intervals", help="Add 95% bootstrap intervals.")] = False,
     samples: Samples = 1000,
     seed: Seed = 1,
     evalb: Annotated[
-        str | None, typer.Option(metavar="FILE.prm", help="Give EVALB's figures under these parameters.")
+        str | None, Option(metavar="FILE.prm", help="Give EVALB's figures under these parameters.")
     ] = None,
-    segments: Annotated[bool, typer.Option("--segments", help="Score the morpheme segmentation in MISC.")] = False,
-    field: Annotated[str, typer.Option(metavar="NAME", help="The MISC field of the segments.")] = "MSeg",
+    segments: Annotated[bool, Option("--segments", help="Score the morpheme segmentation in MISC.")] = False,
+    field: Annotated[str, Option(metavar="NAME", help="The MISC field of the segments.")] = "MSeg",
     format: From = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -89,16 +86,14 @@ def _uncertainty(first: "Scores", own: "Scores", with_intervals: bool, samples: 
 
 @commands.command()
 def agree(
-    files: Annotated[list[str], typer.Argument(metavar="FILE FILE...", help="One file or folder for each annotator.")],
+    files: Annotated[list[str], Argument(metavar="FILE FILE...", help="One file or folder for each annotator.")],
     as_json: Json = False,
     no_punct: NoPunct = False,
     subtypes: Subtypes = False,
     pos: Pos = "auto",
     tagset: Tagset = None,
-    bands: Annotated[
-        str, typer.Option(metavar="NAME", help="The verbal bands: landis-koch or mchugh.")
-    ] = "landis-koch",
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many disputed sentences to list.")] = 10,
+    bands: Annotated[str, Option(metavar="NAME", help="The verbal bands: landis-koch or mchugh.")] = "landis-koch",
+    top: Annotated[int, Option(min=1, metavar="N", help="How many disputed sentences to list.")] = 10,
     export: Export = None,
     samples: Samples = 1000,
     seed: Seed = 1,
@@ -119,17 +114,17 @@ def agree(
 def report(
     gold: Gold,
     systems: Systems,
-    output: Annotated[str, typer.Option("--output", "-o", metavar="OUT.html", help="The report's file.")],
+    output: Annotated[str, Option("-o", "--output", metavar="OUT.html", help="The report's file.")],
     by: Annotated[
         list[str] | None,
-        typer.Option(metavar="A[,B]", help="Add a breakdown, or two crossed: comment:genre, pos,depth."),
+        Option(metavar="A[,B]", help="Add a breakdown, or two crossed: comment:genre, pos,depth."),
     ] = None,
-    bin_width: Annotated[int, typer.Option(min=1, metavar="N", help="The width of the sentence-length bins.")] = 10,
+    bin_width: Annotated[int, Option(min=1, metavar="N", help="The width of the sentence-length bins.")] = 10,
     train: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="Training data, to tell seen words from unseen.")
+        list[str] | None, Option(metavar="FILE", help="Training data, to tell seen words from unseen.")
     ] = None,
     patterns: Annotated[
-        str | None, typer.Option(metavar="FILE", help="YAML with named patterns; each gets a breakdown.")
+        str | None, Option(metavar="FILE", help="YAML with named patterns; each gets a breakdown.")
     ] = None,
     export: Export = None,
     no_punct: NoPunct = False,

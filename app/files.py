@@ -3,19 +3,16 @@
 import textwrap
 from typing import Annotated
 
-import typer
+from .commandline import Argument, Commands, Option
+from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, plural, print_json, say
 
-from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, new_app, plural, print_json, say
-
-commands = new_app()
+commands = Commands("", {})
 
 
 @commands.command()
 def cat(
     files: Files,
-    to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="The output's format; by default the input's.")
-    ] = None,
+    to: Annotated[str | None, Option(metavar="FORMAT", help="The output's format; by default the input's.")] = None,
     output: Output = None,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -53,14 +50,14 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
 def validate(
     files: Files,
     ud: Annotated[
-        str | None, typer.Option(metavar="LANG", help="Run the official UD validator for this language code.")
+        str | None, Option(metavar="LANG", help="Run the official UD validator for this language code.")
     ] = None,
-    level: Annotated[int, typer.Option(min=1, max=5, metavar="N", help="With --ud: the validator's level.")] = 5,
+    level: Annotated[int, Option(min=1, max=5, metavar="N", help="With --ud: the validator's level.")] = 5,
     pack: Annotated[
-        str | None, typer.Option("--rules", metavar="PACK", help="With --ud: validate these trees' conversion.")
+        str | None, Option("--rules", metavar="PACK", help="With --ud: validate these trees' conversion.")
     ] = None,
     top: Annotated[
-        int, typer.Option(min=1, metavar="N", help="With --ud: the places and rules listed for each kind of error.")
+        int, Option(min=1, metavar="N", help="With --ud: the places and rules listed for each kind of error.")
     ] = 3,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -75,19 +72,19 @@ def validate(
 
         checked = validate_ud(files, ud, level, pack, format=format, encoding=encoding)
         print(checked.text(top))
-        raise typer.Exit(1 if checked.problems else 0)
+        raise SystemExit(1 if checked.problems else 0)
     result = treebanks.validate(files, say, format=format, encoding=encoding)
     unparsed = f" ({result.unparsed:,} without any heads yet)" if result.unparsed else ""
     say(f"{plural(result.sentences, 'sentence')} read{unparsed}, {plural(result.errors, 'error')}.")
-    raise typer.Exit(1 if result.errors else 0)
+    raise SystemExit(1 if result.errors else 0)
 
 
 @commands.command()
 def show(
-    file: Annotated[str, typer.Argument(metavar="FILE")],
-    sentence: Annotated[str, typer.Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
+    file: Annotated[str, Argument(metavar="FILE")],
+    sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
     output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Write SVG here; - is standard output.")
+        str | None, Option("-o", "--output", metavar="OUT.svg", help="Write SVG here; - is standard output.")
     ] = None,
     format: From = None,
     encoding: Encoding = "utf-8",

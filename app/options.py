@@ -6,39 +6,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import typer
+from .commandline import Argument, Option
 
 if TYPE_CHECKING:
     from ..treebanks import DataError
 
 PACK_HELP = "A built-in pack (see `rules list`) or a folder."
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
-Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
-]
+Files = Annotated[list[str], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
+Output = Annotated[str | None, Option("-o", "--output", metavar="OUT", help="Write here, not to standard output.")]
 From = Annotated[
-    str | None, typer.Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
+    str | None, Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
 ]
-Encoding = Annotated[str, typer.Option(metavar="NAME", help="The input's encoding.")]
+Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding.")]
 Pos = Annotated[
-    Literal["auto", "upos", "xpos"], typer.Option(help="The part of speech; auto is XPOS where there is no UPOS.")
+    Literal["auto", "upos", "xpos"], Option(help="The part of speech; auto is XPOS where there is no UPOS.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-KeepGoing = Annotated[
-    bool, typer.Option("--keep-going", help="Set bad sentences aside in OUT.rejected, and still exit 1.")
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="The number of processes; by default all cores, on large input.")
 ]
-
-
-def new_app(help: str | None = None) -> typer.Typer:
-    """Plain help text, since importing rich would double the time to start."""
-    return typer.Typer(
-        help=help,
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    )
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
+KeepGoing = Annotated[bool, Option("--keep-going", help="Set bad sentences aside in OUT.rejected, and still exit 1.")]
 
 
 def say(message: object) -> None:
@@ -69,4 +57,4 @@ def error_handler(keep_going: bool, output: str | None) -> Iterator[Callable[["D
     yield handle
     if rejects.count:
         say(f"{plural(rejects.count, 'bad sentence')} set aside in {rejects.path}")
-        raise typer.Exit(1)
+        raise SystemExit(1)

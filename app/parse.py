@@ -5,49 +5,47 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-import typer
-
+from .commandline import Argument, Commands, Option
 from .options import (
     Encoding,
     Files,
     From,
+    Jobs,
     Json,
     KeepGoing,
     Output,
     Pos,
+    Scheduler,
     error_handler,
-    new_app,
     plural,
     print_json,
     say,
 )
 
-commands = new_app()
+commands = Commands("", {})
 
 _SCHEMES = "cle, absolute, relative or tetra for phrase trees; rel-pos, rel-offset, bracket or hexa for dependencies."
-Rules = Annotated[
-    str | None, typer.Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")
-]
-Device = Annotated[str, typer.Option(metavar="NAME", help="cpu, or a GPU such as cuda or cuda:1.")]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe.")
-]
-Plot = Annotated[str | None, typer.Option(metavar="OUT.svg", help="Plot the learning curve, as SVG, PNG or PDF.")]
+Rules = Annotated[str | None, Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")]
+Device = Annotated[str, Option(metavar="NAME", help="cpu, or a GPU such as cuda or cuda:1.")]
+Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe.")]
+Plot = Annotated[str | None, Option(metavar="OUT.svg", help="Plot the learning curve, as SVG, PNG or PDF.")]
 
 
 @commands.command()
 def encode(
     files: Files,
-    schemes: Annotated[list[str] | None, typer.Option("--scheme", metavar="NAME", help=_SCHEMES)] = None,
+    schemes: Annotated[list[str] | None, Option("--scheme", metavar="NAME", help=_SCHEMES)] = None,
     output: Output = None,
     rules: Rules = None,
-    functions: Annotated[bool, typer.Option(help="Keep function tags.")] = True,
-    stats: Annotated[bool, typer.Option("--stats", help="Compare the schemes, and write no labels.")] = False,
+    functions: Annotated[bool, Option(help="Keep function tags.")] = True,
+    stats: Annotated[bool, Option("--stats", help="Compare the schemes, and write no labels.")] = False,
     unseen: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="With --stats: where to look for unseen labels.")
+        list[str] | None, Option(metavar="FILE", help="With --stats: where to look for unseen labels.")
     ] = None,
     as_json: Json = False,
     pos: Pos = "auto",
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     format: From = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -57,7 +55,9 @@ def encode(
 
     if not stats:
         encoder = linearizers.Encoder(schemes or [], functions, pos)
-        linearizers.encode_files(files, encoder, output, rules=rules, format=format, encoding=encoding)
+        linearizers.encode_files(
+            files, encoder, output, rules=rules, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
+        )
         say(f"Encoded {plural(encoder.sentences, 'sentence')}." + _counts(+encoder.lost))
         return
     if output or rules:
@@ -81,7 +81,7 @@ def _counts(counts: dict[str, int]) -> str:
 @commands.command()
 def decode(
     files: Files,
-    scheme: Annotated[str, typer.Option(metavar="NAME", help=_SCHEMES)],
+    scheme: Annotated[str, Option(metavar="NAME", help=_SCHEMES)],
     output: Output = None,
     pos: Pos = "auto",
     encoding: Encoding = "utf-8",
@@ -129,11 +129,12 @@ def _best_epoch(record: dict[str, Any]) -> str:
 @commands.command()
 def train(
     recipe: Annotated[
-        str, typer.Argument(metavar="RECIPE", help="default, accurate, urdu-single, urdu-multitask, or a file.")
+        str,
+        Argument(metavar="RECIPE", help="A recipe such as default, accurate, turkish-joint or korean; or a file."),
     ],
-    train: Annotated[list[str], typer.Option(metavar="FILE...", help="Training files: dependencies, trees, or both.")],
-    dev: Annotated[list[str], typer.Option(metavar="FILE...", help="The files that choose the best epoch.")],
-    output: Annotated[str, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
+    train: Annotated[list[str], Option(metavar="FILE...", help="Training files: dependencies, trees, or both.")],
+    dev: Annotated[list[str], Option(metavar="FILE...", help="The files that choose the best epoch.")],
+    output: Annotated[str, Option("-o", "--output", metavar="MODEL", help="The model file to write.")],
     settings: Settings = None,
     rules: Rules = None,
     plot: Plot = None,
@@ -153,7 +154,16 @@ def train(
 
 
 @commands.command()
-def model(name: Annotated[str, typer.Argument(metavar="MODEL")], plot: Plot = None, as_json: Json = False) -> None:
+def segment(files: Files, output: Output = None, format: From = None, encoding: Encoding = "utf-8") -> None:
+    """Give Turkish words automatic segments, by Zemberek and their lemmas and features."""
+    from .. import parsers
+
+    counts = parsers.segment_files(files, output, format=format, encoding=encoding)
+    say(f"Gave {plural(counts.total(), 'word')} automatic segments." + _counts(counts))
+
+
+@commands.command()
+def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as_json: Json = False) -> None:
     """Show a model's recipe, data and learning curve."""
     from .. import parsers
 
@@ -181,17 +191,17 @@ def model(name: Annotated[str, typer.Argument(metavar="MODEL")], plot: Plot = No
 @commands.command()
 def parse(
     files: Files,
-    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="urdu (shipped), or a file from `train`.")],
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="conllu or ptb.")] = None,
+    model: Annotated[str, Option("--model", metavar="MODEL", help="urdu (shipped), or a file from `train`.")],
+    to: Annotated[str | None, Option(metavar="FORMAT", help="conllu or ptb.")] = None,
     output: Output = None,
-    confidence: Annotated[bool, typer.Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
+    confidence: Annotated[bool, Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
     tokenizer: Annotated[
-        str, typer.Option(metavar="NAME", help="For raw text: simple, spaces or stanza:LANGUAGE.")
+        str, Option(metavar="NAME", help="For raw text: simple, spaces or stanza:LANGUAGE.")
     ] = "simple",
     device: Device = "cpu",
-    format: Annotated[
-        str | None, typer.Option("--from", metavar="FORMAT", help="text, ptb, conllu, conllx or klue.")
-    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    format: Annotated[str | None, Option("--from", metavar="FORMAT", help="text, ptb, conllu, conllx or klue.")] = None,
     encoding: Encoding = "utf-8",
     keep_going: KeepGoing = False,
 ) -> None:
@@ -205,21 +215,31 @@ def parse(
             "format": format,
             "encoding": encoding,
         }
-        parsers.parse_files(files, parsers.Parser(model, device), output, to, on_error=on_error, **options)
+        parsers.parse_files(
+            files, parsers.Parser(model, device, jobs, scheduler), output, to, on_error=on_error, **options
+        )
 
 
 @commands.command()
 def experiment(
-    file: Annotated[str, typer.Argument(metavar="FILE.yaml")],
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FOLDER", help="By default FILE-results.")
-    ] = None,
+    file: Annotated[str, Argument(metavar="FILE.yaml")],
+    output: Annotated[str | None, Option("-o", "--output", metavar="FOLDER", help="By default FILE-results.")] = None,
     settings: Settings = None,
     device: Device = "cpu",
+    jobs: Annotated[int, Option(min=1, metavar="N", help="Train so many models at once.")] = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train a grid of settings and seeds, and compare them. Run again, it goes on where it stopped."""
     from .. import evaluation, parsers
 
     with _progress() as start:
-        table = parsers.run_experiment(file, output, settings, device=device, progress=lambda name: start(f"{name}: "))
+        table = parsers.run_experiment(
+            file,
+            output,
+            settings,
+            device=device,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=lambda name: start(f"{name}: "),
+        )
     print(evaluation.to_markdown(table), end="")

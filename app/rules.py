@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from .options import PACK_HELP, Encoding, Files, Json, new_app, plural, print_json, say
+from .commandline import Argument, Commands, Option
+from .options import PACK_HELP, Encoding, Files, Json, plural, print_json, say
 
 if TYPE_CHECKING:
     from ..treebanks import Sentence, Tree
 
-commands = new_app("Write, check and study rule packs.")
+commands = Commands("Write, check and study rule packs.", {})
 
-Pack = Annotated[str, typer.Argument(metavar="PACK", help=PACK_HELP)]
-Rules = Annotated[str, typer.Option("--rules", metavar="PACK", help=PACK_HELP)]
-Gold = Annotated[str | None, typer.Option(metavar="FILE", help="Dependencies of the same sentences, or corrections.")]
-Top = Annotated[int, typer.Option(min=1, metavar="N", help="How many rows of the long tables to print.")]
+Pack = Annotated[str, Argument(metavar="PACK", help=PACK_HELP)]
+Rules = Annotated[str, Option("--rules", metavar="PACK", help=PACK_HELP)]
+Gold = Annotated[str | None, Option(metavar="FILE", help="Dependencies of the same sentences, or corrections.")]
+Top = Annotated[int, Option(min=1, metavar="N", help="How many rows of the long tables to print.")]
 
 
 def _with_gold(
@@ -46,11 +45,9 @@ def list_packs() -> None:
 
 @commands.command()
 def new(
-    folder: Annotated[str, typer.Argument(metavar="FOLDER")],
-    treebank: Annotated[
-        list[str] | None, typer.Argument(metavar="[TREES...]", help="Declare these trees' labels.")
-    ] = None,
-    extends: Annotated[str | None, typer.Option(metavar="PACK", help="Build on this pack.")] = None,
+    folder: Annotated[str, Argument(metavar="FOLDER")],
+    treebank: Annotated[list[str] | None, Argument(metavar="[TREES...]", help="Declare these trees' labels.")] = None,
+    extends: Annotated[str | None, Option(metavar="PACK", help="Build on this pack.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Start a commented pack."""
@@ -73,12 +70,12 @@ def check(pack: Pack) -> None:
         say(error)
     verdict = f"{len(dead):,} that can never fire" if dead else "no errors"
     say(f"{loaded.settings.name}: {plural(loaded.size, 'rule')}, {plural(examples, 'example')}, {verdict}.")
-    raise typer.Exit(1 if dead else 0)
+    raise SystemExit(1 if dead else 0)
 
 
 @commands.command()
 def schema(
-    stage: Annotated[str, typer.Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")],
+    stage: Annotated[str, Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")],
 ) -> None:
     """Print the JSON Schema of one of a pack's files."""
     from ..converters.tools import json_schema
@@ -96,18 +93,16 @@ def test(pack: Pack) -> None:
     for outcome in failed:
         say(outcome)
     say(f"{len(outcomes) - len(failed)} of {plural(len(outcomes), 'example')} passed.")
-    raise typer.Exit(1 if failed else 0)
+    raise SystemExit(1 if failed else 0)
 
 
 @commands.command()
 def explain(
-    file: Annotated[str, typer.Argument(metavar="TREES")],
+    file: Annotated[str, Argument(metavar="TREES")],
     pack: Rules,
-    sentence: Annotated[str, typer.Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
-    rule: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only say whether this rule fired, and why not.")
-    ] = None,
-    word: Annotated[int | None, typer.Option(metavar="N", help="Try the rules that did not fire on this word.")] = None,
+    sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
+    rule: Annotated[str | None, Option(metavar="NAME", help="Only say whether this rule fired, and why not.")] = None,
+    word: Annotated[int | None, Option(metavar="N", help="Try the rules that did not fire on this word.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Show one sentence's conversion step by step."""
@@ -132,8 +127,8 @@ def coverage(
 
 @commands.command()
 def diff(
-    old: Annotated[str, typer.Argument(metavar="OLD", help=PACK_HELP)],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The changed pack.")],
+    old: Annotated[str, Argument(metavar="OLD", help=PACK_HELP)],
+    new: Annotated[str, Argument(metavar="NEW", help="The changed pack.")],
     files: Files,
     gold: Gold = None,
     top: Top = 20,
@@ -149,12 +144,10 @@ def diff(
 
 @commands.command()
 def induce(
-    trees: Annotated[str, typer.Argument(metavar="TREES", help="Phrase trees.")],
-    gold: Annotated[str, typer.Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FOLDER", help="The new pack's folder.")],
-    hold_out: Annotated[
-        int, typer.Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")
-    ] = 10,
+    trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees.")],
+    gold: Annotated[str, Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
+    output: Annotated[str, Option("-o", "--output", metavar="FOLDER", help="The new pack's folder.")],
+    hold_out: Annotated[int, Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")] = 10,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""

@@ -1,15 +1,13 @@
 """The `serve` command."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from .commandline import Argument, Commands, Option
+from .options import PACK_HELP, say
 
-from .options import PACK_HELP, new_app, say
-
-commands = new_app()
+commands = Commands("", {})
 _SAMPLE_COPY = Path("treewright-sample/urdu.ptb")
 
 
@@ -17,25 +15,26 @@ _SAMPLE_COPY = Path("treewright-sample/urdu.ptb")
 def serve(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE...]", help="Trees; dependencies or bare words; or several annotators' files."),
+        Argument(metavar="[FILE...]", help="Trees; dependencies or bare words; or several annotators' files."),
     ] = None,
-    rules: Annotated[str | None, typer.Option(metavar="PACK", help=f"For trees. {PACK_HELP}")] = None,
-    gold: Annotated[Path | None, typer.Option(metavar="FILE", help="Dependencies to judge rule edits by.")] = None,
+    rules: Annotated[str | None, Option(metavar="PACK", help=f"For trees. {PACK_HELP}")] = None,
+    gold: Annotated[Path | None, Option(metavar="FILE", help="Dependencies to judge rule edits by.")] = None,
     corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where edits are kept; by default FILE.corrections.yaml.")
+        Path | None, Option(metavar="FILE", help="Where edits are kept; by default FILE.corrections.yaml.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT.conllu", help="Where the page writes the result.")
+        Path | None, Option("-o", "--output", metavar="OUT.conllu", help="Where the page writes the result.")
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
     """Edit rules, correct trees and settle disagreements in the browser."""
+    from ..treebanks import copy
     from . import workbench
 
     if not files:
         if not _SAMPLE_COPY.exists():
             _SAMPLE_COPY.parent.mkdir(exist_ok=True)
-            shutil.copyfile(Path(__file__).with_name("samples") / "urdu.ptb", _SAMPLE_COPY)
+            copy(Path(__file__).with_name("samples") / "urdu.ptb", _SAMPLE_COPY)
         files, rules = [_SAMPLE_COPY], rules or "urdu-cle"
     bench = workbench.Bench(files, rules, gold, corrections, output)
     say(f"Edits are saved in {bench.store.path}. Open this address; Ctrl-C stops the workbench.")

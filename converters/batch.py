@@ -1,24 +1,23 @@
 """Converting files to a file, in one process or several."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 
 from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
 from ..treebanks.files import PathLike, open_output, plain_name
 from ..treebanks.formats import conll, format_of_extension
+from ..treebanks.parallel import chunked, in_order
 from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences, refuse_to_replace
 from ..treebanks.trees import Tree
 from .engine import Converter
 from .packs import Pack
 from .provenance import Summary
 
-_BLOCKS_PER_TASK = 500
 _UNNUMBERED = "# sent_id = \n"
 # For each tree: its place, its fingerprint if asked for, and its CoNLL-U or its error. The main process numbers them.
 _Results = list[tuple[str, int, str, str | DataError]]
 _Identify = Callable[[Tree], str] | None
-_worker_converter: Converter
 
 
 def convert_files(
@@ -31,7 +30,8 @@ def convert_files(
     trace: bool = False,
     merge: PathLike | None = None,
     corrections: PathLike | None = None,
-    jobs: int = 1,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
     on_error: ErrorHandler = stop,
 ) -> Summary:
     """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
@@ -41,22 +41,18 @@ def convert_files(
     if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
     blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)
-    tasks = iter(lambda: list(islice(blocks, _BLOCKS_PER_TASK)), [])
     corrector, identify = None, None
     if corrections:
         from .corrections import Corrector, fingerprint
 
         corrector, identify = Corrector(corrections), fingerprint
-    if jobs > 1:
-        done = _in_processes(converter, tasks, identify, jobs)
-    else:
-        done = (_convert(converter, task, identify) for task in tasks)
+    done = in_order(partial(_convert, converter, identify), chunked(blocks, Block.size), jobs, scheduler)
     total, numbering, merger = Summary(), Numbering(), None
     if merge:
         from .merging import Merger
 
         merger = Merger(read_sentences(merge, encoding=encoding), total.notes)
-    with open_output(output) as stream:
+    with open_output(output) as stream, closing(done):
         for results, summary in done:
             total.add(summary)
             for file, line, identity, result in results:
@@ -83,7 +79,7 @@ def convert_files(
     return total
 
 
-def _convert(converter: Converter, blocks: list[Block], identify: _Identify) -> tuple[_Results, Summary]:
+def _convert(converter: Converter, identify: _Identify, blocks: list[Block]) -> tuple[_Results, Summary]:
     converter.summary = Summary()
     results: _Results = []
     for block in blocks:
@@ -104,28 +100,3 @@ def _converted(converter: Converter, tree: Tree) -> str | DataError:
         return conll.to_text(converter.convert(tree, ""))
     except DataError as error:
         return error
-
-
-def _start_worker(pack: Pack, trace: bool) -> None:
-    global _worker_converter
-    _worker_converter = Converter(pack, trace)
-
-
-def _convert_in_worker(blocks: list[Block], identify: _Identify) -> tuple[_Results, Summary]:
-    return _convert(_worker_converter, blocks, identify)
-
-
-def _in_processes(
-    converter: Converter, tasks: Iterable[list[Block]], identify: _Identify, jobs: int
-) -> Iterator[tuple[_Results, Summary]]:
-    """Results in order, with only a few tasks in flight."""
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(converter.pack, converter.trace)) as pool:
-        running: deque[Future[tuple[_Results, Summary]]] = deque()
-        for task in tasks:
-            running.append(pool.submit(_convert_in_worker, task, identify))
-            if len(running) > 2 * jobs:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..treebanks.errors import DataError, ErrorHandler, stop
 from ..treebanks.files import PathLike
-from ..treebanks.patterns import EMPTY, WORD, Facts, TooCostlyError
+from ..treebanks.patterns import EMPTY, MAX_EFFORT, WORD, Facts, TooCostlyError
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
 from ..treebanks.trees import Tree
@@ -42,6 +42,10 @@ class Converter:
         self.post = [CompiledRule(rule, facts, pack.root_relation) for rule in pack.post]
         self._tags = TagTable(pack.tags, facts)
         self._splits = any(step.split for step in pack.prepare)
+
+    def __reduce__(self) -> tuple[type["Converter"], tuple[Pack, bool]]:
+        """Another process compiles the pack anew."""
+        return Converter, (self.pack, self.trace)
 
     def convert(self, tree: Tree, default_id: str = "sentence-1") -> Sentence:
         """One tree's dependencies. Its `sent_id` is the tree's own id, if it has one."""
@@ -97,7 +101,7 @@ class Converter:
                     rule.apply(draft)
         except TooCostlyError:
             _, name, file, line = rule.origin
-            problem = f"the rule '{name}' ({file}:{line}) passes the limit of work on one sentence"
+            problem = f"the rule '{name}' ({file}:{line}) passes the limit of {MAX_EFFORT:,} steps on one sentence"
             raise DataError(tree.file, tree.line, f"{problem}; link its nodes more tightly", str(tree)) from None
         return draft
 

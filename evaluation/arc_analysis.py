@@ -162,9 +162,11 @@ class ArcAnalysis(Analysis):
         table = pd.DataFrame({"words": groups.size(), "sentences": groups["sentence"].nunique()})
         right = groups[["head_right", "right", "label_right"]].sum()
         frame = groups.obj
-        spoiled = frame[~frame["right"]].groupby(groups.keys, observed=True)["sentence"].nunique()
+        spoiled = (
+            frame["sentence"].mask(frame["right"]).groupby([frame[key] for key in groups.keys], observed=True).nunique()
+        )
         scores = {key: percent(right[column], table["words"]) for key, column in zip(["uas", "las", "la"], right)}
-        exact = 100 - percent(spoiled.reindex(table.index, fill_value=0), table["sentences"])
+        exact = 100 - percent(spoiled, table["sentences"])
         return table.assign(errors=table["words"] - right["right"], **scores, exact_match=exact)
 
     def relations(self) -> pd.DataFrame:

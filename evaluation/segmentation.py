@@ -4,7 +4,15 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from ..treebanks.errors import DataError
-from ..treebanks.sentences import Sentence, Word, attributes, comparable, unescape_attribute
+from ..treebanks.sentences import (
+    Sentence,
+    Word,
+    attributes,
+    comparable,
+    unescape_attribute,
+    with_attribute,
+    without_attribute,
+)
 from .alignment import ended_early, require_same_words
 from .scores import Scores, accuracy, precision_recall_f1
 from .settings import Settings
@@ -24,21 +32,34 @@ def boundaries(word: Word, sentence: Sentence, field: str = FIELD) -> set[int]:
     segments = attributes(word.misc).get(field)
     if segments is None:
         return set()
-    form, found, at = comparable(word.form), set(), 0
-    for letter in comparable(unescape_attribute(segments)):
+    found = split_points(word.form, unescape_attribute(segments))
+    if found is None:
+        raise sentence.error(word, misspelt(f"{field}={segments}", word.form))
+    return found
+
+
+def split_points(word: str, segments: str) -> set[int] | None:
+    """The boundaries that `segments` marks in the word, or None if it does not spell it."""
+    form, found, at = comparable(word), set(), 0
+    for letter in comparable(segments):
         # A Turkish capital I is the letter i or ı, according to the segmenter.
         if at < len(form) and _plain(letter) == _plain(form[at]):
             at += 1
         elif letter in SEPARATORS:
             found.add(at)
         else:
-            break
-    else:
-        if at == len(form):
-            return found - {0, at}
-    raise sentence.error(
-        word, f"{field}={segments} does not spell '{word.form}'; write its letters, with - between morphemes"
-    )
+            return None
+    return found - {0, at} if at == len(form) else None
+
+
+def misspelt(segments: str, word: str) -> str:
+    return f"{segments} does not spell '{word}'; write its letters, with - between morphemes"
+
+
+def with_segments(misc: str, morphemes: list[str]) -> str:
+    """MISC with these morphemes in place of any earlier ones. The separator is one that the word lacks."""
+    separator = next((mark for mark in SEPARATORS if not any(mark in morpheme for morpheme in morphemes)), "")
+    return with_attribute(without_attribute(misc, FIELD), FIELD, separator.join(morphemes))
 
 
 def _plain(letter: str) -> str:

@@ -5,7 +5,7 @@ from ..treebanks.extras import require
 for _module in ("torch", "numba", "safetensors"):
     require(_module, "parsers")
 
-from .commands import parse_files, train  # noqa: E402
+from .commands import parse_files, segment_files, train  # noqa: E402
 from .curves import plot_curve  # noqa: E402
 from .experiments import run_experiment  # noqa: E402
 from .inference import Parser, describe_model  # noqa: E402
@@ -20,5 +20,6 @@ __all__ = [
     "parse_files",
     "plot_curve",
     "run_experiment",
+    "segment_files",
     "train",
 ]

@@ -21,10 +21,13 @@ class Batch:
         self._is_word = (positions > 0) & (positions <= self.sizes[:, None])
         self.lengths = self.tensor(self.sizes)
         self.is_word = self.tensor(self._is_word)  # [sentences, width]
-        # Features are computed once for each distinct word. Type 0 is the edge.
+        self.types, self.type_of = self.distinct(example.forms for example in examples)
+
+    def distinct(self, rows: Iterable[Sequence[str]]) -> tuple[list[str], Tensor]:
+        """The distinct values, so that each is embedded once, and each word's number among them. 0 is the edge."""
         numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(form, len(numbers) + 1) for form in example.forms] for example in examples]
-        self.types, self.type_of = list(numbers), self.by_word(rows, 0)
+        numbered = [[numbers.setdefault(value, len(numbers) + 1) for value in row] for row in rows]
+        return list(numbers), self.by_word(numbered, 0)
 
     def tensor(self, values: object) -> Tensor:
         return torch.as_tensor(np.asarray(values), device=self.device)
@@ -34,6 +37,10 @@ class Batch:
         values = np.full(self._is_word.shape, fill)
         values[self._is_word] = [x for row, size in zip(rows, self.sizes) for x in row or [fill] * size]
         return self.tensor(values)
+
+    def spread(self, values: Tensor) -> Tensor:
+        """[words, size] as [sentences, width, size], with zeros at the edges."""
+        return values.new_zeros(*self.is_word.shape, values.shape[1]).index_put((self.is_word,), values)
 
     def rows(self, values: Tensor) -> list[list[Any]]:
         """The inverse of `by_word`."""

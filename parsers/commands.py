@@ -1,5 +1,6 @@
 """Training and parsing from files to files."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from ..treebanks.reading import (
     find_files,
     open_treebank,
     parse_blocks,
+    read_sentences,
     refuse_to_replace,
     split_blocks,
 )
@@ -24,7 +26,8 @@ from .corpus import load_corpus
 from .inference import Parser
 from .recipe import Recipe, load_recipe
 from .text import split_text, tokenizer_named
-from .training import Progress, Trainer
+from .training import Progress, train_model
+from .zemberek import Segmenter
 
 
 def train(
@@ -42,7 +45,16 @@ def train(
 ) -> dict[str, Any]:
     """Train a model, or go on from the checkpoint of an unfinished run; give the model's record."""
     recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe, settings)
-    return Trainer(load_corpus(recipe, train, dev, rules, format, encoding), output, device).run(progress)
+    return train_model(load_corpus(recipe, train, dev, rules, format, encoding), output, device, progress)
+
+
+def segment_files(
+    paths: Paths, output: PathLike | None = None, *, format: str | None = None, encoding: str = "utf-8"
+) -> Counter[str]:
+    """Write Turkish CoNLL-U with automatic segments in MISC, and count how its words were segmented."""
+    segmenter = Segmenter()
+    write(segmenter.segment(read_sentences(paths, format=format, encoding=encoding)), output, "conllu")
+    return segmenter.counts
 
 
 def _files(paths: Paths, format: str | None, encoding: str) -> list[PathLike]:

@@ -42,9 +42,9 @@ def _load(name: str, depth: int) -> tuple[Any, Any]:
 class Encoder:
     """The layers' states for whole words. A sentence too long for the encoder is read in windows."""
 
-    def __init__(self, name: str, layers: tuple[int, ...]) -> None:
+    def __init__(self, name: str, layers: tuple[int, ...], with_last: bool) -> None:
         self.tokenizer, self.model = _load(name, max(layers))
-        self.layers = layers
+        self.layers, self.with_last = layers, with_last
         self.remembered: dict[tuple[str, ...], Tensor] = {}
         self._room = min(self.tokenizer.model_max_length, self.model.config.max_position_embeddings - 2) - 2
         self._pieces = lru_cache(maxsize=1 << 16)(self._split)
@@ -67,7 +67,7 @@ class Encoder:
         yield window
 
     def states(self, sentences: list[tuple[str, ...]], device: torch.device) -> list[Tensor]:
-        """For each sentence, [words, layers, size]."""
+        """For each sentence, [words, layers, size]. With `with_last`, the layers come again, for the last piece."""
         windows, tokenizer = [window for words in sentences for window in self._windows(words)], self.tokenizer
         rows = [[tokenizer.cls_token_id, *(p for pieces in w for p in pieces), tokenizer.sep_token_id] for w in windows]
         ids = pad_sequence([torch.tensor(row) for row in rows], True, tokenizer.pad_token_id).to(device)
@@ -80,6 +80,8 @@ class Encoder:
         states = torch.stack([hidden[layer][inner] for layer in self.layers], 1).float()
         counts = torch.tensor([len(pieces) for window in windows for pieces in window], device=device)
         sums = states.new_zeros(len(counts), *states.shape[1:]).index_add(0, torch.repeat_interleave(counts), states)
+        if self.with_last:
+            sums = torch.cat([sums, states[counts.cumsum(0) - 1]], 1)
         words = nn.functional.layer_norm(sums, sums.shape[-1:])  # which also makes each sum a mean
         return list(torch.split(words, [len(sentence) for sentence in sentences]))
 
@@ -93,12 +95,13 @@ class Contextual(nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
         make = Encoder if recipe.tuned_layers else _frozen_encoder
-        self.encoder = make(str(recipe.transformer), tuple(recipe.transformer_layers))
+        self.encoder = make(str(recipe.transformer), tuple(recipe.transformer_layers), recipe.pooling != "mean")
         stack = next(module for module in self.encoder.model.modules() if isinstance(module, nn.ModuleList))
         self.tuned = nn.ModuleList(list(stack)[::-1][: recipe.tuned_layers]).requires_grad_(True)
         width = self.encoder.model.config.hidden_size
         self.mix = nn.Parameter(torch.zeros(len(recipe.transformer_layers), width))
-        self.project, self.size, self.dropout = nn.Linear(width, _SIZE), _SIZE, recipe.dropout
+        self.project = nn.Linear(width * (1 + self.encoder.with_last), _SIZE)
+        self.size, self.dropout = _SIZE, recipe.dropout
         self.remembering = False  # the trainer sets it, since it meets each sentence again
 
     def _states(self, batch: Batch) -> list[Tensor]:
@@ -114,8 +117,8 @@ class Contextual(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         states = torch.cat([own.float() for own in self._states(batch)]).to(batch.device)
-        mixed = (states * self.mix.softmax(0)).sum(1)
+        mixed = (torch.unflatten(states, 1, (-1, len(self.mix))) * self.mix.softmax(0)).sum(2).flatten(1)
         words: Tensor = (
             self.project(drop(mixed, self.dropout / 2, self.training)) * 0.15
         )  # to the scale of the other features
-        return words.new_zeros(*batch.is_word.shape, self.size).index_put((batch.is_word,), words)
+        return batch.spread(words)

@@ -15,16 +15,18 @@ from ..treebanks.spans import from_spans, to_spans
 from ..treebanks.trees import Leaf, Tree, escape
 from ..treebanks.validation import no_words, require_tree
 from .recipe import Recipe
+from .segments import segments_of, write_segments
 
 MAX_WORDS = 2000
 TAG_COLUMNS = ("upos", "xpos", "feats")
+_INPUT_NAMES = {"lemma": "lemmas or morphemes (LEMMA)", "segments": "segments (MSeg in MISC)", "feats": "FEATS"}
 
 
 class Example(Struct):
     """Words with any of their annotation: gold in training, predicted in a model's output."""
 
     forms: list[str]
-    tags: dict[str, list[str]] = {}  # by column
+    tags: dict[str, list[str]] = {}  # by column; "segments" counts as one
     arcs: Arcs | None = None
     chains: Chains | None = None
     confidences: list[float] | None = None
@@ -35,29 +37,43 @@ class Example(Struct):
         return len(self.forms)
 
 
-def words_of(item: Tree | Sentence) -> Example:
-    """The words and tags, without any structure."""
+def words_of(item: Tree | Sentence, columns: Iterable[str] = TAG_COLUMNS) -> Example:
+    """The words and these columns, without any structure."""
     if isinstance(item, Tree):
         leaves = item.words
         if not leaves:
             raise no_words(item)
         forms, tags = [leaf.form for leaf in leaves], {"xpos": [leaf.label for leaf in leaves]}
     else:
-        forms, tags = item.forms, {name: [getattr(word, name) for word in item.words] for name in TAG_COLUMNS}
+        forms, tags = item.forms, {name: _column(item, name) for name in columns}
     if len(forms) > MAX_WORDS:
         problem = f"this sentence has {len(forms):,} words, past the parsers' limit of {MAX_WORDS:,}; split it"
         raise DataError(item.file, item.line, problem)
     return Example(list(map(comparable, forms)), tags)
 
 
-def require_tags(item: Tree | Sentence, column: str) -> None:
-    problem = f"this model takes {column.upper()} tags as input"
-    advice = "tag the text first, or use a model that predicts its tags"
-    if isinstance(item, Sentence):
-        if word := next((word for word in item.words if getattr(word, column) == UNSET), None):
-            raise item.error(word, f"{problem}, and '{word.form}' has none; {advice}")
-    elif column != "xpos":
-        raise DataError(item.file, item.line, f"{problem}, but a phrase tree's tags are XPOS; {advice}")
+def _column(sentence: Sentence, name: str) -> list[str]:
+    if name == "segments":
+        return segments_of(sentence)
+    values = [getattr(word, name) for word in sentence.words]
+    return list(map(comparable, values)) if name == "lemma" else values
+
+
+def require_inputs(item: Tree | Sentence, recipe: Recipe) -> None:
+    """Every word needs its POS. Any word may lack the other columns, but a whole sentence may lack only FEATS."""
+    for column in recipe.input_columns:
+        if isinstance(item, Tree):
+            if column != "xpos":
+                raise DataError(item.file, item.line, lacking(column, "a phrase tree has only XPOS"))
+        elif column != "feats":
+            missing = [word for word, value in zip(item.words, _column(item, column)) if value == UNSET != word.form]
+            if missing and (column == recipe.pos or len(missing) == len(item.words)):
+                raise item.error(missing[0], lacking(column, f"'{missing[0].form}' has none"))
+
+
+def lacking(column: str, fact: str) -> str:
+    name = _INPUT_NAMES.get(column, f"{column.upper()} tags")
+    return f"this model takes {name} as input, and {fact}; tag the text first, or use a model that predicts its tags"
 
 
 def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converter | None = None) -> list[Example]:
@@ -90,7 +106,8 @@ def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converte
 
 
 def _with_arcs(sentence: Sentence, recipe: Recipe) -> Example:
-    example = words_of(sentence)
+    segments = ["segments"] * (recipe.family == "joint" and "segments" in recipe.tasks)
+    example = words_of(sentence, [*TAG_COLUMNS, *segments, *recipe.input_columns])
     if "dependencies" in recipe.structures:
         words = require_tree(sentence).words
         example.arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])
@@ -118,9 +135,9 @@ def to_sentence(example: Example) -> Sentence:
     count = len(example)
     heads, relations = example.arcs or (repeat(None), repeat(UNSET))
     upos, xpos, feats = (example.tags.get(name) or [UNSET] * count for name in TAG_COLUMNS)
-    return Sentence(
-        list(map(Word, range(1, count + 1), example.forms, [UNSET] * count, upos, xpos, feats, heads, relations))
-    )
+    words = list(map(Word, range(1, count + 1), example.forms, [UNSET] * count, upos, xpos, feats, heads, relations))
+    write_segments(words, example.tags.get("segments", ()))
+    return Sentence(words)
 
 
 def to_tree(example: Example, outer: str | None = "") -> Tree:

@@ -4,30 +4,38 @@ import json
 import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import closing
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
 
 from .. import evaluation
 from ..converters import Converter, built_in_packs
 from ..evaluation import Scores
 from ..treebanks import yamlfile
 from ..treebanks.errors import UsageError
-from ..treebanks.files import PathLike
-from ..treebanks.reading import read
+from ..treebanks.files import PathLike, replacing
+from ..treebanks.parallel import in_order
+from ..treebanks.reading import read, read_sentences
+from ..treebanks.sentences import Sentence
 from ..treebanks.writing import write
 from ..treebanks.yamlfile import Spec, place_of
-from .assessment import REPORTED, scores_by_structure
-from .corpus import Corpus, load_corpus
-from .examples import Example, gather, require_tags, to_sentence, to_tree
+from .assessment import scores_by_structure
+from .comparison import results_table
+from .corpus import Corpus, load_corpus, make_ready
+from .examples import Example, gather, to_sentence, to_tree
 from .inference import Parser
 from .recipe import Recipe, built_in_recipes, load_recipe
-from .running import predict
-from .training import Progress, Trainer
+from .running import predict, share_the_machine
+from .training import Progress, train_model
+from .zemberek import Segmenter
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_HELD_OUT = 10
 
 
 class Experiment(Spec, kw_only=True):
@@ -35,9 +43,11 @@ class Experiment(Spec, kw_only=True):
 
     recipe: str
     train: list[str]
-    dev: list[str]
+    dev: list[str] = []  # without it, every tenth training sentence
     test: list[str] = []  # without it, the table is of dev scores
     rules: str | None = None
+    segment: bool = False  # give the words automatic Turkish segments first
+    by: list[str] = []  # breakdowns of the first seed's dependencies, which also get an error analysis
     set: dict[str, list[str]] = {}
     variants: dict[str, dict[str, list[str]]] = {}
     grid: dict[str, list[list[str]]] = {}
@@ -79,79 +89,113 @@ def _runs(experiment: Experiment, folder: Path, more: list[str]) -> list[_Run]:
     return runs
 
 
+def _files(experiment: Experiment, home: Path, folder: Path) -> list[list[Path]]:
+    """The train, dev and test files. Those that have to be made first are written to the folder."""
+    files = {name: [_path(text, home) for text in getattr(experiment, name)] for name in ("train", "dev", "test")}
+    if not files["dev"]:
+        items = list(read(files["train"]))
+        if len(items) < _HELD_OUT or not all(isinstance(item, Sentence) for item in items):
+            experiment.place.fail(f"name the dev files; only dependencies, of {_HELD_OUT} sentences or more, are split")
+        files |= {name: [folder / f"split-{name}.conllu"] for name in ("train", "dev")}
+        write((item for number, item in enumerate(items, 1) if number % _HELD_OUT), files["train"][0])
+        write(items[_HELD_OUT - 1 :: _HELD_OUT], files["dev"][0])
+    if experiment.segment:
+        segmenter = Segmenter()
+        for name in filter(files.get, files):
+            write(segmenter.segment(read_sentences(files[name])), segmented := folder / f"segmented-{name}.conllu")
+            files[name] = [segmented]
+    return [files["train"], files["dev"], files["test"] or files["dev"]]
+
+
+def _train_elsewhere(device: str, corpus: Corpus) -> bytes:
+    """The model comes back as bytes, so that a worker needs no shared disk."""
+    share_the_machine()
+    with TemporaryDirectory() as folder:
+        train_model(corpus, model := Path(folder, "model"), device)
+        return model.read_bytes()
+
+
 def run_experiment(
     file: PathLike,
     output: PathLike | None = None,
     settings: list[str] | None = None,
     *,
     device: str = "cpu",
+    jobs: int = 1,
+    scheduler: str | None = None,
     progress: Callable[[str], Progress] | None = None,
 ) -> "pd.DataFrame":
     """Train what is not trained yet, and write the table. `output` is a folder, by default named after the file."""
     experiment, home = yamlfile.load(file, Experiment), Path(file).parent
     runs, folder = _runs(experiment, home, settings or []), Path(output or Path(file).stem + "-results")
-    train, dev, test = (
-        [_path(text, home) for text in own] for own in (experiment.train, experiment.dev, experiment.test)
-    )
     rules = experiment.rules and (
         experiment.rules if experiment.rules in built_in_packs() else _path(experiment.rules, home)
     )
-    test_items = list(read(test or dev))
     folder.mkdir(parents=True, exist_ok=True)
+    train, dev, test = _files(experiment, home, folder)
+    if experiment.by and (len(test) > 1 or not isinstance(next(read(test), None), Sentence)):
+        place_of(experiment.by[0]).fail("breakdowns need one test file, of dependencies")
+    for dimensions in experiment.by:  # a mistake shows now, not after the training
+        evaluation.analyze(test, {"gold": test[0]}).breakdown(*dimensions.split(","))
+    trained = [_Trained.of(run, load_corpus(run.recipe, train, dev, rules), test, rules, folder) for run in runs]
+    missing = [own for own in trained if not own.model.exists()]
+    if jobs > 1 or scheduler:
+        models = in_order(partial(_train_elsewhere, device), (own.corpus for own in missing), jobs, scheduler)
+        with closing(models):
+            for own, model in zip(missing, models):
+                with replacing(own.model) as stream:
+                    stream.write(model)
+    else:
+        for own in missing:
+            train_model(
+                own.corpus, own.model, device, progress and progress(f"{own.variant}, seed {own.corpus.recipe.seed}")
+            )
     results: dict[str, list[dict[str, Scores]]] = {}
-    for run in runs:
-        corpus = load_corpus(run.recipe, train, dev, rules)
-        for item in test_items if corpus.recipe.tags == "input" else ():
-            require_tags(item, corpus.recipe.pos)
+    for own in trained:
+        results.setdefault(own.variant, []).append(own.tested("cpu" if scheduler else device))
+    tables = {"results": results_table(results)}
+    if experiment.by:
+        systems = {
+            variant: next(own for own in trained if own.variant == variant).model.with_suffix(".conllu")
+            for variant in results
+        }
+        analysis = evaluation.analyze(test, systems, train=train)
+        tables |= {re.sub(r"\W+", "-", f"by-{own}"): analysis.breakdown(*own.split(",")) for own in experiment.by}
+        evaluation.write_report(analysis, folder / "report.html", experiment.by)
+    signature = f"{evaluation.Settings().signature('experiment')}|on:{'test' if experiment.test else 'dev'}"
+    evaluation.write_tables(tables, folder, signature)
+    return tables["results"]
+
+
+class _Trained(NamedTuple):
+    """A run with its data, and the file that has or will have its model."""
+
+    variant: str
+    corpus: Corpus
+    gold: list[Example]
+    model: Path
+
+    @classmethod
+    def of(cls, run: _Run, corpus: Corpus, test: list[Path], rules: PathLike | None, folder: Path) -> "_Trained":
+        items = list(read(test))
+        make_ready(items, corpus.recipe)
         # The name holds a hash of the recipe and the data, so that a changed experiment never reuses a stale model.
         stem = re.sub(r"[^\w=+.-]+", "_", f"{run.variant[:100]}-seed{run.recipe.seed}-{corpus.fingerprint()[:8]}")
-        if not (model := folder / f"{stem}.model").exists():
-            Trainer(corpus, model, device).run(progress and progress(f"{run.variant}, seed {run.recipe.seed}"))
-        gold = gather(test_items, corpus.recipe, Converter(rules) if rules else None)
-        predicted = predict(Parser(model, device).network, gold, corpus.recipe.structures)
-        _write_predictions(gold, predicted, folder / stem, corpus)
-        results.setdefault(run.variant, []).append(scores_by_structure(gold, predicted, corpus.recipe.functions))
-    table = _table(results)
-    signature = f"{evaluation.Settings().signature('experiment')}|on:{'test' if test else 'dev'}"
-    evaluation.write_tables({"results": table}, folder, signature)
-    return table
-
-
-def _write_predictions(gold: list[Example], predicted: list[Example], stem: Path, corpus: Corpus) -> None:
-    """For `report`: each file has the sentences that its gold file has."""
-    if "dependencies" in corpus.recipe.structures:
-        write((to_sentence(own) for wanted, own in zip(gold, predicted) if wanted.arcs), f"{stem}.conllu")
-    if "phrases" in corpus.recipe.structures:
-        pairs = sorted(
-            (pair for pair in zip(gold, predicted) if pair[0].chains is not None), key=lambda pair: pair[0].tree_number
+        return cls(
+            run.variant,
+            corpus,
+            gather(items, corpus.recipe, Converter(rules) if rules else None),
+            folder / f"{stem}.model",
         )
-        write((to_tree(own, corpus.outer) for _, own in pairs), f"{stem}.ptb")
 
-
-def _pooled(seeds: list[Scores]) -> Scores:
-    """Each sentence's counts, added up over the seeds."""
-    rows = [[sum(counts) for counts in zip(*sentence)] for sentence in zip(*(scores.rows for scores in seeds))]
-    return replace(seeds[0], rows=rows)
-
-
-def _table(results: dict[str, list[dict[str, Scores]]]) -> "pd.DataFrame":
-    """Intervals are over sentences. Each variant is tested against the first that has the same structure."""
-    import pandas as pd
-
-    rows: list[dict[str, Any]] = []
-    for structure, keys in REPORTED.items():
-        first: Scores | None = None
-        for variant, runs in results.items():
-            if seeds := [run[structure] for run in runs if structure in run]:
-                pooled = _pooled(seeds)
-                ranges = evaluation.intervals(pooled)
-                tests = evaluation.compare(first, pooled) if first else {}
-                first = first or pooled
-                for key in (key for key in keys if key not in pooled.unannotated):
-                    spread = pd.Series([scores[key] for scores in seeds]).std()
-                    figures = {"score": pooled[key], "low": ranges[key][0], "high": ranges[key][1], "seed_sd": spread}
-                    comparable = tests and key not in first.unannotated
-                    tested = {"difference": tests[key].difference, "p": tests[key].p} if comparable else {}
-                    rows.append({"metric": key, "variant": variant, "seeds": len(seeds), **figures, **tested})
-    order = [key for keys in REPORTED.values() for key in keys]
-    return pd.DataFrame(sorted(rows, key=lambda row: order.index(row["metric"])))
+    def tested(self, device: str) -> dict[str, Scores]:
+        """The scores. The predictions are written for `report`: each file has the sentences that its gold file has."""
+        recipe = self.corpus.recipe
+        predicted = predict(Parser(self.model, device).network, self.gold, recipe.structures)
+        pairs = list(zip(self.gold, predicted))
+        if "dependencies" in recipe.structures:
+            write((to_sentence(own) for wanted, own in pairs if wanted.arcs), self.model.with_suffix(".conllu"))
+        if "phrases" in recipe.structures:
+            trees = sorted((pair for pair in pairs if pair[0].chains is not None), key=lambda pair: pair[0].tree_number)
+            write((to_tree(own, self.corpus.outer) for _, own in trees), self.model.with_suffix(".ptb"))
+        return scores_by_structure(self.gold, predicted, recipe)

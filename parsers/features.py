@@ -1,6 +1,6 @@
 """Word features. Each maps a batch to [sentences, width, size], and `WordFeatures` joins those that a recipe names."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -10,26 +10,13 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding
 
 from .batches import Batch
+from .encoders import hide
 from .examples import Example
 from .recipe import Recipe
+from .units import analyses_of, morphemes, ngrams, shortened, syllables, tag_parts
 from .vocabulary import EDGE, UNKNOWN, Vocabularies, Vocabulary, of_inputs
 
 _GAIN = 5  # the tables start small and are scaled up here, which lets them learn faster than the layers above
-MAX_LETTERS = 40  # of a longer word, the two ends are read
-
-
-def _shortened(word: str) -> str:
-    return word if len(word) <= MAX_LETTERS else word[: MAX_LETTERS // 2] + word[-MAX_LETTERS // 2 :]
-
-
-def ngrams(word: str) -> Iterator[str]:
-    """Runs of 1 to 4 letters, with spaces for the word's ends, and the word's shape."""
-    padded = f" {_shortened(word).lower()} "
-    yield "\t" + "".join(
-        dict.fromkeys("9" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else "." for c in word)
-    )
-    for size in range(1, 5):
-        yield from (padded[start : start + size] for start in range(len(padded) - size + 1))
 
 
 def input_vocabularies(examples: list[Example], recipe: Recipe) -> Vocabularies:
@@ -41,16 +28,15 @@ def input_vocabularies(examples: list[Example], recipe: Recipe) -> Vocabularies:
         result["ngrams"] = of_inputs((gram for word in types for gram in ngrams(word)), recipe.max_ngrams, min_count=2)
     if "characters" in recipe.features:
         result["characters"] = of_inputs((letter for word in types for letter in word), min_count=2)
-    if recipe.tags == "input":
+    if "syllables" in recipe.features:
+        result["syllables"] = of_inputs((unit for word in words for unit in syllables(word)), min_count=2)
+    if "morphemes" in recipe.features:
+        analyses = (analysis for example in examples for analysis in analyses_of(example, recipe.pos))
+        result["morphemes"] = of_inputs((unit for own in analyses for unit in morphemes(own)), min_count=2)
+    if recipe.tags == "input" and recipe.tag_size:
         parts = (part for example in examples for tag in example.tags[recipe.pos] for part in tag_parts(tag))
         result["input-tags"] = of_inputs(parts)
     return result
-
-
-def tag_parts(tag: str) -> list[str]:
-    """A tag, and those of its morphemes if it joins several by +."""
-    parts = tag.split("+")
-    return [tag] if len(parts) == 1 else [tag, *parts, f"\tlast {parts[-1]}"]
 
 
 class Words(nn.Module):
@@ -90,15 +76,22 @@ class Bags(nn.Module):
         return embedding(batch.type_of, self.embed(batch.types, batch))
 
 
-class Tags(Bags):
-    def __init__(self, vocabulary: Vocabulary, size: int, column: str) -> None:
-        super().__init__(vocabulary, size, tag_parts)
+class ColumnBags(Bags):
+    """The same, for a string that `column` gives each word."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        size: int,
+        parts: Callable[[str], Iterable[str]],
+        column: Callable[[Example], list[str]],
+    ) -> None:
+        super().__init__(vocabulary, size, parts)
         self.column = column
 
     def forward(self, batch: Batch) -> Tensor:
-        numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(tag, len(numbers) + 1) for tag in e.tags[self.column]] for e in batch.examples]
-        return embedding(batch.by_word(rows, 0), self.embed(list(numbers), batch))
+        values, value_of = batch.distinct(map(self.column, batch.examples))
+        return embedding(value_of, self.embed(values, batch))
 
 
 class Characters(nn.Module):
@@ -111,7 +104,7 @@ class Characters(nn.Module):
         self.filters = nn.Linear(3 * 32, size)
 
     def forward(self, batch: Batch) -> Tensor:
-        rows = [[UNKNOWN], *(self.vocabulary.numbers(_shortened(word)) for word in batch.types)]
+        rows = [[UNKNOWN], *(self.vocabulary.numbers(shortened(word)) for word in batch.types)]
         longest = max(map(len, rows))
         letters = batch.tensor([[EDGE, *row, *[EDGE] * (longest + 1 - len(row))] for row in rows])
         windows = self.filters(self.table(letters).unfold(1, 3, 1).flatten(2))
@@ -131,25 +124,27 @@ class WordFeatures(nn.Module):
             parts["ngrams"] = Bags(vocabularies["ngrams"], recipe.ngram_size, ngrams)
         if "characters" in recipe.features:
             parts["characters"] = Characters(vocabularies["characters"], recipe.character_size)
+        if "syllables" in recipe.features:
+            parts["syllables"] = Bags(vocabularies["syllables"], recipe.unit_size, syllables)
+        if "morphemes" in recipe.features:
+            parts["morphemes"] = ColumnBags(
+                vocabularies["morphemes"], recipe.unit_size, morphemes, lambda e: analyses_of(e, recipe.pos)
+            )
         if "word2vec" in recipe.features:
             parts["word2vec"] = Words(vocabularies["word2vec"], recipe.vector_size, frozen=True)
         if "contextual" in recipe.features:
             from .contextual import Contextual
 
             parts["contextual"] = Contextual(recipe)
-        if recipe.tags == "input":
-            parts["tags"] = Tags(vocabularies["input-tags"], recipe.tag_size, recipe.pos)
+        if recipe.tags == "input" and recipe.tag_size:
+            parts["tags"] = ColumnBags(
+                vocabularies["input-tags"], recipe.tag_size, tag_parts, lambda e: e.tags[recipe.pos]
+            )
         self.parts = nn.ModuleDict(parts)
         self.size: int = sum(part.size for part in parts.values())
         # A word's own vector is the easiest to overfit, and is missing for new words.
         self._hiding = {name: recipe.word_dropout * {"word": 2, "tags": 0.3}.get(name, 1) for name in parts}
 
     def forward(self, batch: Batch) -> Tensor:
-        vectors = []
-        for name, part in self.parts.items():
-            vector = part(batch).float()
-            if self.training:
-                hiding = min(self._hiding[name], 0.9)
-                vector = vector * ((torch.rand(*vector.shape[:2], 1, device=batch.device) >= hiding) / (1 - hiding))
-            vectors.append(vector)
+        vectors = [hide(part(batch).float(), self._hiding[name], self.training) for name, part in self.parts.items()]
         return _GAIN * torch.cat(vectors, -1)

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy, embedding, leaky_relu
+from torch.nn.functional import cross_entropy, embedding, leaky_relu, linear
 
 from ..converters.linearizers import Arcs, split_chain
 from ..treebanks.labels import split_label
@@ -12,10 +12,37 @@ from .decoders import best_heads, cky, span_marginals
 from .encoders import drop
 from .examples import Example
 from .recipe import Recipe
-from .vocabulary import IGNORED, Vocabulary
+from .vocabulary import IGNORED, Vocabularies, Vocabulary, of_labels
 
-_SMOOTHING = 0.03
+SMOOTHING = 0.03
+_PAIR_VALUES = 1 << 22  # how many are held at once
 _REACH = 16  # longer distances share one bias
+
+
+def distance_table() -> nn.Parameter:
+    return nn.Parameter(torch.zeros(2 * _REACH + 1, 1))
+
+
+def by_distance(table: Tensor, width: int) -> Tensor:
+    """A bias for each pair of positions."""
+    positions = torch.arange(width, device=table.device)
+    return 4 * embedding((positions - positions[:, None]).clamp(-_REACH, _REACH) + _REACH, table)[..., 0]
+
+
+def relation_vocabularies(examples: list[Example]) -> Vocabularies:
+    arcs = [arc for example in examples if example.arcs for arc in zip(*example.arcs)]
+    return {
+        "relations": of_labels(relation for _, relation in arcs),
+        "root-relations": of_labels(relation for head, relation in arcs if not head),
+        "other-relations": of_labels(relation for head, relation in arcs if head),
+    }
+
+
+def allowed_relations(vocabularies: Vocabularies) -> Tensor:
+    """Row 0: the relations that training had on roots. Row 1: those on other words."""
+    labels = vocabularies["relations"]
+    places = (vocabularies.get(name, labels).items for name in ("root-relations", "other-relations"))
+    return torch.tensor([[label in own for label in labels.items] for own in places])
 
 
 class Labeller(nn.Module):
@@ -30,7 +57,7 @@ class Labeller(nn.Module):
 
     def loss(self, scores: Tensor, batch: Batch, gold: list[list[str] | None]) -> Tensor:
         targets = batch.by_word(self.labels.numbers(row or (), IGNORED) for row in gold)
-        return cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="sum", label_smoothing=_SMOOTHING)
+        return cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="sum", label_smoothing=SMOOTHING)
 
     def best(self, scores: Tensor, batch: Batch) -> list[list[str]]:
         return [self.labels.names(row) for row in batch.rows(scores.argmax(-1))]
@@ -41,21 +68,22 @@ class Pairs(nn.Module):
 
     def __init__(self, size: int, recipe: Recipe, labels: Vocabulary) -> None:
         super().__init__()
-        width = recipe.output_size
         self.labels, self.dropout = labels, recipe.dropout
+        self._add_layers(size, recipe.output_size)
+
+    def _add_layers(self, size: int, width: int) -> None:
         self.views = nn.Linear(size, 4 * width)
         self.bilinear = nn.Linear(width, width)
-        self.distance = nn.Parameter(torch.zeros(2 * _REACH + 1, 1))
-        self.classify = nn.Linear(2 * width, len(labels))
+        self.distance = distance_table()
+        self.classify = nn.Linear(2 * width, len(self.labels))
         nn.init.zeros_(self.bilinear.weight)
 
     def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """Scores as [sentences, first, second], and what `label_scores` needs."""
         for_scores, for_labels = self.views(states).chunk(2, -1)
         first, second = drop(leaky_relu(for_scores, 0.1), self.dropout, self.training).chunk(2, -1)
-        positions = torch.arange(states.shape[1], device=states.device)
-        bias = embedding((positions - positions[:, None]).clamp(-_REACH, _REACH) + _REACH, self.distance)[..., 0]
-        return (self.bilinear(first) @ second.transpose(1, 2)).float() + 4 * bias, for_labels
+        bias = by_distance(self.distance, states.shape[1])
+        return (self.bilinear(first) @ second.transpose(1, 2)).float() + bias, for_labels
 
     def label_scores(self, views: Tensor, sentence: Tensor, first: Tensor, second: Tensor) -> Tensor:
         left, right = (view.flatten(0, 1) for view in views.chunk(2, -1))
@@ -68,17 +96,11 @@ class Pairs(nn.Module):
 
 
 class Dependencies(Pairs):
-    def __init__(
-        self, size: int, recipe: Recipe, labels: Vocabulary, root_labels: Vocabulary, other_labels: Vocabulary
-    ) -> None:
-        super().__init__(size, recipe, labels)
+    def __init__(self, size: int, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        super().__init__(size, recipe, vocabularies["relations"])
         self.projective = recipe.decoder == "eisner"
-        # Row 0: the relations that training had on roots. Row 1: those on other words.
-        allowed = [
-            [label in (own.items or labels.items) for label in labels.items] for own in (root_labels, other_labels)
-        ]
         self.allowed: Tensor
-        self.register_buffer("allowed", torch.tensor(allowed), persistent=False)
+        self.register_buffer("allowed", allowed_relations(vocabularies), persistent=False)
 
     def _scores(self, states: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
         scores, views = self(states)
@@ -94,7 +116,7 @@ class Dependencies(Pairs):
         known = torch.where(heads != IGNORED)
         labelled = self.label_scores(views, known[0], known[1], heads[known])
         attaching = cross_entropy(scores[known], heads[known], reduction="sum")
-        return attaching + cross_entropy(labelled, relations[known], reduction="sum", label_smoothing=_SMOOTHING)
+        return attaching + cross_entropy(labelled, relations[known], reduction="sum", label_smoothing=SMOOTHING)
 
     def predict(self, states: Tensor, batch: Batch, results: list[Example]) -> None:
         scores, views = self._scores(states, batch)
@@ -110,6 +132,37 @@ class Dependencies(Pairs):
         for result in results:
             start, end = end, end + len(result)
             result.arcs, result.confidences = Arcs(all_heads[start:end], names[start:end]), confidences[start:end]
+
+
+class PointerDependencies(Dependencies):
+    """Arcs and relations by MLPs over [vi, vj, vi * vj, |vi - vj|], as in Nguyen and Verspoor (2018)."""
+
+    def _add_layers(self, size: int, width: int) -> None:
+        self.views, self.distance = nn.Linear(size, 2 * width), distance_table()
+        self.hidden, self.label_hidden = nn.Linear(4 * width, width), nn.Linear(4 * width, width)
+        self.score, self.classify = nn.Linear(width, 1), nn.Linear(width, len(self.labels))
+
+    def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        v, for_labels = drop(self.views(states), self.dropout / 2, self.training).chunk(2, -1)
+        count, width, size = v.shape
+        # The first layer is a sum over its four inputs, and two of those are the same for a whole row or column.
+        for_first, for_second, for_product, for_difference = self.hidden.weight.chunk(4, 1)
+        first, second, rows = linear(v, for_first, self.hidden.bias), linear(v, for_second), []
+        for part in torch.split(torch.arange(width, device=v.device), max(1, _PAIR_VALUES // (count * width * size))):
+            a, b = v[:, part, None], v[:, None]
+            hidden = (
+                linear(a * b, for_product)
+                + linear((a - b).abs(), for_difference)
+                + first[:, part, None]
+                + second[:, None]
+            )
+            rows.append(self.score(hidden.relu_())[..., 0])
+        return torch.cat(rows, 1).float() + by_distance(self.distance, width), for_labels
+
+    def label_scores(self, views: Tensor, sentence: Tensor, first: Tensor, second: Tensor) -> Tensor:
+        a, b = views[sentence, first], views[sentence, second]
+        hidden = leaky_relu(self.label_hidden(torch.cat([a, b, a * b, (a - b).abs()], -1)), 0.1)
+        return self.classify(drop(hidden, self.dropout / 2, self.training)).float()  # type: ignore[no-any-return]
 
 
 class Phrases(Pairs):
@@ -138,7 +191,7 @@ class Phrases(Pairs):
         structure = float(partitions.sum()) + expected - expected.detach() - scores[spans].sum()
         labels = batch.tensor(self.labels.numbers((span[3] for span in gold), IGNORED)).long()
         return structure + cross_entropy(
-            self.label_scores(views, *spans), labels, reduction="sum", label_smoothing=_SMOOTHING
+            self.label_scores(views, *spans), labels, reduction="sum", label_smoothing=SMOOTHING
         )
 
     def predict(self, states: Tensor, batch: Batch, results: list[Example]) -> None:

@@ -1,13 +1,18 @@
 """Running a network: on which device, in which precision, and in which batches."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 import torch
 
 from ..treebanks.errors import UsageError
+from ..treebanks.sentences import UNSET
+from ..treebanks.workers import in_a_worker
 from .batches import Batch, by_length
 from .examples import Example
-from .families import Network
+from .families import Network, family_named
+from .recipe import Recipe
+from .vocabulary import Vocabulary
 
 _BATCH_WORDS = 2500
 
@@ -27,13 +32,50 @@ def precision(setting: str, device: torch.device) -> torch.autocast:
 
 
 def predict(network: Network, examples: Sequence[Example], structures: Collection[str]) -> list[Example]:
-    """The network's analyses, in order. It sees the words, and tags only if its recipe takes them as input."""
+    """The network's analyses, in order. It sees the words, and only those columns that its recipe takes as input."""
     recipe, device = network.recipe, next(network.parameters()).device
-    given = [recipe.pos] if recipe.tags == "input" else []
-    results = [Example(example.forms, {name: example.tags[name] for name in given}) for example in examples]
+    results = [
+        Example(
+            example.forms, {name: example.tags.get(name) or [UNSET] * len(example) for name in recipe.input_columns}
+        )
+        for example in examples
+    ]
     network.eval()
     with torch.no_grad(), precision(recipe.precision, device):
         for group in by_length([len(example) for example in examples], _BATCH_WORDS):
             for i, result in zip(group, network.predict(Batch([results[i] for i in group], device), structures)):
                 results[i] = result
     return results
+
+
+def share_the_machine() -> None:
+    """Workers have a core each, and their threads would only get in each other's way."""
+    if in_a_worker():
+        torch.set_num_threads(1)
+
+
+class Model:
+    """A network as a function of examples. It is pickled as its parts, so it reaches a worker without any file."""
+
+    def __init__(
+        self, recipe: Recipe, vocabularies: dict[str, list[str]], weights: dict[str, Any], device: str
+    ) -> None:
+        self.network = family_named(recipe.family)(
+            recipe, {name: Vocabulary(own) for name, own in vocabularies.items()}
+        )
+        self.network.load_state_dict({name: torch.as_tensor(own) for name, own in weights.items()})
+        self.network.to(device_named(device))
+        self.device = device
+
+    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[Any, ...]]:
+        weights = {name: own.half().cpu().numpy() for name, own in self.network.state_dict().items()}
+        vocabularies = {name: own.items for name, own in self.network.vocabularies.items()}
+        return _in_worker, (self.network.recipe, vocabularies, weights, self.device)
+
+    def __call__(self, structures: Collection[str], examples: list[Example]) -> list[Example]:
+        return predict(self.network, examples, structures)
+
+
+def _in_worker(*parts: Any) -> Model:
+    share_the_machine()
+    return Model(*parts)

@@ -17,11 +17,10 @@ from . import modelfile
 from .assessment import headline
 from .batches import Batch, by_length
 from .corpus import Corpus
-from .examples import TAG_COLUMNS
-from .families import FAMILIES, Network
-from .features import Words, input_vocabularies
+from .families import Network, family_named
+from .features import Words
 from .running import device_named, precision, predict
-from .vectors import word_vectors
+from .vectors import train_vectors
 
 Epoch = dict[str, float]  # one point of the learning curve
 Progress = Callable[[int, int, Epoch | None], None]  # steps done, steps in all, and an epoch's figures at its end
@@ -29,14 +28,49 @@ _WARM_UP = 0.04
 _CHECKPOINT_SECONDS = 20
 
 
-def _build(corpus: Corpus) -> Network:
-    recipe, family = corpus.recipe, FAMILIES[corpus.recipe.family]
-    vocabularies = input_vocabularies(corpus.train, recipe)
-    vocabularies |= {
-        name: labels for name, labels in family.output_vocabularies(corpus.train, recipe).items() if labels
+def train_model(
+    corpus: Corpus, output: PathLike, device: str = "cpu", progress: Progress | None = None
+) -> dict[str, Any]:
+    """Train, write the model of the best epoch, and give its record."""
+    path, target, started = Path(output), device_named(device), time.monotonic()
+    checkpoint = path.with_name(path.name + ".checkpoint")
+    _check_writable(path, checkpoint)
+    network = _build(corpus).to(target)
+    if any(weight.requires_grad for weight in network.parameters()):
+        curve, weights = Trainer(network, corpus, checkpoint).run(progress or (lambda *_: None))
+    else:  # it has learnt all in preparing
+        curve, weights = [{"epoch": 1, **_dev_figures(network, corpus), "seconds": time.monotonic() - started}], {}
+    record = {
+        "recipe": network.recipe.as_dict(),
+        "data": corpus.sources,
+        "outer": corpus.outer,
+        "best_epoch": _best_epoch(curve),
+        "curve": [{key: round(value, 4) for key, value in epoch.items()} for epoch in curve],
     }
+    vocabularies = {name: vocabulary.items for name, vocabulary in network.vocabularies.items()}
+    tensors = {name: tensor.half() for name, tensor in network.state_dict().items()} | weights
+    modelfile.save(path, tensors, record | {"vocabularies": vocabularies})
+    checkpoint.unlink(missing_ok=True)
+    return record
+
+
+def _check_writable(output: Path, checkpoint: Path) -> None:
+    """Find out now, not after an hour."""
+    if output.is_dir():
+        raise UsageError(f"'{output}' is a folder; a model is one file, so name a file")
+    if output.exists():
+        modelfile.load(output, weights=False)  # only a model may be replaced
+    if not checkpoint.exists():
+        with replacing(checkpoint):
+            pass
+        checkpoint.unlink()
+
+
+def _build(corpus: Corpus) -> Network:
+    recipe, family = corpus.recipe, family_named(corpus.recipe.family)
+    vocabularies = {name: own for name, own in family.vocabularies_of(corpus.train, recipe).items() if own}
     if "word2vec" in recipe.features:
-        vocabularies["word2vec"], table = word_vectors(corpus.train, recipe)
+        vocabularies["word2vec"], table = corpus.vectors or train_vectors(corpus.train, recipe)
         recipe = msgspec.structs.replace(recipe, vector_size=table.shape[1])
     torch.manual_seed(recipe.seed)
     network = family(recipe, vocabularies)
@@ -45,17 +79,23 @@ def _build(corpus: Corpus) -> Network:
             module.table.weight.copy_(table)
         if hasattr(module, "remembering"):
             module.remembering = True  # type: ignore[assignment]
+    network.prepare(corpus.train)
     return network
 
 
+def _dev_figures(network: Network, corpus: Corpus) -> Epoch:
+    return headline(corpus.dev, predict(network, corpus.dev, network.recipe.structures), network.recipe)
+
+
+def _best_epoch(curve: list[Epoch]) -> int:
+    return int(max(reversed(curve), key=lambda epoch: epoch["selection"])["epoch"])
+
+
 class Trainer:
-    def __init__(self, corpus: Corpus, output: PathLike, device: str = "cpu") -> None:
-        self.corpus, self.output, self.device = corpus, Path(output), device_named(device)
-        self.checkpoint = self.output.with_name(self.output.name + ".checkpoint")
-        self._fingerprint = corpus.fingerprint()
-        self._check_writable()
-        self.network = _build(corpus).to(self.device)
-        self.recipe = recipe = self.network.recipe
+    def __init__(self, network: Network, corpus: Corpus, checkpoint: Path) -> None:
+        self.network, self.corpus, self.checkpoint = network, corpus, checkpoint
+        self.recipe = recipe = network.recipe
+        self.device, self._fingerprint = next(network.parameters()).device, corpus.fingerprint()
         self._weights = {name: weight for name, weight in self.network.named_parameters() if weight.requires_grad}
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
         self._best = {name: weight.half() for name, weight in self._average.items()}
@@ -73,27 +113,19 @@ class Trainer:
         self.curve: list[Epoch] = []
         self._step = 0
 
-    def _check_writable(self) -> None:
-        """Find out now, not after an hour."""
-        if self.output.is_dir():
-            raise UsageError(f"'{self.output}' is a folder; a model is one file, so name a file")
-        if self.output.exists():
-            modelfile.load(self.output, weights=False)  # only a model may be replaced
-        if not self.checkpoint.exists():
-            with replacing(self.checkpoint):
-                pass
-            self.checkpoint.unlink()
-
     def _groups(self, epoch: int) -> list[list[int]]:
         return by_length(self._lengths, self.recipe.batch_words, random.Random(f"{self.recipe.seed} {epoch}"))
 
-    def run(self, progress: Progress | None = None) -> dict[str, Any]:
-        """Train, write the model of the best epoch, and give its record."""
-        report = progress or (lambda *_: None)
+    def run(self, report: Progress) -> tuple[list[Epoch], dict[str, Tensor]]:
+        """The learning curve, and the weights of the best epoch."""
         if self.checkpoint.exists():
             self._resume()
         total, saved = self.epochs * self._steps_per_epoch, time.monotonic()
         for epoch in range(len(self.curve), self.epochs):
+            if self.curve and 0 < self.recipe.patience <= epoch - _best_epoch(self.curve):
+                break
+            if self.recipe.schedule == "restarts" and not epoch % self.recipe.restart_epochs:
+                self._optimizer.state.clear()
             started, loss, groups = time.monotonic(), 0.0, self._groups(epoch)
             torch.manual_seed(self.recipe.seed * 100_003 + epoch)
             self.network.train()
@@ -114,13 +146,19 @@ class Trainer:
                 self._save_checkpoint()
                 saved = time.monotonic()
             report(round(share * total), total, self.curve[-1])
-        return self._finish()
+        return self.curve, self._best
+
+    def _rate(self, share: float) -> float:
+        """It rises, then falls in a straight line; or it halves at each restart, which also clears Adam's moments."""
+        if self.recipe.schedule == "restarts":
+            return 0.5 ** (len(self.curve) // self.recipe.restart_epochs)
+        return min(share / _WARM_UP, max(1 - share, 0.03) / (1 - _WARM_UP))
 
     def _update(self, batch: Batch, share: float) -> float:
-        """One step, when this share of the training is done. The rate rises, then falls in a straight line."""
+        """One step, when this share of the training is done."""
         self._step += 1
         for group in self._optimizer.param_groups:
-            group["lr"] = group["peak"] * min(share / _WARM_UP, max(1 - share, 0.03) / (1 - _WARM_UP))
+            group["lr"] = group["peak"] * self._rate(share)
         with precision(self.recipe.precision, self.device):
             loss = self.network.loss(batch)
         if not loss.isfinite():
@@ -141,10 +179,8 @@ class Trainer:
 
     def _assess(self) -> Epoch:
         self._swap_average()
-        predicted = predict(self.network, self.corpus.dev, self.recipe.structures)
+        figures = _dev_figures(self.network, self.corpus)
         self._swap_average()
-        columns = [name for name in TAG_COLUMNS if name in self.network.vocabularies]
-        figures = headline(self.corpus.dev, predicted, columns, self.recipe.functions)
         if all(figures["selection"] >= earlier["selection"] for earlier in self.curve):
             self._best = {name: weight.half() for name, weight in self._average.items()}
         return figures
@@ -177,18 +213,3 @@ class Trainer:
             else:
                 state[part][name].copy_(tensor)
         self._optimizer.load_state_dict(optimizer)
-
-    def _finish(self) -> dict[str, Any]:
-        best = max(reversed(self.curve), key=lambda epoch: epoch["selection"])
-        record = {
-            "recipe": self.recipe.as_dict(),
-            "data": self.corpus.sources,
-            "outer": self.corpus.outer,
-            "best_epoch": best["epoch"],
-            "curve": [{key: round(value, 4) for key, value in epoch.items()} for epoch in self.curve],
-        }
-        vocabularies = {name: vocabulary.items for name, vocabulary in self.network.vocabularies.items()}
-        tensors = {name: tensor.half() for name, tensor in self.network.state_dict().items()} | self._best
-        modelfile.save(self.output, tensors, record | {"vocabularies": vocabularies})
-        self.checkpoint.unlink(missing_ok=True)
-        return record

@@ -1,6 +1,7 @@
 """word2vec vectors: read from a file, or trained on the training sentences."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,26 +15,27 @@ from .recipe import Recipe
 from .vocabulary import Vocabulary, of_inputs
 
 MAX_VECTORS = 200_000
+Vectors = tuple[Vocabulary, Tensor]  # the words, and a table with a row for each; the reserved rows are zero
 
 
-def word_vectors(examples: list[Example], recipe: Recipe) -> tuple[Vocabulary, Tensor]:
-    """The words, and a table with a row for each. The reserved rows are zero."""
-    models = require("gensim.models", "parsers")
-    if recipe.vectors:
-        binary = recipe.vectors.removesuffix(".gz").endswith(".bin")
-        try:
-            path = str(Path(recipe.vectors).resolve(strict=True))  # gensim would fetch an address
-            vectors = models.KeyedVectors.load_word2vec_format(path, binary=binary, limit=MAX_VECTORS)
-        except (ValueError, EOFError) as error:
-            problem = (
-                f"this is not in word2vec's format ({error}); its first line gives the count and size of the vectors"
-            )
-            raise DataError(recipe.vectors, 1, problem) from None
-    else:
-        # Skip-gram with a window of five, as in the Urdu paper. One worker keeps it repeatable.
-        sentences = [example.forms for example in examples]
-        settings = {"sg": 1, "window": 5, "min_count": 1, "epochs": 10, "workers": 1, "seed": recipe.seed}
-        vectors = models.Word2Vec(sentences, vector_size=recipe.vector_size, **settings).wv
+def load_vectors(file: str) -> Vectors:
+    models, binary = require("gensim.models", "parsers"), file.removesuffix(".gz").endswith(".bin")
+    try:
+        path = str(Path(file).resolve(strict=True))  # gensim would fetch an address
+        return _scaled(models.KeyedVectors.load_word2vec_format(path, binary=binary, limit=MAX_VECTORS))
+    except (ValueError, EOFError) as error:
+        problem = f"this is not in word2vec's format ({error}); its first line gives the count and size of the vectors"
+        raise DataError(file, 1, problem) from None
+
+
+def train_vectors(examples: list[Example], recipe: Recipe) -> Vectors:
+    """Skip-gram with a window of five, as in the Urdu paper. One worker keeps it repeatable."""
+    models, sentences = require("gensim.models", "parsers"), [example.forms for example in examples]
+    settings = {"sg": 1, "window": 5, "min_count": 1, "epochs": 10, "workers": 1, "seed": recipe.seed}
+    return _scaled(models.Word2Vec(sentences, vector_size=recipe.vector_size, **settings).wv)
+
+
+def _scaled(vectors: Any) -> Vectors:
     rows = {comparable(word): row for row, word in reversed(list(enumerate(vectors.index_to_key))) if word}
     vocabulary = of_inputs(list(rows))
     table = vectors.vectors[[rows[word] for word in vocabulary.items[2:]]]

@@ -1,10 +1,10 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from helpers import COMMAND, SAMPLE, TURKISH
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
@@ -28,7 +28,7 @@ def cli(tmp_path):
     """Run the installed command in a scratch folder. It must end with `status`, and never with a traceback."""
 
     def run(*arguments, status=0, stdin="", **options):
-        command = [Path(sys.executable).with_name("treewright"), *map(str, arguments)]
+        command = [COMMAND, *map(str, arguments)]
         done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, **options)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
@@ -57,3 +57,27 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """A tiny untrained Hugging Face encoder, with room for 14 pieces."""
+    import torch
+    import transformers
+
+    text = "".join(path.read_text(encoding="utf-8") for path in (SAMPLE, TURKISH))
+    folder, letters = tmp_path_factory.mktemp("encoder"), sorted(set(text) - set(" \t\n"))
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{letter}" for letter in letters)]
+    transformers.BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}, do_lower_case=False).save_pretrained(
+        folder
+    )
+    torch.manual_seed(0)
+    sizes = {
+        "hidden_size": 32,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+        "intermediate_size": 32,
+        "max_position_embeddings": 18,
+    }
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
+    return [f"transformer={folder}", "transformer-layers=1,2"]

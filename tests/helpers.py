@@ -1,5 +1,7 @@
 """Paths, short ways to write sentences, and Hypothesis strategies."""
 
+import sys
+import time
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -7,8 +9,21 @@ from hypothesis import strategies as st
 from treewright.treebanks import Leaf, Phrase, Sentence, Tree, Word, parse_trees, to_text
 
 ROOT = Path(__file__).parent.parent
+COMMAND = Path(sys.executable).with_name("treewright")
 INPUTS = ROOT / "tests/inputs"
 SAMPLE = ROOT / "app/samples/urdu.ptb"
+TURKISH, KOREAN = (ROOT / f"app/samples/{name}.conllu" for name in ("turkish", "korean"))
+# Settings under which a parser learns a sample quickly
+SMALL = [
+    "hidden=48",
+    "output-size=32",
+    "dropout=0",
+    "word-dropout=0",
+    "learning-rate=0.01",
+    "min-steps=0",
+    "batch-words=100",
+    "precision=float32",
+]
 
 
 def tree(text):
@@ -47,3 +62,10 @@ def heads(draw, max_words=9):
     order = draw(st.permutations(range(1, draw(st.integers(1, max_words)) + 1)))
     result = {word: order[draw(st.integers(0, i - 1))] if i else 0 for i, word in enumerate(order)}
     return [result[word] for word in sorted(result)]
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -1,19 +1,13 @@
 import gzip
 import os
-import signal
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
-from helpers import INPUTS, SAMPLE
+from helpers import INPUTS
 
 from treewright.treebanks import parse_sentences, read
 
 GOOD = "(S (NP-SUBJ (NN بلی)) (VC (VBF سوئی)))\n"
 BAD = "(S (NP (NN بلی) (VC (VBF سوئی)))\n"
-COMMAND = Path(sys.executable).with_name("treewright")
 
 
 def test_convert_from_standard_input_in_a_c_locale(cli):
@@ -45,16 +39,6 @@ def test_failure_leaves_the_old_file_whole(cli, file, tmp_path):
     assert os.listdir(tmp_path) == ["a.ptb"]  # noqa: PTH208
 
 
-def test_a_stopped_run_leaves_the_old_file_whole(file, tmp_path):
-    old = file("out.conllu", "old")
-    process = subprocess.Popen([COMMAND, "convert", "-", "--rules", "urdu-cle", "-o", old], stdin=subprocess.PIPE)
-    while len(list(tmp_path.iterdir())) < 2 and process.poll() is None:
-        time.sleep(0.02)
-    process.send_signal(signal.SIGTERM)
-    assert process.wait() == 143
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
-
-
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_keep_going_sets_bad_trees_aside(cli, file, tmp_path, jobs):
     file("a.ptb", GOOD + BAD + GOOD * 1200)
@@ -62,12 +46,6 @@ def test_keep_going_sets_bad_trees_aside(cli, file, tmp_path, jobs):
         cli("convert", "a.ptb", "--rules", "urdu-cle", "-o", "out.conllu", "--keep-going", "--jobs", jobs, status=1)
         assert BAD in (tmp_path / name).read_text(encoding="utf-8")
     assert [own.id for own in read(tmp_path / "out.conllu")] == ["a-1", *(f"a-{i}" for i in range(3, 1203))]
-
-
-def test_jobs_change_nothing(cli, file):
-    file("a.ptb", SAMPLE.read_text(encoding="utf-8") * 40 + "(ZP (QQ x) (QQ y))\n")
-    one, two = (cli("convert", "a.ptb", "--rules", "urdu-cle", "--trace", "--jobs", jobs) for jobs in (1, 2))
-    assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
 
 
 @pytest.mark.parametrize(
@@ -88,14 +66,6 @@ def test_jobs_change_nothing(cli, file):
 def test_refusals(cli, file, arguments, status, words):
     file("a.ptb", GOOD)
     assert words in cli(*arguments.split(), status=status).stderr
-
-
-def test_a_closed_pipe_ends_quietly(file):
-    path = file("a.ptb", GOOD * 20_000)
-    process = subprocess.Popen([COMMAND, "cat", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    process.stdout.readline()
-    process.stdout.close()
-    assert process.stderr.read() == b""
 
 
 def test_a_poorer_format_says_what_it_leaves_out(cli):

@@ -235,11 +235,11 @@ def test_labels_and_escapes():
     assert tree(written).forms == ["f(x) y"]
 
 
-def test_depth_is_no_limit():
+def test_nothing_recurses_on_depth():
     text = "(X " * 20_000 + "(A a)" + ")" * 20_000
     deep = tree(text)
     assert str(deep) == text
-    assert deep == copy.copy(deep) == tb.from_networkx(tb.to_networkx(deep))
+    assert deep == copy.deepcopy(deep) == tb.from_networkx(tb.to_networkx(deep))
 
 
 def test_statistics_count_crossing_arcs():

@@ -4,8 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-import torch
-from helpers import INPUTS, SAMPLE, conllu_text
+from helpers import INPUTS, SAMPLE, SMALL, conllu_text
 from safetensors.torch import load_file
 
 from treewright.converters import Converter
@@ -13,40 +12,8 @@ from treewright.evaluation import score_sentences, score_trees
 from treewright.parsers import Parser, describe_model, load_recipe, run_experiment, train
 from treewright.treebanks import DataError, UsageError, read
 
-SMALL = [
-    "hidden=48",
-    "output-size=32",
-    "dropout=0",
-    "word-dropout=0",
-    "learning-rate=0.01",
-    "min-steps=0",
-    "batch-words=100",
-    "precision=float32",
-]
 TREES = list(read(SAMPLE))
 SENTENCES = list(Converter("urdu-cle").convert_all(TREES))
-
-
-@pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    """A tiny untrained Hugging Face encoder, with room for 14 pieces."""
-    import transformers
-
-    folder, letters = tmp_path_factory.mktemp("encoder"), sorted(set(SAMPLE.read_text(encoding="utf-8")) - set(" \n"))
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{letter}" for letter in letters)]
-    transformers.BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}, do_lower_case=False).save_pretrained(
-        folder
-    )
-    torch.manual_seed(0)
-    sizes = {
-        "hidden_size": 32,
-        "num_hidden_layers": 2,
-        "num_attention_heads": 2,
-        "intermediate_size": 32,
-        "max_position_embeddings": 18,
-    }
-    transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
-    return [f"transformer={folder}", "transformer-layers=1,2"]
 
 
 def fit(path, recipe="default", *settings, files=SAMPLE, rules="urdu-cle", **options):

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import IO, Any, TextIO
 
 from .errors import DataError, UsageError
+from .limits import MAX_CHARACTERS, too_long
 
 PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
-MAX_SENTENCE_CHARACTERS = 10_000_000
 _CHUNK_CHARACTERS = 1 << 17
 
 
@@ -31,11 +31,6 @@ def same_file(first: PathLike, second: PathLike) -> bool:
     return Path(first).is_file() and Path(second).is_file() and Path(first).samefile(second)
 
 
-def too_long(file: str, line: int) -> DataError:
-    limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
-    return DataError(file, line, f"this sentence passes the limit of {limit}; are the breaks between sentences lost?")
-
-
 def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     """A file's text in runs of whole lines, each line ending in \\n."""
     import gzip
@@ -48,8 +43,8 @@ def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
     try:
         with opener(source, "rt", encoding=encoding, errors="surrogateescape") as stream:
             while chunk := stream.read(_CHUNK_CHARACTERS):
-                rest = stream.readline(MAX_SENTENCE_CHARACTERS)
-                if len(rest) == MAX_SENTENCE_CHARACTERS:
+                rest = stream.readline(MAX_CHARACTERS)
+                if len(rest) == MAX_CHARACTERS:
                     raise too_long(name, line + chunk.count("\n"))
                 # Files joined by `cat` have a byte-order mark at the start of inner lines too.
                 chunk = (chunk + rest).removeprefix("\ufeff").replace("\n\ufeff", "\n")
@@ -110,7 +105,7 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
             os.fsync(raw.fileno())
         temporary.replace(target)
     except OSError as error:
-        if error.filename in (None, os.fspath(temporary)):
+        if error.errno and error.filename in (None, os.fspath(temporary)):
             error.filename = os.fspath(path)
         raise
     finally:

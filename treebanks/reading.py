@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import DataError, ErrorHandler, UsageError, excerpt, stop
-from .files import MAX_SENTENCE_CHARACTERS, PathLike, display_name, plain_name, read_chunks, same_file
+from .files import PathLike, display_name, plain_name, read_chunks, same_file
 from .formats import AMBIGUOUS_EXTENSIONS, FORMATS, format_named, format_of_extension, format_of_line
 from .formats.brackets import COMMENT_MARKS
+from .limits import MAX_CHARACTERS
 from .sentences import Sentence
 from .trees import Tree
 
@@ -29,6 +30,9 @@ class Block(NamedTuple):
     file: str
     line: int
     format: str
+
+    def size(self) -> int:
+        return len(self.text)
 
     def parse(self) -> Sequence[Tree | Sentence]:
         return FORMATS[self.format].parse(self.text, self.file, self.line)
@@ -104,7 +108,7 @@ def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tup
     """The format shown by the first line with content, and the file's text from its start."""
     head = ""
     while not (first := _first_content(head)):
-        if len(head) > MAX_SENTENCE_CHARACTERS or not (chunk := next(chunks, "")):
+        if len(head) > MAX_CHARACTERS or not (chunk := next(chunks, "")):
             return "", chain([head], chunks)
         head += chunk
     number, line = first

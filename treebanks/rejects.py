@@ -19,6 +19,10 @@ class Rejects:
         self.count = 0
 
     def __call__(self, error: DataError) -> None:
-        with self.path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
-            stream.write(f"# {error}\n{error.text.rstrip()}\n\n")
+        try:
+            with self.path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
+                stream.write(f"# {error}\n{error.text.rstrip()}\n\n")
+        except OSError as failure:
+            failure.filename = str(self.path)
+            raise
         self.count += 1

@@ -124,6 +124,15 @@ def nonprojective(heads: list[int]) -> list[int]:
     return [i for i, head in enumerate(heads) if head and abs((1 << i) - (1 << head)) & ~below[head]]
 
 
+def lifted(heads: list[int]) -> list[int]:
+    """A tree's heads with no crossing arc: the shortest such arc moves up to its head's head, until none is left."""
+    heads = list(heads)
+    while crossing := nonprojective(heads):
+        word = min(crossing, key=lambda i: abs(i - heads[i]))
+        heads[word] = heads[heads[word]]
+    return heads
+
+
 def comparable(word: str) -> str:
     """The spelling by which words are compared across files."""
     return unicodedata.normalize("NFC", word)
@@ -138,6 +147,10 @@ def with_attribute(column: str, key: str, value: str) -> str:
     """MISC with one more item. Bars, backslashes and spaces take the escapes of UD."""
     item = f"{key}=" + value.replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
     return item if column == UNSET else f"{column}|{item}"
+
+
+def without_attribute(column: str, key: str) -> str:
+    return "|".join(item for item in column.split("|") if item.partition("=")[0] != key) or UNSET
 
 
 def unescape_attribute(value: str) -> str:

@@ -1,4 +1,4 @@
-"""Phrase-structure trees. Nothing here recurses, so depth is no limit."""
+"""Phrase-structure trees. Nothing here recurses on their depth."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -91,6 +91,21 @@ class Phrase(Struct, eq=False):
 
     def __repr__(self) -> str:
         return f"<Phrase {self}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "Phrase"], tuple[list[str | Leaf | None]]]:
+        """Flat, since pickle and deepcopy would recurse."""
+        return _rebuilt, ([node.label if isinstance(node, Phrase) else node for node in self.walk()],)
+
+
+def _rebuilt(steps: list[str | Leaf | None]) -> Phrase:
+    path = [Phrase("", [])]
+    for step in steps[:-1]:
+        if step is None:
+            path.pop()
+        else:
+            path[-1].children.append(node := Phrase(step, []) if isinstance(step, str) else step)
+            path += [node] if isinstance(node, Phrase) else []
+    return path[-1]
 
 
 def coindex(node: Phrase | Leaf, is_empty: bool = False) -> str | None:

@@ -13,6 +13,8 @@ from .files import PathLike, display_name, read_chunks
 
 MAX_VALUES = 1_000_000
 MAX_NESTING = 50
+_SURELY_SHALLOW = 5000  # with no alias, and no more marks that can open a level than this, the size needs no check
+_TOO_LARGE = f"the file passes the limit of {MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 _QUOTING = "check the brackets and the indentation, and put quotes round any text that has , : # * & [ ] { } or quotes"
 
@@ -67,13 +69,16 @@ def load(path: PathLike, shape: Any) -> Any:
 
 def parse(text: str, shape: Any, file: str = "<text>") -> Any:
     try:
-        _check_size(text, file)
+        if "&" in text or len(text) > MAX_VALUES or sum(map(text.count, "[{-:?")) > _SURELY_SHALLOW:
+            _check_size(text, file)
         node = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed lines later; its context is where it opened.
         unclosed = any(cause in (error.context or "") for cause in ("flow", "quoted", "simple key"))
         mark = error.context_mark if unclosed else error.problem_mark
         line = mark.line + 1 if mark else 1
+        if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and meets its own limit first
+            raise DataError(file, line, _TOO_LARGE) from None
         tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
         advice = "use spaces, not tabs" if tabbed else _QUOTING
         raise DataError(file, line, f"this is not valid YAML ({error.problem}); {advice}") from None
@@ -101,12 +106,7 @@ def _check_size(text: str, file: str) -> None:
             sizes[anchor] = count - start
         count += 1
         if count > MAX_VALUES or len(opened) > MAX_NESTING:
-            limits = f"{MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
-            raise DataError(
-                file,
-                event.start_mark.line + 1 if event.start_mark else 1,
-                f"the file passes the limit of {limits}; simplify it",
-            )
+            raise DataError(file, event.start_mark.line + 1 if event.start_mark else 1, _TOO_LARGE)
 
 
 @cache
@@ -114,11 +114,17 @@ def fields_of(spec: type[Spec]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(spec) if field.name != "place"}
 
 
+@cache
+def _parts(shape: Any) -> tuple[Any, Any, tuple[Any, ...]]:
+    origin, arguments = get_origin(shape), get_args(shape)
+    return _parts(arguments[0]) if origin in (types.UnionType, Union) else (shape, origin, arguments)  # X | None
+
+
 def _build(node: yaml.Node, shape: Any, file: str) -> Any:
     place = Place(file, node.start_mark.line + 1)
-    origin, arguments = get_origin(shape), get_args(shape)
-    if origin in (types.UnionType, Union):  # X | None
-        return _build(node, arguments[0], file)
+    if shape is str and isinstance(node, yaml.ScalarNode):  # most values
+        return _build_scalar(node, shape, place)
+    shape, origin, arguments = _parts(shape)
     if origin is list:  # one value stands for a list of one
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         return [_build(item, arguments[0], file) for item in items]

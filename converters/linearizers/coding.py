@@ -2,13 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from copy import copy
+from functools import partial
 from itertools import zip_longest
 
 from ...evaluation.alignment import ended_early, require_same_words
 from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike, open_output
-from ...treebanks.reading import Numbering, Paths, as_list, read, read_sentences, read_trees, refuse_to_replace
-from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word
+from ...treebanks.parallel import chunked, in_order
+from ...treebanks.reading import (
+    Block,
+    Numbering,
+    Paths,
+    as_list,
+    read_blocks,
+    read_sentences,
+    read_trees,
+    refuse_to_replace,
+)
+from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
 from ...treebanks.spans import from_spans, to_spans
 from ...treebanks.trees import OUTER_LABELS, Leaf, Tree, escape
 from ...treebanks.validation import no_words, require_tree
@@ -18,6 +31,9 @@ from . import files
 from .files import Labelled
 from .schemes import dependency_scheme, is_for_phrases, phrase_scheme
 from .structures import Arcs, Repairs, from_chains, to_chains, without_functions
+
+_Source = Block | tuple[Tree, Sentence]
+_WORD_CHARACTERS = 30
 
 
 class Encoder:
@@ -75,26 +91,41 @@ class Encoder:
         self, paths: Paths, rules: PathLike | None = None, format: str | None = None, encoding: str = "utf-8"
     ) -> Iterator[Labelled]:
         """Dependencies come from files of their own, or from the trees by `rules`."""
-        for tree, sentence in self._pairs(paths, rules, format, encoding):
-            yield self.encode(tree, sentence)
+        return self._encode_sources(self._sources(paths, rules, format, encoding), Converter(rules) if rules else None)
 
-    def _pairs(
-        self, paths: Paths, rules: PathLike | None, format: str | None, encoding: str
-    ) -> Iterator[tuple[Tree | None, Sentence | None]]:
+    def _sources(self, paths: Paths, rules: PathLike | None, format: str | None, encoding: str) -> Iterator[_Source]:
         if rules and not self.dependency_name:
             raise UsageError("--rules makes dependencies, so name a scheme for those too")
         if self.phrase_name and self.dependency_name and not rules:
-            yield from _side_by_side(paths, format, encoding)
-            return
-        converter = Converter(rules) if rules else None
-        for item in read(paths, format=format, encoding=encoding, kind=Tree if self.phrase_name or rules else Sentence):
-            if isinstance(item, Sentence):
-                yield None, item
-            elif not item.is_metadata:
-                sentence = converter.convert(item) if converter else None
-                if sentence and self.phrase_name:
-                    require_same_words(item, sentence, self.sentences + 1, "tree")
-                yield item if self.phrase_name else None, sentence
+            return _side_by_side(paths, format, encoding)
+        return read_blocks(
+            paths, format=format, encoding=encoding, kind=Tree if self.phrase_name or rules else Sentence
+        )
+
+    def _encode_sources(self, sources: Iterable[_Source], converter: Converter | None) -> Iterator[Labelled]:
+        for source in sources:
+            if not isinstance(source, Block):
+                yield self.encode(*source)
+                continue
+            for item in source.parse():
+                if isinstance(item, Sentence):
+                    yield self.encode(None, item)
+                elif not item.is_metadata:
+                    sentence = converter.convert(item) if converter else None
+                    if (
+                        sentence
+                        and self.phrase_name
+                        and [*map(comparable, item.forms)] != [*map(comparable, sentence.forms)]
+                    ):
+                        problem = "the pack splits or joins words here, so the two kinds of label cannot share a file"
+                        raise DataError(item.file, item.line, f"{problem}; name one scheme at a time")
+                    yield self.encode(item if self.phrase_name else None, sentence)
+
+    def _encode_task(self, converter: Converter | None, sources: list[_Source]) -> tuple[str, "Encoder"]:
+        """The labels, and a copy of this encoder that has counted these sentences alone."""
+        own = copy(self)
+        own.sentences, own.changed, own.lost = 0, 0, Counter()
+        return "".join(map(files.to_text, own._encode_sources(sources, converter))), own
 
 
 def _side_by_side(paths: Paths, format: str | None, encoding: str) -> Iterator[tuple[Tree, Sentence]]:
@@ -119,11 +150,22 @@ def encode_files(
     rules: PathLike | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> None:
     """Write a label file."""
     refuse_to_replace(paths, output)
-    with open_output(output) as stream:
-        stream.writelines(map(files.to_text, encoder.encode_all(paths, rules, format, encoding)))
+    tasks = chunked(encoder._sources(paths, rules, format, encoding), _size)
+    work = partial(encoder._encode_task, Converter(rules) if rules else None)
+    with open_output(output) as stream, closing(in_order(work, tasks, jobs, scheduler)) as done:
+        for text, own in done:
+            stream.write(text)
+            encoder.sentences, encoder.changed = encoder.sentences + own.sentences, encoder.changed + own.changed
+            encoder.lost.update(own.lost)
+
+
+def _size(source: _Source) -> int:
+    return source.size() if isinstance(source, Block) else _WORD_CHARACTERS * len(source[1].words)
 
 
 def decode(labelled: Labelled, scheme: str, repairs: Repairs, pos: str = "auto") -> Tree | Sentence:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from ...treebanks.sentences import dependents_of, nonprojective, top_down
+from ...treebanks.sentences import dependents_of, lifted, top_down
 from .binary import Node, from_sides, to_sides
 from .structures import DEFAULT_RELATION, Arcs, Repairs, escape, repaired, unescape
 
@@ -112,16 +112,12 @@ class Hexa(DependencyScheme):
     """
 
     def _encode(self, heads: list[int], tags: list[str]) -> list[str]:
-        lifted = [0, *heads]
-        first_root = lifted.index(0, 1)
-        lifted[first_root + 1 :] = [head or first_root for head in lifted[first_root + 1 :]]
-        while crossing := nonprojective(lifted):
-            word = min(crossing, key=lambda i: abs(i - lifted[i]))
-            lifted[word] = lifted[lifted[word]]
-        dependents, spans = dependents_of(lifted), [(i - 1, i) for i in range(len(lifted))]
+        first_root = heads.index(0) + 1
+        tree = lifted([0, *heads[:first_root], *(head or first_root for head in heads[first_root:])])
+        dependents, spans = dependents_of(tree), [(i - 1, i) for i in range(len(tree))]
         nodes: list[Node] = []
         arrows = [""] * len(heads)
-        for head in reversed(top_down(lifted)):
+        for head in reversed(top_down(tree)):
             back = bisect_left(dependents[head], head)
             for word in dependents[head][:back][::-1] + dependents[head][back:]:
                 (start, split), (_, end) = sorted([spans[head], spans[word]])

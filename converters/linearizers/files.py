@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...treebanks.errors import DataError
 from ...treebanks.files import PathLike, display_name, read_chunks
 from ...treebanks.formats.conll import columns_problem
+from ...treebanks.limits import MAX_WORDS, too_many_words
 
 _BEGIN, _END = "-BOS-", "-EOS-"
 # The opening row's third column says how the tree was wrapped, where that was not an unlabelled bracket.
@@ -51,6 +52,8 @@ def read_labels(path: PathLike, encoding: str = "utf-8") -> Iterator[Labelled]:
                     raise DataError(file, number, problem)
                 start = start if rows else number
                 rows.append(cells)
+                if len(rows) > MAX_WORDS:
+                    raise too_many_words(file, start)
                 continue
             if rows:
                 words, tags, unary, phrases, dependencies = map(list, zip(*rows))

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...treebanks.drawing import draw_text
-from ...treebanks.errors import UsageError, suggest
+from ...treebanks.errors import DataError, UsageError, suggest
 from ...treebanks.patterns import EMPTY, WORD, Pattern
-from ...treebanks.patterns.matching import LINKS
+from ...treebanks.patterns.matching import LINKS, TooCostlyError
 from ...treebanks.trees import Tree
 from ...treebanks.yamlfile import Spec
 from ..draft import Draft
@@ -21,6 +21,7 @@ from .listing import described, paragraphs, plain, rules_of, table
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
 Path = tuple[str, ...]  # of field names, to one condition inside a rule
+MAX_WORDS = 1000
 _NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty")
 
 
@@ -117,6 +118,12 @@ def _state(draft: Draft) -> list[Any]:
 def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int | None = None) -> str:
     """With `rule`, only whether that rule fired and why not; with `word` too, on that word."""
     rules, draft = rules_of(converter.pack), converter.first_draft(tree, tracing=True)
+    if len(tree.words) > MAX_WORDS:
+        raise DataError(
+            tree.file,
+            tree.line,
+            f"this sentence passes the limit of {MAX_WORDS:,} words for an explanation; try `convert --trace`",
+        )
     if word is not None and not 0 < word <= sum(facts & WORD for facts in draft.facts):
         raise UsageError(f"this sentence has no word {word}")
     parts = [f"The tree\n{draw_text(tree)}"]
@@ -136,7 +143,10 @@ def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int
             change = " -> ".join(arcs) if arcs[0] != arcs[1] else "fields set"
             log.append({"rule": described(compiled.origin), "word": _named(draft, i), "change": change})
         if rule in (None, source.name) and (word or _state(before) == _state(draft)):
-            reasons[compiled.origin] = _why_not_post(source, before, word)
+            try:
+                reasons[compiled.origin] = _why_not_post(source, before, word)
+            except TooCostlyError:
+                reasons[compiled.origin] = "it does not match, and finding the cause passes the limit of work"
     words = converter.explained(draft, tree)
     if rule:
         return _about_rule(converter, tree, rules, rule, word, reasons)

@@ -77,7 +77,7 @@ def write_pack(folder: PathLike, texts: dict[str, str]) -> None:
     require_new_folder(folder)
     (schemas := Path(folder, ".schemas")).mkdir(parents=True)
     try:
-        for stage in SHAPES:
+        for stage in reversed(SHAPES):  # pack.yaml comes last, so what a kill leaves is not taken for a pack
             header = f"# yaml-language-server: $schema={schemas.name}/{stage}.json\n"
             with open_output(Path(folder, f"{stage}.yaml")) as stream:
                 stream.write(

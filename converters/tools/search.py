@@ -1,15 +1,17 @@
 """Finding sentences by pattern."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from contextlib import closing
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike
+from ...treebanks.parallel import chunked, in_order
 from ...treebanks.patterns import WORD, Pattern
 from ...treebanks.patterns.queries import Query, parse_query
 from ...treebanks.patterns.searching import Extent, Matcher, run_pattern
-from ...treebanks.reading import Numbering
+from ...treebanks.reading import Block, Numbering, Paths, parse_blocks, read_blocks
 from ...treebanks.sentences import Sentence
 from ...treebanks.trees import Tree
 from ..engine import Converter
@@ -19,7 +21,8 @@ class Hit(NamedTuple):
     """A sentence with matches. Each match has the words of each node."""
 
     id: str
-    item: Tree | Sentence
+    file: str
+    line: int
     forms: list[str]
     matches: list[dict[str, Extent]]
 
@@ -36,27 +39,84 @@ class Hit(NamedTuple):
         return " ".join(map("".join, zip(before, [*self.forms, ""], after))).rstrip(" ")
 
 
+_Outcome = Hit | str | DataError  # a sentence without a match leaves the name of its file, for numbering
+
+
+class _Searcher:
+    def __init__(self, pattern: str | Query, converter: Converter | None) -> None:
+        self.query, self.converter = parse_query(pattern) if isinstance(pattern, str) else pattern, converter
+        query = self.query
+        try:
+            self._finder = (
+                Pattern(query.match, query.unless, converter.facts, query.place) if converter else Matcher(query)
+            )
+        except DataError as error:
+            raise _located(error) from None
+
+    def __reduce__(self) -> tuple[type["_Searcher"], tuple[Query, Converter | None]]:
+        return _Searcher, (self.query, self.converter)
+
+    def hit(self, item: Tree | Sentence) -> Hit | None:
+        """Its id is empty unless the item has its own."""
+        if isinstance(self._finder, Matcher):
+            found = self._finder.matches(item)
+            forms = item.forms if found else []
+        elif self.converter and isinstance(item, Tree):
+            draft = self.converter.draft(item)
+            ends = list(accumulate(facts & WORD for facts in draft.facts))
+            found = [[(ends[i - 1], ends[i]) for i in bound] for bound in run_pattern(self._finder, draft, item)]
+            forms = [token.form for token, facts in zip(draft.tokens, draft.facts) if facts & WORD]
+        else:
+            raise DataError(item.file, item.line, "--rules is for phrase trees, and this file has dependencies")
+        if not found:
+            return None
+        return Hit(
+            item.id or "", item.file, item.line, forms, [dict(zip(map(str, self.query.match), own)) for own in found]
+        )
+
+    def outcomes(self, items: Iterable[Tree | Sentence]) -> Iterator[_Outcome]:
+        try:
+            for item in items:
+                if not (isinstance(item, Tree) and item.is_metadata):
+                    yield self.hit(item) or item.file
+        except DataError as error:
+            yield error
+
+    def __call__(self, blocks: list[Block]) -> list[_Outcome]:
+        return list(self.outcomes(parse_blocks(blocks)))
+
+
+def _located(error: DataError) -> ValueError:
+    return error if error.file else UsageError(f"in the pattern: {error.problem}")
+
+
+def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
+    numbering = Numbering()
+    for outcome in outcomes:
+        if isinstance(outcome, DataError):
+            raise _located(outcome)
+        name = numbering.next(outcome if isinstance(outcome, str) else outcome.file)
+        if isinstance(outcome, Hit):
+            yield outcome if outcome.id else outcome._replace(id=name)
+
+
 def search(pattern: str | Query, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a phrase tree is searched as one more post rule of that pack would see it."""
-    query, numbering = parse_query(pattern) if isinstance(pattern, str) else pattern, Numbering()
-    converter = Converter(rules) if rules else None
-    try:
-        finder = Pattern(query.match, query.unless, converter.facts, query.place) if converter else Matcher(query)
-        for item in items:
-            if isinstance(item, Tree) and item.is_metadata:
-                continue
-            name = numbering.next(item.file)
-            if isinstance(finder, Matcher):
-                found = finder.matches(item)
-                forms = item.forms if found else []
-            elif converter and isinstance(item, Tree):
-                draft = converter.draft(item)
-                ends = list(accumulate(facts & WORD for facts in draft.facts))
-                found = [[(ends[i - 1], ends[i]) for i in bound] for bound in run_pattern(finder, draft, item)]
-                forms = [token.form for token, facts in zip(draft.tokens, draft.facts) if facts & WORD]
-            else:
-                raise DataError(item.file, item.line, "--rules is for phrase trees, and this file has dependencies")
-            if found:
-                yield Hit(item.id or name, item, forms, [dict(zip(map(str, query.match), own)) for own in found])
-    except DataError as error:
-        raise error if error.file else UsageError(f"in the pattern: {error.problem}") from None
+    return _numbered(_Searcher(pattern, Converter(rules) if rules else None).outcomes(items))
+
+
+def search_files(
+    pattern: str | Query,
+    paths: Paths,
+    rules: PathLike | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Iterator[Hit]:
+    """The same for files, in one process or several."""
+    searcher = _Searcher(pattern, Converter(rules) if rules else None)
+    tasks = chunked(read_blocks(paths, format=format, encoding=encoding), Block.size)
+    with closing(in_order(searcher, tasks, jobs, scheduler)) as done:
+        yield from _numbered(chain.from_iterable(done))

@@ -1,9 +1,12 @@
 """The model families, by the name that a recipe gives."""
 
+from importlib import import_module
+
 from .base import Network
-from .graph import GraphNetwork
-from .labelling import LabellingNetwork
 
-FAMILIES: dict[str, type[Network]] = {"graph": GraphNetwork, "labelling": LabellingNetwork}
+__all__ = ["Network", "family_named"]
 
-__all__ = ["FAMILIES", "Network"]
+
+def family_named(name: str) -> type[Network]:
+    """Each is imported on first use."""
+    return getattr(import_module(f".{name}", __name__), f"{name.title()}Network")  # type: ignore[no-any-return]

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from ..batches import Batch
 from ..encoders import drop
 from ..examples import TAG_COLUMNS, Example
+from ..features import input_vocabularies
 from ..outputs import Labeller
 from ..recipe import Recipe
 from ..vocabulary import Vocabularies, of_labels
@@ -23,14 +24,21 @@ class Network(nn.Module):
         self.recipe, self.vocabularies = recipe, vocabularies
 
     @classmethod
-    def output_vocabularies(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
-        """The labels to predict. One with no labels is dropped, and its output is not built."""
-        given = recipe.pos if recipe.tags == "input" else None
-        return {
+    def learnable(cls, examples: list[Example], recipe: Recipe, file: str) -> list[Example]:
+        """The examples that this family can learn from. It says so if that is not all."""
+        return examples
+
+    @classmethod
+    def vocabularies_of(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
+        """Those of the inputs, and the labels to predict. One with no labels is dropped, and its output not built."""
+        return input_vocabularies(examples, recipe) | {
             column: of_labels(tag for example in examples for tag in example.tags.get(column, ()))
             for column in TAG_COLUMNS
-            if column != given
+            if column not in recipe.input_columns
         }
+
+    def prepare(self, examples: list[Example]) -> None:
+        """Learn what is not learnt by the trainer's updates, before those start."""
 
     def loss(self, batch: Batch) -> Tensor:
         """Summed over the batch."""

@@ -9,9 +9,9 @@ from ..batches import Batch
 from ..encoders import BiLSTM
 from ..examples import Example
 from ..features import WordFeatures
-from ..outputs import Dependencies, Phrases
+from ..outputs import Dependencies, Phrases, relation_vocabularies
 from ..recipe import Recipe
-from ..vocabulary import Vocabularies, Vocabulary, of_labels
+from ..vocabulary import Vocabularies, of_labels
 from .base import Network, Taggers
 
 
@@ -24,21 +24,15 @@ class GraphNetwork(Network):
         self.taggers = Taggers(self.features.size, size, vocabularies)
         self._structures: dict[str, Dependencies | Phrases] = {}
         if "relations" in vocabularies:
-            by_place = (vocabularies.get(name, Vocabulary([])) for name in ("root-relations", "other-relations"))
-            self._structures["dependencies"] = Dependencies(size, recipe, vocabularies["relations"], *by_place)
+            self._structures["dependencies"] = Dependencies(size, recipe, vocabularies)
         if "chains" in vocabularies:
             self._structures["phrases"] = Phrases(size, recipe, vocabularies["chains"])
         self.structures = nn.ModuleDict(self._structures)
 
     @classmethod
-    def output_vocabularies(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
-        arcs = [arc for example in examples if example.arcs for arc in zip(*example.arcs)]
-        return super().output_vocabularies(examples, recipe) | {
-            "relations": of_labels(relation for _, relation in arcs),
-            "root-relations": of_labels(relation for head, relation in arcs if not head),
-            "other-relations": of_labels(relation for head, relation in arcs if head),
-            "chains": of_labels(label for example in examples for label in (example.chains or {}).values()),
-        }
+    def vocabularies_of(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
+        chains = of_labels(label for example in examples for label in (example.chains or {}).values())
+        return super().vocabularies_of(examples, recipe) | relation_vocabularies(examples) | {"chains": chains}
 
     def loss(self, batch: Batch) -> Tensor:
         states = self.encoder(words := self.features(batch), batch)

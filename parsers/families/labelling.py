@@ -98,11 +98,11 @@ class LabellingNetwork(Network):
         self.towers = nn.ModuleList(self._towers)
 
     @classmethod
-    def output_vocabularies(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
+    def vocabularies_of(cls, examples: list[Example], recipe: Recipe) -> Vocabularies:
         gold = [_gold_labels(example, recipe) for example in examples]
         labels = {task: of_labels(label for own in gold for label in own.get(task, ())) for task in TASKS}
         roots = of_labels(r for example in examples if example.arcs for head, r in zip(*example.arcs) if not head)
-        return super().output_vocabularies(examples, recipe) | labels | {"root-relations": roots}
+        return super().vocabularies_of(examples, recipe) | labels | {"root-relations": roots}
 
     def loss(self, batch: Batch) -> Tensor:
         gold, losses = [_gold_labels(example, self.recipe) for example in batch.examples], []

@@ -6,6 +6,7 @@ from ..trees import Leaf, Tree
 from .shapes import direction_of
 
 _MAX_WIDTH = 150
+_MAX_INDENT = 60
 
 
 def draw_text(item: Tree | Sentence) -> str:
@@ -21,9 +22,16 @@ def draw_text(item: Tree | Sentence) -> str:
         if node is None:
             depth -= 1
         else:
-            lines.append("│ " * depth + (f"{node.label} {node.form}" if isinstance(node, Leaf) else node.label or "()"))
+            lines.append(
+                _indent(depth) + (f"{node.label} {node.form}" if isinstance(node, Leaf) else node.label or "()")
+            )
             depth += not isinstance(node, Leaf)
     return "\n".join(lines) + "\n"
+
+
+def _indent(depth: int) -> str:
+    """Deeper than any screen is wide, the depth is written as a number."""
+    return "│ " * depth if depth <= _MAX_INDENT else "│ " * _MAX_INDENT + f"[{depth}] "
 
 
 def _outline_of_sentence(sentence: Sentence) -> str:
@@ -35,7 +43,7 @@ def _outline_of_sentence(sentence: Sentence) -> str:
         while pending:
             i, depth = pending.pop()
             if i not in lines:
-                lines[i] = "│ " * depth + _described(words[i - 1], is_start=not depth)
+                lines[i] = _indent(depth) + _described(words[i - 1], is_start=not depth)
                 pending += [(below, depth + 1) for below in reversed(dependents[i])]
     return "\n".join(lines.values()) + "\n"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..errors import DataError, excerpt
-from ..files import MAX_SENTENCE_CHARACTERS, too_long
+from ..limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
 from ..trees import Leaf, Phrase, Tree
 
 COMMENT_MARKS = ("#", ";", "*x*")
@@ -41,7 +41,7 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
                 unclosed += line.count("(") - line.count(")")
             lines.append(line)
             size += len(line) + 1
-            if size > MAX_SENTENCE_CHARACTERS:
+            if size > MAX_CHARACTERS:
                 raise too_long(file, start)
     if lines:
         yield start, "\n".join(lines)
@@ -118,10 +118,23 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
         if isinstance(root, Leaf):
             problem = f"the word {excerpt(root.word)} is in no phrase; put it in one, as in (X ({root.label} word))"
             raise DataError(file, line, problem, text)
+        if len(pieces) > MAX_WORDS:
+            _check_size(root, file, line, text)
         trees.append(Tree(root, [] if trees else comments, file, line))
         if root is not roots[-1]:
             line += sum(next(unread).count("\n") for node in root.walk() if node is not None)
     return trees
+
+
+def _check_size(root: Phrase, file: str, line: int, text: str) -> None:
+    depth = words = 0
+    for node in root.walk():
+        depth += isinstance(node, Phrase) - (node is None)
+        words += isinstance(node, Leaf)
+        if words > MAX_WORDS:
+            raise too_many_words(file, line, text)
+        if depth > MAX_DEPTH:
+            raise DataError(file, line, f"this tree passes the limit of {MAX_DEPTH:,} levels; check its brackets", text)
 
 
 def _is_comment_or_blank(line: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..errors import DataError, excerpt
-from ..files import MAX_SENTENCE_CHARACTERS, too_long
+from ..limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
 from ..sentences import UNSET, ExtraRow, Sentence, Word
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
@@ -35,7 +35,7 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
         rest = held + rest
         if not rest:
             line, rest = line - 2, "\n\n"
-        if len(rest) > MAX_SENTENCE_CHARACTERS:
+        if len(rest) > MAX_CHARACTERS:
             raise too_long(file, line)
     if rest.strip():
         yield line, rest.removesuffix("\n")
@@ -59,6 +59,8 @@ def parse(text: str, file: str = "", line: int = 1, format: str = "conllu") -> l
 
 def parse_rows(body: str, sentence: Sentence, source: str) -> Sentence:
     """Fill a sentence from its rows. Whole columns are cut and checked at once: that is what makes it quick."""
+    if len(body) > MAX_WORDS and body.count("\n") >= MAX_WORDS and not re.search(r"\n1\t", body):
+        raise too_many_words(sentence.file, sentence.line, source)
     if " " in body and _PADDING.search(body):
         body = _without_padding(body)
     # Each line break stays at the end of a cell of its own, so a short row cannot borrow from a long one.

@@ -2,10 +2,11 @@
 
 from .facts import EMPTY, WORD, Facts
 from .graph import Graph
-from .matching import Pattern, TooCostlyError
+from .matching import MAX_EFFORT, Pattern, TooCostlyError
 from .syntax import FormTests, Node, RoleTests
 from .vocabulary import Vocabulary
 
 __all__ = [
-    "EMPTY", "WORD", "Facts", "FormTests", "Graph", "Node", "Pattern", "RoleTests", "TooCostlyError", "Vocabulary",
+    "EMPTY", "MAX_EFFORT", "WORD", "Facts", "FormTests", "Graph", "Node", "Pattern", "RoleTests", "TooCostlyError",
+    "Vocabulary",
 ]  # fmt: skip

@@ -10,14 +10,15 @@ from .graph import Graph
 from .syntax import Node
 
 MAX_NODES = 30
-MAX_EFFORT = 50_000_000
+MAX_EFFORT = 50_000_000  # a step is about the time that it takes to test one word
+_CALL_EFFORT = 8
 
 Step = Callable[[Graph, list[int]], bool]
 Reach = Callable[[Graph, int], Sequence[int]]
 
 
 class TooCostlyError(Exception):
-    """Matching tried more than MAX_EFFORT words on one sentence."""
+    """Matching took more than MAX_EFFORT steps on one sentence."""
 
 
 class Link(NamedTuple):
@@ -126,8 +127,12 @@ def _compile_checks(checks: list[_Check], names: list[str]) -> _Compiled:
 
 
 def _hold(checks: _Compiled, graph: Graph, bound: list[int]) -> bool:
-    for targets, source, target, holds in checks:  # noqa: SIM110 (a generator is slower)
-        if (bound[target] in targets(graph, bound[source])) != holds:
+    for targets, source, target, holds in checks:
+        words = targets(graph, bound[source])
+        graph.effort += _CALL_EFFORT if type(words) is range else _CALL_EFFORT + len(words)
+        if graph.effort > MAX_EFFORT:
+            raise TooCostlyError
+        if (bound[target] in words) != holds:
             return False
     return True
 
@@ -157,7 +162,7 @@ def _binding(name: str, node: Node, due: list[_Check], names: list[str], facts: 
 
     def step(graph: Graph, bound: list[int]) -> bool:
         candidates = reach(graph, bound[origin])
-        graph.effort += len(candidates)
+        graph.effort += _CALL_EFFORT + len(candidates)
         if graph.effort > MAX_EFFORT:
             raise TooCostlyError
         known = graph.facts

@@ -7,7 +7,7 @@ from ..sentences import UNSET, Sentence, dependents_of
 from ..trees import METADATA_LABELS, Leaf, Tree, coindex
 from .facts import EMPTY, WORD, Facts
 from .graph import Graph
-from .matching import Pattern, TooCostlyError
+from .matching import MAX_EFFORT, Pattern, TooCostlyError
 from .queries import Query
 from .vocabulary import Vocabulary
 
@@ -18,25 +18,34 @@ class _TreeGraph(Graph, kw_only=True):
     """The nodes are the tree's own, in reading order, and a node's head is its mother. Order goes by their words."""
 
     extents: list[Extent]
+    by_edge: dict[tuple[int, int], list[int]] = {}  # the nodes that start (0) or end (1) at each fencepost
 
     def earlier(self, word: int) -> Sequence[int]:
+        self.effort += word
         return [other for other in range(1, word) if self.extents[other][1] <= self.extents[word][0]]
 
     def later(self, word: int) -> Sequence[int]:
+        self.effort += len(self.facts) - word
         return [other for other in range(word + 1, len(self.facts)) if self.extents[other][0] >= self.extents[word][1]]
 
     def just_earlier(self, word: int) -> Sequence[int]:
-        return [other for other in self.earlier(word) if self.extents[other][1] == self.extents[word][0]]
+        return [other for other in self._with_edge(1, self.extents[word][0]) if other < word]
 
     def just_later(self, word: int) -> Sequence[int]:
-        return [other for other in self.later(word) if self.extents[other][0] == self.extents[word][1]]
+        return [other for other in self._with_edge(0, self.extents[word][1]) if other > word]
+
+    def _with_edge(self, side: int, at: int) -> list[int]:
+        for node in range(1, len(self.extents)) if not self.by_edge else ():
+            for edge in enumerate(self.extents[node]):
+                self.by_edge.setdefault(edge, []).append(node)
+        return self.by_edge.get((side, at), [])
 
 
 def run_pattern(pattern: Pattern, graph: Graph, item: Tree | Sentence) -> list[list[int]]:
     try:
         return pattern.matches(graph)
     except TooCostlyError:
-        problem = "the pattern passes the limit of work on one sentence; link its nodes more tightly"
+        problem = f"the pattern passes the limit of {MAX_EFFORT:,} steps on one sentence; link its nodes more tightly"
         raise DataError(item.file, item.line, problem) from None
 
 

@@ -1,0 +1,101 @@
+"""Commands from annotated functions, on argparse. Typer reads the same way, but takes longer to start than a whole
+conversion of one sentence does.
+"""
+
+import argparse
+import inspect
+import sys
+from collections.abc import Callable
+from types import UnionType
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+class Option:
+    """`--name`, after the parameter unless flags are given. A list is repeated; with FILE... it takes several."""
+
+    def __init__(
+        self, *flags: str, metavar: str | None = None, help: str = "", min: int | None = None, max: int | None = None
+    ) -> None:
+        self.flags, self.metavar, self.help, self.min, self.max = flags, metavar, help, min, max
+
+    def whole_number(self, text: str) -> int:
+        low, high = self.min or 0, self.max or sys.maxsize
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"'{text}' is no whole number from {low}" + f" to {high}" * bool(self.max))
+        return int(text)
+
+
+class Argument(Option):
+    """A positional one."""
+
+
+class Commands(NamedTuple):
+    """Functions, and groups of them, by name."""
+
+    help: str
+    members: dict[str, "Callable[..., None] | Commands"]
+
+    def command(self, name: str = "") -> Callable[[Command], Command]:
+        def add(function: Command) -> Command:
+            self.members[name or function.__name__] = function
+            return function
+
+        return add
+
+    def run(self, program: str, arguments: list[str]) -> None:
+        name = arguments[0] if arguments else ""
+        if name in ("", "-h", "--help"):
+            print(self._listing(program), file=sys.stdout if name else sys.stderr)
+            sys.exit(0 if name else 2)
+        if name not in self.members:
+            from ..treebanks.errors import UsageError, suggest
+
+            raise UsageError(f"{program} has no command '{name}'; {suggest(name, self.members)}")
+        if isinstance(member := self.members[name], Commands):
+            member.run(f"{program} {name}", arguments[1:])
+        else:
+            member(**vars(_parser(member, f"{program} {name}").parse_intermixed_args(arguments[1:])))
+
+    def _listing(self, program: str) -> str:
+        helps = {name: own.help if isinstance(own, Commands) else own.__doc__ for name, own in self.members.items()}
+        rows = "".join(f"  {name:<12}{help}\n" for name, help in helps.items())
+        ending = f"`{program} COMMAND --help` has a command's options."
+        return f"usage: {program} COMMAND ...\n\n{self.help}\n\n{rows}\n{ending}"
+
+
+class _Formatter(argparse.HelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=30, width=110)
+
+    def _format_args(self, action: argparse.Action, default_metavar: str) -> str:
+        """FILE... says by itself that there may be several."""
+        return str(action.metavar) if action.nargs in ("+", "*") else super()._format_args(action, default_metavar)
+
+
+def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        program, description=function.__doc__, formatter_class=_Formatter, allow_abbrev=False
+    )
+    for name, parameter in inspect.signature(function).parameters.items():
+        kind, option = get_args(parameter.annotation)
+        kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+        required, several = parameter.default is parameter.empty, get_origin(kind) is list
+        default, kind = None if required else parameter.default, get_args(kind)[0] if several else kind
+        shown = f" Default: {default}." if default is not None and kind is not bool else ""
+        settings: dict[str, Any] = {"default": default, "help": (option.help + shown).replace("%", "%%")}
+        if kind is bool:
+            settings["action"] = argparse.BooleanOptionalAction if default else "store_true"
+        elif get_origin(kind) is Literal:
+            settings["choices"] = get_args(kind)
+        else:
+            settings |= {"metavar": option.metavar, "type": option.whole_number if kind is int else kind}
+        if isinstance(option, Argument):
+            settings["nargs"] = ("+" if required else "*") if several else None
+            parser.add_argument(name, **settings)
+            continue
+        if several:
+            settings |= {"action": "extend", "nargs": "+"} if option.metavar.endswith("...") else {"action": "append"}
+        parser.add_argument(*option.flags or [f"--{name.replace('_', '-')}"], dest=name, required=required, **settings)
+    return parser

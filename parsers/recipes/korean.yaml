@@ -1,0 +1,21 @@
+# The Korean paper's transition parser, with its proper nouns masked. It reads morphemes (LEMMA) and their tags (XPOS).
+family: transition
+structures: [dependencies]
+tags: input
+pos: xpos
+inputs: [lemma]
+features: [syllables]
+masking: yes
+proper-nouns: [NNP]
+unit-size: 128
+tag-size: 96
+hidden: 128
+output-size: 128
+epochs: 24
+min-steps: 600
+batch-words: 500
+learning-rate: 0.004
+weight-decay: 0.1
+dropout: 0.35
+word-dropout: 0.2
+averaging: 0.2

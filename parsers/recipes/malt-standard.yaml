@@ -1,0 +1,2 @@
+extends: malt-eager
+system: arc-standard
