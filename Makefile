@@ -23,6 +23,8 @@ lint: .venv/dev
 	$(FOLDERS:%=-p treewright.%); status=$$?; rm -r "$$links"; exit $$status
 
 bench: .venv/dev
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/conversion.py
 	$(BIN)/python benchmarks/scoring.py
 	$(BIN)/python benchmarks/rules.py

@@ -3,7 +3,6 @@ conversion of one sentence does.
 """
 
 import argparse
-import inspect
 import sys
 from collections.abc import Callable
 from types import UnionType
@@ -78,11 +77,13 @@ def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentPar
     parser = argparse.ArgumentParser(
         program, description=function.__doc__, formatter_class=_Formatter, allow_abbrev=False
     )
-    for name, parameter in inspect.signature(function).parameters.items():
-        kind, option = get_args(parameter.annotation)
+    names = [name for name in function.__annotations__ if name != "return"]
+    defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ())))  # `inspect` is slow to import
+    for name in names:
+        kind, option = get_args(function.__annotations__[name])
         kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
-        required, several = parameter.default is parameter.empty, get_origin(kind) is list
-        default, kind = None if required else parameter.default, get_args(kind)[0] if several else kind
+        required, several = name not in defaults, get_origin(kind) is list
+        default, kind = defaults.get(name), get_args(kind)[0] if several else kind
         shown = f" Default: {default}." if default is not None and kind is not bool else ""
         settings: dict[str, Any] = {"default": default, "help": (option.help + shown).replace("%", "%%")}
         if kind is bool:

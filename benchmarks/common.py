@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+NAMES_AND_ADJECTIVES = {"ptb": r"(\((?:NNP|JJ) )([^()]+)(\))", "conllu": r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|JJ)\t)"}
 
 
 def data_folder():
@@ -25,11 +26,30 @@ def respelled(text, pattern, copies):
         yield re.sub(pattern, rf"\g<1>\g<2>{ending}\g<3>", text)
 
 
-def run(*command, cores=1):
+def with_mistakes(items, chance):
+    """About one arc or bracket in five goes wrong, as in a parser's output."""
+    from treewright.treebanks import Phrase
+
+    for item in items:
+        if hasattr(item, "root"):
+            for phrase in (node for node in item.root.walk() if isinstance(node, Phrase) and node is not item.root):
+                if chance.random() < 0.2:
+                    phrase.children[:2] = [Phrase("XP", phrase.children[:2])]
+        else:
+            root = next(word.id for word in item.words if word.head == 0)
+            for word in item.words:
+                word.head = root if word.head and chance.random() < 0.15 else word.head
+                word.deprel = chance.choice(["obl", "nmod", "dep"]) if chance.random() < 0.1 else word.deprel
+                word.upos = "X" if chance.random() < 0.03 else word.upos
+        yield item
+
+
+def run(*command, cores=1, cwd=None):
     """Run a whole process on this many cores, and give its peak memory in MB."""
     allowed = set(sorted(os.sched_getaffinity(0))[:cores])
     process = subprocess.Popen(
         [str(part) for part in command],
+        cwd=cwd,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),

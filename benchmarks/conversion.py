@@ -6,11 +6,9 @@ from pathlib import Path
 
 import conllu
 import nltk  # noqa: F401 (imported here so that its import is not timed)
-from common import BIN, best_times, consume, data_folder, nltk_reads, respelled, run
+from common import BIN, NAMES_AND_ADJECTIVES, best_times, consume, data_folder, nltk_reads, respelled, run
 
 from treewright.treebanks import read
-
-NAMES_AND_ADJECTIVES = {"ptb": r"(\((?:NNP|JJ) )([^()]+)(\))", "conllu": r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|JJ)\t)"}
 
 
 def make_input(folder, extension, copies):
@@ -26,19 +24,16 @@ def conllu_reads(path):
         consume(conllu.parse_incr(stream))
 
 
-def convert(path, *options, cores=1):
-    return run(
-        BIN / "treewright", "convert", path, "--rules", "urdu-cle", "-o", f"{path}.conllu", *options, cores=cores
-    )
+def convert(path):
+    return run(BIN / "treewright", "convert", path, "--rules", "urdu-cle", "-o", f"{path}.conllu")
 
 
 def measure(folder, copies):
     trees, sentences = make_input(folder, "ptb", copies), make_input(folder, "conllu", copies)
-    peer, ours, converting, two = best_times(
+    peer, ours, converting = best_times(
         lambda: nltk_reads(trees),
         lambda: run_reader(trees),
         lambda: convert(trees),
-        lambda: convert(trees, "--jobs", "2", cores=2),
     )
     print(f"{copies} x urdu-cle train")
     print(f"  read brackets  {ours:6.2f} s   nltk   {peer:6.2f} s   {peer / ours:.1f} times as fast")
@@ -47,7 +42,6 @@ def measure(folder, copies):
     print(
         f"  convert        {converting:6.2f} s   {converting / peer:.2f} times nltk's reading; {convert(trees):.0f} MB"
     )
-    print(f"  --jobs 2       {two:6.2f} s   {converting / two:.2f} times as fast as one process")
 
 
 def run_reader(trees):

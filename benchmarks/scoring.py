@@ -5,25 +5,9 @@ import tempfile
 from pathlib import Path
 
 import nltk  # noqa: F401 (imported here so that its import is not timed)
-from common import BIN, best_times, data_folder, nltk_reads, run
+from common import BIN, best_times, data_folder, nltk_reads, run, with_mistakes
 
-from treewright.treebanks import Phrase, read, write
-
-
-def with_mistakes(items, chance):
-    """About one arc or bracket in five goes wrong, as in a parser's output."""
-    for item in items:
-        if hasattr(item, "root"):
-            for phrase in (node for node in item.root.walk() if isinstance(node, Phrase) and node is not item.root):
-                if chance.random() < 0.2:
-                    phrase.children[:2] = [Phrase("XP", phrase.children[:2])]
-        else:
-            root = next(word.id for word in item.words if word.head == 0)
-            for word in item.words:
-                word.head = root if word.head and chance.random() < 0.15 else word.head
-                word.deprel = chance.choice(["obl", "nmod", "dep"]) if chance.random() < 0.1 else word.deprel
-                word.upos = "X" if chance.random() < 0.03 else word.upos
-        yield item
+from treewright.treebanks import read, write
 
 
 def pair(folder, extension, copies=1):

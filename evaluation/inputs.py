@@ -1,5 +1,6 @@
 """Reading the files that are scored, whichever kind of tree they hold."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
@@ -57,7 +58,9 @@ def named(paths: Sequence[PathLike] | Mapping[str, PathLike]) -> dict[str, PathL
     if isinstance(paths, Mapping):
         return dict(paths)
     files = as_list(paths)
-    for names in [plain_name(path).stem for path in files], [display_name(path) for path in files]:
+    legible = [os.fsencode(display_name(path)).decode(errors="replace") for path in files]  # a name need not be UTF-8
+    stems = [plain_name(name).stem for name in legible]
+    for names in stems, legible:
         if len(set(names)) == len(files):
             return dict(zip(names, files))
-    return {f"{plain_name(path).stem} ({number})": path for number, path in enumerate(files, 1)}
+    return {f"{stem} ({number})": path for number, (stem, path) in enumerate(zip(stems, files), 1)}

@@ -80,7 +80,7 @@ def load_corpus(
         has_upos = not outers and any(word.upos != UNSET for x in items if isinstance(x, Sentence) for word in x.words)
         recipe = replace(recipe, pos="upos" if has_upos else "xpos")
     recipe = _without_what_is_missing(recipe, [x for x in items if isinstance(x, Sentence)])
-    make_ready(items + dev_items, recipe, encoding)
+    make_ready(items + dev_items, recipe)
     examples, dev_examples = gather(items, recipe, converter), gather(dev_items, recipe, converter)
     learnt, judged = _annotation(examples), _annotation(dev_examples)
     structures = [name for name in recipe.structures if name in learnt]
@@ -102,10 +102,10 @@ def load_corpus(
     return Corpus(replace(recipe, structures=structures), examples, dev_examples, sources, outer, vectors)
 
 
-def make_ready(items: list[Tree | Sentence], recipe: Recipe, encoding: str = "utf-8") -> None:
+def make_ready(items: list[Tree | Sentence], recipe: Recipe) -> None:
     """Give the words the lexicon's segments, and check that they have the recipe's inputs."""
     if recipe.lexicon and "segments" in recipe.tasks:
-        Lexicon(recipe.lexicon, encoding).segment(items)
+        Lexicon(recipe.lexicon).segment(items)
     for item in items:
         require_inputs(item, recipe)
 

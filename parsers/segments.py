@@ -33,10 +33,10 @@ def _key(word: str) -> str:
 class Lexicon:
     """Lines such as `evlerde<TAB>ev-ler-de`, or only `ev-ler-de`. A word's first line counts, whatever its case."""
 
-    def __init__(self, path: PathLike, encoding: str = "utf-8") -> None:
+    def __init__(self, path: PathLike) -> None:
         self._exact: dict[str, set[int]] = {}
         self._caseless: dict[str, set[int]] = {}
-        for number, line in enumerate("".join(read_chunks(path, encoding)).split("\n"), 1):
+        for number, line in enumerate("".join(read_chunks(path)).split("\n"), 1):
             if line.strip() and not line.startswith("#"):
                 word, segments = _entry(line.strip())
                 if (points := split_points(word, segments)) is None:

@@ -126,3 +126,8 @@ def test_exports_keep_labels_as_text(file, tmp_path):
     assert r"\textless{}b\textgreater{}\&\_\textbackslash{}x\textbar{} & a & 1" in (out / "by-pos.tex").read_text()
     assert r"| \<b\>\&\_\\x\| | a | 1" in (out / "by-pos.md").read_text()
     assert r"<b>&_\x|" in ElementTree.parse(out / "by-pos.svg").getroot().itertext()
+
+
+def test_a_faultless_system_with_many_tags(file):
+    path = file("a.conllu", conllu_text(*(f"w/T{number}/0/root" for number in range(300))))
+    assert set(analyze(path, [path]).breakdown("pos")["exact_match"]) == {100}

@@ -31,15 +31,21 @@ def same_file(first: PathLike, second: PathLike) -> bool:
     return Path(first).is_file() and Path(second).is_file() and Path(first).samefile(second)
 
 
-def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
-    """A file's text in runs of whole lines, each line ending in \\n."""
-    import gzip
-    import zlib
-
+def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """A file's text in runs of whole lines, each ending in \\n. No encoding is UTF-8, where users cannot name one."""
     name, line = display_name(path), 1
-    opener: Callable[..., Any] = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    opener: Callable[..., Any] = open
+    damaged: tuple[type[Exception], ...] = ()
+    if os.fspath(path).lower().endswith(".gz"):
+        import gzip
+        import zlib
+
+        opener, damaged = gzip.open, (gzip.BadGzipFile, EOFError, zlib.error)
     source = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
-    advice = "save the file as UTF-8, or name its encoding with --encoding (such as utf-16 or cp1256)"
+    advice = "save the file as UTF-8" + ", or name its encoding with --encoding (such as utf-16 or cp1256)" * bool(
+        encoding
+    )
+    encoding = encoding or "utf-8"
     try:
         with opener(source, "rt", encoding=encoding, errors="surrogateescape") as stream:
             while chunk := stream.read(_CHUNK_CHARACTERS):
@@ -49,24 +55,26 @@ def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
                 # Files joined by `cat` have a byte-order mark at the start of inner lines too.
                 chunk = (chunk + rest).removeprefix("\ufeff").replace("\n\ufeff", "\n")
                 if (bad := _first_non_text(chunk)) >= 0:
-                    raise DataError(name, line + chunk.count("\n", 0, bad), f"this is not {encoding} text; {advice}")
+                    problem = f"this is not {encoding} text" + ", but seems to be UTF-16" * ("\0" in chunk[:20])
+                    raise DataError(name, line + chunk.count("\n", 0, bad), f"{problem}; {advice}")
                 yield chunk if chunk.endswith("\n") else chunk + "\n"
                 line += chunk.count("\n")
     except LookupError:
         raise UsageError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1256") from None
     except UnicodeError:
         raise DataError(name, line, f"this is not {encoding} text; {advice}") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+    except damaged as error:
         raise DataError(name, line, f"this is not a whole gzip file ({error}); copy or pack it again") from None
 
 
 def _first_non_text(chunk: str) -> int:
     """Where the first undecodable byte or NUL stands, else -1."""
+    nul = chunk.find("\0")
     try:
         chunk.encode("utf-16-le")
     except UnicodeEncodeError as error:
-        return error.start
-    return chunk.find("\0")
+        return nul if 0 <= nul < error.start else error.start
+    return nul
 
 
 @contextmanager

@@ -47,7 +47,10 @@ class Numbering:
 
     def next(self, file: str) -> str:
         if file != self._file:
-            self._file, self._stem = file, re.sub(r"[\s/]", "_", plain_name(file).stem.strip("<>")) or "sentence"
+            self._file, self._stem = (
+                file,
+                re.sub(r"[\s/\ud800-\udfff]", "_", plain_name(file).stem.strip("<>")) or "sentence",
+            )
         self._counts[self._stem] += 1
         return f"{self._stem}-{self._counts[self._stem]}"
 

@@ -51,6 +51,16 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
 _WORD_TESTS = {style: lru_cache(maxsize=1 << 15)(partial(Leaf.is_word, historical=style)) for style in (False, True)}
 
 
+@lru_cache(maxsize=1 << 12)
+def _opening(label: str) -> str:
+    return f" ({escape(label)}"
+
+
+@lru_cache(maxsize=1 << 15)
+def _spelled(leaf: Leaf) -> str:
+    return f"{_opening(leaf.label)} {escape(leaf.word)})"
+
+
 class Phrase(Struct, eq=False):
     """A labelled node over one or more phrases and leaves."""
 
@@ -79,14 +89,10 @@ class Phrase(Struct, eq=False):
         )
 
     def __str__(self) -> str:
-        parts = []
-        for node in self.walk():
-            if node is None:
-                parts.append(")")
-            elif isinstance(node, Leaf):
-                parts.append(f" ({escape(node.label)} {escape(node.word)})")
-            else:
-                parts.append(f" ({escape(node.label)}")
+        parts = [
+            ")" if node is None else _spelled(node) if isinstance(node, Leaf) else _opening(node.label)
+            for node in self.walk()
+        ]
         return "".join(parts)[1:]
 
     def __repr__(self) -> str:

@@ -1,7 +1,8 @@
 """Checks that go beyond what a reader needs: that sentences are trees, and that ids fit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .errors import DataError, ErrorHandler
 from .files import display_name
@@ -69,8 +70,7 @@ def _extra_row_problems(sentence: Sentence) -> Iterator[DataError]:
             yield DataError(sentence.file, sentence.line + row.after + earlier, problem)
 
 
-@dataclass
-class Validation:
+class Validation(Struct):
     """What `validate` saw. An unparsed sentence has no heads at all, which is valid as a parser's input."""
 
     sentences: int = 0

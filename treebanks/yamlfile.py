@@ -2,6 +2,7 @@
 
 import types
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, NoReturn, Union, get_args, get_origin
 
@@ -13,7 +14,7 @@ from .files import PathLike, display_name, read_chunks
 
 MAX_VALUES = 1_000_000
 MAX_NESTING = 50
-_SURELY_SHALLOW = 5000  # with no alias, and no more marks that can open a level than this, the size needs no check
+_SURELY_SHALLOW = 5000  # marks that can open a level; so many cannot overflow the stack
 _TOO_LARGE = f"the file passes the limit of {MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 _QUOTING = "check the brackets and the indentation, and put quotes round any text that has , : # * & [ ] { } or quotes"
@@ -68,9 +69,13 @@ def load(path: PathLike, shape: Any) -> Any:
 
 
 def parse(text: str, shape: Any, file: str = "<text>") -> Any:
+    """A small file without aliases is safe to try at once; its size is checked only if it fails."""
+    if "&" not in text and len(text) < MAX_VALUES and sum(map(text.count, "[{-:?")) < _SURELY_SHALLOW:
+        with suppress(yaml.YAMLError, DataError):
+            if node := yaml.compose(text, yaml.CBaseLoader):
+                return _build(node, shape, file)
     try:
-        if "&" in text or len(text) > MAX_VALUES or sum(map(text.count, "[{-:?")) > _SURELY_SHALLOW:
-            _check_size(text, file)
+        _check_size(text, file)
         node = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed lines later; its context is where it opened.

@@ -44,7 +44,8 @@ def read_labels(path: PathLike, encoding: str = "utf-8") -> Iterator[Labelled]:
     for chunk in chain(read_chunks(path, encoding), ["\n"]):
         for line in chunk[:-1].split("\n"):
             number += 1
-            cells = [cell.strip(" ") for cell in line.rstrip(" \t").split("\t")]
+            cells = line.rstrip(" \t").split("\t")
+            cells = [cell.strip(" ") for cell in cells] if " " in line else cells
             is_edge = cells[0] in (_BEGIN, _END) and cells[1:2] == cells[:1]
             if cells != [""] and not is_edge:
                 if len(cells) != 5 or not all(cells):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from ...treebanks.labels import split_label
 from .binary import from_sides, to_sides
@@ -107,6 +108,7 @@ class Cle(Absolute):
         self._from_next, self._from_previous = from_next, from_previous
 
     @staticmethod
+    @lru_cache(maxsize=1 << 12)
     def _category(chain: str) -> str | None:
         labels = split_chain(chain)
         return split_label(labels[0]).category if len(labels) == 1 and not _NUMBERED.fullmatch(chain) else None

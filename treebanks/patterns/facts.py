@@ -29,6 +29,8 @@ class Facts:
         return sum(bit for bit, test in self._tests[field] if test(value))
 
     def of_word(self, form: str, tag: str, lemma: str = "_") -> int:
+        if not (self._listed or self.masks["affix"]):
+            return WORD | self.of("tag", tag) | self.of("lemma", lemma)
         folded = self.vocabulary.fold(form)
         bits = WORD | self._listed.get(folded, 0) | self.of("tag", tag) | self.of("lemma", lemma)
         return bits | self._of("affix", folded) if self.masks["affix"] else bits

@@ -62,6 +62,8 @@ class Pattern:
         self.needs = 0  # what must be true of some word in the sentence
         for _, wanted in tests:
             self.needs |= wanted
+        parts = (part for own in [nodes, *unless] for node in own.values() for part in (node, node.not_) if part)
+        self.links = {key for part in parts for key, _ in part.given() if key in LINKS}
         self.backwards = nodes[self.names[0]].pick == "last"
         exceptions = [_chain(exception, self.names, facts, None) for exception in unless]
         last = (lambda graph, bound: _none_match(exceptions, graph, bound)) if exceptions else None

@@ -1,11 +1,13 @@
 """Matching a pattern on the sentences and trees of a file, as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import or_
 
 from ..errors import DataError
-from ..sentences import UNSET, Sentence, dependents_of
-from ..trees import METADATA_LABELS, Leaf, Tree, coindex
-from .facts import EMPTY, WORD, Facts
+from ..sentences import UNSET, Sentence, Word, dependents_of
+from ..trees import METADATA_LABELS, Leaf, Phrase, Tree, coindex
+from .facts import WORD, Facts
 from .graph import Graph
 from .matching import MAX_EFFORT, Pattern, TooCostlyError
 from .queries import Query
@@ -53,6 +55,19 @@ class Matcher:
     def __init__(self, query: Query) -> None:
         self._facts, self._place = Facts(Vocabulary()), query.place
         self._pattern = Pattern(query.match, query.unless, self._facts, query.place)
+        self._node_facts = lru_cache(maxsize=1 << 16)(self._of_node)
+        self._has_sisters = any("sister" in link for link in self._pattern.links)
+        table = self._facts
+        # Only the columns that the pattern tests are read.
+        columns: dict[str, Callable[[list[Word]], list[int]]] = {
+            "form affix tag lemma": lambda words: [
+                table.of_word(w.form, w.upos if w.xpos == UNSET else w.xpos, w.lemma) for w in words
+            ],
+            "upos": lambda words: [table.of("upos", w.upos) for w in words],
+            "feature": lambda words: [table.of("feature", w.feats) for w in words],
+            "relation": lambda words: [table.of("relation", w.deprel) for w in words],
+        }
+        self._columns = [bits_of for fields, bits_of in columns.items() if any(map(table.masks.get, fields.split()))]
 
     def matches(self, item: Tree | Sentence) -> list[list[Extent]]:
         """For each match of the first node, the words of all the nodes."""
@@ -69,38 +84,45 @@ class Matcher:
 
     def _of_sentence(self, sentence: Sentence) -> Graph:
         """`tag` tests XPOS, or UPOS where there is none. Sisters are a head and its dependents."""
-        table, words = self._facts, sentence.words
-        facts = [
-            table.of_word(word.form, word.upos if word.xpos == UNSET else word.xpos, word.lemma)
-            | table.of("upos", word.upos)
-            | table.of("feature", word.feats)
-            | table.of("relation", word.deprel)
-            for word in words
-        ]
-        heads = [0, *(word.head or 0 for word in words)]
+        words, facts = sentence.words, [WORD] * len(sentence.words)
+        for bits_of in self._columns:
+            facts = list(map(or_, facts, bits_of(words)))
+        heads = [0, *[word.head or 0 for word in words]]
         dependents = dependents_of(heads)
-        families = [sorted([head, *below]) for head, below in enumerate(dependents)]
-        return Graph([0, *facts], heads, dependents, [families[head] for head in heads])
+        families = [sorted([head, *below]) for head, below in enumerate(dependents)] if self._has_sisters else []
+        return Graph([0, *facts], heads, dependents, [families[head] for head in heads] if families else [])
 
     def _of_tree(self, tree: Tree) -> _TreeGraph:
-        table, is_word, count = self._facts, tree.word_test(), 0
-        facts, heads, extents, mothers = [0], [0], [(0, 0)], [(0, "")]
+        historical, count, node_facts = tree.historical, 0, self._node_facts
+        facts, heads, extents, mothers = [0], [0], [(0, 0)], []
         indices: dict[int, set[str]] = {}
+        mother, parent = 0, ""
         for node in tree.root.walk():
             if node is None:
-                closed = mothers.pop()[0]
-                extents[closed] = extents[closed][0], count
-            elif not (isinstance(node, Leaf) and node.label in METADATA_LABELS):
-                if index := coindex(node, isinstance(node, Leaf) and not is_word(node)):
+                extents[mother] = extents[mother][0], count
+                mother, parent = mothers.pop()
+                continue
+            own, index = node_facts(node if type(node) is Leaf else node.label, parent, historical)
+            if own:
+                if index:
                     indices[len(facts)] = {index}
-                heads.append(mothers[-1][0])
-                own = table.of("top", node.label) | table.of("parent", mothers[-1][1])
-                if isinstance(node, Leaf):
-                    own |= (table.of_word if is_word(node) else table.of_empty)(node.form, node.label)
+                heads.append(mother)
+                if type(node) is Leaf:
+                    extents.append((count, count := count + (own & WORD)))
                 else:
-                    own |= WORD | table.of("phrase", node.label)
-                    mothers.append((len(facts), node.label))
+                    extents.append((count, count))
+                    mothers.append((mother, parent))
+                    mother, parent = len(facts), node.label
                 facts.append(own)
-                extents.append((count, count := count + (isinstance(node, Leaf) and not own & EMPTY)))
         dependents = dependents_of(heads)
         return _TreeGraph(facts, heads, dependents, [dependents[head] for head in heads], indices, extents=extents)
+
+    def _of_node(self, node: Leaf | str, parent: str, historical: bool) -> tuple[int, str | None]:
+        """The facts and the index of a leaf or a phrase's label. Metadata has no facts."""
+        table, label = self._facts, node if isinstance(node, str) else node.label
+        own = table.of("top", label) | table.of("parent", parent)
+        if isinstance(node, str):
+            return own | WORD | table.of("phrase", label), coindex(Phrase(label, []))
+        is_word = node.is_word(historical)
+        own |= (table.of_word if is_word else table.of_empty)(node.form, label)
+        return (0, None) if label in METADATA_LABELS else (own, coindex(node, not is_word))
