@@ -85,7 +85,7 @@ def load_udpipe(folder):
 
 
 def train_stanza(train, dev, folder):
-    """A few steps, only to have the networks."""
+    """A few steps, only to have the networks. The language's name does not change them."""
     for task in "tagger", "parser":
         files = ["--train_file", train, "--eval_file", dev, "--save_dir", folder, "--save_name", f"{task}.pt"]
         steps = ["--max_steps", "2", "--eval_interval", "2", "--batch_size", "100"]

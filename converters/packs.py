@@ -1,7 +1,7 @@
 """Finding a rule pack, reading its files, and laying it over the pack that it extends."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,6 +37,7 @@ class Pack:
     labels: list[LabelRule] = field(default_factory=list)
     post: list[PostRule] = field(default_factory=list)
     tags: list[TagRule] = field(default_factory=list)
+    folders: list[Path] = field(default_factory=list)  # its own, then those that it extends
 
     def vocabulary(self) -> Vocabulary:
         settings = self.settings
@@ -92,7 +93,7 @@ def load_pack(name: PathLike) -> Pack:
         if folder.resolve() in lineage:
             place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
         lineage[folder.resolve()] = _read_folder(folder)
-    return _combined(list(lineage.values()))
+    return replace(_combined(list(lineage.values())), folders=list(lineage))
 
 
 def parse_pack(texts: dict[str, str]) -> Pack:

@@ -140,6 +140,17 @@ def agree(
     if bands not in BANDS:
         raise UsageError(f"unknown bands '{bands}'; {suggest(bands, BANDS)}")
     everything = group_sentences({name: read_system_sentences(path, settings) for name, path in files.items()})
+    return agreement_of(everything, files, settings, samples, seed, bands)
+
+
+def agreement_of(
+    everything: list[Group],
+    files: Mapping[str, PathLike],
+    settings: Settings,
+    samples: int = SAMPLES,
+    seed: int = SEED,
+    bands: str = "landis-koch",
+) -> Agreement:
     groups, names = [group for group in everything if len(group) > 1], list(files)
     codes, sentences, relations = _codes(groups, names, settings)
     present = codes["heads"] != ABSENT

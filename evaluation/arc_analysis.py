@@ -12,7 +12,7 @@ from ..treebanks.drawing import Drawing, draw_sentence
 from ..treebanks.errors import UsageError, suggest
 from ..treebanks.patterns.queries import Query
 from ..treebanks.patterns.searching import Matcher
-from ..treebanks.sentences import Sentence, Word, attributes, comparable, nonprojective, top_down
+from ..treebanks.sentences import Sentence, Word, attributes, comparable, depths_of, nonprojective
 from ..treebanks.validation import require_tree
 from .alignment import UNMATCHED, Aligned, align
 from .analysis import Analysis, percent, with_precision_and_recall
@@ -69,10 +69,7 @@ class ArcAnalysis(Analysis):
         ids, sentence = rows - self._firsts + 1, np.repeat(np.arange(len(self._sizes)), self._sizes)
         depths, crossing = [], np.zeros(len(rows), bool)
         for first, own in zip(np.cumsum(self._sizes) - self._sizes, np.split(heads, np.cumsum(self._sizes)[:-1])):
-            local, depth = [0, *own.tolist()], [-1] * (len(own) + 1)
-            for word in top_down(local):
-                depth[word] = depth[local[word]] + 1
-            depths += depth[1:]
+            depths += depths_of(local := [0, *own.tolist()])[1:]
             for word in nonprojective(local):
                 crossing[first + word - 1] = True
         deprels, head_tags = [word.deprel for word in self._words], self._head_tags(heads)
@@ -90,7 +87,7 @@ class ArcAnalysis(Analysis):
             "coarse-head-pos": categories(head_tags, lambda tag: tag if tag == ROOT else tagset.pos_group(tag)),
             "arc-length": binned(ends[1] - ends[0], [0, 1, 2, 3, 4, 5, 6, 8, 11, 16], zero=ROOT),
             "direction": coded((heads > 0) * 1 + (heads > ids), [ROOT, "head before", "head after"]),
-            "depth": binned(np.array(depths), range(9), zero=ROOT),
+            "depth": binned(np.array(depths) - 1, range(9), zero=ROOT),
             "relation": self._relations(deprels),
             "construction": categories(deprels, tagset.construction),
             "range": either(long_range, "bounded", "long-range"),

@@ -2,14 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..treebanks import VERSION
 from ..treebanks.errors import DataError, suggest
-from ..treebanks.files import PathLike, display_name, read_chunks
+from ..treebanks.files import PathLike, display_name, read_lines
 from ..treebanks.formats import brackets
 from ..treebanks.sentences import comparable
 from ..treebanks.spans import Span, all_spans
@@ -27,7 +26,7 @@ class Parameters:
     def __init__(self, path: PathLike) -> None:
         self.numbers = dict(_NUMBERS)
         self._lists: dict[str, set[tuple[str, ...]]] = {key: set() for key in _LISTS}
-        for number, line in enumerate(_lines(path, "utf-8"), 1):
+        for number, line in enumerate(read_lines(path), 1):
             if not line.strip() or line.startswith("#"):
                 continue
             key, *values = map(comparable, line.split())
@@ -139,10 +138,6 @@ class EvalbResult:
         return "\n".join(lines)
 
 
-def _lines(path: PathLike, encoding: str) -> Iterator[str]:
-    return (line for chunk in read_chunks(path, encoding) for line in chunk[:-1].split("\n"))
-
-
 def _read_line(text: str, path: PathLike, number: int) -> Phrase:
     """All that stands on the line, under one bracket that is not counted."""
     try:
@@ -159,7 +154,7 @@ def score_like_evalb(
 ) -> EvalbResult:
     parameters = Parameters(parameter_file)
     result = EvalbResult(parameters.numbers["CUTOFF_LEN"], f"treewright:{VERSION}|kind:evalb|prm:{parameters.digest()}")
-    for number, (ours, theirs) in enumerate(zip_longest(_lines(gold, encoding), _lines(system, encoding)), 1):
+    for number, (ours, theirs) in enumerate(zip_longest(read_lines(gold, encoding), read_lines(system, encoding)), 1):
         if ours is None or theirs is None:
             if not (ours or theirs or "").strip():
                 continue

@@ -42,8 +42,7 @@ def split_points(word: str, segments: str) -> set[int] | None:
     """The boundaries that `segments` marks in the word, or None if it does not spell it."""
     form, found, at = comparable(word), set(), 0
     for letter in comparable(segments):
-        # A Turkish capital I is the letter i or ı, according to the segmenter.
-        if at < len(form) and _plain(letter) == _plain(form[at]):
+        if at < len(form) and caseless(letter) == caseless(form[at]):
             at += 1
         elif letter in SEPARATORS:
             found.add(at)
@@ -62,8 +61,9 @@ def with_segments(misc: str, morphemes: list[str]) -> str:
     return with_attribute(without_attribute(misc, FIELD), FIELD, separator.join(morphemes))
 
 
-def _plain(letter: str) -> str:
-    return letter.upper().replace("İ", "I")
+def caseless(text: str) -> str:
+    """A Turkish capital I is the letter i or ı, according to the segmenter."""
+    return text.upper().replace("İ", "I")
 
 
 def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: str = FIELD) -> Scores:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..evaluation.segmentation import FIELD, SEPARATORS, boundaries, misspelt, split_points, with_segments
+from ..evaluation.segmentation import FIELD, SEPARATORS, boundaries, caseless, misspelt, split_points, with_segments
 from ..treebanks.errors import DataError
-from ..treebanks.files import PathLike, display_name, read_chunks
+from ..treebanks.files import PathLike, display_name, read_lines
 from ..treebanks.sentences import UNSET, Sentence, Word, attributes, comparable
 from ..treebanks.trees import Tree
 
@@ -26,23 +26,19 @@ def write_segments(words: list[Word], segments: Iterable[str]) -> None:
         word.misc = with_segments(word.misc, own.split("\t"))
 
 
-def _key(word: str) -> str:
-    return comparable(word).upper().replace("İ", "I")
-
-
 class Lexicon:
     """Lines such as `evlerde<TAB>ev-ler-de`, or only `ev-ler-de`. A word's first line counts, whatever its case."""
 
     def __init__(self, path: PathLike) -> None:
         self._exact: dict[str, set[int]] = {}
         self._caseless: dict[str, set[int]] = {}
-        for number, line in enumerate("".join(read_chunks(path)).split("\n"), 1):
+        for number, line in enumerate(read_lines(path), 1):
             if line.strip() and not line.startswith("#"):
                 word, segments = _entry(line.strip())
                 if (points := split_points(word, segments)) is None:
                     raise DataError(display_name(path), number, misspelt(segments, word))
                 self._exact.setdefault(comparable(word), points)
-                self._caseless.setdefault(_key(word), points)
+                self._caseless.setdefault(caseless(comparable(word)), points)
         if not any(self._exact.values()):
             raise DataError(display_name(path), 0, "no word here has two morphemes; write lines such as ev-ler-de")
 
@@ -51,7 +47,7 @@ class Lexicon:
         for word in (word for item in items if isinstance(item, Sentence) for word in item.words):
             if FIELD not in attributes(word.misc):
                 form = comparable(word.form)
-                points = self._exact.get(form, self._caseless.get(_key(form), set()))
+                points = self._exact.get(form, self._caseless.get(caseless(form), set()))
                 word.misc = with_segments(word.misc, cut(form, (point for point in points if point < len(form))))
 
 

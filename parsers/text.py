@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..treebanks.errors import UsageError
+from ..treebanks.files import lines_of
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, Sentence, Word
 
@@ -93,8 +94,7 @@ def tokenizer_named(name: str) -> Tokenizer:
 
 def split_text(chunks: Iterable[str], file: str, tokenizer: Tokenizer, numbering: Numbering) -> Iterator[Sentence]:
     """No sentence runs over the end of a line."""
-    lines = (line for chunk in chunks for line in chunk.removesuffix("\n").split("\n"))
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines_of(chunks), 1):
         for sentence in tokenizer(line) if line.strip() else ():
             sentence.comments.insert(0, f"# sent_id = {numbering.next(file)}")
             sentence.file, sentence.line, sentence.format = file, number, "text"

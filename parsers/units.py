@@ -1,12 +1,11 @@
 """The parts into which words are split: n-grams, syllables, morphemes and their tags."""
 
-import re
 from collections.abc import Collection, Iterator
 
+from ..treebanks.formats.klue import MORPHEME
 from .examples import Example
 
 MASK = "\ue000"  # stands for a proper noun, or for one of its syllables
-_MORPHEME = re.compile(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
 MAX_LETTERS = 40  # of a longer word, the two ends are read
 
 
@@ -37,7 +36,7 @@ def tag_parts(tag: str) -> list[str]:
 
 def tagged_morphemes(lemma: str, tag: str) -> list[tuple[str, str]]:
     """LEMMA and its tags, both joined by +. If their counts differ, the word is one morpheme."""
-    parts, tags = _MORPHEME.findall(lemma), tag.split("+")
+    parts, tags = MORPHEME.findall(lemma), tag.split("+")
     return list(zip(parts, tags)) if len(parts) == len(tags) else [(lemma, tag)]
 
 

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..treebanks.errors import DataError
 from ..treebanks.extras import require
-from ..treebanks.files import read_chunks
+from ..treebanks.files import read_lines
 from ..treebanks.sentences import comparable
 from .decoders import Floats
 from .examples import Example
@@ -38,8 +38,7 @@ def load_vectors(file: str) -> Vectors:
 def _read_text(file: str) -> tuple[list[str], Floats]:
     words: list[str] = []
     rows: list[Floats] = []
-    lines = (line for chunk in read_chunks(file) for line in chunk[:-1].split("\n"))
-    for number, line in islice(enumerate(lines, 1), MAX_VECTORS + 1):
+    for number, line in islice(enumerate(read_lines(file), 1), MAX_VECTORS + 1):
         if line.strip() and not (number == 1 and re.fullmatch(r"\s*\d+\s+\d+\s*", line)):
             word, _, values = line.strip(" \t").replace("\t", " ").partition(" ")
             try:

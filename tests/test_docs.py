@@ -32,5 +32,5 @@ def test_the_tutorial(cli, tmp_path):
 def test_the_python_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = [body for language, _, body in blocks("python.md") if language == "python"]
-    exec("\n".join(code), {})
+    exec("\n".join(code), {"__name__": "__main__"})
     assert (tmp_path / "report.html").exists()

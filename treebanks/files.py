@@ -4,8 +4,9 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -65,6 +66,15 @@ def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
         raise DataError(name, line, f"this is not {encoding} text; {advice}") from None
     except damaged as error:
         raise DataError(name, line, f"this is not a whole gzip file ({error}); copy or pack it again") from None
+
+
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """Without their ends."""
+    return lines_of(read_chunks(path, encoding))
+
+
+def lines_of(chunks: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(chunk.removesuffix("\n").split("\n") for chunk in chunks)
 
 
 def _first_non_text(chunk: str) -> int:

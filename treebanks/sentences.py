@@ -116,6 +116,14 @@ def top_down(heads: list[int]) -> list[int]:
     return order
 
 
+def depths_of(heads: list[int]) -> list[int]:
+    """Each word's number of arcs from place 0."""
+    depths = [0] * len(heads)
+    for word in top_down(heads):
+        depths[word] = depths[heads[word]] + 1
+    return depths
+
+
 def nonprojective(heads: list[int]) -> list[int]:
     # Bit i of below[h] says that word i is h or hangs under it.
     below = [1 << i for i in range(len(heads))]

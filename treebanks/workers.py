@@ -38,7 +38,7 @@ def in_a_worker() -> bool:
     return multiprocessing.parent_process() is not None
 
 
-def _start() -> None:
+def start_worker() -> None:
     """The main process handles Ctrl-C, and its death ends the workers."""
 
     def follow_parent() -> None:
@@ -54,7 +54,7 @@ def _start() -> None:
 @contextmanager
 def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     """An executor on this machine, and its number of workers."""
-    with ProcessPoolExecutor(jobs, initializer=_start) as pool:
+    with ProcessPoolExecutor(jobs, initializer=start_worker) as pool:
         pool.submit(int)  # where workers are forked, that must come before any thread of ours
         workers, results, over = pool._processes, pool._result_queue, threading.Event()
 

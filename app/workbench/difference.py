@@ -2,15 +2,13 @@
 
 import gc
 import multiprocessing
-import os
-import signal
-import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from ...converters import Converter, Pack, tools
 from ...treebanks import DataError, Sentence, Tree, read_sentences, read_trees
+from ...treebanks.workers import start_worker
 
 _ROWS = 40
 _work: tuple[Converter, list[Tree], list[Sentence] | None]
@@ -29,18 +27,6 @@ class _Remembering(Converter):
         return self._known[id(tree)]
 
 
-def _end_with_the_server() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 def _compare(pack: Pack, start: tuple[list[Path], Path | None] | None = None) -> dict[str, Any]:
     """With `start`, this pack becomes the baseline."""
     global _work
@@ -56,7 +42,7 @@ def _compare(pack: Pack, start: tuple[list[Path], Path | None] | None = None) ->
 
 class Difference:
     def __init__(self, trees: list[Path], gold: Path | None, baseline: Pack) -> None:
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_the_server)
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
         self._files = trees, gold
         self.restart(baseline)
 

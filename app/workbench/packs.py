@@ -6,7 +6,6 @@ from typing import Any
 from ...converters import Converter
 from ...converters.packs import BUILT_IN, SHAPES
 from ...converters.tools import new_pack
-from ...converters.tools.listing import rules_of
 from ...treebanks import DataError, UsageError, open_output
 from ...treebanks.files import read_chunks
 from .disk import ConflictError, digest, stamp
@@ -23,7 +22,7 @@ class OpenPack:
 
     def _open(self, name: str) -> None:
         self.converter = Converter(name)
-        self.folder = Path(self.converter.pack.settings.place.file).resolve().parent
+        self.folder = self.converter.pack.folders[0]
         self.error: dict[str, Any] | None = None
         self.built_in = self.folder.parent == BUILT_IN.resolve()
         self.extension = Path(f"my-{self.folder.name}")
@@ -31,8 +30,7 @@ class OpenPack:
 
     def _files(self) -> dict[str, Path]:
         """The pack's own, made yet or not, and those of the packs that it extends."""
-        folders = dict.fromkeys(Path(origin.file).parent for origin in rules_of(self.converter.pack) if origin.file)
-        paths = (folder.resolve() / f"{stage}.yaml" for folder in [self.folder, *folders] for stage in SHAPES)
+        paths = (folder / f"{stage}.yaml" for folder in self.converter.pack.folders for stage in SHAPES)
         return {file_name(path): path for path in paths if self._is_editable(path) or path.exists()}
 
     def _is_editable(self, path: Path) -> bool:

@@ -82,13 +82,13 @@ class Adjudication(Source):
     """Each sentence that any annotator covered. Where they differ, it has no head and no relation."""
 
     def _read(self) -> list[Sentence]:
-        from ...evaluation import Settings, agree
-        from ...evaluation.agreement import group_sentences
+        from ...evaluation import Settings
+        from ...evaluation.agreement import agreement_of, group_sentences
         from ...evaluation.inputs import named
 
         files = named(self.paths)
         self.groups = group_sentences({name: read_sentences(path) for name, path in files.items()})
-        pairs = agree(files, Settings(subtypes=True), samples=1).pairs
+        pairs = agreement_of(self.groups, files, Settings(subtypes=True), samples=1).pairs
         self.kappas = pairs[["first", "second", "aspect", "agreement", "kappa", "band"]].to_dict("records")
         agreed = [self._agreed(list(group.values())) for group in self.groups]
         self.disputed = sum(word.head is None for sentence in agreed for word in sentence.words)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ...treebanks.sentences import top_down
+from ...treebanks.sentences import depths_of
 from ...treebanks.trees import OUTER_LABELS, Leaf, Phrase
 from .sketch import MINOR, Entry, Pair, Sketch
 
@@ -16,10 +16,7 @@ def _headed_phrases(sketch: Sketch, pairs: list[Pair]) -> Iterator[tuple[str, li
     """Each phrase with several children that have words, and the child with the highest word in the gold tree."""
     converter = sketch.converter()
     for tree, gold in pairs:
-        heads = [0, *(word.head or 0 for word in gold.words)]
-        depths = [0] * len(heads)
-        for word in top_down(heads):
-            depths[word] = depths[heads[word]] + 1
+        depths = depths_of([0, *(word.head or 0 for word in gold.words)])
         opened: list[tuple[str, list[tuple[int, Phrase | Leaf]]]] = [("", [])]
         nodes, unread = [], iter(depths[1:])
         for node in converter.prepare(tree.root, Counter()).walk():

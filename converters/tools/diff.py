@@ -94,17 +94,22 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for tree in (tree for tree in trees if not tree.is_metadata):
-        name, before, after = numbering.next(tree.file), old.convert(tree), new.convert(tree)
-        name, partner = tree.id or name, index.take(tree, after.forms) if index else None
+        # Only a changed sentence needs tracing. While most are changed, it is quicker to trace at once.
+        traced = [own.explain(tree) for own in (old, new) if 2 * totals["changed_sentences"] > totals["sentences"]]
+        before, after = [[own.word for own in side] for side in traced] or [
+            own.convert(tree).words for own in (old, new)
+        ]
+        name = numbering.next(tree.file)
+        name, partner = tree.id or name, index.take(tree, [word.form for word in after]) if index else None
         totals["sentences"] += 1
-        if before.words == after.words:
+        if before == after:
             continue
         totals["changed_sentences"] += 1
-        if len(before.words) != len(after.words):
-            counts["prepare.yaml", "other words"]["words"] += len(after.words)
+        if len(before) != len(after):
+            counts["prepare.yaml", "other words"]["words"] += len(after)
             examples["prepare.yaml", "other words"].append(name)
             continue
-        for a, b in zip(old.explain(tree), new.explain(tree)):  # only changed sentences pay for tracing
+        for a, b in zip(*traced or [old.explain(tree), new.explain(tree)]):
             totals["changed_words"] += a.word != b.word
             for rule, kind, what in _changes(a, b, blame) if a.word != b.word else ():
                 counts[rule, kind]["words"] += 1

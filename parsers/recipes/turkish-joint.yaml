@@ -1,4 +1,4 @@
-# The joint model of segments, morphological tags, POS and dependencies (Can et al.), at sizes that suit a CPU.
+# The Turkish paper's joint model of segments, morphological tags, POS and dependencies, at sizes that suit a CPU.
 family: joint
 structures: [dependencies]
 tasks: [segments, feats]

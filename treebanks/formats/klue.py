@@ -6,7 +6,7 @@ from ..errors import DataError
 from ..sentences import UNSET, Sentence, Word, attributes
 from . import conll
 
-_MORPHEME = re.compile(r"(.[^+]*)\+?")
+MORPHEME = re.compile(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
 # Where "+" inside a morpheme would blur the breaks between morphemes, MISC lists those breaks.
 _BREAKS = "MorphemeBreaks"
 
@@ -20,7 +20,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
             raise DataError(file, number, problem, text)
         index, form, morphemes, tags, head, relation = (cell.strip(" ") for cell in row.split("\t"))
         lemma, misc = morphemes.replace(" ", "+"), UNSET
-        if " ".join(_MORPHEME.findall(lemma)) != morphemes:
+        if " ".join(MORPHEME.findall(lemma)) != morphemes:
             misc = f"{_BREAKS}=" + ",".join(str(i) for i, letter in enumerate(morphemes) if letter == " ")
         rows.append("\t".join([index, form, lemma, UNSET, tags, UNSET, head, relation, UNSET, misc]))
     # The last comment holds the id and the text; any others are the file's header.
@@ -32,7 +32,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
 def _morphemes(word: Word) -> str:
     breaks = attributes(word.misc).get(_BREAKS)
     if breaks is None:
-        return " ".join(_MORPHEME.findall(word.lemma))
+        return " ".join(MORPHEME.findall(word.lemma))
     places = set(breaks.split(","))
     return "".join(" " if str(i) in places else letter for i, letter in enumerate(word.lemma))
 

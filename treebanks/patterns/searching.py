@@ -94,7 +94,7 @@ class Matcher:
 
     def _of_tree(self, tree: Tree) -> _TreeGraph:
         historical, count, node_facts = tree.historical, 0, self._node_facts
-        facts, heads, extents, mothers = [0], [0], [(0, 0)], []
+        facts, heads, extents, mothers = [0], [0], [(0, 0)], list[tuple[int, str]]()
         indices: dict[int, set[str]] = {}
         mother, parent = 0, ""
         for node in tree.root.walk():
