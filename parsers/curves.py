@@ -7,7 +7,15 @@ from ..treebanks.errors import UsageError
 from ..treebanks.extras import require
 from ..treebanks.files import PathLike, replacing
 
-_NAMES = {"las": "LAS", "uas": "UAS", "f1": "Bracket F1", "upos": "UPOS", "xpos": "XPOS", "feats": "Features"}
+_NAMES = {
+    "las": "LAS",
+    "uas": "UAS",
+    "f1": "Bracket F1",
+    "upos": "UPOS",
+    "xpos": "XPOS",
+    "feats": "Features",
+    "boundary_f1": "Boundary F1",
+}
 
 
 def plot_curve(record: dict[str, Any], output: PathLike) -> None:
@@ -17,7 +25,7 @@ def plot_curve(record: dict[str, Any], output: PathLike) -> None:
         raise UsageError("end the plot's name in .svg, .png or .pdf")
     curve, figure = record["curve"], require("matplotlib.figure", "parsers").Figure((9, 3.5), layout="constrained")
     (losses, scores), epochs = figure.subplots(1, 2), [point["epoch"] for point in curve]
-    losses.plot(epochs, [point["loss"] for point in curve], marker=".")
+    losses.plot(epochs, [point.get("loss") for point in curve], marker=".")  # an SVM has none
     losses.set(xlabel="epoch", ylabel="training loss per word")
     for key in filter(curve[0].__contains__, _NAMES):
         scores.plot(epochs, [point[key] for point in curve], marker=".", label=_NAMES[key])

@@ -172,7 +172,7 @@ def check(recipe: Recipe) -> Recipe:
 
 
 def _check_family(recipe: Recipe) -> None:
-    """A setting that would do nothing is refused."""
+    """Another family's setting, or one that the rest of the recipe rules out, is refused."""
     plain, readable = Recipe(), _INPUTS.get(recipe.family, ["lemma"] * (recipe.family == "transition"))
     for family, keys in _OWN_KEYS.items():
         for key in keys if family != recipe.family else ():

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treewright.evaluation import score_sentences
-from treewright.parsers import Parser, train
+from treewright.parsers import Parser, describe_model, plot_curve, train
 from treewright.parsers.examples import Example
 from treewright.parsers.families.transition import reductions
 from treewright.parsers.transitions import SYSTEMS
@@ -54,6 +54,7 @@ def test_malt_works_on_any_language(tmp_path, recipe):
     parser = fit(tmp_path / "b", recipe, files=SAMPLE, rules="urdu-cle")
     assert parser.recipe.input_columns == ["xpos"]
     assert all(map(require_tree, parser.parse(read(SAMPLE))))
+    plot_curve(describe_model(tmp_path / "b"), tmp_path / "curve.svg")
     with pytest.raises(UsageError, match="no probabilities"):
         next(parser.parse(read(SAMPLE), confidence=True))
 

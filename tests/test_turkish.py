@@ -172,6 +172,6 @@ def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
         ("korean", "ensemble=yes", "both syllables and morphemes"),
     ],
 )
-def test_a_setting_that_would_do_nothing_is_refused(recipe, setting, words):
+def test_settings_that_do_not_fit_are_refused(recipe, setting, words):
     with pytest.raises(UsageError, match=words):
         load_recipe(recipe, [setting])

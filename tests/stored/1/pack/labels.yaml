@@ -1,0 +1,6 @@
+- {child: -SBJ, label: nsubj}
+- {child: NP, parent: VP, label: obj}
+- {child: DT, label: det}
+- {word: {list: links}, label: cc}
+- {child: noun, sister: CC, label: conj}
+- {child: ".", label: punct}

@@ -1,0 +1,1 @@
+- {rename: VBZ, to: VBD}

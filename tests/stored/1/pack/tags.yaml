@@ -1,0 +1,1 @@
+- {word: {tag: NNS}, set: {upos: NOUN, features: {Number: Plur}}}

@@ -1,0 +1,22 @@
+"""What a release wrote opens in every later one. The files of a released format are never made anew."""
+
+import pytest
+from helpers import ROOT
+
+from treewright.converters import convert_files
+from treewright.parsers import Parser
+from treewright.treebanks import read
+
+FORMAT_1 = ROOT / "tests/stored/1"
+INPUTS = {"graph": "trees.ptb", "labelling": "trees.ptb", "joint": "turkish.conllu"}
+
+
+@pytest.mark.parametrize("family", [*INPUTS, "transition", "malt"])
+def test_a_model_parses_as_it_did(family):
+    parsed = Parser(FORMAT_1 / f"{family}.model").parse(read(FORMAT_1 / INPUTS.get(family, "korean.conllu")))
+    assert list(parsed) == list(read(FORMAT_1 / f"{family}.parsed.conllu"))
+
+
+def test_a_pack_and_corrections_convert_as_they_did(tmp_path):
+    convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_1 / "corrections.yaml")
+    assert (tmp_path / "a").read_bytes() == (FORMAT_1 / "converted.conllu").read_bytes()
