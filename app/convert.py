@@ -17,7 +17,6 @@ from .options import (
     Scheduler,
     error_handler,
     plural,
-    print_json,
     say,
 )
 
@@ -84,11 +83,13 @@ def search(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Find sentences by pattern, in either kind of treebank."""
+    import json
+
     from ..converters import tools
 
     marks = ("\x1b[1;33m[{name} ", "]\x1b[0m") if sys.stdout.isatty() else ("[{name} ", "]")
     words: Counter[str] = Counter()
-    hits, sentences = [], 0
+    sentences, opening = 0, '{\n  "hits": ['  # the JSON is written a hit at a time, so that memory stays flat
     for hit in tools.search_files(
         pattern, files, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
     ):
@@ -96,13 +97,14 @@ def search(
         words.update(" ".join(hit.forms[slice(*next(iter(match.values())))]) for match in hit.matches)
         if as_json and not count:
             nodes = [{name: list(range(a + 1, b + 1)) for name, (a, b) in match.items()} for match in hit.matches]
-            hits.append({"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": nodes})
+            own = {"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": nodes}
+            print(opening or ",", json.dumps(own, ensure_ascii=False), sep="\n    ", end="")
+            opening = ""
         elif not count:
             print(f"{hit.file}:{hit.line}: {hit.id}: {hit.marked(*marks)}")
     if as_json:
-        print_json(
-            {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common()), "hits": hits}
-        )
+        totals = {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common())}
+        print(f"{opening}\n  ],{json.dumps(totals, ensure_ascii=False, indent=2)[1:]}")
     elif count:
         sys.stdout.writelines(f"{number}\t{form}\n" for form, number in words.most_common())
     say(f"{words.total():,} match{'es' * (words.total() != 1)} in {plural(sentences, 'sentence')}.")

@@ -125,7 +125,14 @@ def test_the_first_fault_is_reported_with_its_line(cli, file, cluster, command):
 def half_converted(tmp_path, *options):
     """A conversion that has written some output, and waits for more input."""
     command = [COMMAND, "convert", "-", "--rules", "urdu-cle", "-o", "out.conllu", *options]
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, cwd=tmp_path)
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=tmp_path,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     process.stdin.write(LARGE.encode())
     process.stdin.flush()
     wait_for(lambda: any(path.stat().st_size for path in tmp_path.glob(".treewright-*")))
@@ -152,6 +159,13 @@ def test_a_killed_process_is_named_and_nothing_is_written(tmp_path):
     os.kill(children(process)[0], signal.SIGKILL)
     assert b"a worker process was killed" in process.communicate(LARGE.encode(), timeout=100)[1]
     assert (process.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_ctrl_c_reaches_all_processes_and_is_told_once(tmp_path):
+    process = half_converted(tmp_path, "--jobs", "2")
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait(30) == 130
+    assert (process.communicate()[1], list(tmp_path.iterdir())) == (b"Stopped. No file was left half written.\n", [])
 
 
 def test_workers_end_with_their_parent(tmp_path):

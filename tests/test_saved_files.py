@@ -105,3 +105,17 @@ def test_odd_paths_in_a_c_locale(cli, file, tmp_path):
     assert [own.id for own in read(tmp_path / "نئی فائل/نتیجہ.conllu")] == ["درخت_1-1", "caf_-1"]
     assert "[word بلی] سوئی" in cli("search", "form=بلی", "نئی فائل/نتیجہ.conllu", env=env).stdout
     cli("report", names[0], names[1], "-o", "report.html", "--samples", 5, env=env)
+
+
+def test_label_files_from_a_spreadsheet(file):
+    text, _ = READERS["a.labels"]
+    first, second, rest = text.split("\n", 2)
+
+    def columns(changed):
+        return [own[:6] for own in read_labels(file("a.labels", changed))]
+
+    assert columns(f"{first}\n{second}\n\t\t\n{rest}") == columns(text)
+    with pytest.raises(DataError, match=r":1: .*quotation marks"):
+        columns('"' + first.replace("\t", '"\t"') + f'"\n{second}\n{rest}')
+    with pytest.raises(DataError, match=r":1: .*no -BOS- row"):
+        columns(f"{first.lower()}\n{second}\n{rest}")

@@ -37,26 +37,37 @@ def to_text(sentence: Labelled) -> str:
 
 
 def read_labels(path: PathLike, encoding: str = "utf-8") -> Iterator[Labelled]:
-    """A blank line or an edge row ends a sentence. There are no comments: # is a word like any other."""
-    file, start = display_name(path), 0
+    """An edge row ends a sentence; so does a blank line, unless one opened it. # is a word like any other."""
+    file, start, opened = display_name(path), 0, False
     rows: list[list[str]] = []
     outer: str | None = ""
-    for number, line in enumerate(chain(read_lines(path, encoding), [""]), 1):
+    for number, line in enumerate(chain(read_lines(path, encoding), [_edge(_BEGIN)]), 1):
         cells = line.rstrip(" \t").split("\t")
         cells = [cell.strip(" ") for cell in cells] if " " in line else cells
         is_edge = cells[0] in (_BEGIN, _END) and cells[1:2] == cells[:1]
         if cells != [""] and not is_edge:
-            if len(cells) != 5 or not all(cells):
-                problem = columns_problem("w" + "\t".join(cells), 5) or "a column is empty; write _ for no value"
-                raise DataError(file, number, problem)
+            if len(cells) != 5 or not all(cells) or cells[1] == _BEGIN or cells[0][0] == '"' == cells[4][-1]:
+                raise DataError(file, number, _problem(cells))
             start = start if rows else number
             rows.append(cells)
             if len(rows) > MAX_WORDS:
                 raise too_many_words(file, start)
-            continue
-        if rows:
-            words, tags, unary, phrases, dependencies = map(list, zip(*rows))
-            yield Labelled(words, tags, unary, phrases, dependencies, outer, file, start)
-            rows, outer = [], ""
-        if is_edge and cells[2:] and cells[2].startswith(_OUTER):
-            outer = None if cells[2] == _NO_OUTER else cells[2].removeprefix(_OUTER)
+        elif is_edge or not opened:
+            if rows and cells[0] == _END and not opened:
+                raise DataError(file, start, f"this sentence ends in {_END} but has no {_BEGIN} row; put that back")
+            if rows:
+                words, tags, unary, phrases, dependencies = map(list, zip(*rows))
+                yield Labelled(words, tags, unary, phrases, dependencies, outer, file, start)
+                rows, outer = [], ""
+            opened = cells[0] == _BEGIN
+            if is_edge and cells[2:] and cells[2].startswith(_OUTER):
+                outer = None if cells[2] == _NO_OUTER else cells[2].removeprefix(_OUTER)
+
+
+def _problem(cells: list[str]) -> str:
+    row = "\t".join(cells)
+    if shape := columns_problem(row if row[0] == '"' == row[-1] else f"w{row}", 5):
+        return shape
+    if all(cells):
+        return f"a {_BEGIN} row has that in its first two columns; the order is word, tag, and then the labels"
+    return "a column is empty; write _ for no value"
