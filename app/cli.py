@@ -40,6 +40,7 @@ def main() -> None:
         try:
             _run(sys.argv[1:])
         finally:
+            gc.freeze()  # a last search for cycles would only delay the exit
             sys.stdout.flush()
     except KeyboardInterrupt as stopped:
         say("Stopped. No file was left half written.")

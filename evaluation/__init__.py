@@ -1,30 +1,42 @@
 """Scores, significance, agreement, breakdowns and reports."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .brackets import score_trees
-from .dependencies import score_sentences
-from .inputs import score
-from .scores import Scores
-from .segmentation import score_segments
-from .settings import Settings
+from ..treebanks.extras import on_first_use
 
 if TYPE_CHECKING:
     from .agreement import agree
     from .analysis import Analysis
+    from .brackets import score_trees
+    from .dependencies import score_sentences
     from .evalb import score_like_evalb
     from .export import export_tables, to_markdown, write_tables
+    from .inputs import score
     from .report import write_report
+    from .scores import Scores
+    from .segmentation import score_segments
+    from .settings import Settings
     from .significance import compare, intervals
     from .study import analyze
-
-# These are imported on first use, so that plain scoring starts without numpy and pandas.
-_LAZY = {
-    "score_like_evalb": "evalb", "compare": "significance", "intervals": "significance", "agree": "agreement",
-    "analyze": "study", "Analysis": "analysis", "write_report": "report", "export_tables": "export",
-    "write_tables": "export", "to_markdown": "export",
-}  # fmt: skip
+else:
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "brackets": "score_trees",
+            "dependencies": "score_sentences",
+            "inputs": "score",
+            "scores": "Scores",
+            "segmentation": "score_segments",
+            "settings": "Settings",
+            "agreement": "agree",
+            "analysis": "Analysis",
+            "evalb": "score_like_evalb",
+            "export": "export_tables to_markdown write_tables",
+            "report": "write_report",
+            "significance": "compare intervals",
+            "study": "analyze",
+        },
+    )
 
 __all__ = [
     "Analysis",
@@ -43,10 +55,4 @@ __all__ = [
     "to_markdown",
     "write_report",
     "write_tables",
-]  # fmt: skip
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+]

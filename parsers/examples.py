@@ -10,7 +10,7 @@ from ..converters import Converter
 from ..converters.linearizers import Arcs, Chains, from_chains, to_chains, without_functions
 from ..treebanks.errors import DataError
 from ..treebanks.labels import split_label
-from ..treebanks.sentences import UNSET, Sentence, Word, comparable
+from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, comparable
 from ..treebanks.spans import from_spans, to_spans
 from ..treebanks.trees import Leaf, Tree, escape
 from ..treebanks.validation import no_words, require_tree
@@ -31,6 +31,7 @@ class Example(Struct):
     chains: Chains | None = None
     confidences: list[float] | None = None
     tree_number: int = 0  # its place among the trees that were read
+    multiword_tokens: list[ExtraRow] = []
     labels: dict[str, list[str]] | None = None  # a family's own encoding of the gold annotation
 
     def __len__(self) -> int:
@@ -108,6 +109,7 @@ def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converte
 def _with_arcs(sentence: Sentence, recipe: Recipe) -> Example:
     segments = ["segments"] * (recipe.family == "joint" and "segments" in recipe.tasks)
     example = words_of(sentence, [*TAG_COLUMNS, *segments, *recipe.input_columns])
+    example.multiword_tokens = [row for row in sentence.extra_rows if row.span]
     if "dependencies" in recipe.structures:
         words = require_tree(sentence).words
         example.arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])

@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from .. import evaluation
 from ..converters import Converter, built_in_packs
 from ..evaluation import Scores
@@ -194,7 +196,10 @@ class _Trained(NamedTuple):
         predicted = predict(Parser(self.model, device).network, self.gold, recipe.structures)
         pairs = list(zip(self.gold, predicted))
         if "dependencies" in recipe.structures:
-            write((to_sentence(own) for wanted, own in pairs if wanted.arcs), self.model.with_suffix(".conllu"))
+            sentences = (
+                replace(to_sentence(own), extra_rows=gold.multiword_tokens) for gold, own in pairs if gold.arcs
+            )
+            write(sentences, self.model.with_suffix(".conllu"))
         if "phrases" in recipe.structures:
             trees = sorted((pair for pair in pairs if pair[0].chains is not None), key=lambda pair: pair[0].tree_number)
             write((to_tree(own, self.corpus.outer) for _, own in trees), self.model.with_suffix(".ptb"))

@@ -122,7 +122,7 @@ class Parser:
                 waiting.append(own)
                 yield examples
 
-        with closing(in_order(partial(self._model, structures), tasks(), self._jobs, self._scheduler, few=2)) as done:
+        with closing(in_order(partial(self._model, structures), tasks(), self._jobs, self._scheduler, few=4)) as done:
             for results in done:
                 yield from zip(waiting.popleft(), results)
 

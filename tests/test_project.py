@@ -1,6 +1,7 @@
 """The shape of the project: which way imports run, what the wheel holds, and that the docs' links lead somewhere."""
 
 import ast
+import importlib
 import re
 import shutil
 import subprocess
@@ -71,3 +72,9 @@ def test_links_in_the_docs_lead_to_files():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+@pytest.mark.parametrize("package", ["treebanks", "evaluation", "converters", "converters.tools"])
+def test_every_public_name_loads_and_is_no_module(package):
+    module = importlib.import_module(f"treewright.{package}")
+    assert not [name for name in module.__all__ if isinstance(getattr(module, name), type(module))]

@@ -147,7 +147,8 @@ def test_zemberek_s_analyses_are_chosen_by_lemma_and_features(file, tmp_path, ca
 
 def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
     settings = ", ".join(setting.replace("=", ": ") for setting in SMALL)
-    text = f"recipe: turkish-joint\ntrain: [{TURKISH}, {TURKISH}]\ntest: {TURKISH}\nset: {{{settings}, epochs: 2}}\n"
+    test = file("test.conllu", TEXT.replace("1\tKedi", "1-2\tSpelt-otherwise" + "\t_" * 8 + "\n1\tKedi"))
+    text = f"recipe: turkish-joint\ntrain: [{TURKISH}, {TURKISH}]\ntest: {test}\nset: {{{settings}, epochs: 2}}\n"
     table = run_experiment(
         file("e.yaml", text + "by: length\ngrid: {tasks: [[], [segments, feats]]}"), tmp_path / "out"
     )

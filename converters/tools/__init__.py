@@ -1,13 +1,32 @@
 """Tools for writing rule packs."""
 
-from .coverage import coverage
-from .diff import diff
-from .explain import explain
-from .scaffold import new_pack
-from .schema import json_schema
-from .search import search, search_files
-from .shadows import dead_rules
-from .ud import validate_ud
+from typing import TYPE_CHECKING
+
+from ...treebanks.extras import on_first_use
+
+if TYPE_CHECKING:
+    from .covering import coverage
+    from .diffing import diff
+    from .explaining import explain
+    from .scaffold import new_pack
+    from .schema import json_schema
+    from .searching import search, search_files
+    from .shadows import dead_rules
+    from .ud import validate_ud
+else:
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "covering": "coverage",
+            "diffing": "diff",
+            "explaining": "explain",
+            "scaffold": "new_pack",
+            "schema": "json_schema",
+            "searching": "search search_files",
+            "shadows": "dead_rules",
+            "ud": "validate_ud",
+        },
+    )
 
 __all__ = [
     "coverage",

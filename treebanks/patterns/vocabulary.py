@@ -2,24 +2,24 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from ..errors import suggest
 from ..labels import matches_label, matches_wildcard, split_label, split_pattern
 from ..yamlfile import place_of
 
 
-@dataclass
-class Vocabulary:
+class Vocabulary(Struct, dict=True):
     """With `declared` left as None, any label may be named."""
 
     declared: dict[str, list[str]] | None = None  # under "tags", "phrases", "functions" and "relations"
-    groups: dict[str, list[str]] = field(default_factory=dict)
-    lists: dict[str, list[str]] = field(default_factory=dict)
+    groups: dict[str, list[str]] = {}
+    lists: dict[str, list[str]] = {}
     separator: str = "-"
     ignore_case: bool = False
-    same_letters: dict[str, str] = field(default_factory=dict)
+    same_letters: dict[str, str] = {}
 
     @cached_property
     def _letter_table(self) -> dict[int, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike
@@ -14,7 +14,9 @@ from ...treebanks.patterns.searching import Extent, Matcher, run_pattern
 from ...treebanks.reading import Block, Numbering, Paths, parse_blocks, read_blocks
 from ...treebanks.sentences import Sentence
 from ...treebanks.trees import Tree
-from ..engine import Converter
+
+if TYPE_CHECKING:
+    from ..engine import Converter
 
 
 class Hit(NamedTuple):
@@ -43,7 +45,7 @@ _Outcome = Hit | str | DataError  # a sentence without a match leaves the name o
 
 
 class _Searcher:
-    def __init__(self, pattern: str | Query, converter: Converter | None) -> None:
+    def __init__(self, pattern: str | Query, converter: "Converter | None") -> None:
         self.query, self.converter = parse_query(pattern) if isinstance(pattern, str) else pattern, converter
         query = self.query
         try:
@@ -53,7 +55,7 @@ class _Searcher:
         except DataError as error:
             raise _located(error) from None
 
-    def __reduce__(self) -> tuple[type["_Searcher"], tuple[Query, Converter | None]]:
+    def __reduce__(self) -> tuple[type["_Searcher"], tuple[Query, "Converter | None"]]:
         return _Searcher, (self.query, self.converter)
 
     def hit(self, item: Tree | Sentence) -> Hit | None:
@@ -86,6 +88,15 @@ class _Searcher:
         return list(self.outcomes(parse_blocks(blocks)))
 
 
+def _searcher(pattern: str | Query, rules: PathLike | None) -> _Searcher:
+    """The engine is loaded only if it is needed."""
+    if not rules:
+        return _Searcher(pattern, None)
+    from ..engine import Converter
+
+    return _Searcher(pattern, Converter(rules))
+
+
 def _located(error: DataError) -> ValueError:
     return error if error.file else UsageError(f"in the pattern: {error.problem}")
 
@@ -102,7 +113,7 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
 
 def search(pattern: str | Query, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a phrase tree is searched as one more post rule of that pack would see it."""
-    return _numbered(_Searcher(pattern, Converter(rules) if rules else None).outcomes(items))
+    return _numbered(_searcher(pattern, rules).outcomes(items))
 
 
 def search_files(
@@ -116,7 +127,7 @@ def search_files(
     scheduler: str | None = None,
 ) -> Iterator[Hit]:
     """The same for files, in one process or several."""
-    searcher = _Searcher(pattern, Converter(rules) if rules else None)
+    searcher = _searcher(pattern, rules)
     tasks = chunked(read_blocks(paths, format=format, encoding=encoding), Block.size)
     with closing(in_order(searcher, tasks, jobs, scheduler)) as done:
         yield from _numbered(chain.from_iterable(done))

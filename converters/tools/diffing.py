@@ -12,7 +12,7 @@ from ...treebanks.sentences import Sentence, Word
 from ...treebanks.trees import Tree
 from ..engine import Converter, Explained
 from ..provenance import Origin
-from .coverage import is_right
+from .covering import is_right
 from .listing import described, paragraphs, plain, rules_of, table, unpaired_table
 from .pairing import GoldIndex
 
