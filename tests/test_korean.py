@@ -33,13 +33,14 @@ def fit(path, recipe, *settings, files=KOREAN, epochs=60, **options):
         "korean features=morphemes",
         "korean features=syllables masking=no tag-size=0 layers=1",
         "korean-ensemble",
+        "korean-accurate",
         "default tags=input features=morphemes",
         "malt-eager",
         "malt-standard",
     ],
 )
-def test_each_variant_learns_the_sample(tmp_path, variant):
-    parser = fit(tmp_path / "model", *variant.split())
+def test_each_variant_learns_the_sample(tmp_path, encoder, variant):
+    parser = fit(tmp_path / "model", *variant.split(), *encoder)
     blank = parse_sentences(re.sub(r"\t\d\t[A-Z_]+\t_\t_\n", "\t_\t_\t_\t_\n", TEXT))
     together = list(parser.parse(blank))
     assert score_sentences(SENTENCES, together)["las"] > 90

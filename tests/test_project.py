@@ -12,6 +12,8 @@ import pytest
 from helpers import ROOT
 
 from treewright.converters import load_pack
+from treewright.parsers.experiments import Experiment, _runs
+from treewright.treebanks import yamlfile
 
 LAYERS = ["app", "parsers", "converters", "evaluation", "treebanks"]
 
@@ -78,3 +80,9 @@ def test_links_in_the_docs_lead_to_files():
 def test_every_public_name_loads_and_is_no_module(package):
     module = importlib.import_module(f"treewright.{package}")
     assert not [name for name in module.__all__ if isinstance(getattr(module, name), type(module))]
+
+
+def test_each_shipped_experiment_has_valid_settings():
+    files = sorted((ROOT / "benchmarks/experiments").glob("*.yaml"))
+    assert files
+    assert all(_runs(yamlfile.load(file, Experiment), file.parent, []) for file in files)
