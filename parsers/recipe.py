@@ -165,9 +165,9 @@ def check(recipe: Recipe) -> Recipe:
             raise UsageError(f"{key} must be {'0 or more' if may_be_zero else 'more than 0'}")
     if not recipe.features or ("contextual" in recipe.features and min(recipe.transformer_layers, default=-1) < 0):
         raise UsageError("name at least one of the features, and for `contextual` its transformer-layers")
-    _check_family(recipe)
     phrase_scheme(recipe.phrase_scheme)
     dependency_scheme(recipe.dependency_scheme)
+    _check_family(recipe)
     return recipe
 
 

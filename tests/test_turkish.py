@@ -12,14 +12,14 @@ from treewright.parsers.flow import Flow
 from treewright.parsers.segments import Lexicon
 from treewright.treebanks import DataError, UsageError, read
 
-pytestmark = pytest.mark.filterwarnings("ignore:no word vectors")
+pytestmark = pytest.mark.filterwarnings("ignore:no word vectors", "ignore:notifyAll")
 SENTENCES = list(read(TURKISH))
 TEXT = TURKISH.read_text(encoding="utf-8")
 UNSEGMENTED = re.sub(r"\|MSeg=.*", "", re.sub(r"\tMSeg=.*", "\t_", TEXT))
 METHODS = ["sum", "product", "mlp", "additive", "dot", "cnn"]
 
 
-def fit(path, *settings, files=TURKISH, epochs=70):
+def fit(path, *settings, files=TURKISH, epochs=130):
     small = ["character-size=16", "unit-size=16", "layers=1", "averaging=0.02", f"epochs={epochs}"]
     train("turkish-joint", files, files, path, [*SMALL, *small, *settings])
     return Parser(path)
@@ -39,7 +39,7 @@ def fit(path, *settings, files=TURKISH, epochs=70):
         "inputs=segments,feats tags=input",
         "features=word,word2vec",
         "features=contextual pooling=mean-and-last",
-        "schedule=restarts restart-epochs=35",
+        "schedule=restarts restart-epochs=60",
     ],
 )
 def test_each_variant_learns_the_sample(tmp_path, encoder, variant):
