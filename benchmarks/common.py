@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import select
 import subprocess
 import sys
 import time
@@ -54,12 +55,13 @@ def run(*command, cores=1, cwd=None):
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),
     )
-    peak = 0
+    peak, ending = 0, os.pidfd_open(process.pid)
     # The child's own high-water mark: rusage would count the memory of this process at the fork.
     while process.poll() is None:
         with suppress(OSError, TypeError):  # it has just ended
             peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
-        time.sleep(0.002)
+        select.select([ending], [], [], 0.05)  # looking more often would take time from a run on all cores
+    os.close(ending)
     if process.returncode:
         sys.exit(f"failed: {command}")
     return peak / 1024

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .errors import DataError, ErrorHandler, UsageError, excerpt, stop
 from .files import PathLike, display_name, plain_name, read_chunks, same_file
@@ -23,7 +24,7 @@ _SURELY_NO_TEXT = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S
 KIND_NAMES: dict[type | None, str] = {Tree: "phrase trees", Sentence: "dependencies"}
 
 
-class Block(NamedTuple):
+class Block(Struct, gc=False):
     """The unparsed text of a sentence, which is cheap to hand to another process."""
 
     text: str

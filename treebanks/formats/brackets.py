@@ -29,7 +29,8 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
         for line in chunk[:-1].split("\n"):
             number += 1
             content = line.lstrip(_SPACE)
-            if first and content and _starts_anew(line, content, first, lines[-1], unclosed > 0):
+            plainly_new = not unclosed and line[:1] == "("
+            if first and content and (plainly_new or _starts_anew(line, content, first, lines[-1], unclosed > 0)):
                 yield start, "\n".join(lines)
                 lines, first, size, unclosed = [], "", 0, 0
             if not lines:
@@ -69,7 +70,7 @@ def _opening(line: str) -> str:
     return match[0].strip() if (match := _OPENING.match(line)) else ""
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def _read_piece(piece: str) -> tuple[Leaf | None, str, int]:
     """What stands between two opening brackets: a leaf and the phrases that close after it, or a phrase's label."""
     if match := _PIECE.fullmatch(piece):
