@@ -122,7 +122,8 @@ class Trainer:
             self._resume()
         total, saved = self.epochs * self._steps_per_epoch, time.monotonic()
         for epoch in range(len(self.curve), self.epochs):
-            if self.curve and 0 < self.recipe.patience <= epoch - _best_epoch(self.curve):
+            scores = [earlier["selection"] for earlier in self.curve]
+            if scores and 0 < self.recipe.patience < epoch - scores.index(max(scores)):  # a tie is no gain
                 break
             if self.recipe.schedule == "restarts" and not epoch % self.recipe.restart_epochs:
                 self._optimizer.state.clear()

@@ -101,8 +101,8 @@ def test_gold_inputs_must_be_there(file, tmp_path):
 
 def test_training_stops_early(tmp_path):
     fit(tmp_path / "model", "patience=3", "learning-rate=0.3", epochs=200)
-    record = describe_model(tmp_path / "model")
-    assert len(record["curve"]) == record["best_epoch"] + 3 < 200
+    scores = [epoch["las"] for epoch in describe_model(tmp_path / "model")["curve"]]
+    assert len(scores) == scores.index(max(scores)) + 1 + 3 < 200
 
 
 def test_a_lexicon_gives_the_same_model_as_misc(file, tmp_path):
