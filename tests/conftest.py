@@ -8,6 +8,7 @@ from helpers import COMMAND, SAMPLE, TURKISH
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the models here are tiny, and more threads only slow them
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

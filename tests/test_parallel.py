@@ -89,7 +89,8 @@ def test_a_model_reaches_the_workers(cli, file, cluster, tmp_path):
     train("malt-eager", SAMPLE, SAMPLE, tmp_path / "my.model", rules="urdu-cle")
     file("a.ptb", LARGE)
     ways = ["--jobs", 1], ["--jobs", 2], ["--scheduler", cluster.address]
-    alone, *others = (cli("parse", "a.ptb", "--model", "my.model", *way).stdout for way in ways)
+    threaded = os.environ | {"OMP_NUM_THREADS": "2"}  # workers are forked from a process that has used threads
+    alone, *others = (cli("parse", "a.ptb", "--model", "my.model", *way, env=threaded).stdout for way in ways)
     assert alone.count("\n\n") == LARGE.count("\n(") + LARGE.startswith("(")
     assert others == [alone, alone]
 
