@@ -36,7 +36,7 @@ class Merger:
             own = attributes(ours.misc)
             items = [item for item in theirs.misc.split("|") if item.partition("=")[0] not in (*own, "Rules")]
             ours.misc = "|".join(item for item in [*items, ours.misc] if item != UNSET) or UNSET
-        rows = [row for row in source.extra_rows if row.span]
+        rows = source.multiword_tokens
         self._notes.update([(_EMPTY_NODES, "")] * (len(source.extra_rows) - len(rows)))
         rows = sorted(
             rows + [row for row in converted.extra_rows if not row.span], key=lambda row: (row.after, bool(row.span))

@@ -37,6 +37,10 @@ class Example(Struct):
     def __len__(self) -> int:
         return len(self.forms)
 
+    def column(self, name: str) -> list[str]:
+        """The values of a column, all unset if the example lacks it."""
+        return self.tags.get(name) or [UNSET] * len(self)
+
 
 def words_of(item: Tree | Sentence, columns: Iterable[str] = TAG_COLUMNS) -> Example:
     """The words and these columns, without any structure."""
@@ -109,7 +113,7 @@ def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converte
 def _with_arcs(sentence: Sentence, recipe: Recipe) -> Example:
     segments = ["segments"] * (recipe.family == "joint" and "segments" in recipe.tasks)
     example = words_of(sentence, [*TAG_COLUMNS, *segments, *recipe.input_columns])
-    example.multiword_tokens = [row for row in sentence.extra_rows if row.span]
+    example.multiword_tokens = sentence.multiword_tokens
     if "dependencies" in recipe.structures:
         words = require_tree(sentence).words
         example.arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])
@@ -136,13 +140,13 @@ def _drop_unannotated_columns(examples: list[Example]) -> None:
 def to_sentence(example: Example) -> Sentence:
     count = len(example)
     heads, relations = example.arcs or (repeat(None), repeat(UNSET))
-    upos, xpos, feats = (example.tags.get(name) or [UNSET] * count for name in TAG_COLUMNS)
+    upos, xpos, feats = map(example.column, TAG_COLUMNS)
     words = list(map(Word, range(1, count + 1), example.forms, [UNSET] * count, upos, xpos, feats, heads, relations))
     write_segments(words, example.tags.get("segments", ()))
     return Sentence(words)
 
 
 def to_tree(example: Example, outer: str | None = "") -> Tree:
-    tags = example.tags.get("xpos") or example.tags.get("upos") or [UNSET] * len(example)
+    tags = example.tags.get("xpos") or example.column("upos")
     leaves = [Leaf(tag, escape(form)) for tag, form in zip(tags, example.forms)]
     return from_spans(leaves, from_chains(example.chains or {}), outer)

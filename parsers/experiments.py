@@ -137,8 +137,11 @@ def run_experiment(
     train, dev, test = _files(experiment, home, folder)
     if experiment.by and (len(test) > 1 or not isinstance(next(read(test), None), Sentence)):
         place_of(experiment.by[0]).fail("breakdowns need one test file, of dependencies")
-    for dimensions in experiment.by:  # a mistake shows now, not after the training
-        evaluation.analyze(test, {"gold": test[0]}).breakdown(*dimensions.split(","))
+    if experiment.by:  # a mistake shows now, not after the training
+        trial = evaluation.analyze(test, {"gold": test[0]})
+        for dimensions in experiment.by:
+            trial.breakdown(*dimensions.split(","))
+        del trial  # not held through the training
     trained = [_Trained.of(run, load_corpus(run.recipe, train, dev, rules), test, rules, folder) for run in runs]
     missing = [own for own in trained if not own.model.exists()]
     if jobs > 1 or scheduler:

@@ -6,7 +6,6 @@ from typing import Any
 import torch
 
 from ..treebanks.errors import UsageError
-from ..treebanks.sentences import UNSET
 from ..treebanks.workers import in_a_worker
 from .batches import Batch, by_length
 from .examples import Example
@@ -35,10 +34,7 @@ def predict(network: Network, examples: Sequence[Example], structures: Collectio
     """The network's analyses, in order. It sees the words, and only those columns that its recipe takes as input."""
     recipe, device = network.recipe, next(network.parameters()).device
     results = [
-        Example(
-            example.forms, {name: example.tags.get(name) or [UNSET] * len(example) for name in recipe.input_columns}
-        )
-        for example in examples
+        Example(example.forms, {name: example.column(name) for name in recipe.input_columns}) for example in examples
     ]
     network.eval()
     with torch.no_grad(), precision(recipe.precision, device):

@@ -76,7 +76,7 @@ class Features:
         self._starts: list[int] = []
         rows: list[list[int]] = []
         for example in examples:
-            columns = (example.tags.get(name) or [UNSET] * len(example) for name in ("lemma", pos, "xpos", "feats"))
+            columns = (example.column(name) for name in ("lemma", pos, "xpos", "feats"))
             self._starts.append(len(rows))
             rows += [[0] * len(_ATTRIBUTES), *map(_attributes, example.forms, *columns)]
         self._words = np.array(rows, np.uint64)

@@ -64,6 +64,11 @@ def heads(draw, max_words=9):
     return [result[word] for word in sorted(result)]
 
 
+def yaml_pairs(settings):
+    """Settings of the form key=value, as the inside of a YAML mapping."""
+    return ", ".join(setting.replace("=", ": ") for setting in settings)
+
+
 def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():

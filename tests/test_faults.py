@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, ROOT, SAMPLE, SMALL, TURKISH
+from helpers import COMMAND, ROOT, SAMPLE, SMALL, TURKISH, yaml_pairs
 
 from treewright.converters import Converter, load_pack
 from treewright.converters.linearizers import Encoder, encode_files
@@ -48,7 +48,7 @@ def folder(tmp_path_factory):
     write(Converter("urdu-cle").convert_all(read(SAMPLE)), folder / "a.conllu")
     encode_files(SAMPLE, Encoder(["cle"]), folder / "a.labels")
     train("default", SAMPLE, SAMPLE, folder / "a.model", SETTINGS, rules="urdu-cle")
-    settings = ", ".join(setting.replace("=", ": ") for setting in SETTINGS)
+    settings = yaml_pairs(SETTINGS)
     (folder / "e.yaml").write_text(f"recipe: default\ntrain: a.ptb\ndev: a.ptb\nset: {{{settings}}}\n")
     return folder
 

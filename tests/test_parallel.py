@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, SAMPLE, SMALL, wait_for
+from helpers import COMMAND, SAMPLE, SMALL, wait_for, yaml_pairs
 
 from treewright.converters import Converter
 from treewright.treebanks import UsageError, read, workers, write
@@ -105,7 +105,7 @@ def test_a_network_is_the_same_in_another_process():
 def test_an_experiment_runs_on_the_cluster(cli, file, cluster, tmp_path):
     file("a.ptb", TEXT)
     file("vectors.txt", "2 3\nبلی 1 0 0\nnew 0 1 0\n")
-    settings = ", ".join(setting.replace("=", ": ") for setting in [*SMALL, "vectors=vectors.txt"])
+    settings = yaml_pairs([*SMALL, "vectors=vectors.txt"])
     file("e.yaml", f"recipe: default\ntrain: a.ptb\ndev: a.ptb\nset: {{{settings}}}\ngrid: {{epochs: [1, 9]}}")
     one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
     there = cli("experiment", "e.yaml", "-o", "there", "--scheduler", cluster.address, env=one_thread)

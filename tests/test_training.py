@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import INPUTS, SAMPLE, SMALL, conllu_text
+from helpers import INPUTS, SAMPLE, SMALL, conllu_text, yaml_pairs
 from safetensors.torch import load_file
 
 from treewright.converters import Converter
@@ -124,7 +124,7 @@ def test_training_refuses_before_it_starts(file, tmp_path):
 
 
 def test_an_experiment_compares_and_resumes(file, tmp_path):
-    settings = ", ".join(setting.replace("=", ": ") for setting in SMALL)
+    settings = yaml_pairs(SMALL)
     text = f"recipe: default\ntrain: {SAMPLE}\ndev: {SAMPLE}\nrules: urdu-cle\nset: {{{settings}}}\nseeds: [1, 2]\n"
     path, folder, started = (
         file("e.yaml", text + "grid: {epochs: [1, 20], features: [[word, ngrams]]}"),

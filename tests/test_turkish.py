@@ -2,7 +2,7 @@ import re
 
 import pytest
 import torch
-from helpers import SMALL, TURKISH, conllu_text
+from helpers import SMALL, TURKISH, conllu_text, yaml_pairs
 
 from treewright.evaluation import score_segments, score_sentences
 from treewright.parsers import Parser, describe_model, load_recipe, run_experiment, segment_files, train
@@ -146,7 +146,7 @@ def test_zemberek_s_analyses_are_chosen_by_lemma_and_features(file, tmp_path, ca
 
 
 def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
-    settings = ", ".join(setting.replace("=", ": ") for setting in SMALL)
+    settings = yaml_pairs(SMALL)
     test = file("test.conllu", TEXT.replace("1\tKedi", "1-2\tSpelt-otherwise" + "\t_" * 8 + "\n1\tKedi"))
     text = f"recipe: turkish-joint\ntrain: [{TURKISH}, {TURKISH}]\ntest: {test}\nset: {{{settings}, epochs: 2}}\n"
     table = run_experiment(

@@ -61,6 +61,10 @@ class Sentence(Struct, eq=False):
     def forms(self) -> list[str]:
         return [word.form for word in self.words]
 
+    @property
+    def multiword_tokens(self) -> list[ExtraRow]:
+        return [row for row in self.extra_rows if row.span]
+
     def surface(self) -> str:
         """The tokens with a space between each two. A multiword token stands for its words."""
         forms = self.forms

@@ -236,7 +236,7 @@ class Bench:
             sentence = self.source.sentence(number)
             words = [Word(word.id, word.form, xpos=word.xpos) for word in sentence.words]
             comments = [f"# sent_id = {self.source.ids[number]}", f"# text = {sentence.surface()}"]
-            texts.append(to_text(Sentence(words, comments, [row for row in sentence.extra_rows if row.span])))
+            texts.append(to_text(Sentence(words, comments, sentence.multiword_tokens)))
         return "".join(texts)
 
     def write(self, replace_other: bool) -> dict[str, Any]:
