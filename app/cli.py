@@ -8,11 +8,11 @@ import signal
 import sys
 import warnings
 
-from . import convert, evaluate, files, parse, rules, serve
+from . import convert, evaluate, files, labels, parse, rules, serve, validate
 from .commandline import Commands
 from .options import say
 
-_MODULES = (convert, files, evaluate, parse, serve)
+_MODULES = (convert, files, validate, evaluate, labels, parse, serve)
 COMMANDS = Commands(
     "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.",
     {name: own for module in _MODULES for name, own in module.commands.members.items()} | {"rules": rules.commands},

@@ -9,15 +9,26 @@ from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 Command = TypeVar("Command", bound=Callable[..., None])
+_STANDARD_OUTPUT = 1
 
 
 class Option:
-    """`--name`, after the parameter unless flags are given. A list is repeated; with FILE... it takes several."""
+    """`--name`, after the parameter unless flags are given. A list is repeated; with FILE... it takes several.
+
+    `writes` marks a file or folder that the command writes, which then cannot be one that it reads.
+    """
 
     def __init__(
-        self, *flags: str, metavar: str | None = None, help: str = "", min: int | None = None, max: int | None = None
+        self,
+        *flags: str,
+        metavar: str | None = None,
+        help: str = "",
+        min: int | None = None,
+        max: int | None = None,
+        writes: bool = False,
     ) -> None:
-        self.flags, self.metavar, self.help, self.min, self.max = flags, metavar, help, min, max
+        self.flags, self.metavar, self.help = flags, metavar, help
+        self.min, self.max, self.writes = min, max, writes
 
     def whole_number(self, text: str) -> int:
         low, high = self.min or 0, self.max or sys.maxsize
@@ -55,13 +66,26 @@ class Commands(NamedTuple):
         if isinstance(member := self.members[name], Commands):
             member.run(f"{program} {name}", arguments[1:])
         else:
-            member(**vars(_parser(member, f"{program} {name}").parse_intermixed_args(arguments[1:])))
+            _call(member, vars(_parser(member, f"{program} {name}").parse_intermixed_args(arguments[1:])))
 
     def _listing(self, program: str) -> str:
         helps = {name: own.help if isinstance(own, Commands) else own.__doc__ for name, own in self.members.items()}
         rows = "".join(f"  {name:<12}{help}\n" for name, help in helps.items())
         ending = f"`{program} COMMAND --help` has a command's options."
         return f"usage: {program} COMMAND ...\n\n{self.help}\n\n{rows}\n{ending}"
+
+
+def options_of(function: Callable[..., None]) -> dict[str, tuple[Any, Option]]:
+    """The type and the option of each of a command's parameters."""
+    return {name: get_args(annotation) for name, annotation in function.__annotations__.items() if name != "return"}
+
+
+def _call(function: Callable[..., None], values: dict[str, Any]) -> None:
+    from ..treebanks.guard import keeping_inputs
+
+    outputs = [values[name] for name, (_, option) in options_of(function).items() if option.writes]
+    with keeping_inputs(_STANDARD_OUTPUT, *outputs):
+        function(**values)
 
 
 class _Formatter(argparse.HelpFormatter):
@@ -77,10 +101,9 @@ def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentPar
     parser = argparse.ArgumentParser(
         program, description=function.__doc__, formatter_class=_Formatter, allow_abbrev=False
     )
-    names = [name for name in function.__annotations__ if name != "return"]
-    defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ())))  # `inspect` is slow to import
-    for name in names:
-        kind, option = get_args(function.__annotations__[name])
+    options = options_of(function)
+    defaults = dict(zip(reversed(options), reversed(function.__defaults__ or ())))  # `inspect` is slow to import
+    for name, (kind, option) in options.items():
         kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
         required, several = name not in defaults, get_origin(kind) is list
         default, kind = defaults.get(name), get_args(kind)[0] if several else kind

@@ -23,7 +23,9 @@ Tagset = Annotated[
 ]
 Samples = Annotated[int, Option(min=1, metavar="N", help="The number of bootstrap samples.")]
 Seed = Annotated[int, Option(min=0, metavar="N", help="The seed of intervals and tests.")]
-Export = Annotated[str | None, Option(metavar="FOLDER", help="Also write each table as CSV, LaTeX, Markdown and JSON.")]
+Export = Annotated[
+    str | None, Option(metavar="FOLDER", writes=True, help="Also write each table as CSV, LaTeX, Markdown and JSON.")
+]
 
 
 @commands.command()
@@ -114,7 +116,7 @@ def agree(
 def report(
     gold: Gold,
     systems: Systems,
-    output: Annotated[str, Option("-o", "--output", metavar="OUT.html", help="The report's file.")],
+    output: Annotated[str, Option("-o", "--output", metavar="OUT.html", writes=True, help="The report's file.")],
     by: Annotated[
         list[str] | None,
         Option(metavar="A[,B]", help="Add a breakdown, or two crossed: comment:genre, pos,depth."),
@@ -138,9 +140,7 @@ def report(
 ) -> None:
     """Write an error analysis as one HTML file."""
     from .. import evaluation
-    from ..treebanks import refuse_to_replace
 
-    refuse_to_replace([gold, *systems, *(train or [])], output)
     settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding)
     analysis = evaluation.analyze(gold, systems, settings, bin_width=bin_width, train=train or (), patterns=patterns)
     evaluation.write_report(analysis, output, by or (), samples=samples, seed=seed)

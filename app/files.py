@@ -1,10 +1,10 @@
-"""Commands on treebank files: cat, stats, validate, show."""
+"""Commands on treebank files: cat, stats, show."""
 
 import textwrap
 from typing import Annotated
 
 from .commandline import Argument, Commands, Option
-from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, plural, print_json, say
+from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, print_json, say
 
 commands = Commands("", {})
 
@@ -47,44 +47,12 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
 
 
 @commands.command()
-def validate(
-    files: Files,
-    ud: Annotated[
-        str | None, Option(metavar="LANG", help="Run the official UD validator for this language code.")
-    ] = None,
-    level: Annotated[int, Option(min=1, max=5, metavar="N", help="With --ud: the validator's level.")] = 5,
-    pack: Annotated[
-        str | None, Option("--rules", metavar="PACK", help="With --ud: validate these trees' conversion.")
-    ] = None,
-    top: Annotated[
-        int, Option(min=1, metavar="N", help="With --ud: the places and rules listed for each kind of error.")
-    ] = 3,
-    format: From = None,
-    encoding: Encoding = "utf-8",
-) -> None:
-    """List every fault in the files, by line."""
-    from .. import treebanks
-
-    if pack and not ud:
-        raise treebanks.UsageError("--rules goes with --ud")
-    if ud:
-        from ..converters.tools import validate_ud
-
-        checked = validate_ud(files, ud, level, pack, format=format, encoding=encoding)
-        print(checked.text(top))
-        raise SystemExit(1 if checked.problems else 0)
-    result = treebanks.validate(files, say, format=format, encoding=encoding)
-    unparsed = f" ({result.unparsed:,} without any heads yet)" if result.unparsed else ""
-    say(f"{plural(result.sentences, 'sentence')} read{unparsed}, {plural(result.errors, 'error')}.")
-    raise SystemExit(1 if result.errors else 0)
-
-
-@commands.command()
 def show(
     file: Annotated[str, Argument(metavar="FILE")],
     sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
     output: Annotated[
-        str | None, Option("-o", "--output", metavar="OUT.svg", help="Write SVG here; - is standard output.")
+        str | None,
+        Option("-o", "--output", metavar="OUT.svg", writes=True, help="Write SVG here; - is standard output."),
     ] = None,
     format: From = None,
     encoding: Encoding = "utf-8",

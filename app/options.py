@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 PACK_HELP = "A built-in pack (see `rules list`) or a folder."
 Files = Annotated[list[str], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
-Output = Annotated[str | None, Option("-o", "--output", metavar="OUT", help="Write here, not to standard output.")]
+Output = Annotated[
+    str | None, Option("-o", "--output", metavar="OUT", writes=True, help="Write here, not to standard output.")
+]
 From = Annotated[
     str | None, Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
 ]
@@ -20,6 +22,7 @@ Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding.")]
 Pos = Annotated[
     Literal["auto", "upos", "xpos"], Option(help="The part of speech; auto is XPOS where there is no UPOS.")
 ]
+Rules = Annotated[str | None, Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Jobs = Annotated[
     int | None, Option(min=1, metavar="N", help="The number of processes; by default all cores, on large input.")
@@ -40,6 +43,10 @@ def print_json(value: Any) -> None:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(counts: dict[str, int]) -> str:
+    return "".join(f"\n  {what}: {count:,}" for what, count in counts.items())
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Commands on labels and parsers: encode, decode, train, model, parse, experiment."""
+"""Commands on parsers: train, segment, model, parse, experiment."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,9 +14,10 @@ from .options import (
     Json,
     KeepGoing,
     Output,
-    Pos,
+    Rules,
     Scheduler,
     error_handler,
+    listed,
     plural,
     print_json,
     say,
@@ -24,73 +25,11 @@ from .options import (
 
 commands = Commands("", {})
 
-_SCHEMES = "cle, absolute, relative or tetra for phrase trees; rel-pos, rel-offset, bracket or hexa for dependencies."
-Rules = Annotated[str | None, Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")]
 Device = Annotated[str, Option(metavar="NAME", help="cpu, or a GPU such as cuda or cuda:1.")]
 Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe.")]
-Plot = Annotated[str | None, Option(metavar="OUT.svg", help="Plot the learning curve, as SVG, PNG or PDF.")]
-
-
-@commands.command()
-def encode(
-    files: Files,
-    schemes: Annotated[list[str] | None, Option("--scheme", metavar="NAME", help=_SCHEMES)] = None,
-    output: Output = None,
-    rules: Rules = None,
-    functions: Annotated[bool, Option(help="Keep function tags.")] = True,
-    stats: Annotated[bool, Option("--stats", help="Compare the schemes, and write no labels.")] = False,
-    unseen: Annotated[
-        list[str] | None, Option(metavar="FILE", help="With --stats: where to look for unseen labels.")
-    ] = None,
-    as_json: Json = False,
-    pos: Pos = "auto",
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    format: From = None,
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Turn trees into labels on words."""
-    from ..converters import linearizers
-    from ..treebanks import UsageError
-
-    if not stats:
-        encoder = linearizers.Encoder(schemes or [], functions, pos)
-        linearizers.encode_files(
-            files, encoder, output, rules=rules, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
-        )
-        say(f"Encoded {plural(encoder.sentences, 'sentence')}." + _counts(+encoder.lost))
-        return
-    if output or rules:
-        raise UsageError("--stats prints a table of the files as they are; leave out -o and --rules")
-    rows = linearizers.compare_schemes(
-        files, schemes or [], unseen or [], functions=functions, pos=pos, format=format, encoding=encoding
-    )
-    if as_json:
-        print_json(rows)
-    else:
-        for row in [{key: key.replace("_", " ") for key in row} for row in rows[:1]] + rows:
-            print(
-                "  ".join(f"{value:<12}" if key == "scheme" else f"{value:>{len(key)}}" for key, value in row.items())
-            )
-
-
-def _counts(counts: dict[str, int]) -> str:
-    return "".join(f"\n  {what}: {count:,}" for what, count in counts.items())
-
-
-@commands.command()
-def decode(
-    files: Files,
-    scheme: Annotated[str, Option(metavar="NAME", help=_SCHEMES)],
-    output: Output = None,
-    pos: Pos = "auto",
-    encoding: Encoding = "utf-8",
-) -> None:
-    """Turn labels on words back into trees, mending any that are wrong."""
-    from ..converters import linearizers
-
-    repairs = linearizers.decode_files(files, scheme, output, pos=pos, encoding=encoding)
-    say(f"Decoded with {plural(repairs.total(), 'repair')}." + _counts(repairs))
+Plot = Annotated[
+    str | None, Option(metavar="OUT.svg", writes=True, help="Plot the learning curve, as SVG, PNG or PDF.")
+]
 
 
 @contextmanager
@@ -134,7 +73,7 @@ def train(
     ],
     train: Annotated[list[str], Option(metavar="FILE...", help="Training files: dependencies, trees, or both.")],
     dev: Annotated[list[str], Option(metavar="FILE...", help="The files that choose the best epoch.")],
-    output: Annotated[str, Option("-o", "--output", metavar="MODEL", help="The model file to write.")],
+    output: Annotated[str, Option("-o", "--output", metavar="MODEL", writes=True, help="The model file to write.")],
     settings: Settings = None,
     rules: Rules = None,
     plot: Plot = None,
@@ -159,7 +98,7 @@ def segment(files: Files, output: Output = None, format: From = None, encoding: 
     from .. import parsers
 
     counts = parsers.segment_files(files, output, format=format, encoding=encoding)
-    say(f"Gave {plural(counts.total(), 'word')} automatic segments." + _counts(counts))
+    say(f"Gave {plural(counts.total(), 'word')} automatic segments." + listed(counts))
 
 
 @commands.command()
@@ -223,7 +162,9 @@ def parse(
 @commands.command()
 def experiment(
     file: Annotated[str, Argument(metavar="FILE.yaml")],
-    output: Annotated[str | None, Option("-o", "--output", metavar="FOLDER", help="By default FILE-results.")] = None,
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="FOLDER", writes=True, help="By default FILE-results.")
+    ] = None,
     settings: Settings = None,
     device: Device = "cpu",
     jobs: Annotated[int, Option(min=1, metavar="N", help="Train so many models at once.")] = 1,

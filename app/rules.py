@@ -45,7 +45,7 @@ def list_packs() -> None:
 
 @commands.command()
 def new(
-    folder: Annotated[str, Argument(metavar="FOLDER")],
+    folder: Annotated[str, Argument(metavar="FOLDER", writes=True)],
     treebank: Annotated[list[str] | None, Argument(metavar="[TREES...]", help="Declare these trees' labels.")] = None,
     extends: Annotated[str | None, Option(metavar="PACK", help="Build on this pack.")] = None,
     encoding: Encoding = "utf-8",
@@ -146,7 +146,7 @@ def diff(
 def induce(
     trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees.")],
     gold: Annotated[str, Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
-    output: Annotated[str, Option("-o", "--output", metavar="FOLDER", help="The new pack's folder.")],
+    output: Annotated[str, Option("-o", "--output", metavar="FOLDER", writes=True, help="The new pack's folder.")],
     hold_out: Annotated[int, Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")] = 10,
     encoding: Encoding = "utf-8",
 ) -> None:

@@ -23,12 +23,14 @@ def serve(
         Path | None, Option(metavar="FILE", help="Where edits are kept; by default FILE.corrections.yaml.")
     ] = None,
     output: Annotated[
-        Path | None, Option("-o", "--output", metavar="OUT.conllu", help="Where the page writes the result.")
+        Path | None,
+        Option("-o", "--output", metavar="OUT.conllu", writes=True, help="Where the page writes the result."),
     ] = None,
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
     """Edit rules, correct trees and settle disagreements in the browser."""
     from ..treebanks import copy
+    from ..treebanks.guard import unguarded
     from . import workbench
 
     if not files:
@@ -38,5 +40,5 @@ def serve(
         files, rules = [_SAMPLE_COPY], rules or "urdu-cle"
     bench = workbench.Bench(files, rules, gold, corrections, output)
     say(f"Edits are saved in {bench.store.path}. Open this address; Ctrl-C stops the workbench.")
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), unguarded():  # the page saves the rules and corrections that it has read
         workbench.serve(bench, port, lambda address: print(address, flush=True))

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,11 +12,13 @@ from pathlib import Path
 from typing import IO, Any, TextIO
 
 from .errors import DataError, UsageError
+from .guard import STANDARD_STREAM as STANDARD_STREAM
+from .guard import PathLike as PathLike
+from .guard import check_output, note_input
 from .limits import MAX_CHARACTERS, too_long
 
-PathLike = str | os.PathLike[str]
-STANDARD_STREAM = "-"
 _CHUNK_CHARACTERS = 1 << 17
+_DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.*/fd")
 
 
 def display_name(path: PathLike) -> str:
@@ -28,12 +31,9 @@ def plain_name(path: PathLike) -> Path:
     return name.with_suffix("") if name.suffix.lower() == ".gz" else name
 
 
-def same_file(first: PathLike, second: PathLike) -> bool:
-    return Path(first).is_file() and Path(second).is_file() and Path(first).samefile(second)
-
-
 def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """A file's text in runs of whole lines, each ending in \\n. No encoding is UTF-8, where users cannot name one."""
+    note_input(path)
     name, line = display_name(path), 1
     opener: Callable[..., Any] = open
     damaged: tuple[type[Exception], ...] = ()
@@ -103,11 +103,23 @@ def open_output(path: PathLike | None) -> Iterator[TextIO]:
         yield stack.enter_context(io.TextIOWrapper(binary, encoding="utf-8", newline="\n"))
 
 
+def _is_stream(path: Path) -> bool:
+    """Whether it is a device, a pipe, or a name such as /dev/stdout, whose file the shell has opened for us."""
+    if not path.is_file():
+        return path.exists()
+    while not _DESCRIPTOR_FOLDER.fullmatch(str(path.parent.resolve())):
+        if not path.is_symlink():
+            return False
+        path = path.parent / path.readlink()
+    return True
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[IO[bytes]]:
-    """A temporary file that is renamed to `path` at the end. Devices and pipes are written directly."""
-    if Path(path).exists() and not Path(path).is_file():
-        with Path(path).open("wb") as stream:
+    """A temporary file that is renamed to `path` at the end. Devices and open streams are written directly."""
+    check_output(path)
+    if _is_stream(Path(path)):
+        with Path(path).open("ab") as stream:
             yield stream
         return
     target = Path(path).resolve()

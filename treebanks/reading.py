@@ -11,9 +11,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from .errors import DataError, ErrorHandler, UsageError, excerpt, stop
-from .files import PathLike, display_name, plain_name, read_chunks, same_file
+from .files import PathLike, display_name, plain_name, read_chunks
 from .formats import AMBIGUOUS_EXTENSIONS, FORMATS, format_named, format_of_extension, format_of_line
 from .formats.brackets import COMMENT_MARKS
+from .guard import same_file
 from .limits import MAX_CHARACTERS
 from .sentences import Sentence
 from .trees import Tree

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from .errors import DataError, ErrorHandler, UsageError, stop
-from .files import PathLike, open_output, plain_name, same_file
+from .files import PathLike, open_output, plain_name
 from .formats import FORMATS, format_named, format_of_extension
+from .guard import same_file
 from .reading import KIND_NAMES, Paths, as_list, find_files, kind_of, read
 from .sentences import UNSET, Sentence, Word, with_attribute
 from .trees import Tree

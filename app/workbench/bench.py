@@ -13,7 +13,8 @@ from ...converters.tools.scaffold import UD_RELATIONS
 from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, read_sentences, to_text, yamlfile
 from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
-from ...treebanks.files import plain_name, replacing, same_file
+from ...treebanks.files import plain_name, replacing
+from ...treebanks.guard import same_file
 from ...treebanks.patterns.queries import parse_query
 from ...treebanks.patterns.searching import Matcher
 from ...treebanks.reading import open_treebank
