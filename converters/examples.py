@@ -10,6 +10,7 @@ from ..treebanks.sentences import Word
 from ..treebanks.trees import Tree
 from ..treebanks.yamlfile import Place, Text, place_of
 from .engine import Converter
+from .post import CompiledRule
 from .syntax import Example
 
 _ARC = re.compile(r"\s*([^\s(),]+)\s*\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)\s*(?:,|\Z)")
@@ -64,9 +65,20 @@ def _spelled(word: Word) -> str:
     return f"{word.deprel}({word.head}, {word.id})"
 
 
+def _matches(converter: Converter, rule: CompiledRule, tree: Tree) -> bool:
+    """Whether the rule matches when its turn comes. A trace misses a match whose actions change nothing."""
+    draft = converter.first_draft(tree)
+    for earlier in converter.post[: converter.post.index(rule)]:
+        if draft.present & earlier.needs == earlier.needs:
+            earlier.apply(draft)
+    if draft.present & rule.needs != rule.needs:
+        return False
+    return any(rule.pattern.complete(draft, [word]) for word in rule.pattern.anchors(draft))
+
+
 def run_examples(converter: Converter) -> Iterator[Outcome]:
     """Convert each example by the whole pack. On one with only `has`, its own rule must also fire."""
-    for rule in converter.pack.post:
+    for rule, compiled in zip(converter.pack.post, converter.post):
         for example in rule.examples:
             draft = converter.draft(tree := _tree(example), tracing=True)
             words = converter.finish(draft, tree).words
@@ -82,7 +94,9 @@ def run_examples(converter: Converter) -> Iterator[Outcome]:
                 if arc in actual
             ]
             fired = {(origin.stage, origin.name) for origins in draft.trace or () for origin in origins}
-            must_fire = bool(example.has and not example.lacks) or None if example.fires is None else example.fires
-            if must_fire not in (None, ("post", rule.name) in fired):
-                problems.append("the rule does not fire on this tree" if must_fire else "the rule fires, but must not")
+            must_fire = bool(example.has and not example.lacks) if example.fires is None else example.fires
+            if must_fire and ("post", rule.name) not in fired:
+                problems.append("the rule does not fire on this tree")
+            if example.fires is False and _matches(converter, compiled, tree):
+                problems.append("the rule fires, but must not")
             yield Outcome(str(rule.name), example.place, problems, words)
