@@ -7,7 +7,8 @@
 - {name: particle, child: [PRT, RP], label: "compound:prt"}
 
 # Coordination
-- {name: first-correlative, child: [CC, DT], side: left, sister: CC, word: {list: correlatives}, label: "cc:preconj"}
+- {name: first-correlative, child: [CC, DT], side: left, sister: CC, word: {list: correlatives}, label: "cc:preconj",
+   why: The words that open a coordination are a closed class.}
 - {name: conjunction, child: coordinator, label: cc}
 - {name: conjunct, side: right, previous: coordinator, not: {child: [DT, PRP$, adverb, ADVP, INTJ, PRN], parent: [NP, NX, NML]}, label: conj}
 - {name: conjunct-verb-phrase, child: VP, side: right, head: [VP, verb], sister: [coordinator, ","], not: {sister: [-AUX, MD, TO]}, label: conj}
@@ -22,7 +23,7 @@
 - {name: possessive-ending, child: POS, label: case}
 - {name: possessive-pronoun, child: [PRP$, WP$], label: "nmod:poss"}
 - {name: copula, child: -BE, parent: [VP, SQ, SINV], not: {head: VP}, label: cop}
-- {name: inverted-copula, child: VP, parent: SINV, word: {list: be}, label: cop}
+- {name: inverted-copula, child: VP, parent: SINV, word: {list: be}, label: cop, why: Be is the only copula.}
 - {name: auxiliary, child: [-AUX, MD], parent: [VP, clause], label: aux}
 - {name: infinitive-to, child: TO, parent: [VP, S], label: mark}
 - {name: subordinator, child: [IN, TO, DT], parent: [SBAR, S], label: mark}
@@ -38,12 +39,19 @@
 - {name: clausal-subject, child: [S-SBJ, SBAR-SBJ], label: csubj}
 - {name: subject, child: -SBJ, label: nsubj}
 - {name: agent, child: PP-LGS, label: "obl:agent"}
-- {name: noun-as-adverb, child: NP, parent: [VP, clause, ADJP, ADVP, PP], word: {list: times}, not: {parent: VP, next: VP, child: -PRD}, label: "obl:unmarked"}
+- {name: noun-as-adverb, child: NP, parent: clause, sister: [NP, -SBJ], word: {list: times, tag: [NN, NNS]},
+   not: {next: VP, child: -PRD}, label: "obl:unmarked", why: Beside a subject a common noun of the class of times says when.}
+- {name: named-day-as-adverb, child: NP, parent: clause, sister: [NP, -SBJ], word: {list: days-of-the-week},
+   not: {next: VP, child: -PRD}, label: "obl:unmarked", why: So do the seven days of the week.}
+- {name: time-before-an-imperative, child: NP, parent: S, next: ",", word: {list: times, tag: [NN, NNS]}, head-word: {tag: VB},
+   label: "obl:unmarked", why: An imperative needs no subject beside the noun of time.}
 - {name: noun-with-adverbial-function, child: [NP-TMP, NP-ADV, NP-LOC, NP-DIR, NP-MNR, NP-EXT], not: {parent: nominal}, label: "obl:unmarked"}
 - {name: secondary-predicate, child: [-PRD, ADJP], parent: VP, not: {child: [clause, PP, ADVP]}, label: xcomp}
-- {name: noun-after-linking-verb, child: NP, parent: VP, head-word: {list: linking}, label: xcomp}
+- {name: noun-after-linking-verb, child: NP, parent: VP, head-word: {list: linking}, label: xcomp,
+   why: The class of linking verbs takes no object.}
 - {name: indirect-object, child: NP, parent: VP, next: NP, not: {next: adverbial}, label: iobj}
-- {name: person-told, child: NP, parent: VP, next: [SBAR, S], head-word: {list: telling}, not: {next: adverbial}, label: iobj}
+- {name: person-told, child: NP, parent: VP, next: [SBAR, S], head-word: {list: telling}, not: {next: adverbial}, label: iobj,
+   why: With the class of tell the clause is what is told.}
 - {name: object, child: NP, parent: VP, head: verb, label: obj}
 - {name: untagged-subject, child: NP, parent: main-clause, side: left, not: {sister: -SBJ, head: clause, next: NP}, label: nsubj}
 - {name: inverted-subject, child: NP, parent: [SINV, SQ], not: {sister: -SBJ}, label: nsubj}

@@ -38,9 +38,12 @@ groups:
   function-word: [aux, cop, case, mark, cc, punct]
   argument: [nsubj, obj, iobj, obl, nmod, appos, vocative, expl]
 
+# Each list is a closed class or a lexical class, in whole words. A verb is listed in all its forms.
 lists:
   be: [be, am, is, are, was, were, been, being, "'m", "'s", "'re", ai, s, m, re]
-  have: [have, has, had, having, "'ve", "'d", ve]
+  have: [have, has, had, having, "'ve", "'d", ve, d]
+  # Short forms that stand for be, have or do. The verb after them says which.
+  ambiguous-auxiliaries: ["'s", s, ai]
   do: [do, does, did]
   get: [get, gets, got, gotten, getting]
   not: [not, "n't", nt]
@@ -49,25 +52,57 @@ lists:
   relative-pronouns: [that, which, who, whom, whose]
   correlatives: [both, either, neither]
   ranges: ["-", –, —, "--"]
-  titles: [mr, mr., mrs, mrs., ms, ms., dr, dr., prof, prof., st, st., sir, lord, lady, miss, professor, president]
-  months: [january, february, march, april, may, june, july, august, september, october, november, december]
-  times: [today, yesterday, tomorrow, tonight, day, days, night, nights, morning, evening, afternoon, week, weeks, month,
-          months, year, years, time, times, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+  titles: [mr, mr., mrs, mrs., ms, ms., mx, mx., dr, dr., prof, prof., st, st., rev., sen., gov., gen., sir, dame, lord,
+           lady, miss, doctor, professor, president, senator, governor, ambassador, reverend]
+  months: [january, february, march, april, may, june, july, august, september, october, november, december,
+           jan., feb., mar., apr., jun., jul., aug., sep., sept., oct., nov., dec.]
+  days-of-the-week: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+  times: [today, yesterday, tomorrow, tonight, day, days, night, nights, morning, mornings, evening, evenings, afternoon,
+          afternoons, week, weeks, month, months, year, years, time, times, monday, tuesday, wednesday, thursday, friday,
+          saturday, sunday]
+  units-of-measure: [second, minute, hour, day, night, week, month, year, inch, foot, yard, mile, millimetre, millimeter,
+                     centimetre, centimeter, metre, meter, kilometre, kilometer, mm, cm, m, km, acre, hectare, ounce, pound,
+                     gram, kilogram, kilo, kg, ton, tonne, pint, gallon, litre, liter, degree, volt, watt, cent, dollar,
+                     euro, percent, "%"]
   # Verbs whose adjective, noun or infinitive is about their subject.
-  linking: [become, becomes, became, becoming, remain, remains, remained, remaining, seem, seems, seemed, appear, appears,
-            appeared]
-  # Verbs whose object can be the one who is told.
-  telling: [tell, tells, told, telling, ask, asks, asked, asking, teach, teaches, taught, inform, informs, informed, allow,
-            allows, allowed, allowing, encourage, encourages, encouraged, urge, urged, remind, reminds, reminded, convince,
-            convinced, persuade, persuaded, warn, warned, permit, permits, enable, enables, enabled, cause, causes, caused]
+  linking: [become, becomes, became, becoming, remain, remains, remained, remaining, seem, seems, seemed, seeming,
+            appear, appears, appeared, appearing]
+  # Verbs whose object, before a clause, is the one who is told, let or led to act.
+  telling: [tell, tells, told, telling, ask, asks, asked, asking, teach, teaches, taught, teaching,
+            inform, informs, informed, informing, allow, allows, allowed, allowing,
+            encourage, encourages, encouraged, encouraging, urge, urges, urged, urging,
+            remind, reminds, reminded, reminding, convince, convinces, convinced, convincing,
+            persuade, persuades, persuaded, persuading, warn, warns, warned, warning,
+            permit, permits, permitted, permitting, enable, enables, enabled, enabling, cause, causes, caused, causing]
+  # Verbs with two objects that can leave out the thing and keep the person.
+  addressing: [tell, tells, told, telling, ask, asks, asked, asking, teach, teaches, taught, teaching,
+               show, shows, showed, shown, showing]
+  # Participles that keep a noun after them in the passive: she is called Ada.
+  naming-participles: [called, named, renamed, nicknamed, dubbed, termed, titled, entitled, labelled, labeled, considered,
+                       deemed, declared, elected, appointed, crowned]
+  # Participles of verbs that have no passive.
+  active-participles: [been, had, got, gotten, become, remained, seemed, appeared, disappeared, vanished, come, gone,
+                       arrived, stayed, fallen, risen, arisen, emerged, happened, occurred, existed, died]
   indefinites: [something, anything, nothing, everything, someone, anyone, everyone, somebody, anybody, nobody,
                 everybody, none]
-  asking: [ask, asks, asked, asking, wonder, wonders, wondered, wondering, know, knows, knew, see, check, tell, decide,
-           determine, remember, sure]
-  saying: [say, says, said, ask, asks, asked, add, adds, added, reply, replies, replied, tell, tells, told, write, writes,
-           wrote, think, thinks, thought, explain, explains, explained]
-  # Common nouns that head the names of places and bodies, which are compounds.
-  name-heads: [university, college, school, institute, museum, library, church, court, council, party, company, street,
-               road, avenue, square, park, river, lake, island, valley, bay, city, county, state, center, centre, hall,
-               house, airport, station, war, day, act, award, prize, news]
+  # Predicates that take an indirect question.
+  asking: [ask, asks, asked, asking, wonder, wonders, wondered, wondering, know, knows, knew, known, knowing,
+           see, sees, saw, seen, seeing, check, checks, checked, checking, tell, tells, told, telling,
+           decide, decides, decided, deciding, determine, determines, determined, determining,
+           remember, remembers, remembered, remembering, sure, unsure]
+  # Verbs that report speech or thought.
+  saying: [say, says, said, saying, ask, asks, asked, asking, add, adds, added, adding, reply, replies, replied, replying,
+           tell, tells, told, telling, write, writes, wrote, written, writing, think, thinks, thought, thinking,
+           explain, explains, explained, explaining]
+  # Nouns that say what kind of place or body a name is of. Common surnames, such as Hall and Park, do not belong here.
+  name-heads: [street, road, avenue, boulevard, highway, expressway, square, station, airport,
+               river, creek, island, valley, mountain, sea, ocean, city, county, district, province, state,
+               university, college, school, academy, institute, museum, library, hospital, hotel, theatre, theater,
+               stadium, cathedral, mosque, cemetery, center, centre,
+               council, committee, party, company, corporation, association, society, foundation, department]
+  # The same for the words that open a place name.
+  place-name-openers: [north, south, east, west, lake, mount, cape, fort]
+  adjectives-of-position: [northern, southern, eastern, western, northeastern, northwestern, southeastern, southwestern,
+                           central, upper, lower, inner, outer,
+                           first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
   demonstratives: [this, that, these, those, there]

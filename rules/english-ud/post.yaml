@@ -1,4 +1,5 @@
 # Rules on the dependency tree, in this order. In the examples, obj(2, 3) says that word 3 is the obj of word 2.
+# An example with `fires: no` misses its rule by one condition. Words are tested whole, and only in a closed or lexical class.
 
 # ---- Traces
 
@@ -14,6 +15,8 @@
   examples:
     - tree: (SBARQ (WHNP-1 (WP Who)) (SQ (NP-SBJ (-NONE- *T*-1)) (VP (VBD rang))))
       has: [nsubj(2, 1)]
+    - tree: (S (NP-SBJ-1 (PRP We)) (VP (VBD tried) (S (NP-SBJ (-NONE- *-1)) (VP (TO to) (VP (VB go))))))  # The empty subject is no trace of movement.
+      fires: no
 
 - name: extraposed-phrase
   why: A phrase that has moved to the right still modifies the word that it left.
@@ -27,17 +30,24 @@
   examples:
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))
       has: [nmod(1, 4)]
+    - tree: (S (NP-SBJ-1 (NN News)) (VP (VBD was) (VP (VBN sent) (NP (-NONE- *-1)))))  # The trace of a passive.
+      fires: no
 
 # ---- Fixed expressions
 
 - name: fixed-preposition
-  why: Because of, such as and their like are one function word, headed by the first.
+  why: Because of, such as and their like are a closed class of pairs. Each is one function word, headed by the first.
   match:
     first: {form: [because, such, due, according, instead, prior, rather, regardless]}
     second: {just-after: first, form: [of, as, to, than], head: content, not: {relation: conj}}
     content: {after: second}
   unless:
     - content: {under: first}
+    - {first: {form: [because, instead, regardless]}, second: {not: {form: of}}}
+    - {first: {form: [due, according, prior]}, second: {not: {form: to}}}
+    - {first: {form: such}, second: {not: {form: as}}}
+    - {first: {form: rather}, second: {not: {form: than}}}
+    - second: {tag: TO, parent: VP}
   do:
     - take-place: {first: second}
     - attach: {second: first}
@@ -46,6 +56,8 @@
   examples:
     - tree: (VP (VBD left) (PP (IN because) (IN of) (NP (NN rain))))
       has: [case(4, 2), fixed(2, 3)]
+    - tree: (S (NP (PRP I)) (VP (VBD went) (ADVP (RB instead)) (PP (IN to) (NP (NNP Rome)))))
+      fires: no
 
 - name: fixed-preposition-as-head
   why: The same where the tree makes the first word the head of the phrase.
@@ -53,6 +65,12 @@
     first: {form: [because, such, due, according, instead, prior, rather]}
     second: {just-after: first, form: [of, as, to, than], head: content}
     content: {head: first}
+  unless:
+    - {first: {form: [because, instead]}, second: {not: {form: of}}}
+    - {first: {form: [due, according, prior]}, second: {not: {form: to}}}
+    - {first: {form: such}, second: {not: {form: as}}}
+    - {first: {form: rather}, second: {not: {form: than}}}
+    - second: {tag: TO, parent: VP}
   do:
     - swap: {first: content}
     - move: {from: first, to: content}
@@ -62,6 +80,8 @@
   examples:
     - tree: (VP (VBD left) (ADVP (RB instead) (PP (IN of) (NP (NNP Ada)))))
       has: [obl(1, 4), fixed(2, 3)]
+    - tree: (S (NP (PRP It)) (VP (VBZ is) (ADJP (JJ due) (S (VP (TO to) (VP (VB end)))))))
+      fires: no
 
 - name: as-well-as
   why: As well as is one conjunction.
@@ -76,12 +96,17 @@
   examples:
     - tree: (NP (NP (NN tea)) (CONJP (RB as) (RB well) (IN as)) (NP (NN cake)))
       has: [fixed(2, 3), fixed(2, 4)]
+    - tree: (S (NP (PRP I)) (VP (VBP sing) (ADVP (RB as) (RB well) (PP (IN as) (NP (PRP you))))))  # A comparison.
+      fires: no
 
 - name: fixed-adverb
   why: As well and of course are adverbs.
   match:
     first: {form: [as, of], head: second}
     second: {just-after: first, form: [well, course], relation: [advmod, obl]}
+  unless:
+    - {first: {form: as}, second: {form: course}}
+    - {first: {form: of}, second: {form: well}}
   do:
     - swap: {second: first}
     - move: {from: second, to: first}
@@ -90,6 +115,8 @@
   examples:
     - tree: (VP (VBD came) (ADVP (RB as) (RB well)))
       has: [advmod(1, 2), fixed(2, 3)]
+    - tree: (S (NP (PRP I)) (VP (VBP sing) (ADVP (RB as) (RB badly))))
+      fires: no
 
 - name: kind-of
   why: So are kind of and sort of.
@@ -104,6 +131,8 @@
   examples:
     - tree: (VP (ADVP (NN sort) (IN of)) (VBD left))
       has: [advmod(3, 1), fixed(1, 2)]
+    - tree: (S (NP (PRP He)) (VP (VBD was) (VP (VBN made) (ADVP (NN fun) (IN of)))))
+      fires: no
 
 - name: so-that
   why: So that is one subordinator.
@@ -117,12 +146,16 @@
   examples:
     - tree: (SBAR (IN so) (IN that) (S (NP (PRP we)) (VP (VBP win))))
       has: [mark(4, 1), fixed(1, 2)]
+    - tree: (S (NP (PRP It)) (VP (VBD hurt) (ADVP (RB so)) (SBAR (IN that) (S (NP (PRP I)) (VP (VBD wept))))))  # So is a degree here.
+      fires: no
 
 - name: more-than
-  why: More than before a number is one adverb.
+  why: More than, less than and up to before a number are one adverb.
   match:
     second: {form: [than, to], relation: [mark, advmod, case], parent: [SBAR, QP, CONJP]}
     first: {just-before: second, form: [more, less, fewer, up, rather], sister: second}
+  unless:
+    - {first: {not: {form: up}}, second: {form: to}}
   do:
     - attach: {second: first}
     - relabel: {second: fixed}
@@ -130,11 +163,13 @@
   examples:
     - tree: (NP (QP (JJR more) (IN than) (CD ten)) (NNS owls))
       has: [advmod(3, 1), fixed(1, 2)]
+    - tree: (S (NP (PRP We)) (VP (VBD ran) (PP (RB up) (IN to) (NP (NNP Ada)))))
+      fires: no
 
 - name: in-order
-  why: In order is one subordinator.
+  why: In order and in case are each one subordinator.
   match:
-    order: {form: order, parent: SBAR}
+    order: {form: [order, case], parent: SBAR}
     in: {just-before: order, form: in, relation: mark}
   do:
     - attach: {order: in}
@@ -143,6 +178,8 @@
   examples:
     - tree: (SBAR (IN in) (NN order) (S (VP (TO to) (VP (VB win)))))
       has: [mark(4, 1), fixed(1, 2)]
+    - tree: (S (NP (PRP I)) (VP (VBP wait) (SBAR (IN in) (NNS hopes) (S (NP (PRP it)) (VP (VBZ ends))))))
+      fires: no
 
 # ---- Be
 
@@ -159,6 +196,8 @@
   examples:
     - tree: (S (NP (EX There)) (VP (VBZ is) (NP (NN tea))))
       has: [expl(2, 1), root(0, 2), nsubj(2, 3)]
+    - tree: (S (NP (DT That)) (VP (VBZ is) (NP (NN tea))))
+      fires: no
 
 - name: existential-subject
   why: The same where the tree has be as the head already.
@@ -171,6 +210,8 @@
   examples:
     - tree: (S (NP (EX There)) (VP (VBD came) (NP (NN rain))))
       has: [nsubj(2, 3)]
+    - tree: (S (NP (NNS Clouds)) (VP (VBD brought) (NP (NN rain))))
+      fires: no
 
 - name: auxiliary-before-copula
   why: Only the be next to the predicate is its copula.
@@ -184,6 +225,8 @@
   examples:
     - tree: (SQ (VBZ Is) (NP-SBJ (PRP it)) (ADJP (VBG raining)))
       has: [aux(3, 1)]
+    - tree: (S (NP (PRP$ Our) (NN aim)) (VP (VBZ is) (S (VP (TO to) (VP (VB win))))))
+      fires: no
 
 - name: passive-auxiliary
   why: Be or get before a past participle makes a passive.
@@ -195,6 +238,8 @@
   examples:
     - tree: (VP (VBD was) (VP (VBN seen)))
       has: ["aux:pass(2, 1)"]
+    - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN eaten))))
+      fires: no
 
 # ---- Question words and relative clauses
 
@@ -212,6 +257,8 @@
   examples:
     - tree: (SBAR (WHNP (WP who)) (S (VP (VBD rang))))
       has: [nsubj(2, 1)]
+    - tree: (SBARQ (WHNP (WP Who)) (SQ (VBD did) (NP (PRP you)) (VP (VB ring))))
+      fires: no
 
 - name: stranded-preposition
   why: A preposition left behind belongs to the question word.
@@ -228,6 +275,8 @@
   examples:
     - tree: (SBARQ (WHNP (WP What)) (SQ (VBD did) (NP-SBJ (PRP you)) (VP (VB look) (PP (IN at)))))
       has: [obl(4, 1), case(1, 5)]
+    - tree: (SBARQ (WHNP (WP Who)) (SQ (VP (VBD was) (VP (VBN stared) (PP (IN at))))))  # The question word is the subject.
+      fires: no
 
 - name: question-word-of-the-complement
   why: If the verb has an open complement, the question word is the object of that.
@@ -243,6 +292,8 @@
   examples:
     - tree: (SBAR (WHNP (WP what)) (S (NP (PRP we)) (VP (VBP want) (S (VP (TO to) (VP (VB see)))))))
       has: [obj(5, 1)]
+    - tree: (SBARQ (WHNP (WP Who)) (SQ (VBD did) (NP (PRP you)) (VP (VB ask) (S (VP (TO to) (VP (VB make) (NP (NN tea))))))))
+      fires: no
 
 - name: clause-that-is-no-relative
   why: A clause with a subordinator, or an infinitive, completes its noun.
@@ -256,9 +307,11 @@
   examples:
     - tree: (NP (NP (NN news)) (SBAR (IN that) (S (NP (PRP it)) (VP (VBD rained)))))
       has: [acl(1, 4)]
+    - tree: (S (NP (NP (NNS Owls)) (SBAR (WHNP (WDT that)) (S (VP (VBP hunt))))) (VP (VBP eat)))
+      fires: no
 
 - name: free-relative
-  why: In "we ate what she made", what is the object, and the clause modifies it.
+  why: In "we ate what she made", what is the object, and the clause modifies it. After the class of ask it is a question.
   match:
     what: {form: [what, whatever], top: WHNP, head: clause}
     clause: {top: [SBAR, PP], not: {relation: ["acl:relcl", conj]}}
@@ -272,6 +325,8 @@
   examples:
     - tree: (VP (VBD ate) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made)))))
       has: ["acl:relcl(2, 4)"]
+    - tree: (S (NP (PRP We)) (VP (VBD asked) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made))))))
+      fires: no
 
 - name: free-relative-as-object
   why: As a complement it is a noun phrase.
@@ -283,6 +338,8 @@
   examples:
     - tree: (VP (VBD ate) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made)))))
       has: [obj(1, 2)]
+    - tree: (S (SBAR-SBJ (WHNP (WP What)) (S (NP (PRP she)) (VP (VBD made)))) (VP (VBD sold)))
+      fires: no
 
 - name: free-relative-as-subject
   why: And as a subject.
@@ -294,6 +351,8 @@
   examples:
     - tree: (S (SBAR-SBJ (WHNP (WP What)) (S (NP (PRP she)) (VP (VBD made)))) (VP (VBD sold)))
       has: [nsubj(4, 1)]
+    - tree: (S (NP (PRP We)) (VP (VBD ate) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made))))))
+      fires: no
 
 - name: free-relative-after-preposition
   why: And after a preposition.
@@ -306,11 +365,13 @@
   examples:
     - tree: (VP (VBD paid) (PP (IN for) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made))))))
       has: [obl(1, 3), case(3, 2)]
+    - tree: (S (NP (PRP I)) (VP (VBP stay) (SBAR-ADV (WHNP (WDT whatever) (RB else)) (S (VP (VBZ happens))))))
+      fires: no
 
 # ---- Complement and adverbial clauses
 
 - name: subordinator-makes-adverbial
-  why: A clause with any subordinator but that or whether is adverbial.
+  why: A clause with any subordinator but that or whether is adverbial. After the class of ask, if means whether.
   match:
     clause: {relation: ccomp}
     marker: {relation: mark, head: clause, parent: SBAR, not: {list: complementizers}}
@@ -321,9 +382,11 @@
   examples:
     - tree: (VP (VBD left) (SBAR (IN because) (S (NP (PRP it)) (VP (VBD rained)))))
       has: [advcl(1, 4)]
+    - tree: (S (NP (PRP I)) (VP (VBD asked) (SBAR (IN if) (S (NP (PRP it)) (VP (VBD rained))))))
+      fires: no
 
 - name: when-makes-adverbial
-  why: So is one with when or where, unless it is asked.
+  why: So is one with when or where, unless its verb is of the class of ask.
   match:
     clause: {relation: ccomp, head: verb}
     verb: {not: {list: asking}}
@@ -333,6 +396,8 @@
   examples:
     - tree: (VP (VBD left) (SBAR (WHADVP (WRB when)) (S (NP (PRP it)) (VP (VBD rained)))))
       has: [advcl(1, 4)]
+    - tree: (S (NP (PRP I)) (VP (VBD asked) (SBAR (WHADVP (WRB when)) (S (NP (PRP it)) (VP (VBD rained))))))
+      fires: no
 
 - name: that-after-comma
   why: A that-clause is a complement even after a comma.
@@ -346,6 +411,8 @@
   examples:
     - tree: (VP (VBD said) (, ,) (SBAR (IN that) (S (NP (PRP it)) (VP (VBD rained)))))
       has: [ccomp(1, 5)]
+    - tree: (S (NP (PRP I)) (VP (VBD left) (, ,) (SBAR (IN because) (S (NP (PRP it)) (VP (VBD rained))))))
+      fires: no
 
 - name: finite-complement
   why: A complement clause with a finite verb is closed.
@@ -359,6 +426,8 @@
   examples:
     - tree: (VP (VBD said) (S (NP (PRP it)) (VP (VBD rained))))
       has: [ccomp(1, 3)]
+    - tree: (S (NP (PRP I)) (VP (VBD made) (S (NP (PRP him)) (VP (VB laugh)))))
+      fires: no
 
 - name: finite-complement-with-auxiliary
   why: The same where the finite verb is an auxiliary or a copula.
@@ -370,6 +439,8 @@
   examples:
     - tree: (VP (VBD said) (S (NP (PRP it)) (VP (MD would) (VP (VB rain)))))
       has: [ccomp(1, 4)]
+    - tree: (S (NP (PRP I)) (VP (VBP want) (S (VP (TO to) (VP (VB be) (VP (VBN seen)))))))
+      fires: no
 
 - name: raised-object
   why: In "made him laugh", him is the object of made.
@@ -383,20 +454,27 @@
   examples:
     - tree: (VP (VBD made) (S (NP (PRP him)) (VP (VB laugh))))
       has: [obj(1, 2), xcomp(1, 3)]
+    - tree: (S (NP (PRP I)) (VP (VBD said) (S (NP (PRP he)) (VP (VBD laughed)))))
+      fires: no
 
 - name: person-as-only-object
-  why: With tell, ask and show, a personal pronoun is the indirect object.
+  why: With the class of tell, ask, teach and show, a personal pronoun alone is the indirect object.
   match:
     object: {relation: obj, form: [me, you, him, her, us, them], head: verb}
-    verb: {starts: [tell, told, ask, show, teach, taught]}
+    verb: {list: addressing}
+  unless:
+    - person: {relation: iobj, head: verb}
+    - {recipient: {relation: obl, head: verb}, to: {form: to, relation: case, head: recipient}}
   do:
     - relabel: {object: iobj}
   examples:
     - tree: (VP (VB tell) (NP (PRP me)))
       has: [iobj(1, 2)]
+    - tree: (S (NP (PRP We)) (VP (VBD showered) (NP (PRP him))))
+      fires: no
 
 - name: object-who-is-told
-  why: With verbs like tell and allow, that object is indirect.
+  why: With the class of tell and allow, that object is indirect.
   match:
     verb: {list: telling}
     object: {relation: obj, head: verb}
@@ -406,6 +484,8 @@
   examples:
     - tree: (VP (VBD told) (S (NP (NNP Ada)) (VP (TO to) (VP (VB go)))))
       has: [iobj(1, 2)]
+    - tree: (S (NP (PRP I)) (VP (VBD told) (NP (DT a) (NN story))))
+      fires: no
 
 - name: extraposed-subject
   why: In "it is hard to sleep", the clause is the subject, and it an expletive.
@@ -418,6 +498,8 @@
   examples:
     - tree: (S (NP (PRP It)) (VP (VBZ is) (ADJP (JJ hard)) (S (VP (TO to) (VP (VB sleep))))))
       has: [expl(3, 1), csubj(3, 5)]
+    - tree: (S (NP (PRP He)) (VP (VBZ is) (ADJP (JJ eager) (S (VP (TO to) (VP (VB sleep)))))))
+      fires: no
 
 - name: it-beside-a-tagged-subject
   why: Where the tree calls another phrase the subject, or none, it is an expletive.
@@ -428,9 +510,11 @@
   examples:
     - tree: (S (NP (PRP It)) (VP (VBZ helps)) (S-SBJ (VP (TO to) (VP (VB sleep)))))
       has: [expl(2, 1)]
+    - tree: (S (NP-SBJ (PRP It)) (VP (VBZ helps)))
+      fires: no
 
 - name: fronted-report
-  why: A whole sentence before "she said" is what she said.
+  why: A whole sentence before a verb of the class of say is what is said.
   match:
     verb: {list: saying}
     clause: {relation: advcl, top: main-clause, head: verb, before: verb, not: {top: adverbial}}
@@ -439,6 +523,93 @@
   examples:
     - tree: (S (S (NP (PRP It)) (VP (VBD rained))) (, ,) (NP (PRP she)) (VP (VBD said)))
       has: [ccomp(5, 2)]
+    - tree: (S (S-ADV (VP (VBG Smiling))) (, ,) (NP (PRP she)) (VP (VBD said) (INTJ (UH yes))))
+      fires: no
+
+# ---- Short auxiliaries: 's and 'd. These rules need to know the objects.
+
+- name: short-has-before-an-auxiliary
+  why: Before been or got as an auxiliary or a copula, 's is has.
+  match:
+    has: {list: ambiguous-auxiliaries, relation: aux, head: predicate}
+    predicate: {}
+    been: {tag: VBN, relation: [aux, cop], head: predicate, after: has}
+  do:
+    - set: {has: {lemma: have}}
+  examples:
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN been) (ADJP (JJ ill)))))
+      has: [aux(4, 2)]
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBG being) (VP (VBN watched)))))
+      fires: no
+
+- name: short-has-without-a-passive
+  why: So it is before a verb of the class that has no passive, such as be, come and happen.
+  match:
+    has: {list: ambiguous-auxiliaries, relation: "aux:pass", head: verb}
+    verb: {list: active-participles}
+  do:
+    - relabel: {has: aux}
+    - set: {has: {lemma: have}}
+  examples:
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN arrived))))
+      has: [aux(3, 2), nsubj(3, 1)]
+    - tree: (S (NP (PRP It)) (VP (VBZ 's) (VP (VBN made) (ADVP (RB here)))))
+      fires: no
+
+- name: short-has-with-an-object
+  why: >-
+    So it is before a participle that still has its object, unless a trace or an agent shows a passive.
+    A noun of time is no such object, nor is the name that a verb of naming gives.
+  match:
+    has: {list: ambiguous-auxiliaries, relation: "aux:pass", head: verb}
+    verb: {}
+    object: {relation: [obj, iobj], head: verb}
+  unless:
+    - gap: {empty: "*", relation: [obj, iobj], head: verb}
+    - agent: {relation: "obl:agent", head: verb}
+    - object: {list: times, not: {tag: name}}
+    - object: {list: days-of-the-week}
+    - {verb: {list: naming-participles}, object: {top: NP, relation: obj, not: {tag: PRP, parent: S}}}
+  do:
+    - relabel: {has: aux}
+    - set: {has: {lemma: have}}
+  examples:
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN eaten) (NP (PRP it)))))
+      has: [aux(3, 2), nsubj(3, 1)]
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN called) (NP (NNP Bob)))))
+      fires: no
+
+- name: short-has-with-a-clause
+  why: A clause is the object of the classes of say and know. Their passive has it as its subject, or the one who is told.
+  match:
+    has: {list: ambiguous-auxiliaries, relation: "aux:pass", head: verb}
+    verb: {list: [saying, asking], not: {list: telling}}
+    clause: {relation: ccomp, head: verb}
+  unless:
+    - it: {form: it, relation: [nsubj, expl], head: verb}
+  do:
+    - relabel: {has: aux}
+    - set: {has: {lemma: have}}
+  examples:
+    - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN said) (SBAR (S (NP (PRP we)) (VP (VBD won)))))))
+      has: [aux(3, 2)]
+    - tree: (S (NP (PRP It)) (VP (VBZ 's) (VP (VBN said) (SBAR (S (NP (PRP we)) (VP (VBD won)))))))
+      fires: no
+
+- name: short-do-in-a-question
+  why: Only do takes a bare infinitive, so in "what's he want" and "where'd he go" the short form is do.
+  match:
+    does: {form: ["'s", "'d"], tag: [VBZ, VBD], relation: aux, parent: SQ, head: verb}
+    verb: {tag: VB}
+  unless:
+    - other: {relation: [aux, mark], head: verb, after: does}
+  do:
+    - set: {does: {lemma: do}}
+  examples:
+    - tree: (SBARQ (WHADVP (WRB Where)) (SQ (VBD 'd) (NP (PRP he)) (VP (VB go))))
+      has: [aux(4, 2)]
+    - tree: (SBARQ (WHADVP (WRB Where)) (SQ (VBD 'd) (NP (PRP he)) (VP (VBN gone))))
+      fires: no
 
 # ---- Noun phrases
 
@@ -452,6 +623,8 @@
   examples:
     - tree: (NP (NP (NNP Ada) (POS 's)) (NN boat))
       has: ["nmod:poss(3, 1)"]
+    - tree: (S (NP (DT That)) (VP (VBZ is) (NP (NNP Ada) (POS 's))))  # No noun follows.
+      fires: no
 
 - name: hyphenated-modifier
   why: In "sea-level rise", the words round the hyphen go together.
@@ -465,6 +638,8 @@
   examples:
     - tree: (NP (NN sea) (HYPH -) (NN level) (NN rise))
       has: [compound(3, 1)]
+    - tree: (S (NP (JJ Cold) (, ,) (JJ wet) (NN snow)) (VP (VBD fell)))
+      fires: no
 
 - name: coordinated-modifiers
   why: Two modifiers with a conjunction between them are coordinated with each other.
@@ -479,9 +654,11 @@
   examples:
     - tree: (NP (JJ red) (CC and) (JJ white) (NNS roses))
       has: [amod(4, 1), conj(1, 3), cc(3, 2)]
+    - tree: (S (NP (JJ Cold) (, ,) (JJ wet) (NN snow)) (VP (VBD fell)))
+      fires: no
 
 - name: title
-  why: A title describes the name after it.
+  why: A word of the class of titles describes the name after it.
   match:
     title: {list: titles, relation: compound, head: name}
     name: {tag: name}
@@ -490,39 +667,67 @@
   examples:
     - tree: (NP (NNP Dr.) (NNP Lee))
       has: ["nmod:desc(2, 1)"]
+    - tree: (S (NP (DT The) (NN lady) (NN doctor)) (VP (VBD came)))
+      fires: no
 
 - name: adjective-in-a-name
-  why: The Penn tags call every word of a name a proper noun, even National and United.
+  why: >-
+    The Penn tags call every word of a name a proper noun. The closed classes of ordinals and of adjectives of position
+    are adjectives all the same. Other words keep the class that the tag gives them.
   match:
-    word: {tag: NNP, relation: compound, ends: [onal, ical, ural, tral, eral, cial, obal, oyal, ican, nish, tish, lish, pean, nese, ern, ited, new, great, old, high, public]}
+    word: {tag: NNP, relation: compound, list: adjectives-of-position}
   do:
     - relabel: {word: amod}
   examples:
-    - tree: (NP (NNP National) (NNP Gallery))
+    - tree: (NP (NNP Northern) (NNP Ireland))
       has: [amod(2, 1)]
+    - tree: (S (NP (NNP Harold) (NNP Smith)) (VP (VBD left)))
+      fires: no
 
 - name: numbered-thing
-  why: In "page 5", the number is part of a name.
+  why: In "page 5", the number is part of a name. After one of the twelve months it is a date.
   match:
     number: {tag: CD, relation: dep, head: noun, just-after: noun}
-    noun: {not: {list: months}}
+    noun: {}
+  unless:
+    - noun: {list: months, tag: NNP}
   do:
     - relabel: {number: flat}
   examples:
     - tree: (NP (NN page) (CD 5))
       has: [flat(1, 2)]
+    - tree: (S (NP (NNP May) (CD 1901)) (VP (VBD was) (ADJP (JJ wet))))
+      fires: no
+
+- name: number-of-a-unit
+  why: In "a 20 minute walk", the number counts the word after it, which is of the class of units.
+  match:
+    number: {tag: CD, relation: nummod, head: noun}
+    noun: {tag: NN}
+    unit: {list: units-of-measure, tag: NN, relation: compound, head: noun, just-after: number}
+  do:
+    - attach: {number: unit}
+  examples:
+    - tree: (NP (DT a) (CD 20) (NN minute) (NN walk))
+      has: [nummod(3, 2), compound(4, 3)]
+    - tree: (S (NP (CD One) (NN garden) (NN wall)) (VP (VBD fell)))
+      fires: no
 
 - name: year-as-modifier
-  why: A number before a singular noun with an article names it, and does not count it.
+  why: >-
+    Only one can count a singular noun, so another number between it and its article names it.
+    The class of units is counted in the singular too.
   match:
-    number: {tag: CD, relation: nummod, head: noun, starts: ["18", "19", "20"]}
-    noun: {tag: [NN, NNP]}
-    article: {relation: [det, "nmod:poss"], head: noun}
+    number: {tag: CD, top: CD, relation: nummod, head: noun, not: {form: [one, "1"]}}
+    noun: {tag: [NN, NNP], not: {list: units-of-measure}}
+    article: {relation: [det, "nmod:poss"], head: noun, before: number}
   do:
     - relabel: {number: compound}
   examples:
     - tree: (NP (DT the) (CD 1901) (NN flood))
       has: [compound(3, 2)]
+    - tree: (S (NP (DT The) (CD 20) (NNS owls)) (VP (VBD left)))
+      fires: no
 
 - name: noun-phrase-as-modifier
   why: A modifier with a noun as its head makes a compound.
@@ -534,6 +739,8 @@
   examples:
     - tree: (NP (ADJP (CD 5) (NN %)) (NN rise))
       has: [compound(3, 2)]
+    - tree: (S (NP (ADJP (RB Very) (JJ cold)) (NN rain)) (VP (VBD fell)))
+      fires: no
 
 - name: name-as-modifier
   why: Proper nouns in a row before a common noun go together.
@@ -546,11 +753,13 @@
   examples:
     - tree: (NP (NNP Thames) (NNP Valley) (NN weather))
       has: [compound(2, 1), compound(3, 2)]
+    - tree: (S (NP (NNP Thames) (NN river) (NN water)) (VP (VBZ is) (ADJP (JJ brown))))
+      fires: no
 
 - name: role-before-a-name
-  why: In "poet Ada Lee", the noun is the head, and the name hangs on it.
+  why: In "poet Ada Lee", the common noun is the head, and the name hangs on it.
   match:
-    role: {tag: NN, relation: compound, head: last, next-sister: name, ends: [er, or, ist, ent, ant, man, ian, et]}
+    role: {tag: NN, relation: compound, head: last, next-sister: name}
     last: {tag: NNP}
     name: {tag: NNP}
   do:
@@ -560,12 +769,32 @@
   examples:
     - tree: (NP (NN poet) (NNP Ada) (NNP Lee))
       has: [flat(1, 3)]
+    - tree: (S (NP (NNP Peter) (NNP Ames) (NNP Lee)) (VP (VBD spoke)))
+      fires: no
+
+- name: one-word-name-after-a-determined-noun
+  why: In "my friend Ada", the noun has a determiner and so is a phrase by itself. The name is in apposition.
+  match:
+    role: {tag: NN, relation: compound, head: name, just-before: name}
+    name: {tag: NNP}
+    article: {relation: [det, "nmod:poss"], head: name, before: role}
+  do:
+    - swap: {name: role}
+    - move: {from: name, to: role}
+    - relabel: {name: appos}
+  examples:
+    - tree: (NP (PRP$ my) (NN friend) (NNP Ada))
+      has: ["nmod:poss(2, 1)", appos(2, 3)]
+    - tree: (S (NP (JJ Old) (NN downtown) (NNP Boston)) (VP (VBZ sleeps)))
+      fires: no
 
 - name: name-is-flat
-  why: A name without an article is taken for a person's, and its first word is its head.
+  why: >-
+    A name without an article is flat, and its first word is its head.
+    A word of the classes that say what kind of place or body it is, such as Mount or University, makes it a compound.
   match:
-    first: {tag: NNP, relation: compound, head: last, before: last, not: {form: [north, south, east, west, world, lake, mount]}}
-    last: {tag: NNP, not: {list: name-heads, ends: [tion, sion, ment, ity, ies, ics, ence, ance, ure, ism, ship, ory, ium, ogy, ers, ons, nts, tes, ames]}}
+    first: {tag: NNP, relation: compound, head: last, before: last, not: {list: place-name-openers}}
+    last: {tag: NNP, not: {list: name-heads}}
   unless:
     - other: {head: last, relation: [det, amod, flat, "nmod:poss"]}
     - number: {head: last, relation: nummod}
@@ -577,6 +806,8 @@
   examples:
     - tree: (NP (NNP Ada) (NNP May) (NNP Lee))
       has: [root(0, 1), flat(1, 3)]
+    - tree: (S (NP (DT The) (NNP Thames) (NNP Barrier)) (VP (VBD held)))
+      fires: no
 
 - name: rest-of-the-name
   why: The other words of a name hang on its first.
@@ -588,9 +819,26 @@
   examples:
     - tree: (NP (NNP Ada) (NNP May) (NNP Lee))
       has: [flat(1, 2)]
+    - tree: (S (NP (DT The) (NNP Thames) (NNP Barrier)) (VP (VBD held)))
+      fires: no
+
+- name: name-after-a-determined-noun
+  why: With a determiner, as in "the poet Ada Lee", a longer name is in apposition too.
+  match:
+    name: {tag: NNP, relation: flat, head: role, just-after: role}
+    role: {tag: NN}
+    article: {relation: [det, "nmod:poss"], head: role}
+  do:
+    - move: {from: role, to: name, only: {relation: flat}}
+    - relabel: {name: appos}
+  examples:
+    - tree: (NP (DT the) (NN poet) (NNP Ada) (NNP Lee))
+      has: [appos(2, 3), flat(3, 4)]
+    - tree: (S (NP (NN Poet) (NNP Ada) (NNP Lee)) (VP (VBD spoke)))
+      fires: no
 
 - name: day-heads-the-date
-  why: In "May 5", the day is the head.
+  why: In "May 5, 1901", the day is the head. The months are a closed class.
   match:
     month: {list: months, tag: NNP}
     day: {just-after: month, tag: CD, head: month}
@@ -602,17 +850,21 @@
   examples:
     - tree: (NP (NNP May) (CD 5) (, ,) (CD 1901))
       has: [compound(2, 1), "nmod:unmarked(2, 4)"]
+    - tree: (S (NP (NNP Volume) (CD 5) (, ,) (CD 1901) (, ,)) (VP (VBZ survives)))
+      fires: no
 
 - name: year-of-a-month
-  why: A year says which month.
+  why: A number after one of the twelve months says which one is meant.
   match:
     year: {tag: CD, head: month, after: month}
-    month: {list: months}
+    month: {list: months, tag: NNP}
   do:
     - relabel: {year: "nmod:unmarked"}
   examples:
     - tree: (NP (NNP May) (CD 1901))
       has: ["nmod:unmarked(1, 2)"]
+    - tree: (S (NP (NNP Apollo) (CD 11)) (VP (VBD landed)))
+      fires: no
 
 - name: end-of-a-range
   why: In "5 to 9", to belongs to the second number.
@@ -626,6 +878,8 @@
   examples:
     - tree: (QP (CD 5) (TO to) (CD 9))
       has: [case(3, 2), nmod(1, 3)]
+    - tree: (S (NP (QP (CD Five) (CC or) (CD six))) (VP (VBD came)))
+      fires: no
 
 - name: list-without-conjunction
   why: Three noun phrases in a row, with commas between, are a list and not an apposition.
@@ -640,17 +894,21 @@
   examples:
     - tree: (NP (NP (NN tea)) (, ,) (NP (NN cake)) (, ,) (NP (NN jam)))
       has: [conj(1, 3), conj(1, 5)]
+    - tree: (S (NP (NP (NNP Ada)) (, ,) (NP (DT a) (NN poet)) (, ,)) (VP (VBD spoke)))
+      fires: no
 
 - name: date-of-a-weekday
-  why: A date after a weekday is an apposition.
+  why: A date after one of the seven days of the week is an apposition.
   match:
     day: {relation: "nmod:unmarked", tag: CD, head: weekday}
-    weekday: {tag: NNP, ends: day}
+    weekday: {tag: NNP, list: days-of-the-week}
   do:
     - relabel: {day: appos}
   examples:
     - tree: (NP (NP (NNP Monday)) (, ,) (NP-TMP (NNP May) (CD 5) (, ,) (CD 1901)))
       has: [appos(1, 4)]
+    - tree: (S (NP (NP (NNP Woodstock)) (, ,) (NP-TMP (NNP August) (CD 15) (, ,) (CD 1969)) (, ,)) (VP (VBD was) (ADJP (JJ wet))))
+      fires: no
 
 # ---- Coordination and punctuation
 
@@ -666,6 +924,8 @@
   examples:
     - tree: (NP (NN salt) (CC and) (JJ black) (NN pepper))
       has: [cc(4, 2), amod(4, 3)]
+    - tree: "(S (S (NP (PRP I)) (VP (VBD came))) (: ;) (S (NP (PRP he)) (VP (VBD left))))"  # The second clause is no conjunct.
+      fires: no
 
 - name: conjunction-of-a-later-clause
   why: A conjunction after the head belongs to the phrase that it opens.
@@ -678,6 +938,8 @@
   examples:
     - tree: (NP (NP (NN tea)) (CC and) (ADVP (RB more)))
       has: [cc(3, 2)]
+    - tree: (S (CC But) (NP (PRP we)) (VP (VBD left)))
+      fires: no
 
 - name: mark-after-a-fronted-phrase
   why: Punctuation before the head belongs to the phrase that it closes.
@@ -690,6 +952,8 @@
   examples:
     - tree: (S (ADVP (RB Later)) (, ,) (NP (PRP we)) (VP (VBD left)))
       has: [punct(1, 2)]
+    - tree: (S (CC But) (, ,) (NP (PRP we)) (VP (VBD left)))
+      fires: no
 
 - name: mark-before-a-phrase
   why: Punctuation after the head belongs to the phrase that it opens.
@@ -702,6 +966,8 @@
   examples:
     - tree: (NP (NP (NNP Ada)) (, ,) (NP (DT a) (NN poet)) (, ,))
       has: [punct(4, 2)]
+    - tree: (S (ADVP (RB Later)) (, ,) (NP (PRP we)) (VP (VBD left)))
+      fires: no
 
 - name: opening-mark
   why: An opening bracket or quotation mark belongs to the phrase after it, if that ends where the pair does.
@@ -715,6 +981,8 @@
   examples:
     - tree: (S (`` ``) (S (VP (VB Go))) ('' '') (NP (PRP she)) (VP (VBD said)))
       has: [punct(2, 1)]
+    - tree: (S (`` ``) (NP (PRP We)) (ADVP (RB never)) (VP (VBD left)) ('' ''))  # The quotation goes on after the subject.
+      fires: no
 
 - name: closing-quotation-mark
   why: A closing quotation mark belongs to the phrase that the opening one does.
@@ -729,6 +997,8 @@
   examples:
     - tree: (VP (VBD said) (`` ``) (S (VP (VB Go))) ('' ''))
       has: [punct(3, 4)]
+    - tree: (S (NP (PRP We)) (VP (VBD left)) (. .) ('' ''))  # The quotation opened in an earlier sentence.
+      fires: no
 
 - name: closing-bracket
   why: So does a closing bracket.
@@ -743,6 +1013,8 @@
   examples:
     - tree: (NP (NP (NN tea)) (-LRB- -LRB-) (ADJP (JJ hot)) (-RRB- -RRB-))
       has: [punct(3, 4)]
+    - tree: (S (-LRB- -LRB-) (NP (PRP We)) (VP (VBD left)) (. .))  # The bracket closes in a later sentence.
+      fires: no
 
 - name: mark-inside-a-quotation
   why: Punctuation just inside a closing quotation mark belongs to the quotation.
@@ -755,21 +1027,23 @@
   examples:
     - tree: (S (NP (PRP She)) (VP (VBD said) (`` ``) (S (VP (VB Go)))) (. .) ('' ''))
       has: [punct(4, 5)]
+    - tree: (S (NP (PRP She)) (VP (VBD said) (`` ``) (S (VP (VB Go))) ('' '')) (. .))
+      fires: no
 
 - name: mark-before-a-quotation
-  why: So does the comma or colon before it.
+  why: So does the comma or colon before it, unless that closes another phrase.
   match:
     opening: {tag: "``", head: quoted}
-    quoted: {}
+    quoted: {under: head}
     mark: {tag: [",", ":"], just-before: opening, head: head, after: head}
     head: {}
-  unless:
-    - head: {under: quoted}
   do:
     - attach: {mark: quoted}
   examples:
     - tree: (VP (VBD said) (, ,) (`` ``) (S (VP (VB Go))))
       has: [punct(4, 2)]
+    - tree: (S (ADVP (RB Later)) (, ,) (NP (`` ``) (NNP Rex) ('' '')) (VP (VBD barked)))  # This comma closes Later.
+      fires: no
 
 # ---- What UD asks of every sentence
 
@@ -784,6 +1058,8 @@
   examples:
     - tree: (S (NP (PRP It)) (VP (VBD was) (VP (VBN seen))))
       has: ["nsubj:pass(3, 1)"]
+    - tree: (S (NP (PRP It)) (VP (VBZ has) (VP (VBN rained))))
+      fires: no
 
 - name: outer-subject
   why: Of two subjects, the first is that of a copula whose predicate is a clause.
@@ -796,6 +1072,8 @@
   examples:
     - tree: (S (NP (NN Trouble)) (VP (VBZ is) (SBAR (IN that) (S (NP (PRP it)) (VP (VBD rained))))))
       has: ["nsubj:outer(5, 1)"]
+    - tree: (S (NP (PRP I)) (VP (VBP know) (SBAR (S (NP (PRP it)) (VP (VBD rained))))))  # Each subject has its own verb.
+      fires: no
 
 - name: outer-clausal-subject
   why: The same for a clause as the subject.
@@ -808,6 +1086,8 @@
   examples:
     - tree: (S (S-SBJ (VP (VBG Waiting))) (VP (VBZ is) (SBAR (WHADVP (WRB how)) (S (NP (PRP we)) (VP (VBP win))))))
       has: ["csubj:outer(5, 1)"]
+    - tree: (S (S-SBJ (VP (VBG Waiting))) (VP (VBZ shows) (SBAR (S (NP (PRP we)) (VP (VBP care))))))
+      fires: no
 
 - name: one-object
   why: A verb has one object. A later one says what the first is made or called.
@@ -820,6 +1100,8 @@
   examples:
     - tree: (VP (VBD named) (NP (PRP it)) (, ,) (NP (NNP Rex)))
       has: [xcomp(1, 4)]
+    - tree: (S (NP (PRP I)) (VP (VBD gave) (NP (PRP her)) (NP (NN tea))))
+      fires: no
 
 - name: noun-is-no-adverb
   why: A noun or a verb that heads an adverb phrase is not advmod.
@@ -832,6 +1114,8 @@
   examples:
     - tree: (VP (VBD went) (ADVP (NN home)))
       has: ["obl:unmarked(1, 2)"]
+    - tree: (S (NP (PRP We)) (VP (ADVP (NN sort) (IN of)) (VBD won)))
+      fires: no
 
 - name: verb-is-no-adverb
   why: A verb there heads an adverbial clause.
@@ -842,6 +1126,8 @@
   examples:
     - tree: (VP (VBD left) (ADVP (VBG smiling)))
       has: [advcl(1, 2)]
+    - tree: (S (NP (PRP We)) (VP (VBD left) (ADVP (RB early))))
+      fires: no
 
 - name: interjection-is-no-adverb
   why: An interjection is a discourse word, whatever its phrase.
@@ -852,6 +1138,8 @@
   examples:
     - tree: (VP (VB go) (ADVP (UH please)))
       has: [discourse(1, 2)]
+    - tree: (S (NP (PRP She)) (VP (VBZ sings) (ADVP (RB well))))
+      fires: no
 
 - name: adjective-is-no-number
   why: An adjective that heads a quantity is amod.
@@ -862,6 +1150,8 @@
   examples:
     - tree: (NP (QP (RB very) (JJ many)) (NNS owls))
       has: [amod(3, 2)]
+    - tree: (S (NP (QP (RB About) (CD ten)) (NNS owls)) (VP (VBD left)))
+      fires: no
 
 - name: determiner-is-no-number
   why: And a determiner is det.
@@ -872,6 +1162,8 @@
   examples:
     - tree: (NP (QP (RB almost) (DT all)) (NNS owls))
       has: [det(3, 2)]
+    - tree: (S (NP (QP (RB Almost) (CD ten)) (NNS owls)) (VP (VBD left)))
+      fires: no
 
 - name: oblique-on-a-noun
   why: Under a word that is an argument and no predicate, a phrase is a nominal modifier.
@@ -883,6 +1175,8 @@
   examples:
     - tree: (VP (VBD left) (PP (NP-TMP (NNS weeks)) (IN after) (NP (NN spring))))
       has: [nmod(4, 2)]
+    - tree: (S (NP (PRP She)) (VP (VBZ is) (NP (DT a) (NN poet)) (PP-TMP (IN at) (NP (NN night)))))  # The noun is a predicate.
+      fires: no
 
 - name: punctuation-is-punct
   why: A phrase of nothing but punctuation is punctuation.
@@ -893,6 +1187,8 @@
   examples:
     - tree: "(S (VP (VB Go)) (X (: ...)))"
       has: [punct(1, 2)]
+    - tree: (S (NP (NN Tea) (CC &) (NN cake)) (VP (VBP help)))  # The tag makes this sign a word.
+      fires: no
 
 - name: function-words-are-leaves
   why: What hangs on a function word belongs to that word's head.
@@ -905,6 +1201,8 @@
   examples:
     - tree: (NP (NP (NN tea)) (CONJP (CC but) (RB not)) (NP (NN cake)))
       has: [advmod(4, 3)]
+    - tree: (S (NP (PRP We)) (VP (VBD ran) (PP (IN because) (IN of) (NP (NN rain)))))
+      fires: no
 
 - name: punctuation-is-projective
   why: A punctuation mark's arc crosses no other.
@@ -915,3 +1213,5 @@
   examples:
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))) (. .))
       has: [punct(4, 5)]
+    - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))  # Only the arc of a word crosses.
+      fires: no

@@ -1,8 +1,8 @@
 # UPOS, features and lemmas. For each, the first rule that fits and sets it wins.
+# Words are tested only in closed classes, whole and under their tag. post.yaml settles what 's and 'd stand for.
 
 # Auxiliaries
 - {word: {relation: [aux, cop]}, set: {upos: AUX}}
-- {word: {tag: verb, list: have, relation: aux}, set: {lemma: have}}
 - {word: {tag: verb, list: be}, set: {lemma: be}}
 - {word: {tag: verb, list: have}, set: {lemma: have}}
 - {word: {tag: verb, list: do}, set: {lemma: do}}
@@ -64,6 +64,7 @@
 - {word: {tag: [DT, EX], list: demonstratives, not: {relation: mark}}, set: {features: {PronType: Dem}}}
 - {word: {tag: [WDT, WP, WP$, WRB]}, set: {features: {PronType: Int}}}
 - {word: {tag: [DT, PDT], form: [all, both, each, every], not: {relation: cc}}, set: {features: {PronType: Tot}}}
-- {word: {tag: [DT, NN], form: [no, neither, none, nothing, nobody], not: {relation: cc}}, set: {features: {PronType: Neg}}}
+- {word: {tag: DT, form: [no, neither, none], not: {relation: cc}}, set: {features: {PronType: Neg}}}
+- {word: {tag: NN, form: [none, nothing, nobody], not: {relation: cc}}, set: {features: {PronType: Neg}}}
 - {word: {tag: [DT, PDT], not: {relation: [cc, mark, case]}}, set: {features: {PronType: Ind}}}
 - {word: {tag: NN, list: indefinites}, set: {features: {PronType: Ind}}}

@@ -16,6 +16,8 @@
   examples:
     - tree: (S (NP-SUBJ (NNP سارہ)) (NP-PDL (NN ڈاکٹر)) (VC (VBF بن) (AUXA گئی)))  # Sara became a doctor.
       has: [root(0, 3), nsubj(3, 1), xcomp(3, 2)]
+    - tree: (S (NP-SUBJ (NNP سارہ)) (NP-PDL (NN ڈاکٹر)) (VC (VBF ہے)))  # Sara is a doctor.
+      fires: no
 
 - name: predicate-with-copula
   why: The predicate heads its clause. The copula keeps no dependents.
@@ -28,6 +30,8 @@
   examples:
     - tree: (S (NP-SUBJ (NN چائے)) (ADJP-PDL (JJ ٹھنڈی)) (VC (NEG نہیں) (VBF تھی)))  # The tea was not cold.
       has: [root(0, 2), advmod(2, 3), cop(2, 4)]
+    - tree: (S (NP-SUBJ (NN چائے)) (ADJP-PDL (JJ ٹھنڈی)) (VC (NEG نہیں)))  # The tea is not cold.
+      fires: no
 
 - name: negation-without-copula
   why: The copula may be left out after nahin, which is still a negation.
@@ -38,6 +42,8 @@
   examples:
     - tree: (S (NP-SUBJ (NN چائے)) (ADJP-PDL (JJ ٹھنڈی)) (VC (NEG نہیں)))  # The tea is not cold.
       has: [advmod(2, 3)]
+    - tree: (S (NP-SUBJ (NN چائے)) (VC (VBF گر)) (VC (VBF پڑی)))  # The tea spilled.
+      fires: no
 
 - name: verb-that-takes-an-infinitive
   why: Want and begin are main verbs, though the treebank tags them as auxiliaries.
@@ -52,15 +58,21 @@
   examples:
     - tree: (S (NP-SUBJ (NN بچہ)) (NP-OBJ (NN دودھ)) (VC (VBI پینا) (AUXM چاہتا) (AUXT ہے)))  # The child wants to drink milk.
       has: [nsubj(4, 1), obj(3, 2), xcomp(4, 3), aux(4, 5)]
+    - tree: (S (NP-OBJ (NN دودھ)) (VC (VBI پینا) (AUXM چاہیے)))  # One should drink milk.
+      fires: no
 
 # ---- Nouns of place and time
 
 - name: place-noun-as-postposition
-  why: In ghar ke andar (inside the house), the noun of place is part of the postposition, and the house is the head.
+  why: >-
+    In ghar ke andar (inside the house), the noun of place is part of the postposition, and the house is the head.
+    These nouns are a closed class. After ka they are plain nouns, and after any genitive dur (far) is daur (era).
   match:
-    place: {list: place-and-time}
-    marker: {just-before: place, tag: case-marker, head: noun}
+    place: {list: place-and-time, not: {tag: [VBF, VBI, auxiliary, NNP, INJ]}}
+    marker: {just-before: place, tag: case-marker, head: noun, not: {form: کا}}
     noun: {head: place}
+  unless:
+    - {place: {form: دور}, marker: {tag: PSPG}}
   do:
     - swap: {place: noun}
     - move: {from: place, to: noun}
@@ -68,12 +80,14 @@
   examples:
     - tree: (S (NP-ADJ (PP-G (NP (NN گھر)) (PSPG کے)) (NN اندر)) (VC (VBF بیٹھو)))  # Sit inside the house.
       has: [obl(4, 1), case(1, 2), case(1, 3)]
+    - tree: (S (NP-SUBJ (PP-G (NP (NN ہوا)) (PSPG کا)) (NN رخ)) (VC (VBF بدلا)))  # The direction of the wind changed.
+      fires: no
 
 - name: other-noun-as-postposition
   why: Ki tarah (like), ke mutabiq (according to) and the like work the same way, unless the phrase is an argument.
   match:
-    second: {list: postposition-nouns, top: NP, relation: [nmod, obl], not: {top: -OBL}}
-    marker: {just-before: second, tag: case-marker, head: noun}
+    second: {list: postposition-nouns, top: NP, relation: [nmod, obl], not: {top: -OBL, tag: NNP}}
+    marker: {just-before: second, tag: case-marker, head: noun, not: {form: کا}}
     noun: {head: second}
   do:
     - swap: {second: noun}
@@ -82,6 +96,8 @@
   examples:
     - tree: (S (NP (PP-G (NP (NN ہرن)) (PSPG کی)) (NN طرح)) (VC (VBF دوڑو)))  # Run like a deer.
       has: [obl(4, 1), case(1, 3)]
+    - tree: (S (NP-OBJ (PP-G (NP (NN دیر)) (PSPG کی)) (NN وجہ)) (VC (VBF بتاؤ)))  # Tell the reason for the delay.
+      fires: no
 
 - name: marker-of-a-clause
   why: Any adposition on a clause is its marker.
@@ -93,6 +109,8 @@
   examples:
     - tree: (S (NP-ADJ (PP-G (S (VC (VBI کھانے))) (PSPG کے)) (NN بعد)) (VC (VBF آؤ)))  # Come after eating.
       has: [mark(1, 3)]
+    - tree: (S (NP-ADJ (PP-G (NP (NN شام)) (PSPG کے)) (NN بعد)) (VC (VBF آؤ)))  # Come after evening.
+      fires: no
 
 - name: marked-clause-is-adverbial
   why: What a place noun made a postpositional phrase of is an adverbial clause if its head is a verb.
@@ -103,6 +121,8 @@
   examples:
     - tree: (S (NP-ADJ (PP-G (S (VC (VBI کھانے))) (PSPG کے)) (NN بعد)) (VC (VBF آؤ)))  # Come after eating.
       has: [advcl(4, 1)]
+    - tree: (S (NP-ADJ (PP-G (NP (NN شام)) (PSPG کے)) (NN بعد)) (VC (VBF آؤ)))  # Come after evening.
+      fires: no
 
 # ---- Coordination
 
@@ -117,6 +137,8 @@
   examples:
     - tree: (S (S (NP-SUBJ (NN ہوا)) (VC (VBF چلی))) (CC اور) (S (NP-SUBJ (NN پتے)) (VC (VBF گرے))))  # Wind blew and leaves fell.
       has: [conj(2, 5)]
+    - tree: (S (S (VC (VBF سنو))) (PUE !) (S (VC (VBF رکو))))  # Listen! Stop.
+      fires: no
 
 - name: coordinator-of-clause
   why: A conjunction, a comma or a modifier after the first conjunct belongs to the next one.
@@ -130,6 +152,8 @@
   examples:
     - tree: (NP (NN نمک) (CC اور) (JJ کالی) (NN مرچ))  # salt and black pepper
       has: [conj(1, 4), cc(4, 2), amod(4, 3)]
+    - tree: (S (S (VC (VBF سنو))) (PUE !) (S (VC (VBF رکو))))  # Listen! Stop.
+      fires: no
 
 - name: coordinated-modifiers
   why: Two modifiers with a conjunction between them are coordinated with each other.
@@ -144,6 +168,8 @@
   examples:
     - tree: (NP (JJ لال) (CC اور) (JJ پیلے) (NN پھول))  # red and yellow flowers
       has: [amod(4, 1), conj(1, 3), cc(3, 2)]
+    - tree: (S (NP-OBJ (JJ لال) (PUC ،) (JJ تازہ) (NN پھول)) (VC (VBF لاؤ)))  # Bring red, fresh flowers.
+      fires: no
 
 - name: clause-after-clause
   why: A finite clause that just follows another is set beside it.
@@ -155,6 +181,8 @@
   examples:
     - tree: (S (S (VC (VBF سنو))) (PUE !) (S (NP-SUBJ (NN گاڑی)) (VC (VBF آئی))))  # Listen! The train has come.
       has: [parataxis(1, 4)]
+    - tree: (S (S (VC (VBF ہنستے))) (NP-SUBJ (NN بچے)) (VC (VBF آئے)))  # The children came laughing.
+      fires: no
 
 # ---- Subordinate clauses, which urdu-cle calls acl
 
@@ -172,6 +200,8 @@
   examples:
     - tree: (NP (NN لڑکا) (S (NP-SUBJ (PRR جو)) (VC (VBF جیتا))))  # the boy who won
       has: ["acl:relcl(1, 3)"]
+    - tree: (S (VC (VBF بتاؤ)) (SBAR (S (NP-SUBJ (PRP کون)) (VC (VBF جیتا)))))  # Tell who won.
+      fires: no
 
 - name: relative-clause-of-place
   why: So is one with jahan (where) or jitna (as much as).
@@ -185,6 +215,8 @@
   examples:
     - tree: (S (NP-PDL (PDM وہ) (NN شہر)) (VC (VBF ہے)) (SBAR (S (NP-ADJ (NN جہاں)) (VC (VBF رہے)))))  # It is the town where they lived.
       has: ["acl:relcl(2, 5)"]
+    - tree: (S (VC (VBF بتاؤ)) (SBAR (S (NP-ADJ (NN کہاں)) (VC (VBF رہے)))))  # Tell where they lived.
+      fires: no
 
 - name: antecedent-with-demonstrative
   why: A relative clause after the verb belongs to the noun that has a demonstrative, if there is one.
@@ -200,6 +232,8 @@
   examples:
     - tree: (S (NP-SUBJ (PDM وہ) (NN گھر)) (VC (VBF بکا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF جلا)))))  # The house that burnt was sold.
       has: ["acl:relcl(2, 5)"]
+    - tree: (S (NP-SUBJ (NN خط)) (VC (VBF آیا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF بھیگا) (AUXT تھا)))))  # A letter came that was wet.
+      fires: no
 
 - name: nearest-antecedent
   why: Otherwise it belongs to the last noun before the verb. The treebank does not say, so this is a guess.
@@ -212,6 +246,8 @@
   examples:
     - tree: (S (NP-SUBJ (NN خط)) (VC (VBF آیا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF بھیگا) (AUXT تھا)))))  # A letter came that was wet.
       has: ["acl:relcl(1, 4)"]
+    - tree: (S (NP-SUBJ (NNP علی)) (VC (VBF بولا)) (SBAR (SC کہ) (S (VC (VBF آؤ)))))  # Ali said to come.
+      fires: no
 
 - name: then-clause-is-the-main-one
   why: In "if ... to ...", the clause with to is the main clause, and the first one is adverbial.
@@ -229,6 +265,8 @@
   examples:
     - tree: (S (SCP اگر) (VC (VBF بلاؤ)) (SBAR (SC تو) (S (VC (VBF آؤں)))) (PUP ۔))  # If you call, I come.
       has: [mark(2, 1), advcl(4, 2), root(0, 4), punct(4, 5)]
+    - tree: (S (VC (VBF بلاؤ)) (SBAR (SC تاکہ) (S (VC (VBF آؤں)))))  # Call, so that I come.
+      fires: no
 
 - name: conjunct-of-the-then-clause
   why: A conjunct after the main clause goes with it, not with the condition.
@@ -241,6 +279,8 @@
   examples:
     - tree: (S (S (VC (VBF بلاؤ)) (SBAR (SC تو) (S (VC (VBF آؤں))))) (CC اور) (S (VC (VBF رکوں))))  # Call, and I come and stay.
       has: [conj(3, 5)]
+    - tree: (S (S (S (VC (VBF آؤ))) (CC اور) (S (VC (VBF بلاؤ)))) (SBAR (SC تو) (S (VC (VBF چلوں)))))  # If you come and call, I go.
+      fires: no
 
 - name: adverbial-clause
   why: Any subordinator but keh (that) makes an adverbial clause.
@@ -254,6 +294,8 @@
   examples:
     - tree: (S (VC (VBF بیٹھو)) (SBAR (SC تاکہ) (S (NP-SUBJ (NN بات)) (VC (VBF ہو)))))  # Sit, so that we can talk.
       has: [advcl(1, 4)]
+    - tree: (S (VC (VBF کہو)) (SBAR (SC کہ) (S (VC (VBF آؤ)))))  # Say to come.
+      fires: no
 
 - name: complement-clause
   why: The other finite clauses of a predicate, with keh or as direct speech, are its complements.
@@ -264,6 +306,8 @@
   examples:
     - tree: (S (VC (VBF بتاؤ)) (SBAR (SC کہ) (S (NP-SUBJ (PRP کون)) (VC (VBF آیا)))))  # Tell me who came.
       has: [ccomp(1, 4)]
+    - tree: (S (NP-SUBJ (NN خبر) (SBAR (SC کہ) (S (NP-SUBJ (PRP وہ)) (VC (VBF جیتا))))) (VC (VBF پھیلی)))  # The news that he won spread.
+      fires: no
 
 # ---- Names and fixed expressions
 
@@ -282,6 +326,8 @@
   examples:
     - tree: (NP (NNP مریم) (NNP بی‌بی) (NNP خان))  # Maryam Bibi Khan
       has: [root(0, 1), flat(1, 3)]
+    - tree: (S (NP-SUBJ (NNP لاہور) (NN شہر)) (VC (VBF جاگا)))  # The city of Lahore woke.
+      fires: no
 
 - name: rest-of-the-name
   why: The other words of a name hang on its first.
@@ -293,6 +339,8 @@
   examples:
     - tree: (NP (NNP مریم) (NNP بی‌بی) (NNP خان))
       has: [flat(1, 2)]
+    - tree: (S (NP-SUBJ (NNP لاہور) (NN ریلوے) (NNP اسٹیشن)) (VC (VBF کھلا)))  # Lahore railway station opened.
+      fires: no
 
 - name: fixed-expression
   why: Kam az kam (at least) and its like are fixed adverbs, headed by their first word.
@@ -307,6 +355,8 @@
   examples:
     - tree: (QP (Q بیش) (PSPI از) (Q بیش))  # as much as possible
       has: [fixed(1, 2), fixed(1, 3)]
+    - tree: (S (QP (Q کم) (CC یا) (Q زیادہ)) (VC (VBF کھاؤ)))  # Eat less or more.
+      fires: no
 
 # ---- What UD asks of every sentence
 
@@ -321,6 +371,8 @@
   examples:
     - tree: (S (NP-SUBJ (NNP علی)) (NP-SUBJ (PRP وہ)) (VC (VBF سویا)))  # Ali, he slept.
       has: [dislocated(3, 1), nsubj(3, 2)]
+    - tree: (S (NP-SUBJ (NNP علی)) (VC (VBF بولا)) (SBAR (SC کہ) (S (NP-SUBJ (PRP وہ)) (VC (VBF سویا)))))  # Ali said that he slept.
+      fires: no
 
 - name: one-object
   why: A verb has one object. A later one says what the first is made or called.
@@ -333,6 +385,8 @@
   examples:
     - tree: (S (PP-OBJ (NP (NNP علی)) (PSPKO کو)) (NP-OBJ (NN کپتان)) (VC (VBF چنا)))  # They chose Ali as captain.
       has: [obj(4, 1), xcomp(4, 3)]
+    - tree: (S (PP-OBL (NP (NNP علی)) (PSPKO کو)) (NP-OBJ (NN قلم)) (VC (VBF دو)))  # Give Ali the pen.
+      fires: no
 
 - name: noun-is-no-adverb
   why: A noun or pronoun that modifies a predicate is oblique.
@@ -343,6 +397,8 @@
   examples:
     - tree: (S (ADJP (PP-G (NP (NN ہوا)) (PSPG کے)) (JJ خلاف)) (VC (VBF چلو)))  # Walk against the wind.
       has: [obl(4, 1)]
+    - tree: (S (ADVP (RB آہستہ)) (VC (VBF چلو)))  # Walk slowly.
+      fires: no
 
 - name: subordinator-is-no-adverb
   why: A subordinator marks its clause, whatever its phrase.
@@ -353,6 +409,8 @@
   examples:
     - tree: (S (ADVP (SC اگر)) (NP-SUBJ (PRP وہ)) (VC (VBF آئے)))  # if he comes
       has: [mark(3, 1)]
+    - tree: (S (ADVP (RB شاید)) (NP-SUBJ (PRP وہ)) (VC (VBF آئے)))  # Perhaps he will come.
+      fires: no
 
 - name: interjection-is-no-adverb
   why: An interjection is a discourse word, whatever its phrase.
@@ -363,6 +421,8 @@
   examples:
     - tree: (S (ADVP (INJ ہاں)) (VC (VBF چلو)))  # Yes, let us go.
       has: [discourse(2, 1)]
+    - tree: (S (ADVP (RB فوراً)) (VC (VBF چلو)))  # Go at once.
+      fires: no
 
 - name: only-determiners-are-det
   why: Any other head of a demonstrative phrase modifies the noun like an adjective.
@@ -373,6 +433,8 @@
   examples:
     - tree: (NP (DMP (OD پہلی)) (NN بار))  # the first time
       has: [amod(2, 1)]
+    - tree: (S (NP-OBJ (DMP (PDM یہ)) (NN کام)) (VC (VBF کرو)))  # Do this work.
+      fires: no
 
 - name: modifiers-beside-a-determiner
   why: Adjectives and numbers in a demonstrative phrase modify the noun.
@@ -385,6 +447,8 @@
   examples:
     - tree: (NP (DMP (PDM یہ) (JJ سارا)) (NN کام))  # all this work
       has: [det(3, 1), amod(3, 2)]
+    - tree: (S (NP-OBJ (DMP (PDM یہ) (PRT ہی)) (NN کام)) (VC (VBF کرو)))  # Do this very work.
+      fires: no
 
 - name: oblique-on-a-noun
   why: Under a noun that is no predicate, a phrase is a nominal modifier.
@@ -398,6 +462,8 @@
   examples:
     - tree: (S (NP-SUBJ (NP-OBL (NN گھر)) (NN واپسی)) (VC (VBF ہوئی)))  # The return home took place.
       has: [nmod(2, 1)]
+    - tree: (S (NP-SUBJ (NN بچہ)) (PP (NP (NN گھر)) (PSP میں)) (VC (VBF سویا)))  # The child slept in the house.
+      fires: no
 
 - name: punctuation-is-punct
   why: A phrase of nothing but punctuation is punctuation.
@@ -408,6 +474,8 @@
   examples:
     - tree: (S (NP (PU ") (PU ")) (VC (VBF لکھو)))
       has: [punct(3, 1)]
+    - tree: (S (NP-OBJ (CD 5) (SYM $)) (VC (VBF دو)))  # Give 5 dollars.
+      fires: no
 
 - name: function-words-are-leaves
   why: What hangs on a function word belongs to that word's head.
@@ -420,6 +488,8 @@
   examples:
     - tree: (S (NP (PU ") (PU ")) (VC (VBF لکھو)))
       has: [punct(3, 2)]
+    - tree: (S (NP-OBJ (ADJP (Q بہت) (JJ گرم)) (NN چائے)) (VC (VBF لاؤ)))  # Bring very hot tea.
+      fires: no
 
 - name: punctuation-is-projective
   why: A punctuation mark's arc crosses no other.
@@ -430,3 +500,5 @@
   examples:
     - tree: (S (NP-SUBJ (PDM وہ) (NN گھر)) (VC (VBF بکا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF جلا)))) (PUP ۔))
       has: [punct(5, 6)]
+    - tree: (S (NP-SUBJ (PDM وہ) (NN گھر)) (VC (VBF بکا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF جلا)))))  # Only the arc of a word crosses.
+      fires: no
