@@ -3,13 +3,17 @@ conversion of one sentence does.
 """
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Callable
 from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 Command = TypeVar("Command", bound=Callable[..., None])
+PathName = TypeVar("PathName", bound=str | os.PathLike[str])
 _STANDARD_OUTPUT = 1
+_NAMES_FILES = re.compile("FILE|TREES|SYSTEM")
 
 
 class Option:
@@ -83,9 +87,37 @@ def options_of(function: Callable[..., None]) -> dict[str, tuple[Any, Option]]:
 def _call(function: Callable[..., None], values: dict[str, Any]) -> None:
     from ..treebanks.guard import keeping_inputs
 
-    outputs = [values[name] for name, (_, option) in options_of(function).items() if option.writes]
+    outputs = []
+    for name, (_, option) in options_of(function).items():
+        if option.writes:
+            outputs.append(values[name])
+        elif isinstance(values[name], list) and _NAMES_FILES.search(option.metavar or ""):
+            values[name] = [found for given in values[name] for found in _expanded(given)]
     with keeping_inputs(_STANDARD_OUTPUT, *outputs):
         function(**values)
+
+
+def _expanded(path: PathName) -> list[PathName]:
+    """The shells of Windows leave *.ptb to the program."""
+    if not set("*?") & set(str(path)) or os.path.lexists(path):
+        return [path]
+    import glob
+
+    return [type(path)(found) for found in sorted(glob.glob(str(path)))] or [path]  # noqa: PTH207
+
+
+class _Once(argparse.Action):
+    """A second value would silently replace the first, and an empty one would count as none."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if value == "":
+            parser.error(f"{flag or self.metavar} has an empty value")
+        if flag and getattr(self, "given", value) != value:
+            parser.error(f"{flag} is given twice; it takes one value")
+        self.given = value
+        setattr(namespace, self.dest, value)
 
 
 class _Formatter(argparse.HelpFormatter):
@@ -112,9 +144,11 @@ def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentPar
         if kind is bool:
             settings["action"] = argparse.BooleanOptionalAction if default else "store_true"
         elif get_origin(kind) is Literal:
-            settings["choices"] = get_args(kind)
+            settings |= {"choices": get_args(kind), "action": _Once}
         else:
             settings |= {"metavar": option.metavar, "type": option.whole_number if kind is int else kind}
+            if not several:
+                settings["action"] = _Once
         if isinstance(option, Argument):
             settings["nargs"] = ("+" if required else "*") if several else None
             parser.add_argument(name, **settings)

@@ -48,21 +48,23 @@ def convert(
     from ..converters import convert_files
 
     with error_handler(keep_going, output) as on_error:
-        say(
-            convert_files(
-                files,
-                pack,
-                output,
-                format=format,
-                encoding=encoding,
-                trace=trace,
-                merge=merge,
-                corrections=corrections,
-                jobs=jobs,
-                scheduler=scheduler,
-                on_error=on_error,
-            )
+        summary = convert_files(
+            files,
+            pack,
+            output,
+            format=format,
+            encoding=encoding,
+            trace=trace,
+            merge=merge,
+            corrections=corrections,
+            jobs=jobs,
+            scheduler=scheduler,
+            on_error=on_error,
         )
+        say(summary)
+    if summary.unapplied_corrections:
+        say(f"The result lacks the corrections of {plural(summary.unapplied_corrections, 'sentence')}.")
+        raise SystemExit(1)
 
 
 @commands.command()

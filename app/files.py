@@ -52,7 +52,13 @@ def show(
     sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
     output: Annotated[
         str | None,
-        Option("-o", "--output", metavar="OUT.svg", writes=True, help="Write SVG here; - is standard output."),
+        Option(
+            "-o",
+            "--output",
+            metavar="OUT.svg",
+            writes=True,
+            help="Write SVG here; - is standard output.",
+        ),
     ] = None,
     format: From = None,
     encoding: Encoding = "utf-8",

@@ -33,14 +33,18 @@ def encode(
     from ..treebanks import UsageError
 
     if not stats:
+        if unseen or as_json:
+            raise UsageError("--unseen and --json go with --stats")
         encoder = linearizers.Encoder(schemes or [], functions, pos)
         linearizers.encode_files(
             files, encoder, output, rules=rules, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
         )
         say(f"Encoded {plural(encoder.sentences, 'sentence')}." + listed(+encoder.lost))
         return
-    if output or rules:
-        raise UsageError("--stats prints a table of the files as they are; leave out -o and --rules")
+    if output or rules or jobs or scheduler:
+        raise UsageError(
+            "--stats prints a table of the files as they are; leave out -o, --rules, --jobs and --scheduler"
+        )
     rows = linearizers.compare_schemes(
         files, schemes or [], unseen or [], functions=functions, pos=pos, format=format, encoding=encoding
     )

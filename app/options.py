@@ -53,16 +53,15 @@ def listed(counts: dict[str, int]) -> str:
 def error_handler(keep_going: bool, output: str | None) -> Iterator[Callable[["DataError"], None]]:
     """Stop at the first bad sentence, or set each aside and fail at the end."""
     from ..treebanks import Rejects
+    from ..treebanks.errors import stop
 
     rejects = Rejects(output)
 
-    def handle(error: "DataError") -> None:
-        if not keep_going:
-            raise error
+    def set_aside(error: "DataError") -> None:
         say(error)
         rejects(error)
 
-    yield handle
+    yield set_aside if keep_going else stop
     if rejects.count:
         say(f"{plural(rejects.count, 'bad sentence')} set aside in {rejects.path}")
         raise SystemExit(1)

@@ -24,7 +24,13 @@ def serve(
     ] = None,
     output: Annotated[
         Path | None,
-        Option("-o", "--output", metavar="OUT.conllu", writes=True, help="Where the page writes the result."),
+        Option(
+            "-o",
+            "--output",
+            metavar="OUT.conllu",
+            writes=True,
+            help="Where the page writes the result.",
+        ),
     ] = None,
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:

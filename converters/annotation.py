@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..treebanks.errors import suggest
 from ..treebanks.patterns import Facts, Vocabulary
-from ..treebanks.sentences import UNIVERSAL_TAGS, UNSET, Word, with_attribute
+from ..treebanks.sentences import UNIVERSAL_TAGS, UNSET, Word, feats_column, with_attribute
 from ..treebanks.yamlfile import place_of
 from .provenance import Origin
 from .syntax import Fields, TagRule
@@ -47,7 +47,7 @@ class Annotation(NamedTuple):
 
     @property
     def feats(self) -> str:
-        return _feats_column(self.features)
+        return _cached_feats(self.features)
 
     def write(self, word: Word) -> None:
         word.upos, word.xpos, word.lemma = self.upos or UNSET, self.xpos or word.xpos, self.lemma or word.lemma
@@ -57,11 +57,7 @@ class Annotation(NamedTuple):
             word.misc = with_attribute(word.misc, key, value)
 
 
-@lru_cache(maxsize=1 << 12)
-def _feats_column(features: tuple[tuple[str, str], ...]) -> str:
-    """In the order that UD requires. The value _ takes a feature away."""
-    ordered = sorted(features, key=lambda feature: feature[0].lower())
-    return "|".join(f"{name}={value}" for name, value in ordered if value != UNSET) or UNSET
+_cached_feats = lru_cache(maxsize=1 << 12)(feats_column)
 
 
 class TagTable:

@@ -1,23 +1,41 @@
 """Converting files to a file, in one process or several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
 from ..treebanks.files import PathLike, open_output, plain_name
 from ..treebanks.formats import conll, format_of_extension
+from ..treebanks.guard import keeping_inputs, note_input
 from ..treebanks.parallel import chunked, in_order
-from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences, refuse_to_replace
+from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences
+from ..treebanks.sentences import Sentence
 from ..treebanks.trees import Tree
 from .engine import Converter
 from .packs import Pack
 from .provenance import Summary
 
+if TYPE_CHECKING:
+    from .correcting import Corrector
+    from .merging import Merger
+    from .placing import Identity
+
 _UNNUMBERED = "# sent_id = \n"
-# For each tree: its place, its fingerprint if asked for, and its CoNLL-U or its error. The main process numbers them.
-_Results = list[tuple[str, int, str, str | DataError]]
-_Identify = Callable[[Tree], str] | None
+_Identify = Callable[[Tree], "Identity"] | None
+
+
+class _Result(NamedTuple):
+    """One tree's CoNLL-U, or its error. The main process numbers those that have no id."""
+
+    file: str
+    line: int
+    identity: "Identity | None"
+    outcome: str | DataError
+
+
+_Batch = tuple[list[_Result], Summary]
 
 
 def convert_files(
@@ -35,63 +53,103 @@ def convert_files(
     on_error: ErrorHandler = stop,
 ) -> Summary:
     """Convert phrase trees to CoNLL-U, written to `output` or standard output."""
-    converter = Converter(pack, trace)
-    files = find_files(paths, format, Tree, encoding)
-    refuse_to_replace([*files, *filter(None, [merge, corrections])], output)
-    if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
-        raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
-    blocks = read_blocks(files, format=format, encoding=encoding, kind=Tree)
-    corrector, identify = None, None
-    if corrections:
-        from .corrections import Corrector, fingerprint
+    with keeping_inputs(output):
+        converter, total = Converter(pack, trace), Summary()
+        for file in converter.pack_files():
+            note_input(file)
+        blocks = read_blocks(find_files(paths, format, Tree, encoding), format=format, encoding=encoding, kind=Tree)
+        merger = _merger(merge, encoding, converter, total) if merge else None
+        corrector, identify = None, None
+        if corrections:
+            from .correcting import Corrector
+            from .placing import Identity
 
-        corrector, identify = Corrector(corrections), fingerprint
-    done = in_order(partial(_convert, converter, identify), chunked(blocks, Block.size), jobs, scheduler)
-    total, numbering, merger = Summary(), Numbering(), None
-    if merge:
-        from .merging import Merger
-
-        merger = Merger(read_sentences(merge, encoding=encoding), total.notes)
-    with open_output(output) as stream, closing(done):
-        for results, summary in done:
-            total.add(summary)
-            for file, line, identity, result in results:
-                name, correction = numbering.next(file), corrector and corrector.take(identity)
-                if isinstance(result, DataError):
-                    on_error(result)
-                    if corrector and correction:
-                        corrector.refuse(correction, "its tree could not be converted")
-                    if merger:
-                        merger.skip()
-                    continue
-                if result.startswith(_UNNUMBERED):
-                    result = f"# sent_id = {name}\n{result[len(_UNNUMBERED) :]}"
-                if merger or correction:
-                    (converted,) = conll.parse(result.rstrip("\n"), file)
-                    converted.line = line
-                    if corrector and correction:
-                        converted = corrector.apply(correction, converted)
-                    result = conll.to_text(merger.merge(converted) if merger else converted)
-                stream.write(result)
-        if merger:
-            merger.finish()
-    total.corrections = list(corrector.report()) if corrector else []
+            corrector, identify = Corrector(corrections), Identity.of
+        if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
+            raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
+        done = in_order(partial(_convert, converter, identify), chunked(blocks, Block.size), jobs, scheduler)
+        with open_output(output) as stream, closing(done):
+            results = _counted(_after_placing(done, corrector) if corrector else done, total)
+            stream.writelines(_finished(results, corrector, merger, on_error))
+    if corrector:
+        total.corrections, total.unapplied_corrections = list(corrector.report()), corrector.unapplied
     return total
 
 
-def _convert(converter: Converter, identify: _Identify, blocks: list[Block]) -> tuple[_Results, Summary]:
+def _merger(path: PathLike, encoding: str, converter: Converter, total: Summary) -> "Merger":
+    from .merging import Merger
+
+    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
+    normal_form = converter.pack.settings.normalize
+    return Merger(sentences, total.notes, None if normal_form == "no" else normal_form)
+
+
+def _after_placing(batches: Iterable[_Batch], corrector: "Corrector") -> Iterator[_Batch]:
+    """A correction's sentence is known only when all its twins are, so the results wait on the disk."""
+    import pickle
+    from tempfile import TemporaryFile
+
+    numbering, number, count = Numbering(), 0, 0
+    with TemporaryFile() as waiting:
+        for batch in batches:
+            pickle.dump(batch, waiting)
+            count += 1
+            for result in batch[0]:
+                given_id = numbering.next(result.file)
+                if result.identity:
+                    corrector.placer.add(number, result.identity, given_id)
+                number += 1
+        corrector.place()
+        waiting.seek(0)
+        for _ in range(count):
+            yield pickle.load(waiting)
+
+
+def _counted(batches: Iterable[_Batch], total: Summary) -> Iterator[_Result]:
+    for results, summary in batches:
+        total.add(summary)
+        yield from results
+
+
+def _finished(
+    results: Iterable[_Result], corrector: "Corrector | None", merger: "Merger | None", on_error: ErrorHandler
+) -> Iterator[str]:
+    """All that depends on the order of the sentences: ids, corrections and merging."""
+    numbering = Numbering()
+    for number, (file, line, _, outcome) in enumerate(results):
+        given_id = numbering.next(file)
+        if isinstance(outcome, DataError):
+            on_error(outcome)
+            if corrector:
+                corrector.skip(number)
+            if merger:
+                merger.skip()
+            continue
+        if outcome.startswith(_UNNUMBERED):
+            outcome = f"# sent_id = {given_id}\n{outcome.removeprefix(_UNNUMBERED)}"
+        if merger or (corrector and corrector.concerns(number)):
+            (sentence,) = conll.parse(outcome.rstrip("\n"), file)
+            sentence.line = line
+            if corrector:
+                sentence = corrector.apply(number, sentence)
+            outcome = conll.to_text(merger.merge(sentence) if merger else sentence)
+        yield outcome
+    if merger:
+        merger.finish()
+
+
+def _convert(converter: Converter, identify: _Identify, blocks: list[Block]) -> _Batch:
     converter.summary = Summary()
-    results: _Results = []
+    results = []
     for block in blocks:
         try:
             for tree in block.parse():
                 assert isinstance(tree, Tree)
                 if not converter.passes_over(tree):
-                    results.append(
-                        (block.file, tree.line, identify(tree) if identify else "", _converted(converter, tree))
-                    )
+                    identity = identify(tree) if identify else None
+                    results.append(_Result(block.file, tree.line, identity, _converted(converter, tree)))
         except DataError as error:
-            results.append((block.file, block.line, "", error))
+            results.append(_Result(block.file, block.line, None, error))
     return results, converter.summary
 
 

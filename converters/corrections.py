@@ -2,9 +2,6 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +9,6 @@ from msgspec.structs import replace
 from ..treebanks import yamlfile
 from ..treebanks.files import PathLike
 from ..treebanks.sentences import UNSET, Sentence, Word, comparable, top_down
-from ..treebanks.trees import METADATA_LABELS, Leaf, Tree
 from ..treebanks.yamlfile import Spec
 
 FORMAT_VERSION = 1
@@ -92,6 +88,10 @@ class Correction(Spec, kw_only=True):
                 new.deps = old.deps if stale == fresh else "|".join(sorted(arcs, key=_enhanced_order))
         return replace(sentence, words=words)
 
+    @property
+    def is_gold(self) -> bool:
+        return self.status == "done" or (bool(self.changes) and self.status is None)
+
     def gold(self) -> Sentence:
         words = self._with_changes(self._with_arcs([Word(i, str(form)) for i, form in enumerate(self.words, 1)]))
         return Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line)
@@ -116,76 +116,12 @@ def _may_become_a_tree(words: list[Word]) -> bool:
     return heads.count(0) < 2 and len(top_down([0, *(head or 0 for head in heads)])) == len(words)
 
 
-def fingerprint(item: Tree | Sentence) -> str:
-    """Of a tree's phrases and leaves, or of a sentence's words. Ids play no part, since files get renumbered."""
-    parts: Iterable[str] = item.forms
-    if isinstance(item, Tree):
-        nodes = (node for node in item.root.walk() if node is None or node.label not in METADATA_LABELS)
-        parts = (")" if n is None else f"{n.label} {n.word}" if isinstance(n, Leaf) else f"({n.label}" for n in nodes)
-    return sha256(comparable("\n".join(parts)).encode()).hexdigest()[:12]
-
-
-class Keys:
-    """Tells sentences with one fingerprint apart, by their order."""
-
-    def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-
-    def next(self, fingerprint: str) -> str:
-        self._counts[fingerprint] += 1
-        return fingerprint + f"-{self._counts[fingerprint]}" * (self._counts[fingerprint] > 1)
-
-
-def load_corrections(path: PathLike) -> dict[str, Correction]:
-    """By key, in the file's order."""
-    content, found = yamlfile.load(path, _File), dict[str, Correction]()
+def load_corrections(path: PathLike) -> list[Correction]:
+    """In the file's order."""
+    content, found = yamlfile.load(path, _File), dict[tuple[str, str], Correction]()
     if content.format != FORMAT_VERSION:
         content.place.fail(f"this release reads corrections of format {FORMAT_VERSION}, not {content.format}")
     for own in content.sentences:
-        if (first := found.setdefault(own.key, own.check())) is not own:
+        if (first := found.setdefault((own.key, own.id), own.check())) is not own:
             own.place.fail(f"line {first.place.line} has corrections for the same sentence; join the two")
-    return found
-
-
-def corrected_pairs(path: PathLike, trees: Iterable[Tree]) -> tuple[list[Tree], list[Sentence]]:
-    """The trees that were corrected or marked done, and their gold sentences. Doubtful ones are left out."""
-    corrections, keys, pairs = load_corrections(path), Keys(), []
-    for tree in (tree for tree in trees if not tree.is_metadata):
-        own = corrections.get(keys.next(fingerprint(tree)))
-        if own and own.status != "doubtful" and (own.changes or own.status):
-            pairs.append((tree, own.gold()))
-    return [tree for tree, _ in pairs], [gold for _, gold in pairs]
-
-
-class Corrector:
-    """Applies a file's corrections to the sentences of a treebank, in order, and accounts for each."""
-
-    def __init__(self, path: PathLike) -> None:
-        self._waiting, self._keys = load_corrections(path), Keys()
-        self._wanted = {key.partition("-")[0] for key in self._waiting}
-        self._applied, self._remarks = 0, list[tuple[Correction, str]]()
-
-    def take(self, fingerprint: str) -> Correction | None:
-        return self._waiting.pop(self._keys.next(fingerprint), None) if fingerprint in self._wanted else None
-
-    def refuse(self, correction: Correction, why: str) -> None:
-        self._remarks.append((correction, f"NOT APPLIED: {why}"))
-
-    def apply(self, correction: Correction, sentence: Sentence) -> Sentence:
-        if not correction.fits(sentence):
-            self.refuse(correction, "the rules now give other words")
-            return sentence
-        corrected = correction.apply(sentence)
-        if any(word.head is None or word.deprel == UNSET for word in corrected.words):
-            correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
-        self._applied += corrected.words != sentence.words
-        agreed = [str(c.word) for c in correction.changes if corrected.words[c.word - 1] == sentence.words[c.word - 1]]
-        if agreed:
-            self._remarks.append((correction, f"no longer needed for word {', '.join(agreed)}: the rules now agree"))
-        return corrected
-
-    def report(self) -> Iterator[str]:
-        yield f"sentences changed by corrections: {self._applied:,}"
-        gone = [(own, "NOT APPLIED: its tree has changed or is gone") for own in self._waiting.values()]
-        for own, remark in self._remarks + gone:
-            yield f"{own.place.file}:{own.place.line}: {own.id}: {remark}"
+    return list(found.values())

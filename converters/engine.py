@@ -1,10 +1,12 @@
 """The converter: runs a pack's stages in order on each tree."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from ..treebanks.errors import DataError, ErrorHandler, stop
+from ..treebanks.errors import DataError, ErrorHandler, require_type, several, stop
 from ..treebanks.files import PathLike
+from ..treebanks.formats.styles import ID
 from ..treebanks.patterns import EMPTY, MAX_EFFORT, WORD, Facts, TooCostlyError
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
@@ -16,7 +18,7 @@ from .packs import Pack, load_pack
 from .post import CompiledRule
 from .prepare import Preparer
 from .projection import Projector
-from .provenance import METADATA_TREES, Origin, Site, Summary
+from .provenance import METADATA, METADATA_TREES, Origin, Site, Summary
 
 
 class Explained(NamedTuple):
@@ -47,6 +49,9 @@ class Converter:
         """Another process compiles the pack anew."""
         return Converter, (self.pack, self.trace)
 
+    def pack_files(self) -> list[Path]:
+        return [file for folder in self.pack.folders for file in folder.glob("*.yaml")]
+
     def convert(self, tree: Tree, default_id: str = "sentence-1") -> Sentence:
         """One tree's dependencies. Its `sent_id` is the tree's own id, if it has one."""
         sentence = self.finish(self.draft(tree, self.trace), tree, default_id)
@@ -67,7 +72,7 @@ class Converter:
     def convert_all(self, trees: Iterable[Tree], on_error: ErrorHandler = stop) -> Iterator[Sentence]:
         """Stream the dependencies of many trees."""
         numbering = Numbering()
-        for tree in trees:
+        for tree in several(trees, Tree, "phrase trees"):
             if not self.passes_over(tree):
                 try:
                     yield self.convert(tree, numbering.next(tree.file))
@@ -82,12 +87,15 @@ class Converter:
 
     def first_draft(self, tree: Tree, tracing: bool = False) -> Draft:
         """The dependencies by heads and labels alone."""
+        require_type(tree, Tree, "a phrase tree, as from `parse_trees`")
         fired: list[Origin] | None = [] if tracing else None
         notes = self.summary.notes
         root = self.prepare(tree.root, notes, fired) if self.pack.prepare else tree.root
-        draft = self._project(root, tree.historical, notes, tracing)
+        draft = self._project(root, notes, tracing)
         if draft is None:
             raise no_words(tree)
+        if tree.id_node and notes[METADATA, ID]:  # the id is not left out
+            notes[METADATA, ID] -= 1
         if draft.trace and fired:
             draft.trace[0] = fired
         return draft
@@ -140,16 +148,16 @@ class Converter:
                 empties = 0
             ids.append(f"{len(words)}.{empties}" if empties else str(len(words)))
         keep = self.pack.settings.empty_elements == "keep" and len(words) < len(sentence.words)
-        covered = 0
         for word in sentence.words:
             name, head, multiword = ids[word.id], ids[word.head or 0], draft.tokens[word.id].multiword
             if keep:
                 word.deps = f"{head}:{word.deprel}"
             if "." not in name:
                 word.id, word.head = int(name), int(head)
-                if multiword and word.id > covered and (last := word.id + multiword[1] - 1) <= len(words):
-                    sentence.extra_rows.append(ExtraRow(word.id - 1, [f"{name}-{last}", multiword[0], *[UNSET] * 8]))
-                    covered = last
+                if multiword:
+                    form, parts = multiword
+                    columns = [f"{name}-{word.id + parts - 1}", form, *[UNSET] * 8]
+                    sentence.extra_rows.append(ExtraRow(word.id - 1, columns))
             elif keep:
                 columns = [name, word.form, UNSET, UNSET, word.xpos, UNSET, UNSET, UNSET, word.deps, word.misc]
                 sentence.extra_rows.append(ExtraRow(int(name.partition(".")[0]), columns))

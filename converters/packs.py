@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from ..treebanks import yamlfile
 from ..treebanks.errors import DataError, UsageError, suggest
-from ..treebanks.files import PathLike
+from ..treebanks.files import PathLike, as_path
 from ..treebanks.patterns import Vocabulary
 from ..treebanks.yamlfile import place_of
 from .syntax import FORMAT_VERSION, HeadLine, LabelRule, PostRule, PrepareStep, Rule, Settings, TagRule
@@ -80,7 +80,7 @@ def _no_such_pack(name: PathLike) -> str:
 
 def load_pack(name: PathLike) -> Pack:
     """Read a built-in pack or a folder. Compiling it, as `Converter` does, checks its labels."""
-    folder = _find(name)
+    folder = _find(as_path(name))
     if folder is None:
         raise UsageError(_no_such_pack(name))
     if folder.parent == BUILT_IN and not Path(name).is_absolute() and name == folder.name and Path(name).is_dir():

@@ -4,14 +4,15 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from ..treebanks.formats.styles import CODE, ID, Style, role_in
 from ..treebanks.labels import split_label, split_pattern
 from ..treebanks.patterns import Facts, FormTests
-from ..treebanks.sentences import UNSET
-from ..treebanks.trees import Leaf, Phrase, escape
-from .provenance import DROPPED, JOINED, SPLIT, Note, Origin
+from ..treebanks.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, escape
+from . import provenance
+from .provenance import Note, Origin
+from .recutting import Joiner, Splitter, changed, mark_multiword_tokens
 from .syntax import PrepareStep
 
 Node = Phrase | Leaf
@@ -27,60 +28,55 @@ _KINDS = {
     "join": ([], ["with", "remove", "tag"]),
     "empty": ([], []),
 }
+_ALSO_FOR_PHRASES = ("drop", "rename", "mark")
 
 
-class Prepared(Leaf, frozen=True):
-    """A leaf that a step has changed."""
-
-    lemma: str = UNSET
-    xpos: str | None = None  # the tag without the functions that `mark` added
-    empty: bool = False
-    token: tuple[str, int] | None = None  # on the first part of a split word: that word, and the number of parts
-
-    def is_empty(self, historical: bool = False) -> bool:
-        return self.empty or Leaf.is_empty(self, historical)
+class _Step(NamedTuple):
+    applies_under: Callable[[str], bool] | None
+    change: Change | Joiner
+    origin: Origin
 
 
-def _changed(leaf: Leaf, **changes: object) -> Prepared:
-    return replace(leaf if isinstance(leaf, Prepared) else Prepared(leaf.label, leaf.word), **changes)
-
-
-def _for_each(step: PrepareStep, selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> Change:
-    """Change the selected children. Leaves repeat, so a step that tests words settles each once."""
-    if not step.word:
-        return lambda children, _: [change(node) if selected(node) else node for node in children]
-    changed = lru_cache(maxsize=1 << 15)(lambda leaf: change(leaf) if selected(leaf) else None)
-    return lambda children, _: [node if type(node) is Phrase else changed(node) or node for node in children]
+def _for_each(kind: type[Node], selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> Change:
+    """Change the selected children of one kind. Leaves repeat, so each is settled once."""
+    if kind is Phrase:
+        return lambda children, _: [change(c) if type(c) is Phrase and selected(c) else c for c in children]
+    settled = lru_cache(maxsize=1 << 15)(lambda leaf: change(leaf) if selected(leaf) else None)
+    return lambda children, _: [c if type(c) is Phrase else settled(c) or c for c in children]
 
 
 class Preparer:
-    """Goes down the tree, and runs the steps in file order on the children of each phrase."""
+    """Runs the steps in file order: first on the phrases, going down the tree, and then on the leaves."""
 
     def __init__(self, steps: list[PrepareStep], facts: Facts) -> None:
         self._facts, self._vocabulary = facts, facts.vocabulary
         self._word_facts = lru_cache(maxsize=1 << 15)(lambda leaf: facts.of_word(leaf.form, leaf.label))
-        self._steps = [
-            (self._labels(s.parent) if s.parent else None, self._compile(s), Origin.at("prepare", s.name, s.place))
-            for s in steps
-        ]
+        self._splits = any(step.split for step in steps)
+        self._on_phrases: list[_Step] = []
+        self._on_leaves: list[_Step] = []
+        for step in steps:
+            name = _kind_of(step)
+            if name in _ALSO_FOR_PHRASES and not step.word:
+                self._on_phrases.append(self._compile(step, name, Phrase))
+            if step.word or not step.child:
+                self._on_leaves.append(self._compile(step, name, Leaf))
 
     def __call__(self, root: Phrase, notes: Counter[Note], fired: list[Origin] | None = None) -> Phrase:
         """A changed copy of the tree. `fired` gets a step each time that it changes a phrase."""
         above = Phrase("", [root])
-        pending = [above]
-        while pending:
-            phrase = pending.pop()
-            children = phrase.children
-            for applies_under, change, origin in self._steps:
-                if applies_under is None or applies_under(phrase.label):
-                    before, children = children, change(children, notes)
-                    if fired is not None and list(map(id, before)) != list(map(id, children)):
-                        fired.append(origin)
-            phrase.children = own = []
+        phrases = [above]
+        for phrase in phrases:
+            for step in self._on_phrases:
+                _run(step, [phrase], notes, fired)
+            children, phrase.children = phrase.children, []
             for child in children:
                 if type(child) is Phrase:
-                    pending.append(child := Phrase(child.label, child.children))
-                own.append(child)
+                    phrases.append(child := Phrase(child.label, child.children))
+                phrase.children.append(child)
+        for step in self._on_leaves:
+            _run(step, phrases, notes, fired)
+        if self._splits:
+            mark_multiword_tokens(above)
         return above.children[0] if above.children else above  # type: ignore[return-value]
 
     def _labels(self, patterns: list[str] | None) -> Callable[[str], bool]:
@@ -101,34 +97,29 @@ class Preparer:
             and (not step.child or (isinstance(node, Phrase) and any(is_child(c.label) for c in node.children)))
         )
 
-    def _compile(self, step: PrepareStep) -> Change:
-        keys = {key for key, _ in step.given()} - {"name", "why", "before", "after", "parent"}
-        kinds = [kind for kind in _KINDS if kind in keys]
-        if len(kinds) != 1:
-            step.place.fail(f"a step needs exactly one of: {', '.join(_KINDS)}")
-        needed, optional = _KINDS[kinds[0]]
-        if missing := set(needed) - keys:
-            step.place.fail(f"`{kinds[0]}` needs the key `{missing.pop()}`; add it")
-        if surplus := keys - {*kinds, *needed, *optional}:
-            step.place.fail(f"`{min(surplus)}` does not go with `{kinds[0]}`; remove it")
-        change: Change = getattr(self, "_" + kinds[0].replace("-", "_"))(step)
-        return change
+    def _compile(self, step: PrepareStep, name: str, kind: type[Node]) -> _Step:
+        change = getattr(self, "_" + name.replace("-", "_"))(step, kind)
+        return _Step(self._labels(step.parent) if step.parent else None, change, _origin(step))
 
     def _tag(self, tag: str | None) -> str | None:
         return tag and self._vocabulary.new_label(tag, "tags")
 
-    def _drop(self, step: PrepareStep) -> Change:
-        selected = self._selector(step, step.drop)
+    def _drop(self, step: PrepareStep, kind: type[Node]) -> Change:
+        selected, name = self._selector(step, step.drop), _origin(step).name
 
         def change(children: Children, notes: Counter[Note]) -> Children:
-            for node in filter(selected, children):
-                leaves = [node] if isinstance(node, Leaf) else node.leaves()
-                notes.update((DROPPED, node.label) for leaf in leaves if leaf.is_word())
-            return [node for node in children if not selected(node)]
+            kept = []
+            for node in children:
+                if isinstance(node, kind) and selected(node):
+                    leaves = [node] if isinstance(node, Leaf) else node.leaves()
+                    notes.update(_note_of_dropped(leaf, name) for leaf in leaves)
+                else:
+                    kept.append(node)
+            return kept
 
         return change
 
-    def _rename(self, step: PrepareStep) -> Change:
+    def _rename(self, step: PrepareStep, kind: type[Node]) -> Change:
         selected, vocabulary = self._selector(step, step.rename), self._vocabulary
         separator, patterns = vocabulary.separator, vocabulary.labels(step.rename or [])
         new = split_pattern(vocabulary.new_label(step.to or "", "tags", "phrases"), separator)
@@ -144,11 +135,16 @@ class Preparer:
 
         def rename(node: Node) -> Node:
             label = renamed(node.label)
-            return _changed(node, label=label, xpos=None) if isinstance(node, Leaf) else Phrase(label, node.children)
+            if isinstance(node, Phrase):
+                return Phrase(label, node.children)
+            role = node.role
+            if {node.label, label} & {EMPTY_TAG, CODE, ID}:  # these tags say what a leaf is
+                role = role_in(Style.WITH_IDS, label, node.word)
+            return changed(node, label=label, xpos=None, role=role)
 
-        return _for_each(step, selected, rename)
+        return _for_each(kind, selected, rename)
 
-    def _mark(self, step: PrepareStep) -> Change:
+    def _mark(self, step: PrepareStep, kind: type[Node]) -> Change:
         selected, separator = self._selector(step, step.mark), self._vocabulary.separator
         added = split_pattern(self._vocabulary.new_label(step.with_ or "", "tags", "phrases"), separator)
         if added.category != "*":
@@ -159,76 +155,86 @@ class Preparer:
             label = old._replace(functions=(*old.functions, *added.functions)).join(separator)
             if isinstance(node, Phrase):
                 return Phrase(label, node.children)
-            return _changed(node, label=label, xpos=getattr(node, "xpos", None) or node.label)
+            return changed(node, label=label, xpos=getattr(node, "xpos", None) or node.label)
 
-        return _for_each(step, selected, mark)
+        return _for_each(kind, selected, mark)
 
-    def _split_lemma(self, step: PrepareStep) -> Change:
-        selected, separator = self._selector(step, None), step.split_lemma or ""
+    def _split_lemma(self, step: PrepareStep, kind: type[Node]) -> Change:
+        separator = step.split_lemma or ""
 
-        @lru_cache(maxsize=1 << 15)
-        def split(leaf: Leaf) -> Leaf:
+        def split(leaf: Node) -> Node:
             """Of several separators, take the one that leaves the word and the lemma most alike."""
+            assert isinstance(leaf, Leaf)
             form = leaf.form
             cuts = [i for i in range(1, len(form) - len(separator)) if form.startswith(separator, i)]
-            if not cuts or not leaf.is_word():
+            if not cuts or leaf.role != WORD:
                 return leaf
             word, lemma = max(((form[:i], form[i + len(separator) :]) for i in cuts), key=_likeness)
-            return _changed(leaf, word=escape(word), lemma=lemma)
+            return changed(leaf, word=escape(word), lemma=lemma)
 
-        return lambda children, _: [split(c) if isinstance(c, Leaf) and selected(c) else c for c in children]
+        return _for_each(kind, self._selector(step, None), split)
 
-    def _split(self, step: PrepareStep) -> Change:
-        selected, parts = self._word(step.split or FormTests()), step.into or []
-        tags = [self._tag(part.tag) for part in parts]
-        open_parts = [i for i, part in enumerate(parts) if not part.form]
-        if len(parts) < 2 or len(open_parts) > 1:
+    def _split(self, step: PrepareStep, _: type[Node]) -> Change:
+        parts = [(str(part.form or ""), self._tag(part.tag)) for part in step.into or []]
+        if len(parts) < 2 or sum(not form for form, _ in parts) > 1:
             step.place.fail("`into` needs two parts or more, and at most one of them without a `form`")
-        given = [str(part.form or "") for part in parts]
+        return Splitter(self._word(step.split or FormTests()), parts, self._vocabulary.fold)
 
-        def split(leaf: Leaf, notes: Counter[Note]) -> list[Leaf]:
-            forms, form, fold = given[:], leaf.form, self._vocabulary.fold
-            for i in open_parts:
-                start, end = "".join(given[:i]), "".join(given[i:])
-                forms[i] = form[len(start) : len(form) - len(end)] if len(form) > len(start + end) else ""
-                if not forms[i] or fold("".join(forms)) != fold(form):
-                    return [leaf]
-            if fold("".join(forms)) == fold(form) and len("".join(forms)) == len(form):  # keep the letters as typed
-                letters = iter(form)
-                forms = ["".join(next(letters) for _ in part) for part in forms]
-            notes[SPLIT, ""] += 1
-            first, *others = (Prepared(tag or leaf.label, escape(part)) for tag, part in zip(tags, forms))
-            return [_changed(first, token=(form, len(forms)), lemma=getattr(leaf, "lemma", UNSET)), *others]
-
-        return lambda children, notes: [
-            part for c in children for part in (split(c, notes) if isinstance(c, Leaf) and selected(c) else [c])
-        ]
-
-    def _join(self, step: PrepareStep) -> Change:
-        tests, tag = [self._word(part) for part in step.join or []], self._tag(step.tag)
-        if len(tests) < 2:
+    def _join(self, step: PrepareStep, _: type[Node]) -> Joiner:
+        parts = step.join or []
+        if len(parts) < 2:
             step.place.fail("`join` needs a list of two words or more, as in [{tag: A}, {tag: B}]")
+        return Joiner(
+            tests=[self._word(part) for part in parts],
+            between=step.with_ or "",
+            remove=step.remove or "",
+            tag=self._tag(step.tag),
+            across_phrases=any(part.starts or part.ends for part in parts),
+        )
 
-        def change(children: Children, notes: Counter[Note]) -> Children:
-            joined: Children = []
-            for child in children:
-                joined.append(child)
-                run = joined[-len(tests) :]
-                if len(run) == len(tests) and all(test(node) for test, node in zip(tests, run)):
-                    leaves = [node for node in run if isinstance(node, Leaf)]
-                    forms = [leaf.form.replace(step.remove or "", "") or leaf.form for leaf in leaves]
-                    word = escape((step.with_ or "").join(forms))
-                    joined[-len(tests) :] = [_changed(leaves[0], word=word, label=tag or leaves[0].label)]
-                    notes[JOINED, ""] += len(tests)
-            return joined
+    def _empty(self, step: PrepareStep, kind: type[Node]) -> Change:
+        def silence(leaf: Node) -> Node:
+            return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
 
-        return change
+        return _for_each(kind, self._word(step.empty or FormTests()), silence)
 
-    def _empty(self, step: PrepareStep) -> Change:
-        selected = self._word(step.empty or FormTests())
-        return lambda children, _: [
-            _changed(node, empty=True) if isinstance(node, Leaf) and selected(node) else node for node in children
-        ]
+
+def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin] | None) -> None:
+    """The first of the phrases is above all the others."""
+    applies_under, change, origin = step
+    if isinstance(change, Joiner):
+        joins = change.join_under(phrases[0], applies_under, notes)
+        if fired is not None:
+            fired += [origin] * joins
+        return
+    for phrase in phrases:
+        if applies_under is None or applies_under(phrase.label):
+            before, phrase.children = phrase.children, change(phrase.children, notes)
+            if fired is not None and list(map(id, before)) != list(map(id, phrase.children)):
+                fired.append(origin)
+
+
+def _origin(step: PrepareStep) -> Origin:
+    return Origin.at("prepare", step.name, step.place)
+
+
+def _kind_of(step: PrepareStep) -> str:
+    keys = {key for key, _ in step.given()} - {"name", "why", "before", "after", "parent"}
+    kinds = [kind for kind in _KINDS if kind in keys]
+    if len(kinds) != 1:
+        step.place.fail(f"a step needs exactly one of: {', '.join(_KINDS)}")
+    needed, optional = _KINDS[kinds[0]]
+    if missing := set(needed) - keys:
+        step.place.fail(f"`{kinds[0]}` needs the key `{missing.pop()}`; add it")
+    if surplus := keys - {*kinds, *needed, *optional}:
+        step.place.fail(f"`{min(surplus)}` does not go with `{kinds[0]}`; remove it")
+    return kinds[0]
+
+
+def _note_of_dropped(leaf: Leaf, rule: str) -> Note:
+    if leaf.role == METADATA:
+        return provenance.METADATA, leaf.label
+    return (provenance.DROPPED, rule) if leaf.role == WORD else (provenance.EMPTIES, "")
 
 
 def _likeness(pair: tuple[str, str]) -> tuple[int, int]:

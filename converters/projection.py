@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 from ..treebanks.labels import split_label
 from ..treebanks.patterns import Facts
 from ..treebanks.sentences import UNSET, dependents_of, with_attribute
-from ..treebanks.trees import METADATA_LABELS, OUTER_LABELS, Leaf, Phrase, coindex
+from ..treebanks.trees import EMPTY, METADATA, OUTER_LABELS, Leaf, Phrase, coindex
 from . import provenance
 from .draft import Draft, Token
 from .heads import HeadTable
 from .labels import LabelTable, Mapping
 from .packs import Pack
-from .prepare import Prepared
 from .provenance import Note, Origin, Site
+from .recutting import Prepared
 
 _NO_TOKEN = Token("", "", "", "")
 _Arc = tuple[str, int, Origin]
@@ -55,7 +55,7 @@ class Projector:
         # Productions and words repeat heavily; the limits keep memory flat.
         self._arc = lru_cache(maxsize=1 << 14)(self._new_arc)
         self._decide = lru_cache(maxsize=1 << 15)(self._new_decision)
-        self._leaves = {style: lru_cache(maxsize=1 << 15)(self._leaf_reader(style)) for style in (False, True)}
+        self._leaves = lru_cache(maxsize=1 << 15)(self._leaf_reader())
 
     def _new_symbol(self, label: str, is_phrase: bool, empty: bool) -> Symbol:
         return Symbol(label, is_phrase, empty, self._facts.of("top", label))
@@ -65,26 +65,26 @@ class Projector:
             return []
         return [(provenance.UNKNOWN, part) for part in self._vocabulary.unknown_parts(label, kind)]
 
-    def _leaf_reader(self, historical: bool) -> Any:
+    def _leaf_reader(self) -> Any:
         normal_form = self._pack.settings.normalize
 
         def read(leaf: Leaf) -> tuple[Token | None, int, Symbol | None, tuple[list[Note], str | None] | None]:
             """The leaf's columns, facts and symbol, and any remarks."""
             tag, form = leaf.label, leaf.form
-            if tag in METADATA_LABELS:
-                return None, 0, None, ([(provenance.METADATA, tag)] * (tag != "ID"), None)
-            if leaf.is_empty(historical):
+            if leaf.role == METADATA:
+                return None, 0, None, ([(provenance.METADATA, tag)], None)
+            if leaf.role == EMPTY:
                 notes = [(provenance.EMPTIES, "")] * (self._pack.settings.empty_elements != "keep")
                 facts = self._facts.of_empty(form, tag) | self._facts.of("phrase", tag)
                 return (
                     Token(form, UNSET, tag, UNSET),
                     facts,
                     self._symbol(tag, False, True),
-                    (notes, coindex(leaf, True)),
+                    (notes, coindex(leaf)),
                 )
             notes, misc = self._unknown(tag, "tags"), UNSET
             lemma, xpos, multiword = (
-                (leaf.lemma, leaf.xpos, leaf.token) if type(leaf) is Prepared else (UNSET, None, None)
+                (leaf.lemma, leaf.xpos, leaf.multiword) if type(leaf) is Prepared else (UNSET, None, None)
             )
             if normal_form and normal_form != "no":
                 typed, form = form, unicodedata.normalize(normal_form, form)
@@ -137,9 +137,9 @@ class Projector:
         symbol = children[head] if label in OUTER_LABELS else self._symbol(label, True, not filled)
         return Decision(head, self._facts.of("phrase", label), symbol, arcs, open_arcs, remarks, origin)
 
-    def __call__(self, root: Phrase, historical: bool, notes: Counter[Note], tracing: bool) -> Draft | None:
+    def __call__(self, root: Phrase, notes: Counter[Note], tracing: bool) -> Draft | None:
         """The first dependency tree, or None if there are no words. This is the hot loop, so it stays in one piece."""
-        read_leaf, decide = self._leaves[historical], self._decide
+        read_leaf, decide = self._leaves, self._decide
         tokens, facts = [_NO_TOKEN], [0]
         heads, relations, sisters = [0], [""], [[0]]
         indices: dict[int, set[str]] = {}

@@ -52,7 +52,7 @@ DROPPED = "words dropped by prepare.yaml"
 SPLIT = "words split by prepare.yaml"
 JOINED = "words joined by prepare.yaml"
 
-Note = tuple[str, str]  # one of the above, and the label concerned
+Note = tuple[str, str]  # one of the above, and the label or rule concerned
 
 
 @dataclass
@@ -63,6 +63,7 @@ class Summary:
     words: int = 0
     notes: Counter[Note] = field(default_factory=Counter)
     corrections: list[str] = field(default_factory=list)  # what became of them
+    unapplied_corrections: int = 0
 
     def add(self, other: "Summary") -> None:
         self.sentences += other.sentences
@@ -71,9 +72,10 @@ class Summary:
 
     def __str__(self) -> str:
         lines = [f"Converted {self.sentences:,} sentence{'s' * (self.sentences != 1)}, {self.words:,} words."]
-        for topic in sorted({topic for topic, _ in self.notes}):
-            counts = Counter({label: count for (about, label), count in self.notes.items() if about == topic})
-            shown = counts.most_common(None if topic == UNKNOWN else 8)
+        notes = +self.notes
+        for topic in sorted({topic for topic, _ in notes}):
+            counts = Counter({label: count for (about, label), count in notes.items() if about == topic})
+            shown = counts.most_common(None if topic in (UNKNOWN, DROPPED) else 8)
             details = ", ".join(f"{label} {count:,}" for label, count in shown if label)
             more = ", ..." * (len(shown) < len(counts))
             lines.append(f"  {topic}: {counts.total():,}" + (f" ({details}{more})" if details else ""))

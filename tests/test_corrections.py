@@ -72,7 +72,7 @@ def test_any_text_is_read_back(file):
     own = Correction(
         key="k", id="no", words=[text, "~"], arcs=["0:root", "_:_"], changes=[Change(word=1, head=0)], note=text
     )
-    assert load_corrections(file("c.yaml", f"{HEADER}sentences:\n{own.text()}"))["k"].text() == own.text()
+    assert load_corrections(file("c.yaml", f"{HEADER}sentences:\n{own.text()}"))[0].text() == own.text()
 
 
 def test_corrections_serve_as_gold(cli, file):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 
-from .errors import UsageError
+from .errors import UsageError, require_type, several
+from .formats.styles import settle
 from .reading import parse_sentences
-from .sentences import UNSET, ExtraRow, Sentence, Word
+from .sentences import ExtraRow, Sentence, Word
 from .trees import Leaf, Phrase, Tree
 from .writing import to_text
 
@@ -23,7 +24,7 @@ def to_nltk(tree: Tree) -> "nltk.Tree":
     import nltk
 
     open_nodes = [nltk.Tree("", [])]
-    for node in tree.root.walk():
+    for node in require_type(tree, Tree, "a phrase tree").root.walk():
         if node is None:
             open_nodes.pop()
         elif isinstance(node, Leaf):
@@ -39,16 +40,21 @@ def from_nltk(tree: "nltk.Tree") -> Tree:
     pending = [(top, tree)]
     while pending:
         parent, node = pending.pop()
-        if not isinstance(node, list) or not node:
+        if not (hasattr(node, "label") and isinstance(node, list) and node):
             raise UsageError(f"{node!r} is not a tagged word or a phrase; give each word a tag of its own")
-        label = str(node.label())  # type: ignore[attr-defined]
+        label = str(node.label())
         if len(node) == 1 and isinstance(node[0], str):
             parent.children.append(Leaf(label, node[0]))
         else:
             parent.children.append(phrase := Phrase(label, []))
             pending += [(phrase, child) for child in reversed(node)]
     root = top.children[0]
-    return Tree(root if isinstance(root, Phrase) else top)
+    return _settled(Tree(root if isinstance(root, Phrase) else top))
+
+
+def _settled(tree: Tree) -> Tree:
+    settle(tree.root)
+    return tree
 
 
 def to_conllu(sentence: Sentence) -> "conllu.TokenList":
@@ -65,7 +71,9 @@ def to_conllu(sentence: Sentence) -> "conllu.TokenList":
 
 
 def from_conllu(tokens: "conllu.TokenList") -> Sentence:
-    (sentence,) = parse_sentences(tokens.serialize())
+    import conllu
+
+    (sentence,) = parse_sentences(require_type(tokens, conllu.TokenList, "a conllu.TokenList").serialize())
     return sentence
 
 
@@ -73,27 +81,20 @@ def to_stanza(sentences: Iterable[Sentence]) -> Any:
     """A Stanza Document."""
     from stanza.utils.conll import CoNLL
 
-    return CoNLL.conll2doc(
-        input_str="".join(to_text(sentence, "conllu") for sentence in sentences), ignore_gapping=False
-    )
+    text = "".join(to_text(sentence, "conllu") for sentence in several(sentences, Sentence, "sentences"))
+    return CoNLL.conll2doc(input_str=text, ignore_gapping=False)
 
 
 def from_stanza(document: Any) -> list[Sentence]:
-    """The sentences of a Stanza Document, with their multiword tokens and spacing."""
+    """The sentences of a Stanza Document, with all that CoNLL-U holds of them."""
+    from stanza import Document
+
     sentences = []
-    for own in document.sentences:
-        text = " ".join((own.text or " ".join(token.text for token in own.tokens)).split())
-        sentences.append(sentence := Sentence([], [f"# text = {text}"]))
-        for token in own.tokens:
-            spacing, several = "SpaceAfter=No" if token.spaces_after == "" else UNSET, len(token.words) > 1
-            if several:
-                columns = [f"{token.words[0].id}-{token.words[-1].id}", token.text, *[UNSET] * 7, spacing]
-                sentence.extra_rows.append(ExtraRow(len(sentence.words), columns))
-            for word in token.words:
-                named = {name: getattr(word, name) or UNSET for name in ("lemma", "upos", "xpos", "feats", "deprel")}
-                sentence.words.append(
-                    Word(word.id, word.text, head=word.head, misc=UNSET if several else spacing, **named)
-                )
+    for own in require_type(document, Document, "a Stanza Document").sentences:
+        (sentence,) = parse_sentences(f"{own:C-o}")  # CoNLL-U without character offsets
+        for word, theirs in zip(sentence.words, own.words):
+            word.head = theirs.head  # Stanza writes a made-up head where it has none
+        sentences.append(sentence)
     return sentences
 
 
@@ -101,12 +102,15 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
     """A graph with edges from head to dependent, or from phrase to child.
 
     A sentence's nodes are its word ids, with 0 above the root. A tree's are numbered in reading order.
+    Every attribute is a string, so that the graph can be saved as GraphML.
     """
     import networkx
 
-    graph: networkx.DiGraph[int] = networkx.DiGraph(comments=list(item.comments))
+    require_type(item, Tree | Sentence, "a tree or a sentence")
+    graph: networkx.DiGraph[int] = networkx.DiGraph(comments="\n".join(item.comments))
     if isinstance(item, Sentence):
-        graph.graph |= {"extra_rows": list(item.extra_rows), "format": item.format}
+        extra_rows = ("\t".join([str(row.after), *row.columns]) for row in item.extra_rows)
+        graph.graph |= {"extra_rows": "\n".join(extra_rows), "format": item.format}
         graph.add_node(0)
         for word in item.words:
             columns = asdict(word)
@@ -129,17 +133,19 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
 
 
 def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
-    """The inverse of `to_networkx`. An edge's `deprel` wins over its word's."""
+    """The inverse of `to_networkx`. An edge's `deprel` wins over its word's. Nodes may be numerals, as from GraphML."""
     import networkx
 
-    comments = list(graph.graph.get("comments", []))
+    require_type(graph, networkx.DiGraph, "a networkx.DiGraph")
+    graph = networkx.relabel_nodes(graph, {node: int(node) if str(node).isdecimal() else -1 for node in graph})
+    comments = _lines(graph.graph.get("comments", ""))
     if any(degree > 1 for _, degree in graph.in_degree) or sorted(graph) != list(range(len(graph) or 1)):
         raise UsageError("the nodes must be numbered from 0 without gaps, each with at most one edge into it")
     if "label" in graph.nodes[0]:
         if not networkx.is_arborescence(graph) or graph.in_degree(0):
             raise UsageError("a phrase tree's graph must be one tree under node 0")
         nodes: dict[int, Any] = {
-            number: Leaf(data["label"], data["word"]) if "word" in data else Phrase(data["label"], [])
+            number: Leaf(data["label"], data["word"], data.get("role")) if "word" in data else Phrase(data["label"], [])
             for number, data in graph.nodes(data=True)
         }
         for parent, child in sorted(graph.edges):
@@ -151,5 +157,10 @@ def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
         columns = {**graph.nodes[number], **({} if head is None else graph.edges[head, number])}
         known: dict[str, Any] = {key: value for key, value in columns.items() if key in _COLUMNS}
         words.append(replace(Word(number, **known), head=head))
-    extra_rows = list(graph.graph.get("extra_rows", []))
+    rows = (line.split("\t") for line in _lines(graph.graph.get("extra_rows", "")))
+    extra_rows = [ExtraRow(int(after), columns) for after, *columns in rows]
     return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"))
+
+
+def _lines(text: str) -> list[str]:
+    return require_type(text, str, "lines joined into one string").split("\n") if text else []

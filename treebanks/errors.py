@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
 
 
 class UsageError(ValueError):
@@ -28,12 +31,28 @@ def stop(error: DataError) -> None:
     raise error
 
 
+def require_type(value: Value, kind: Any, wanted: str) -> Value:
+    """For arguments of the public functions, whose mistakes would else show far away, or not at all."""
+    if not isinstance(value, kind):
+        raise UsageError(f"expected {wanted}, but got {type(value).__name__} {excerpt(str(value))}")
+    return value
+
+
+def several(values: Value | Iterable[Value], kind: Any, wanted: str) -> Iterable[Value]:
+    """Values of this kind. One by itself stands for a list of one, so a string is never taken for its letters."""
+    if isinstance(values, kind):
+        return [values]
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        require_type(values, kind, wanted)
+    return (require_type(value, kind, wanted) for value in values)  # type: ignore[union-attr]
+
+
 def suggest(typed: str, valid: Iterable[str]) -> str:
     """Advice for a misspelling: the nearest valid spelling, else the choices."""
     import difflib
 
     spellings = {choice.lower(): choice for choice in sorted(valid)}
-    if near := difflib.get_close_matches(typed.lower(), spellings, n=5, cutoff=0.5):
+    if near := difflib.get_close_matches(str(typed).lower(), spellings, n=5, cutoff=0.5):
         # People seldom get the start of a name wrong.
         best = max(near, key=lambda choice: len(os.path.commonprefix([choice, typed.lower()])[:3]))
         return f"did you mean '{spellings[best]}'?"

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from .errors import DataError, UsageError
+from .errors import DataError, UsageError, require_type
 from .guard import STANDARD_STREAM as STANDARD_STREAM
 from .guard import PathLike as PathLike
 from .guard import check_output, note_input
@@ -21,19 +21,41 @@ _CHUNK_CHARACTERS = 1 << 17
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.*/fd")
 
 
+def as_path(path: PathLike) -> PathLike:
+    return require_type(path, str | os.PathLike, "the name of a file")
+
+
 def display_name(path: PathLike) -> str:
     return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
 
 
 def plain_name(path: PathLike) -> Path:
     """The file's name without its folder and .gz."""
-    name = Path(Path(path).name)
+    name = Path(Path(as_path(path)).name)
     return name.with_suffix("") if name.suffix.lower() == ".gz" else name
+
+
+class Undecodable(str):
+    """A run of lines in which some bytes are no text. They stand in it as surrogates."""
+
+    error: DataError
 
 
 def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """A file's text in runs of whole lines, each ending in \\n. No encoding is UTF-8, where users cannot name one."""
-    note_input(path)
+    return strictly(read_leniently(path, encoding))
+
+
+def strictly(chunks: Iterable[str]) -> Iterator[str]:
+    for chunk in chunks:
+        if isinstance(chunk, Undecodable):
+            raise chunk.error
+        yield chunk
+
+
+def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """As `read_chunks`, but a run with bad bytes comes as `Undecodable`."""
+    note_input(as_path(path))
     name, line = display_name(path), 1
     opener: Callable[..., Any] = open
     damaged: tuple[type[Exception], ...] = ()
@@ -43,9 +65,9 @@ def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
 
         opener, damaged = gzip.open, (gzip.BadGzipFile, EOFError, zlib.error)
     source = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
-    advice = "save the file as UTF-8" + ", or name its encoding with --encoding (such as utf-16 or cp1256)" * bool(
-        encoding
-    )
+    advice = "save the file as UTF-8"
+    if encoding:
+        advice += ", or name its encoding with --encoding (such as utf-16 or cp1256)"
     encoding = encoding or "utf-8"
     try:
         with opener(source, "rt", encoding=encoding, errors="surrogateescape") as stream:
@@ -53,12 +75,16 @@ def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
                 rest = stream.readline(MAX_CHARACTERS)
                 if len(rest) == MAX_CHARACTERS:
                     raise too_long(name, line + chunk.count("\n"))
-                # Files joined by `cat` have a byte-order mark at the start of inner lines too.
-                chunk = (chunk + rest).removeprefix("\ufeff").replace("\n\ufeff", "\n")
-                if (bad := _first_non_text(chunk)) >= 0:
-                    problem = f"this is not {encoding} text" + ", but seems to be UTF-16" * ("\0" in chunk[:20])
-                    raise DataError(name, line + chunk.count("\n", 0, bad), f"{problem}; {advice}")
-                yield chunk if chunk.endswith("\n") else chunk + "\n"
+                chunk = without_byte_order_marks(chunk + rest)
+                if not chunk.endswith("\n"):
+                    chunk += "\n"
+                if line == 1 and _seems_utf16(chunk):
+                    raise DataError(name, line, f"this is not {encoding} text, but seems to be UTF-16; {advice}")
+                if (bad := first_non_text(chunk)) >= 0:
+                    chunk = Undecodable(chunk)
+                    at = line + chunk.count("\n", 0, bad)
+                    chunk.error = DataError(name, at, f"this is not {encoding} text; {advice}")
+                yield chunk
                 line += chunk.count("\n")
     except LookupError:
         raise UsageError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1256") from None
@@ -77,7 +103,16 @@ def lines_of(chunks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(chunk.removesuffix("\n").split("\n") for chunk in chunks)
 
 
-def _first_non_text(chunk: str) -> int:
+def without_byte_order_marks(text: str) -> str:
+    """Files joined by `cat` have one at the start of inner lines too."""
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _seems_utf16(chunk: str) -> bool:
+    return "\0" in chunk[:20]
+
+
+def first_non_text(chunk: str) -> int:
     """Where the first undecodable byte or NUL stands, else -1."""
     nul = chunk.find("\0")
     try:
@@ -90,7 +125,7 @@ def _first_non_text(chunk: str) -> int:
 @contextmanager
 def open_output(path: PathLike | None) -> Iterator[TextIO]:
     """Write UTF-8 to standard output, or to a file that takes its name only when the block ends well."""
-    if path is None or path == STANDARD_STREAM:
+    if path is None or as_path(path) == STANDARD_STREAM:
         yield sys.stdout
         sys.stdout.flush()
         return

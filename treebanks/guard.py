@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from .errors import UsageError
+from .errors import UsageError, require_type
 
 PathLike = str | os.PathLike[str]
 File = PathLike | int  # a path, or an open descriptor
@@ -34,6 +34,8 @@ def keeping_inputs(*outputs: File | None) -> Iterator[None]:
     A job inside another is part of it. An output that is not named here is checked when it is opened.
     """
     named = [own for own in outputs if own is not None and own != STANDARD_STREAM]
+    for output in named:
+        require_type(output, str | os.PathLike | int, "the name of a file")
     _require_different(named)
     job = _running.get() or _Job({}, {})
     token = _running.set(job)

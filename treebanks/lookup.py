@@ -11,7 +11,7 @@ def find_sentence(
     path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
 ) -> Tree | Sentence:
     """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1."""
-    numbering, by_place = Numbering(), None
+    wanted, numbering, by_place = str(wanted), Numbering(), None
     ids: list[str] = []
 
     def skip(error: DataError) -> None:

@@ -1,22 +1,26 @@
 """Doing tasks in order: in this process, in several, or on a Dask cluster. The last two are the same code."""
 
 import os
+import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from .errors import UsageError
+from .errors import UsageError, require_type
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 CHUNK_CHARACTERS = 150_000
+_MOST_JOBS_ON_WINDOWS = 61
 
 
 def cores() -> int:
-    """Those that this process may use. Windows cannot wait for more than 61 workers."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _MOST_JOBS_ON_WINDOWS)
 
 
 def chunked(
@@ -46,6 +50,9 @@ def in_order(
 
     With `jobs` None, all cores are used unless there are only `few` tasks.
     """
+    require_type(jobs, int | None, "a number of jobs")
+    if jobs and jobs > _MOST_JOBS_ON_WINDOWS and sys.platform == "win32":
+        raise UsageError(f"Windows cannot wait for more than {_MOST_JOBS_ON_WINDOWS} processes; give fewer --jobs")
     if jobs is not None and (jobs < 1 or (scheduler and jobs > 1)):
         raise UsageError("give a number of jobs from 1, or a scheduler, but not both")
     source = _Deferring(tasks)

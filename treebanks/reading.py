@@ -1,43 +1,26 @@
 """Streaming trees and sentences from files and folders."""
 
-import os
 import re
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
-from msgspec import Struct
-
-from .errors import DataError, ErrorHandler, UsageError, excerpt, stop
-from .files import PathLike, display_name, plain_name, read_chunks
-from .formats import AMBIGUOUS_EXTENSIONS, FORMATS, format_named, format_of_extension, format_of_line
-from .formats.brackets import COMMENT_MARKS
-from .guard import same_file
+from .blocks import Block as Block
+from .blocks import parse_blocks as parse_blocks
+from .blocks import split_blocks as split_blocks
+from .errors import DataError, ErrorHandler, UsageError, excerpt, require_type, stop
+from .files import PathLike, display_name, plain_name, read_leniently, strictly, without_byte_order_marks
+from .folders import Paths as Paths
+from .folders import as_list as as_list
+from .folders import find_files as find_files
+from .formats import FORMATS, format_named, format_of_extension, kind_of
+from .formats.detection import first_content, format_of_start, is_surely_treebank
+from .guard import keeping_inputs
 from .limits import MAX_CHARACTERS
 from .sentences import Sentence
 from .trees import Tree
 
-Paths = PathLike | Iterable[PathLike]
-# Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".
-_SURELY_NO_TEXT = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
 KIND_NAMES: dict[type | None, str] = {Tree: "phrase trees", Sentence: "dependencies"}
-
-
-class Block(Struct, gc=False):
-    """The unparsed text of a sentence, which is cheap to hand to another process."""
-
-    text: str
-    file: str
-    line: int
-    format: str
-
-    def size(self) -> int:
-        return len(self.text)
-
-    def parse(self) -> Sequence[Tree | Sentence]:
-        return FORMATS[self.format].parse(self.text, self.file, self.line)
 
 
 class Numbering:
@@ -57,71 +40,28 @@ class Numbering:
         return f"{self._stem}-{self._counts[self._stem]}"
 
 
-def kind_of(format: str) -> type[Tree] | type[Sentence]:
-    return Tree if format == "ptb" else Sentence
-
-
-def as_list(paths: Paths) -> list[PathLike]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
 def refuse_to_replace(inputs: Paths, output: PathLike | None) -> None:
-    """For work whose result does not hold all of its input."""
-    if output and any(same_file(file, output) for file in as_list(inputs)):
-        raise UsageError(f"writing to '{output}' would replace an input file; name another file")
-
-
-def find_files(
-    paths: Paths, format: str | None = None, kind: type | None = None, encoding: str = "utf-8"
-) -> list[PathLike]:
-    """The files named, with each folder replaced by the treebank files in and under it, in name order."""
-    found: list[PathLike] = []
-    for path in as_list(paths):
-        if not Path(path).is_dir():
-            found.append(path)
-            continue
-        files = sorted(
-            file
-            for file in Path(path).rglob("*")
-            if not file.is_dir() and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        )
-        wanted = {file: _belongs(file, format, kind, encoding) for file in files}
-        if skipped := [str(file.relative_to(path)) for file in files if not wanted[file]]:
-            names = ", ".join(skipped[:5]) + " ..." * (len(skipped) > 5)
-            warnings.warn(f"{path}: passed over {len(skipped)} of {len(files)} files: {names}", stacklevel=2)
-        if not any(wanted.values()):
-            raise DataError(os.fspath(path), 0, "no treebank file to use in this folder; name the files themselves")
-        found += [file for file in files if wanted[file]]
-    return found
-
-
-def _belongs(file: Path, format: str | None, kind: type | None, encoding: str) -> bool:
-    """Whether a file met in a folder is one to read."""
-    extension = plain_name(file).suffix.lower()
-    own = format_of_extension(extension)
-    if extension in AMBIGUOUS_EXTENSIONS and (first := _first_content(next(read_chunks(file, encoding), ""))):
-        own = format_of_line(first[1], extension)
-    return own is not None and (kind_of(format) if format else kind) in (None, kind_of(own))
-
-
-def _first_content(text: str) -> tuple[int, str] | None:
-    lines = enumerate(map(str.strip, text.split("\n")), 1)
-    return next(((number, line) for number, line in lines if line and not line.startswith(COMMENT_MARKS)), None)
+    """Raise if the output is one of these files, or a treebank file in one of these folders."""
+    with keeping_inputs(output):
+        find_files(inputs)
 
 
 def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tuple[str, Iterator[str]]:
-    """The format shown by the first line with content, and the file's text from its start."""
+    """The format shown by the file's start, and the file's text from its start."""
+    read_so_far: list[str] = []
     head = ""
-    while not (first := _first_content(head)):
+    while not (first := first_content(head)):
         if len(head) > MAX_CHARACTERS or not (chunk := next(chunks, "")):
-            return "", chain([head], chunks)
+            return "", chain(read_so_far, chunks)
+        read_so_far.append(chunk)
         head += chunk
     number, line = first
-    format = format_of_line(line, extension)
-    if text and not (format and _SURELY_NO_TEXT.match(line)):
+    format = format_of_start(head, extension)
+    if text and not (format and is_surely_treebank(line)):
         format = "text"
     if format:
-        return format, chain([head], chunks)
+        return format, chain(read_so_far, chunks)
+    list(strictly(read_so_far))
     raise DataError(file, number, f"{excerpt(line)} starts no known format; name one with --from: {', '.join(FORMATS)}")
 
 
@@ -129,13 +69,13 @@ def open_treebank(
     path: PathLike, format: str | None, encoding: str, text: bool = False
 ) -> tuple[str, str, Iterator[str]]:
     """A file's name, its format ("" if it has no content) and its text. With `text`, "text" is a format too."""
-    file, extension, chunks = display_name(path), plain_name(path).suffix.lower(), read_chunks(path, encoding)
+    file = display_name(path)
+    extension = plain_name(path).suffix.lower()
+    chunks = read_leniently(path, encoding)
     name = format or format_of_extension(extension)
-    return (file, name, chunks) if name else (file, *_detect(chunks, file, extension, text))
-
-
-def split_blocks(file: str, format: str, chunks: Iterator[str]) -> Iterator[Block]:
-    return (Block(text, file, line, format) for line, text in format_named(format).split(chunks, file))
+    if not name:
+        name, chunks = _detect(chunks, file, extension, text)
+    return file, name, chunks if name in FORMATS else strictly(chunks)
 
 
 def read_blocks(
@@ -150,14 +90,6 @@ def read_blocks(
         if kind not in (None, kind_of(name)):
             raise DataError(file, 1, f"this file holds {KIND_NAMES[kind_of(name)]}; give one of {KIND_NAMES[kind]}")
         yield from split_blocks(file, name, chunks)
-
-
-def parse_blocks(blocks: Iterable[Block], on_error: ErrorHandler = stop) -> Iterator[Tree | Sentence]:
-    for block in blocks:
-        try:
-            yield from block.parse()
-        except DataError as error:
-            on_error(error)
 
 
 def read(
@@ -187,7 +119,9 @@ def read_sentences(
 
 
 def _parse_text(text: str, format: str) -> Iterator[Tree | Sentence]:
-    return parse_blocks(split_blocks("<text>", format, iter([text.replace("\r\n", "\n") + "\n"])))
+    """As if it were read from a file."""
+    lines = re.sub(r"\r\n?", "\n", require_type(text, str, "a string")) + "\n"
+    return parse_blocks(split_blocks("<text>", format, [without_byte_order_marks(lines)]))
 
 
 def parse_trees(text: str) -> list[Tree]:
@@ -197,4 +131,6 @@ def parse_trees(text: str) -> list[Tree]:
 
 def parse_sentences(text: str, format: str = "conllu") -> list[Sentence]:
     """The dependency sentences in a string."""
+    if format == "ptb":
+        raise UsageError("that format holds phrase trees; use parse_trees")
     return list(_parse_text(text, format))  # type: ignore[arg-type]

@@ -20,7 +20,7 @@ class Rejects:
 
     def __call__(self, error: DataError) -> None:
         try:
-            with self.path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
+            with self.path.open("a", encoding="utf-8", errors="surrogateescape", newline="\n") as stream:
                 stream.write(f"# {error}\n{error.text.rstrip()}\n\n")
         except OSError as failure:
             failure.filename = str(self.path)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -72,6 +73,15 @@ class Sentence(Struct, eq=False):
             if span := row.span:
                 forms[span[0] - 1 : span[1]] = [row.columns[1]]
         return " ".join(forms)
+
+    def text(self) -> str:
+        """The tokens, spaced as MISC says."""
+        tokens = [(word.form, word.misc) for word in self.words]
+        for row in reversed(self.extra_rows):
+            if span := row.span:
+                tokens[span[0] - 1 : span[1]] = [(row.columns[1], row.columns[9])]
+        spaced = (form if attributes(misc).get("SpaceAfter") == "No" else f"{form} " for form, misc in tokens)
+        return "".join(spaced).removesuffix(" ")
 
     def error(self, word: Word, problem: str) -> DataError:
         """An error at the line of one word."""
@@ -153,6 +163,12 @@ def comparable(word: str) -> str:
 def attributes(column: str) -> dict[str, str]:
     """FEATS or MISC as a dictionary. An item without "=" has the empty value."""
     return {} if column == UNSET else dict(item.partition("=")[::2] for item in column.split("|"))
+
+
+def feats_column(features: Iterable[tuple[str, str]]) -> str:
+    """In the order that UD requires. The value _ takes a feature away."""
+    ordered = sorted(features, key=lambda feature: feature[0].lower())
+    return "|".join(f"{name}={value}" for name, value in ordered if value != UNSET) or UNSET
 
 
 def with_attribute(column: str, key: str, value: str) -> str:

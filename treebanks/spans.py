@@ -31,7 +31,7 @@ def all_spans(root: Phrase, keep: Callable[[Leaf], bool]) -> tuple[list[Leaf], l
 
 def to_spans(tree: Tree) -> tuple[list[Leaf], list[Span]]:
     """The words and phrases, without empty elements, metadata and the outer bracket."""
-    words, spans = all_spans(tree.root, tree.word_test())
+    words, spans = all_spans(tree.root, Leaf.is_word)
     while spans and spans[-1][0] in OUTER_LABELS and spans[-1][1:] == (0, len(words)):
         spans.pop()
     return words, spans

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from .errors import several
 from .labels import split_label
 from .sentences import UNSET, Sentence
-from .trees import METADATA_LABELS, Leaf, Tree
+from .trees import EMPTY, WORD, Leaf, Tree
 from .validation import tree_problem
 
 Inventories = defaultdict[str, Counter[str]]
@@ -17,7 +18,7 @@ def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
     counts: Counter[str] = Counter()
     lengths: Counter[int] = Counter()
     inventories: Inventories = defaultdict(Counter)
-    for item in items:
+    for item in several(items, Tree | Sentence, "trees or sentences, as from `read`"):
         length = (
             _count_tree(item, counts, inventories)
             if isinstance(item, Tree)
@@ -45,13 +46,13 @@ def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
 
 
 def _count_tree(tree: Tree, counts: Counter[str], inventories: Inventories) -> int:
-    historical, tags, phrases, empty = tree.historical, [], [], 0
+    tags, phrases, empty = [], [], 0
     for node in tree.root.walk():
         if isinstance(node, Leaf):
-            if node.is_word(historical):
+            if node.role == WORD:
                 tags.append(node.label)
             else:
-                empty += node.label not in METADATA_LABELS
+                empty += node.role == EMPTY
         elif node is not None and node.label:
             phrases.append(split_label(node.label))
     counts["empty_elements"] += empty

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import zip_longest
+from typing import Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from .labels import split_label
 from .sentences import comment_values
 
 EMPTY_TAG = "-NONE-"
 OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
-METADATA_LABELS = frozenset({"ID", "CODE"})
+
+Role = Literal["word", "empty", "metadata"]
+WORD: Final = "word"
+EMPTY: Final = "empty"  # a trace or a silent word
+METADATA: Final = "metadata"  # such as an id or a page number
 
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "-SPC-": " "}
 _ESCAPE = re.compile("|".join(_ESCAPES))
@@ -25,11 +31,21 @@ def escape(text: str) -> str:
     return text.translate(_NEEDS_ESCAPE)
 
 
+def role_by_spelling(label: str, word: str) -> Role:
+    """What a leaf is in a file of any style."""
+    return EMPTY if label == EMPTY_TAG or (word[:1] == "*" and _TRACE.fullmatch(word)) else WORD
+
+
 class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
-    """A tag and its word, spelled as in the file."""
+    """A tag and its word, spelled as in the file. The reader settles its role; by default its spelling does."""
 
     label: str
     word: str
+    role: Role | None = None
+
+    def __post_init__(self) -> None:
+        if self.role is None:
+            force_setattr(self, "role", role_by_spelling(self.label, self.word))
 
     @property
     def form(self) -> str:
@@ -37,18 +53,10 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
         return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], self.word) if "-" in self.word else self.word
 
     def is_empty(self, historical: bool = False) -> bool:
-        """Whether this is a trace or a silent word. The Penn historical style writes those under ordinary tags."""
-        word = self.word
-        if self.label == EMPTY_TAG or (word.startswith("*") and _TRACE.fullmatch(word)):
-            return True
-        return historical and (word.startswith("*") or (word == "0" and not self.label.startswith("NUM")))
+        return self.role == EMPTY
 
     def is_word(self, historical: bool = False) -> bool:
-        """Whether this leaf is neither an empty element nor metadata."""
-        return self.label not in METADATA_LABELS and not self.is_empty(historical)
-
-
-_WORD_TESTS = {style: lru_cache(maxsize=1 << 15)(partial(Leaf.is_word, historical=style)) for style in (False, True)}
+        return self.role == WORD
 
 
 @lru_cache(maxsize=1 << 12)
@@ -114,9 +122,9 @@ def _rebuilt(steps: list[str | Leaf | None]) -> Phrase:
     return path[-1]
 
 
-def coindex(node: Phrase | Leaf, is_empty: bool = False) -> str | None:
+def coindex(node: Phrase | Leaf) -> str | None:
     """The index in a node's label, or in a trace such as *T*-1."""
-    in_trace = is_empty and isinstance(node, Leaf) and re.search(r"-([0-9]+)(=[0-9]+)?\Z", node.word)
+    in_trace = isinstance(node, Leaf) and node.role == EMPTY and re.search(r"-([0-9]+)(=[0-9]+)?\Z", node.word)
     return in_trace[1] if in_trace else split_label(node.label).index
 
 
@@ -129,31 +137,38 @@ class Tree(Struct, eq=False):
     line: int = 0
 
     @property
+    def id_node(self) -> Leaf | None:
+        for node in self.root.children:
+            if node.label == "ID" and isinstance(node, Leaf) and node.role == METADATA:
+                return node
+        return None
+
+    @property
     def id(self) -> str | None:
         """The text of the ID node, else of a comment "# sent_id = ..."."""
-        for node in self.root.children:
-            if node.label == "ID" and isinstance(node, Leaf):
-                return node.word
+        if node := self.id_node:
+            return node.word
         return comment_values(self.comments).get("sent_id") if self.comments else None
 
     @property
     def historical(self) -> bool:
-        """Whether the tree is in the Penn historical style, which an ID or CODE node shows."""
-        return not METADATA_LABELS.isdisjoint([node.label for node in self.root.children])
+        return False
 
     @property
     def is_metadata(self) -> bool:
-        """Whether the tree has only ID and CODE nodes, as a page break has. Such a tree is no sentence."""
-        return self.historical and all(leaf.label in METADATA_LABELS for leaf in self.root.leaves())
+        """Whether the tree has only metadata, as a page break has. Such a tree is no sentence."""
+        if not any(type(child) is Leaf and child.role == METADATA for child in self.root.children):
+            return False
+        return all(node.role == METADATA for node in self.root.walk() if isinstance(node, Leaf))
 
     @property
     def words(self) -> list[Leaf]:
         """The leaves, without empty elements and metadata."""
-        return list(filter(self.word_test(), self.root.leaves()))
+        return [leaf for leaf in self.root.leaves() if leaf.role == WORD]
 
     def word_test(self) -> Callable[[Leaf], bool]:
         """Tells this tree's words from its other leaves."""
-        return _WORD_TESTS[self.historical]
+        return Leaf.is_word
 
     @property
     def forms(self) -> list[str]:

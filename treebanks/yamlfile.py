@@ -16,6 +16,7 @@ MAX_VALUES = 1_000_000
 MAX_NESTING = 50
 _SURELY_SHALLOW = 5000  # marks that can open a level; so many cannot overflow the stack
 _TOO_LARGE = f"the file passes the limit of {MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 _QUOTING = "check the brackets and the indentation, and put quotes round any text that has , : # * & [ ] { } or quotes"
 
@@ -71,12 +72,12 @@ def load(path: PathLike, shape: Any) -> Any:
 def parse(text: str, shape: Any, file: str = "<text>") -> Any:
     """A small file without aliases is safe to try at once; its size is checked only if it fails."""
     if "&" not in text and len(text) < MAX_VALUES and sum(map(text.count, "[{-:?")) < _SURELY_SHALLOW:
-        with suppress(yaml.YAMLError, DataError):
-            if node := yaml.compose(text, yaml.CBaseLoader):
+        with suppress(yaml.YAMLError, DataError, RecursionError):
+            if node := yaml.compose(text, _LOADER):
                 return _build(node, shape, file)
     try:
         _check_size(text, file)
-        node = yaml.compose(text, yaml.CBaseLoader)
+        node = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed lines later; its context is where it opened.
         unclosed = any(cause in (error.context or "") for cause in ("flow", "quoted", "simple key"))
@@ -88,7 +89,7 @@ def parse(text: str, shape: Any, file: str = "<text>") -> Any:
         advice = "use spaces, not tabs" if tabbed else _QUOTING
         raise DataError(file, line, f"this is not valid YAML ({error.problem}); {advice}") from None
     except yaml.reader.ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
+        line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
         raise DataError(file, line, f"YAML allows no control character U+{error.character:04X}; remove it") from None
     if node is None:
         kind = yaml.SequenceNode if get_origin(shape) is list else yaml.MappingNode
@@ -100,7 +101,7 @@ def _check_size(text: str, file: str) -> None:
     """Refuse deep nesting, and aliases that expand without end, before anything recurses."""
     sizes: dict[str | None, int] = {}
     count, opened = 0, []
-    for event in yaml.parse(text, yaml.CBaseLoader):
+    for event in yaml.parse(text, _LOADER):
         if isinstance(event, yaml.AliasEvent):
             count += sizes.get(event.anchor, 0)
         elif isinstance(event, yaml.CollectionStartEvent):

@@ -66,6 +66,8 @@ class Bench:
         self.store = Store(corrections or Path(f"{self.output if adjudicating else paths[0]}.corrections.yaml"))
         if self.output.suffix != ".conllu" or any(same_file(self.output, p) for p in [*paths, *filter(None, [gold])]):
             raise UsageError(f"the output, {self.output}, must be a .conllu file that is not one of the inputs")
+        if self.output.resolve() == self.store.path.resolve():
+            raise UsageError(f"the output, {self.output}, would replace the corrections; name another file")
         self._written: Stamp = [None]
         self.pack = OpenPack(rules) if rules else None
         if gold:
@@ -83,11 +85,11 @@ class Bench:
 
     def refresh(self) -> None:
         """Take in whatever has changed on the disk."""
-        self.store.refresh()
         if stamp(self.source.paths) != self.source.stamp:
             self._load(self.source.paths)
             if self.difference:
                 self.difference.restart(self.difference.baseline)
+        self.store.refresh(self.source)
         if self.pack and isinstance(self.source, Conversion):
             self.pack.refresh()
             self.source.converter, self._root = self.pack.converter, self.pack.converter.pack.root_relation
@@ -109,7 +111,7 @@ class Bench:
             "corrections": str(self.store.path),
             "output": str(self.output),
             "done": sum(own.status == "done" for own in entries.values()),
-            "orphans": [own.id for key, own in entries.items() if key not in self._numbers],
+            "orphans": [own.id for own in self.store.orphans],
             "choices": {name: sorted(values) for name, values in choices.items()},
             "stamp": digest(str([source.stamp, self.store.stamp, self.pack and self.pack.stamp])),
         }
@@ -117,7 +119,7 @@ class Bench:
     def _agreement(self, source: Adjudication) -> dict[str, Any]:
         """The annotators' kappa, and how many of the decided arcs each of them had."""
         upheld, decided = Counter[str](), 0
-        for number in (self._numbers[key] for key in self.store.entries if key in self._numbers):
+        for number in (self._numbers[key] for key in self.store.entries):
             for before, word in zip(source.sentence(number).words, self.corrected(number).words):
                 if before.head is None and word.head is not None:
                     decided += 1

@@ -7,9 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...converters.corrections import FIELDS, HEADER, Change, Correction, load_corrections
+from ...converters.placing import Placer
 from ...treebanks import Sentence, UsageError, Word, open_output
 from ...treebanks.sentences import UNSET
 from .disk import Stamp, stamp
+from .sources import Source
 
 
 class Edit(Struct, forbid_unknown_fields=True):
@@ -73,18 +75,32 @@ def as_correction(key: str, id: str, source: Sentence, words: list[Word], status
 
 
 class Store:
-    """The file is read again whenever it has changed, and is on the disk before `put` returns."""
+    """The file is read again whenever it has changed, and is on the disk before `put` returns.
+
+    `entries` go by the key that their sentence has now. `orphans` have no sentence, and stay in the file as they are.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self.stamp = path, Stamp()
         self.entries: dict[str, Correction] = {}
         self.texts: dict[str, str] = {}
-        self.refresh()
+        self.orphans: list[Correction] = []
+        self._source: Source | None = None
 
-    def refresh(self) -> None:
-        if (now := stamp([self.path])) != self.stamp:
-            self.entries = load_corrections(self.path) if self.path.exists() else {}
-            self.texts, self.stamp = {key: own.text() for key, own in self.entries.items()}, now
+    def refresh(self, source: Source) -> None:
+        now = stamp([self.path])
+        if now == self.stamp and source is self._source:
+            return
+        corrections = load_corrections(self.path) if self.path.exists() else []
+        placer = Placer(corrections)
+        for number, identity in enumerate(source.identities):
+            placer.add(number, identity, source.ids[number])
+        placed, unplaced = placer.place()
+        in_file_order = sorted(placed.items(), key=lambda pair: pair[1].place.line)
+        self.entries = {source.keys[n]: replace(own, key=source.keys[n], id=source.ids[n]) for n, own in in_file_order}
+        self.texts = {key: own.text() for key, own in self.entries.items()}
+        self.orphans = [own for own, _ in unplaced]
+        self.stamp, self._source = now, source
 
     def apply(self, key: str, sentence: Sentence) -> Sentence:
         own = self.entries.get(key)
@@ -97,5 +113,6 @@ class Store:
         elif entries.pop(key, None):
             del texts[key]
         with open_output(self.path) as stream:
-            stream.write(HEADER + "sentences:\n" * bool(texts) + "".join(texts.values()))
+            body = "".join([*texts.values(), *(own.text() for own in self.orphans)])
+            stream.write(f"{HEADER}sentences:\n{body}" if body else HEADER)
         self.entries, self.texts, self.stamp = entries, texts, stamp([self.path])

@@ -1,5 +1,6 @@
 """What gets corrected: a conversion, a file of dependencies, or what several annotators agree on."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...converters import Converter
-from ...converters.corrections import Keys, fingerprint
+from ...converters.placing import Identity, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
 from ...treebanks.reading import Numbering, open_treebank
 from ...treebanks.sentences import UNSET
@@ -26,10 +27,15 @@ class Source:
         self.items = self._read()
         if not self.items:
             raise DataError(str(paths[0]), 0, "there is no sentence in this file")
-        keys, numbering = Keys(), Numbering()
-        self.keys = [keys.next(fingerprint(item)) for item in self.items]
-        numbers = (numbering.next(item.file) for item in self.items)
-        self.ids: list[str] = [item.id or number for item, number in zip(self.items, numbers)]
+        self.identities = [Identity.of(item) for item in self.items]
+        self.keys: list[str] = []
+        self.ids: list[str] = []
+        twins, numbering = Counter[str](), Numbering()
+        for item, identity in zip(self.items, self.identities):
+            twins[identity.fingerprint] += 1
+            self.keys.append(key_of(identity.fingerprint, twins[identity.fingerprint]))
+            given_id = numbering.next(item.file)
+            self.ids.append(identity.own_id or given_id)
 
     def _read(self) -> list[Any]:
         raise NotImplementedError

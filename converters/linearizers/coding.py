@@ -6,20 +6,24 @@ from contextlib import closing
 from copy import copy
 from functools import partial
 from itertools import zip_longest
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from ...evaluation.alignment import ended_early, require_same_words
-from ...treebanks.errors import DataError, UsageError
+from ...treebanks.errors import DataError, UsageError, require_type, several
 from ...treebanks.files import PathLike, open_output
+from ...treebanks.guard import keeping_inputs, note_input
 from ...treebanks.parallel import chunked, in_order
 from ...treebanks.reading import (
     Block,
     Numbering,
     Paths,
     as_list,
+    find_files,
     read_blocks,
     read_sentences,
     read_trees,
-    refuse_to_replace,
 )
 from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
 from ...treebanks.spans import from_spans, to_spans
@@ -27,6 +31,7 @@ from ...treebanks.trees import OUTER_LABELS, Leaf, Tree, escape
 from ...treebanks.validation import no_words, require_tree
 from ...treebanks.writing import write
 from ..engine import Converter
+from ..provenance import DROPPED, Summary
 from . import files
 from .files import Labelled
 from .schemes import dependency_scheme, is_for_phrases, phrase_scheme
@@ -36,14 +41,25 @@ _Source = Block | tuple[Tree, Sentence]
 _WORD_CHARACTERS = 30
 
 
+def _check_pos(pos: str, applies: bool) -> None:
+    if pos not in ("auto", "upos", "xpos"):
+        raise UsageError(f"the part of speech is upos, xpos or auto, not '{pos}'")
+    if pos != "auto" and not applies:
+        raise UsageError("a phrase tree has only its own tags; leave out --pos")
+
+
 class Encoder:
     """Labels by at most one scheme for each kind of tree. `lost` counts what the labels do not hold."""
 
     def __init__(self, schemes: Sequence[str], functions: bool = True, pos: str = "auto") -> None:
+        schemes = list(several(schemes, str, "the names of schemes"))
         for_phrases = [name for name in schemes if is_for_phrases(name)]
         for_arcs = [name for name in schemes if not is_for_phrases(name)]
         if not schemes or len(for_phrases) > 1 or len(for_arcs) > 1:
             raise UsageError("name one scheme, or one for phrase trees and one for dependencies; --stats compares more")
+        if not functions and not for_phrases:
+            raise UsageError("only phrase trees have function tags; leave out --no-functions")
+        _check_pos(pos, applies=not for_phrases)
         self.phrase_name, self.dependency_name = "".join(for_phrases), "".join(for_arcs)
         self._functions, self._pos = functions, pos
         self.sentences = self.changed = 0
@@ -51,8 +67,10 @@ class Encoder:
 
     def encode(self, tree: Tree | None = None, sentence: Sentence | None = None) -> Labelled:
         """With both, the words and tags are the tree's."""
+        if (tree and not self.phrase_name) or (sentence and not self.dependency_name) or not (tree or sentence):
+            raise UsageError("give a tree for a phrase scheme, and a sentence for a dependency scheme")
         self.sentences += 1
-        labelled = self._of_tree(tree) if tree else None
+        labelled = self._of_tree(require_type(tree, Tree, "a phrase tree")) if tree else None
         if sentence is None:
             assert labelled is not None
             return labelled
@@ -61,18 +79,28 @@ class Encoder:
             uses_xpos = self._pos == "xpos" or (self._pos == "auto" and all(word.upos == UNSET for word in words))
             tags = [word.xpos if uses_xpos else word.upos for word in words]
             labelled = Labelled(sentence.forms, tags, nothing, nothing, nothing)
-        self.lost["multiword tokens and empty nodes, left out"] += len(sentence.extra_rows)
+        self._count_columns(sentence, labelled.tags)
         scheme = dependency_scheme(self.dependency_name)
         arcs = Arcs([word.head or 0 for word in words], [word.deprel for word in words])
         labels = scheme.encode(arcs, labelled.tags)
         self._check(scheme.decode(labels, labelled.tags, Counter()) == arcs, self.dependency_name)
         return labelled._replace(dependencies=labels)
 
+    def _count_columns(self, sentence: Sentence, tags: list[str]) -> None:
+        words = sentence.words
+        self.lost["multiword tokens and empty nodes, left out"] += len(sentence.extra_rows)
+        self.lost["comments, left out"] += len(sentence.comments)
+        for column in ("lemma", "upos", "xpos", "feats", "deps", "misc"):
+            values = list(map(attrgetter(column), words))
+            if values != tags:
+                self.lost[f"{column.upper()} values, left out"] += len(values) - values.count(UNSET)
+
     def _of_tree(self, tree: Tree) -> Labelled:
         leaves, spans = to_spans(tree)
         if not leaves:
             raise no_words(tree)
         self.lost["empty elements and metadata nodes, left out"] += len(tree.root.leaves()) - len(leaves)
+        self.lost["comments, left out"] += len(tree.comments)
         scheme, chains = (
             phrase_scheme(self.phrase_name),
             to_chains(spans if self._functions else without_functions(spans)),
@@ -98,9 +126,8 @@ class Encoder:
             raise UsageError("--rules makes dependencies, so name a scheme for those too")
         if self.phrase_name and self.dependency_name and not rules:
             return _side_by_side(paths, format, encoding)
-        return read_blocks(
-            paths, format=format, encoding=encoding, kind=Tree if self.phrase_name or rules else Sentence
-        )
+        kind = Tree if self.phrase_name or rules else Sentence
+        return read_blocks(find_files(paths, format, kind, encoding), format=format, encoding=encoding, kind=kind)
 
     def _encode_sources(self, sources: Iterable[_Source], converter: Converter | None) -> Iterator[Labelled]:
         for source in sources:
@@ -111,7 +138,7 @@ class Encoder:
                 if isinstance(item, Sentence):
                     yield self.encode(None, item)
                 elif not item.is_metadata:
-                    sentence = converter.convert(item) if converter else None
+                    sentence = self._converted(item, converter) if converter else None
                     if (
                         sentence
                         and self.phrase_name
@@ -120,6 +147,15 @@ class Encoder:
                         problem = "the pack splits or joins words here, so the two kinds of label cannot share a file"
                         raise DataError(item.file, item.line, f"{problem}; name one scheme at a time")
                     yield self.encode(item if self.phrase_name else None, sentence)
+
+    def _converted(self, tree: Tree, converter: Converter) -> Sentence:
+        """Its comments are the converter's own, and no loss; the words that the pack drops are one."""
+        converter.summary = Summary()
+        sentence = replace(converter.convert(tree), comments=[] if self.phrase_name else tree.comments)
+        for (topic, rule), count in converter.summary.notes.items():
+            if topic == DROPPED:
+                self.lost[f"{DROPPED} ({rule})"] += count
+        return sentence
 
     def _encode_task(self, converter: Converter | None, sources: list[_Source]) -> tuple[str, "Encoder"]:
         """The labels, and a copy of this encoder that has counted these sentences alone."""
@@ -154,14 +190,16 @@ def encode_files(
     scheduler: str | None = None,
 ) -> None:
     """Write a label file."""
-    refuse_to_replace(paths, output)
-    tasks = chunked(encoder._sources(paths, rules, format, encoding), _size)
-    work = partial(encoder._encode_task, Converter(rules) if rules else None)
-    with open_output(output) as stream, closing(in_order(work, tasks, jobs, scheduler)) as done:
-        for text, own in done:
-            stream.write(text)
-            encoder.sentences, encoder.changed = encoder.sentences + own.sentences, encoder.changed + own.changed
-            encoder.lost.update(own.lost)
+    require_type(encoder, Encoder, "an Encoder")
+    with keeping_inputs(output):
+        tasks = chunked(encoder._sources(paths, rules, format, encoding), _size)
+        work = partial(encoder._encode_task, Converter(rules) if rules else None)
+        with open_output(output) as stream, closing(in_order(work, tasks, jobs, scheduler)) as done:
+            for text, own in done:
+                stream.write(text)
+                encoder.sentences += own.sentences
+                encoder.changed += own.changed
+                encoder.lost.update(own.lost)
 
 
 def _size(source: _Source) -> int:
@@ -188,7 +226,7 @@ def decode_files(
     paths: Paths, scheme: str, output: PathLike | None = None, *, pos: str = "auto", encoding: str = "utf-8"
 ) -> Repairs:
     """Write the trees of label files, and count the repairs."""
-    refuse_to_replace(paths, output)
+    _check_pos(pos, applies=not is_for_phrases(scheme))
     repairs: Repairs = Counter()
     column = "phrases" if is_for_phrases(scheme) else "dependencies"
 
@@ -204,5 +242,9 @@ def decode_files(
                 item.comments = [f"# sent_id = {numbering.next(labelled.file)}", f"# text = {item.surface()}"]
             yield item
 
-    write(items(own for path in as_list(paths) for own in files.read_labels(path, encoding)), output)
+    with keeping_inputs(output):
+        sources = as_list(paths)
+        for path in sources:
+            note_input(path)
+        write(items(own for path in sources for own in files.read_labels(path, encoding)), output)
     return +repairs

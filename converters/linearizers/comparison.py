@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from ...evaluation import Settings, score_sentences, score_trees
-from ...treebanks.errors import UsageError
+from ...treebanks.errors import UsageError, several
 from ...treebanks.reading import Paths, read
 from ...treebanks.sentences import Sentence
 from ...treebanks.trees import Tree
@@ -43,7 +43,14 @@ def compare_schemes(
     )
     fitting = PHRASE_SCHEMES * any(isinstance(item, Tree) for item in items)
     fitting += DEPENDENCY_SCHEMES * any(isinstance(item, Sentence) for item in items)
-    return [_row(scheme, items, others, functions, pos) for scheme in schemes or fitting]
+    names = list(several(schemes, str, "the names of schemes")) or fitting
+    kinds = {is_for_phrases(name) for name in names}
+    if len(kinds) == 1:  # the encoder refuses a setting that does not apply
+        return [_row(name, items, others, functions, pos) for name in names]
+    return [
+        _row(name, items, others, functions, "auto") if is_for_phrases(name) else _row(name, items, others, True, pos)
+        for name in names
+    ]
 
 
 def _row(scheme: str, items: list[Any], others: list[Any], functions: bool, pos: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...treebanks.errors import UsageError, suggest
+from ...treebanks.errors import UsageError, require_type, suggest
 from .dependencies import Bracket, DependencyScheme, Hexa, RelativeOffset, RelativePos
 from .phrases import Absolute, Cle, PhraseScheme, Relative, Tetra
 from .structures import defaults
@@ -32,6 +32,7 @@ def dependency_scheme(name: str) -> DependencyScheme:
 
 
 def is_for_phrases(name: str) -> bool:
+    require_type(name, str, "the name of a scheme")
     if name.partition(":")[0] not in PHRASE_SCHEMES and name not in DEPENDENCY_SCHEMES:
         raise UsageError(f"unknown scheme '{name}'; {suggest(name, PHRASE_SCHEMES + DEPENDENCY_SCHEMES)}")
     return name not in DEPENDENCY_SCHEMES

@@ -1,5 +1,6 @@
 """Drawings of both kinds of tree."""
 
+from ..errors import require_type
 from ..sentences import Sentence
 from ..trees import Tree
 from .arcs import draw_sentence
@@ -11,4 +12,5 @@ __all__ = ["Drawing", "draw_sentence", "draw_svg", "draw_text", "draw_tree"]
 
 
 def draw_svg(item: Tree | Sentence) -> str:
+    require_type(item, Tree | Sentence, "a tree or a sentence")
     return (draw_tree(item) if isinstance(item, Tree) else draw_sentence(item)).svg()

@@ -12,7 +12,7 @@ _LEVEL, _GAP, _TEXT = 32, 12, 17
 
 def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Container[int] = ()) -> Drawing:
     """Each phrase keeps within a strip of its own, so labels cannot overlap."""
-    is_word, edge, count = tree.word_test(), MARGIN, 0
+    edge, count = MARGIN, 0
     leaves: list[tuple[int, str, str, str]] = []
     phrases: list[tuple[int, int, str, list[tuple[int, int]], str]] = []
     # Each open phrase: its label, left edge and first word, and each child's x and level.
@@ -21,8 +21,8 @@ def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Conta
         if isinstance(node, Leaf):
             (form, wide), (tag, tag_wide) = measured(node.form, WORD_SIZE), measured(node.label, LABEL_SIZE)
             width = max(wide, tag_wide, measured(opened[-1][0], LABEL_SIZE)[1]) + _GAP
-            count += is_word(node)
-            style = mark(count in marked_tags) if is_word(node) else " silent"
+            count += node.is_word()
+            style = mark(count in marked_tags) if node.is_word() else " silent"
             leaves.append((edge + width // 2, form, tag, style))
             opened[-1][3].append((edge + width // 2, 0))
             edge += width

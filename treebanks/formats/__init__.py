@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import UsageError, suggest
+from ..errors import UsageError, require_type, suggest
 from ..sentences import Sentence
 from ..trees import Tree
 from . import brackets, conll, klue
@@ -23,11 +23,10 @@ FORMATS = {
     "conllx": Format((".conllx",), conll.split, partial(conll.parse, format="conllx"), conll.to_text),
     "klue": Format((".klue",), conll.split, klue.parse, klue.to_text),
 }
-AMBIGUOUS_EXTENSIONS = (".txt", ".tsv", ".conll")
 
 
 def format_named(name: str) -> Format:
-    if name not in FORMATS:
+    if require_type(name, str, "the name of a format") not in FORMATS:
         raise UsageError(f"unknown format '{name}'; {suggest(name, FORMATS)}")
     return FORMATS[name]
 
@@ -36,14 +35,5 @@ def format_of_extension(extension: str) -> str | None:
     return next((name for name, format in FORMATS.items() if extension.lower() in format.extensions), None)
 
 
-def format_of_line(line: str, extension: str = "") -> str | None:
-    """The format that a file's first line with content shows."""
-    if line.startswith("("):
-        return "ptb"
-    if not line[0].isdigit():
-        return None
-    if line.count("\t") == 5:
-        return "klue"
-    if "\t" in line or len(line.split()) >= len(conll.COLUMNS):
-        return "conllx" if extension == ".conll" else "conllu"
-    return None
+def kind_of(format: str) -> type[Tree] | type[Sentence]:
+    return Tree if format == "ptb" else Sentence

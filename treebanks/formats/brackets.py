@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from ..errors import DataError, excerpt
+from ..errors import DataError, UsageError, excerpt
 from ..limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
 from ..trees import Leaf, Phrase, Tree
+from .styles import Style, mark_metadata, role_in
 
 COMMENT_MARKS = ("#", ";", "*x*")
 # Only ASCII white space separates: a no-break space is part of its word.
@@ -70,20 +71,22 @@ def _opening(line: str) -> str:
     return match[0].strip() if (match := _OPENING.match(line)) else ""
 
 
-@lru_cache(maxsize=1 << 15)
-def _read_piece(piece: str) -> tuple[Leaf | None, str, int]:
+def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
     """What stands between two opening brackets: a leaf and the phrases that close after it, or a phrase's label."""
     if match := _PIECE.fullmatch(piece):
         label, word, tail = match.groups()
         closings = tail.count(")")
         if word and closings:
-            return Leaf(label, word), "", closings - 1
+            return Leaf(label, word, role_in(style, label, word)), "", closings - 1
         if not word and not closings:
             return None, label, 0
     raise ValueError(piece)
 
 
-def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
+_PIECE_READERS = [lru_cache(maxsize=1 << 15)(partial(_read_piece, style)) for style in Style]
+
+
+def parse(text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN) -> list[Tree]:
     """The trees in one block from `split`: nearly always one."""
     comments, body = [], text
     if text[0] != "(":
@@ -98,7 +101,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
     children = roots
     outer: list[list[Phrase | Leaf]] = []
     try:
-        for leaf, label, closings in map(_read_piece, pieces):
+        for leaf, label, closings in map(_PIECE_READERS[style], pieces):
             if leaf is None:
                 phrase = Phrase(label, [])
                 children.append(phrase)
@@ -121,6 +124,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
             raise DataError(file, line, problem, text)
         if len(pieces) > MAX_WORDS:
             _check_size(root, file, line, text)
+        mark_metadata(root, style)
         trees.append(Tree(root, [] if trees else comments, file, line))
         if root is not roots[-1]:
             line += sum(next(unread).count("\n") for node in root.walk() if node is not None)
@@ -154,7 +158,7 @@ def _diagnose(body: str, file: str, line: int, text: str) -> DataError:
     depth, at = 0, line
     for piece in pieces:
         try:
-            leaf, _, closings = _read_piece(piece)
+            leaf, _, closings = _read_piece(Style.PLAIN, piece)
         except ValueError:
             return DataError(file, at, _piece_problem(piece), text)
         depth += 1 if leaf is None else -closings
@@ -179,4 +183,13 @@ def _piece_problem(piece: str) -> str:
 
 
 def to_text(tree: Tree) -> str:
-    return "\n".join([*tree.comments, str(tree.root), ""])
+    text = str(tree.root)
+    if " )" in text:
+        raise UsageError(f"the tree {excerpt(text)} has a leaf without a word; give each leaf one")
+    if not all(_is_comment(comment) for comment in tree.comments):
+        raise UsageError(f"each comment is one line that starts with #, unlike one of {tree.comments!r}")
+    return "\n".join([*tree.comments, text, ""])
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith(COMMENT_MARKS) and "\n" not in line and "\r" not in line

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ..errors import DataError, excerpt
+from ..errors import DataError, UsageError, excerpt
 from ..limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
 from ..sentences import UNSET, ExtraRow, Sentence, Word
 
@@ -164,4 +164,27 @@ def to_text(sentence: Sentence) -> str:
     ]
     for extra in reversed(sentence.extra_rows):
         rows.insert(extra.after, "\t".join(extra.columns))
-    return "\n".join([*sentence.comments, *rows, "\n"])
+    body, comments = "\n".join(rows), "\n".join(sentence.comments)
+    if not _is_table(body, len(rows)) or (comments and not _are_comments(comments, len(sentence.comments))):
+        raise _unwritable(sentence, rows)
+    return f"{comments}\n{body}\n\n" if comments else f"{body}\n\n"
+
+
+def _is_table(body: str, rows: int) -> bool:
+    """Whether no value has made a further column or line, or left one empty."""
+    if body.count("\t") != rows * (len(COLUMNS) - 1) or body.count("\n") != rows - 1:
+        return False
+    return not ("\r" in body or "\t\t" in body or "\t\n" in body or body.endswith("\t"))
+
+
+def _are_comments(text: str, lines: int) -> bool:
+    return text[0] == "#" and "\r" not in text and text.count("\n") == text.count("\n#") == lines - 1
+
+
+def _unwritable(sentence: Sentence, rows: list[str]) -> UsageError:
+    if not rows:
+        return UsageError("a sentence without words cannot be written")
+    for row in rows:
+        if not _is_table(row, 1):
+            return UsageError(f"a value in the row {excerpt(row)} is empty, or has a tab or a line break; mend it")
+    return UsageError(f"each comment is one line that starts with #, unlike one of {sentence.comments!r}")

@@ -29,6 +29,12 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
     return [conll.parse_rows("\n".join(rows), Sentence([], comments, [], file, line, "klue"), text)]
 
 
+def own_misc(misc: str) -> str:
+    """As much of MISC as this format holds."""
+    breaks = attributes(misc).get(_BREAKS)
+    return UNSET if breaks is None else f"{_BREAKS}={breaks}"
+
+
 def _morphemes(word: Word) -> str:
     breaks = attributes(word.misc).get(_BREAKS)
     if breaks is None:
@@ -38,6 +44,7 @@ def _morphemes(word: Word) -> str:
 
 
 def to_text(sentence: Sentence) -> str:
+    conll.to_text(sentence)  # which refuses what cannot stand in a row
     lines = [
         comment if comment.startswith("##") else "#" + comment
         for comment in sentence.comments

@@ -6,7 +6,7 @@ from operator import or_
 
 from ..errors import DataError
 from ..sentences import UNSET, Sentence, Word, dependents_of
-from ..trees import METADATA_LABELS, Leaf, Phrase, Tree, coindex
+from ..trees import METADATA, Leaf, Phrase, Tree, coindex
 from .facts import WORD, Facts
 from .graph import Graph
 from .matching import MAX_EFFORT, Pattern, TooCostlyError
@@ -93,7 +93,7 @@ class Matcher:
         return Graph([0, *facts], heads, dependents, [families[head] for head in heads] if families else [])
 
     def _of_tree(self, tree: Tree) -> _TreeGraph:
-        historical, count, node_facts = tree.historical, 0, self._node_facts
+        count, node_facts = 0, self._node_facts
         facts, heads, extents, mothers = [0], [0], [(0, 0)], list[tuple[int, str]]()
         indices: dict[int, set[str]] = {}
         mother, parent = 0, ""
@@ -102,7 +102,7 @@ class Matcher:
                 extents[mother] = extents[mother][0], count
                 mother, parent = mothers.pop()
                 continue
-            own, index = node_facts(node if type(node) is Leaf else node.label, parent, historical)
+            own, index = node_facts(node if type(node) is Leaf else node.label, parent)
             if own:
                 if index:
                     indices[len(facts)] = {index}
@@ -117,12 +117,11 @@ class Matcher:
         dependents = dependents_of(heads)
         return _TreeGraph(facts, heads, dependents, [dependents[head] for head in heads], indices, extents=extents)
 
-    def _of_node(self, node: Leaf | str, parent: str, historical: bool) -> tuple[int, str | None]:
+    def _of_node(self, node: Leaf | str, parent: str) -> tuple[int, str | None]:
         """The facts and the index of a leaf or a phrase's label. Metadata has no facts."""
         table, label = self._facts, node if isinstance(node, str) else node.label
         own = table.of("top", label) | table.of("parent", parent)
         if isinstance(node, str):
             return own | WORD | table.of("phrase", label), coindex(Phrase(label, []))
-        is_word = node.is_word(historical)
-        own |= (table.of_word if is_word else table.of_empty)(node.form, label)
-        return (0, None) if label in METADATA_LABELS else (own, coindex(node, not is_word))
+        own |= (table.of_word if node.is_word() else table.of_empty)(node.form, label)
+        return (0, None) if node.role == METADATA else (own, coindex(node))

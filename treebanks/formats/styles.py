@@ -1,0 +1,85 @@
+"""Which leaves of a bracket file are no words. That depends on the file's style, which its trees show together."""
+
+import re
+from enum import IntEnum
+
+from ..trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, role_by_spelling
+
+ID, CODE = "ID", "CODE"
+_STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
+_LITERAL_TAGS = re.compile(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
+_EMPTY_PHRASE = re.compile(r"W[A-Z]*P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
+_OFTEN_SILENT = ("C", "P")
+
+
+class Style(IntEnum):
+    """Each takes more leaves for no words than the one before."""
+
+    PLAIN = 0
+    WITH_IDS = 1  # CODE is metadata at any depth
+    HISTORICAL = 2  # also, 0 and starred words are empty elements under ordinary tags
+
+
+def _looks_silent(label: str, word: str) -> bool:
+    if word in ("0", "*"):
+        return not _LITERAL_TAGS.match(label)
+    return bool(_STARRED.fullmatch(word))
+
+
+def role_in(style: Style, label: str, word: str) -> Role:
+    """That of a leaf inside the sentence."""
+    if style >= Style.WITH_IDS and label == CODE:
+        return METADATA
+    if style == Style.HISTORICAL and _looks_silent(label, word):
+        return EMPTY
+    return role_by_spelling(label, word)
+
+
+def mark_metadata(root: Phrase, style: Style) -> None:
+    """ID and CODE are metadata beside the sentence, in its outer bracket. A historical tree may lack that bracket."""
+    if root.label in OUTER_LABELS or style == Style.HISTORICAL:
+        for i, child in enumerate(root.children):
+            if child.label in (ID, CODE) and isinstance(child, Leaf):
+                root.children[i] = Leaf(child.label, child.word, METADATA)
+
+
+def is_doubtful(root: Phrase) -> bool:
+    """Whether the tree would have fewer words in a historical file."""
+    if any(isinstance(child, Leaf) and child.label == ID and child.role == WORD for child in root.children):
+        return True
+    words = (leaf for leaf in root.leaves() if leaf.role == WORD)
+    return any(role_in(Style.HISTORICAL, own.label, own.word) != WORD for own in words)
+
+
+class Evidence:
+    """What the trees of one file have shown so far."""
+
+    def __init__(self) -> None:
+        self.style = Style.PLAIN
+        self._has_ids = False
+        self._has_traces = False
+        self._has_silent_function_words = False
+
+    def add(self, root: Phrase) -> None:
+        if root.label in OUTER_LABELS:
+            self._has_ids |= any(isinstance(child, Leaf) and child.label in (ID, CODE) for child in root.children)
+        for leaf in root.leaves():
+            if leaf.label != EMPTY_TAG and _looks_silent(leaf.label, leaf.word):
+                is_trace = role_by_spelling(leaf.label, leaf.word) == EMPTY
+                self._has_traces |= is_trace or bool(_EMPTY_PHRASE.match(leaf.label))
+                self._has_silent_function_words |= leaf.label in _OFTEN_SILENT
+        if self._has_traces or (self._has_ids and self._has_silent_function_words):
+            self.style = Style.HISTORICAL
+        elif self._has_ids:
+            self.style = Style.WITH_IDS
+
+
+def settle(root: Phrase) -> None:
+    """Give the leaves of a tree from another library their roles, as if it were a file by itself."""
+    evidence = Evidence()
+    evidence.add(root)
+    for phrase in [node for node in root.walk() if isinstance(node, Phrase)]:
+        for i, child in enumerate(phrase.children):
+            if isinstance(child, Leaf):
+                phrase.children[i] = Leaf(child.label, child.word, role_in(evidence.style, child.label, child.word))
+    mark_metadata(root, evidence.style)
