@@ -11,7 +11,6 @@ from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 Command = TypeVar("Command", bound=Callable[..., None])
-PathName = TypeVar("PathName", bound=str | os.PathLike[str])
 _STANDARD_OUTPUT = 1
 _NAMES_FILES = re.compile("FILE|TREES|SYSTEM")
 
@@ -25,7 +24,7 @@ class Option:
     def __init__(
         self,
         *flags: str,
-        metavar: str | None = None,
+        metavar: str = "",
         help: str = "",
         min: int | None = None,
         max: int | None = None,
@@ -91,13 +90,13 @@ def _call(function: Callable[..., None], values: dict[str, Any]) -> None:
     for name, (_, option) in options_of(function).items():
         if option.writes:
             outputs.append(values[name])
-        elif isinstance(values[name], list) and _NAMES_FILES.search(option.metavar or ""):
+        elif isinstance(values[name], list) and _NAMES_FILES.search(option.metavar):
             values[name] = [found for given in values[name] for found in _expanded(given)]
     with keeping_inputs(_STANDARD_OUTPUT, *outputs):
         function(**values)
 
 
-def _expanded(path: PathName) -> list[PathName]:
+def _expanded(path: Any) -> list[Any]:
     """The shells of Windows leave *.ptb to the program."""
     if not set("*?") & set(str(path)) or os.path.lexists(path):
         return [path]
@@ -146,7 +145,7 @@ def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentPar
         elif get_origin(kind) is Literal:
             settings |= {"choices": get_args(kind), "action": _Once}
         else:
-            settings |= {"metavar": option.metavar, "type": option.whole_number if kind is int else kind}
+            settings |= {"metavar": option.metavar or None, "type": option.whole_number if kind is int else kind}
             if not several:
                 settings["action"] = _Once
         if isinstance(option, Argument):

@@ -45,9 +45,9 @@ def measure(folder, copies):
 
 
 def run_reader(trees):
-    from treewright.treebanks.formats.brackets import _read_piece
+    from treewright.treebanks.formats.brackets import _PIECE_READERS
 
-    _read_piece.cache_clear()  # each round starts as cold as a new process
+    _PIECE_READERS[0].cache_clear()  # each round starts as cold as a new process
     consume(read(trees))
 
 

@@ -99,3 +99,40 @@ def test_light_commands_import_no_heavy_library(cli, file, arguments):
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "msgspec" in imported
     assert not imported & {"torch", "pandas", "sklearn", "numpy", "nltk", "networkx"}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "cat a.ptb --encoding utf-8 --encoding latin-1",
+        "convert a.ptb --rules urdu-cle --merge=",
+        "encode a.ptb --scheme cle --json",
+        "encode a.ptb --scheme cle --unseen a.ptb",
+        "encode a.ptb --scheme cle --pos upos",
+        "encode a.ptb --scheme rel-pos --rules urdu-cle --no-functions",
+        "encode a.ptb --stats --jobs 2",
+        "encode a.ptb --stats --pos xpos",
+        "decode a.ptb --scheme cle --pos xpos",
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(cli, file, arguments):
+    file("a.ptb", GOOD)
+    assert not cli(*arguments.split(), status=2).stdout
+
+
+def test_encode_counts_the_columns_that_it_leaves_out(cli, file):
+    file("a.conllu", "# sent_id = 1\n1\ta\ta\tX\tFW\tForeign=Yes\t0\troot\t0:root\tGloss=b\n")
+    said = cli("encode", "a.conllu", "--scheme", "rel-pos").stderr
+    assert [
+        what for what in ["LEMMA", "UPOS", "XPOS", "FEATS", "DEPS", "MISC"] if f"{what} values, left out: 1" not in said
+    ] == ["UPOS"]
+    assert "comments, left out: 1" in said
+
+
+def test_a_conll_file_is_of_the_format_that_its_text_shows(cli, file):
+    row = "1\ta\t_\tX\t_\t_\t0\troot\t{}\t{}\n\n"
+    file("u.conll", "# sent_id = 1\n" + row.format("0:root", "Gloss=b"))
+    assert cli("cat", "u.conll").stdout == "# sent_id = 1\n" + row.format("0:root", "Gloss=b")
+    assert cli("cat", "u.conll", "--to", "conllx").stdout == row.format("_", "_")
+    file("x.txt", row.format("0", "root"))
+    assert cli("cat", "x.txt", "--to", "conllu").stdout == row.format("_", "PHead=0|PDeprel=root")

@@ -1,9 +1,14 @@
+from itertools import permutations
+
 import pytest
 from helpers import arcs
 
+from treewright.app.workbench import Bench
+from treewright.app.workbench.editing import Edit
 from treewright.converters import convert_files
+from treewright.converters.correcting import corrected_pairs
 from treewright.converters.corrections import HEADER, Change, Correction, load_corrections
-from treewright.treebanks import DataError, read
+from treewright.treebanks import DataError, parse_sentences, read
 
 OWLS = "(S (NP-SBJ (NNS Owls)) (VP (VBP hunt) (NP (NNS mice))))\n"
 BEES = "(S (NP-SBJ (NNS Bees)) (VP (VBP dance)))\n"
@@ -80,3 +85,55 @@ def test_corrections_serve_as_gold(cli, file):
     file("c.yaml", STORED)
     assert "LAS 66.67" in cli("rules", "coverage", "trees.ptb", "--rules", "english-ud", "--gold", "c.yaml").stdout
     assert "from 1 sentence" in cli("rules", "induce", "trees.ptb", "c.yaml", "-o", "learnt").stderr
+
+
+def with_id(id, tree=OWLS):
+    return f"# sent_id = {id}\n{tree}"
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+@pytest.mark.parametrize("others", [[], ["A"], ["A", "C"]])
+def test_a_correction_reaches_its_own_sentence_however_its_twins_move(reconvert, order, others):
+    stored = STORED.replace("trees-1", "B").replace('bf4f"', f'bf4f-{order}"' if order > 1 else 'bf4f"')
+    for ids in permutations(["B", *others]):
+        sentences, _ = reconvert(BEES + "".join(map(with_id, ids)), stored=stored)
+        assert [id for id, own in zip(ids, sentences[1:]) if own == CORRECTED] == ["B"]
+
+
+@pytest.mark.parametrize(
+    ("trees", "key", "corrected"),
+    [
+        (with_id("renumbered"), "", [0]),
+        (with_id("A"), "-2", []),  # it was the second twin, and is gone
+        (with_id("A") + with_id("C"), "", []),
+        (with_id("A") + with_id("B", OWLS.replace("(NP (", "(NP-TMP (")), "", []),
+    ],
+)
+def test_a_correction_whose_id_is_gone_never_goes_to_a_twin(cli, file, trees, key, corrected):
+    file("c.yaml", STORED.replace("trees-1", "B").replace("bf4f", f"bf4f{key}"))
+    done = cli(
+        "convert", "-", "--rules", "english-ud", "--corrections", "c.yaml", stdin=trees, status=int(not corrected)
+    )
+    assert [i for i, own in enumerate(parse_sentences(done.stdout)) if arcs(own) == CORRECTED] == corrected
+    assert ("c.yaml:3: B: NOT APPLIED" in done.stderr) == (not corrected)
+
+
+def test_twins_without_ids_go_by_their_file(cli, file):
+    file("c.yaml", STORED)
+    file("other.ptb", OWLS)
+    file("trees.ptb", BEES + OWLS)
+    done = cli("convert", "other.ptb", "trees.ptb", "--rules", "english-ud", "--corrections", "c.yaml")
+    assert [own.id for own in parse_sentences(done.stdout) if arcs(own) == CORRECTED] == ["trees-2"]
+    file("trees.ptb", BEES)
+    cli("convert", "other.ptb", "trees.ptb", "--rules", "english-ud", "--corrections", "c.yaml", status=1)
+
+
+def test_gold_and_the_workbench_find_the_same_twin(file):
+    trees, stored = file("trees.ptb", with_id("A") + with_id("B")), file("c.yaml", STORED.replace("trees-1", "B"))
+    assert [own.id for own in corrected_pairs(stored, read(trees))[0]] == ["B"]
+    bench = Bench([trees], "english-ud", corrections=stored)
+    bench.difference.close()
+    bench.edit(0, Edit(bench.view(0)["seen"], word=3, deprel="iobj"))
+    file("trees.ptb", with_id("B") + with_id("A"))
+    convert_files(trees, "english-ud", trees.with_name("out"), corrections=stored)
+    assert [own.words[2].deprel for own in read(trees.with_name("out"))] == ["obl", "iobj"]

@@ -201,6 +201,11 @@ def test_tree_layouts(layout):
         ("a.conllu", ROWS.replace("Hide", '""""'), 6, "spreadsheet"),
         ("a.conllu", ROWS.replace("1\tHide", "1-2" + "\t_" * 9 + "\n1\tHide"), 6, "range 1-2"),
         ("a.conllu", ROWS + "# sent_id = s3\n", 8, "no words follow"),
+        ("a.conllu", ROWS.replace("nsubj\t_", "nsubj\towls"), 2, "DEPS 'owls' is no list of arcs"),
+        ("a.conllu", ROWS.replace("nsubj\t_", "nsubj\t2:nsubj|3:nsubj"), 2, "names the head 3"),
+        ("a.conllu", ROWS.replace("nsubj\t_", "nsubj\t1.1:nsubj"), 2, "names the head 1.1"),
+        ("a.conllu", ROWS.replace("2\thunt", "1.1\ta\t_\t_\t_\t_\t2\t_\t2:dep\t_\n2\thunt"), 3, "value in HEAD"),
+        ("a.conllu", ROWS.replace("1\tOwls", "1-2\ta\ta" + "\t_" * 7 + "\n1\tOwls"), 2, "value in LEMMA"),
         ("a.txt", "\nJust words.\n", 2, "--from"),
     ],
 )

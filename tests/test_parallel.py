@@ -192,3 +192,22 @@ def test_a_missing_scheduler_or_worker_is_named(tmp_path, monkeypatch):
         list(in_order(abs, [1], scheduler=Cluster(tmp_path, stack).address))
     with pytest.raises(UsageError, match="install the same"):
         workers.perform("0.0.0", "key", pickle.dumps(abs), pickle.dumps(1))
+
+
+def test_another_version_of_dask_is_named(cluster, monkeypatch):
+    from distributed import Client
+
+    def older(client, ask=Client.get_versions):
+        report = ask(client)
+        report["scheduler"]["packages"]["distributed"] = "2025.1.0"
+        return report
+
+    def misunderstood(*_, **__):
+        raise TypeError("unexpected keyword argument")
+
+    monkeypatch.setattr(Client, "get_versions", older)
+    with pytest.raises(UsageError, match=r"the scheduler has Dask 2025\.1\.0"):
+        list(in_order(abs, [1], scheduler=cluster.address))
+    monkeypatch.setattr(Client, "start", misunderstood)
+    with pytest.raises(UsageError, match="version of Dask on all machines"):
+        list(in_order(abs, [1], scheduler=cluster.address))

@@ -28,7 +28,7 @@ else:
         },
     )
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 __all__ = [
     "VERSION",

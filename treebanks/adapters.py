@@ -42,7 +42,7 @@ def from_nltk(tree: "nltk.Tree") -> Tree:
         parent, node = pending.pop()
         if not (hasattr(node, "label") and isinstance(node, list) and node):
             raise UsageError(f"{node!r} is not a tagged word or a phrase; give each word a tag of its own")
-        label = str(node.label())
+        label = str(node.label())  # type: ignore[attr-defined]
         if len(node) == 1 and isinstance(node[0], str):
             parent.children.append(Leaf(label, node[0]))
         else:

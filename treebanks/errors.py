@@ -38,13 +38,13 @@ def require_type(value: Value, kind: Any, wanted: str) -> Value:
     return value
 
 
-def several(values: Value | Iterable[Value], kind: Any, wanted: str) -> Iterable[Value]:
+def several(values: Any, kind: Any, wanted: str) -> Iterable[Any]:
     """Values of this kind. One by itself stands for a list of one, so a string is never taken for its letters."""
     if isinstance(values, kind):
         return [values]
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         require_type(values, kind, wanted)
-    return (require_type(value, kind, wanted) for value in values)  # type: ignore[union-attr]
+    return (require_type(value, kind, wanted) for value in values)
 
 
 def suggest(typed: str, valid: Iterable[str]) -> str:

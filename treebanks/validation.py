@@ -30,9 +30,9 @@ def attachment_problem(sentence: Sentence, several_roots: bool) -> DataError | N
     """Why the arcs cannot become a tree, whatever the missing heads turn out to be."""
     words = sentence.words
     given = [word.head for word in words]
-    heads = [0, *([head or 0 for head in given] if None in given else given)]
-    if _has_cycle(heads):  # type: ignore[arg-type]
-        cycle = _cycle(heads)  # type: ignore[arg-type]
+    heads = [0, *[head or 0 for head in given]]
+    if _has_cycle(heads):
+        cycle = _cycle(heads)
         path = " -> ".join(f"{i} ({words[i - 1].form})" for i in [*cycle[:10], cycle[0]])
         return sentence.error(words[cycle[0] - 1], f"the heads form a cycle: {path}; give one of them another HEAD")
     if given.count(0) > 1 and not several_roots:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import pickle
+import pkgutil
 import signal
 import threading
 import warnings
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
+from typing import Any
 
 from . import VERSION
 from .errors import UsageError
@@ -18,6 +20,7 @@ from .extras import require
 
 _WAIT_SECONDS = 10
 _POLL_SECONDS = 0.1
+_SAME_DASK = "install this machine's version of Dask on all machines"
 _held = threading.local()  # a worker's threads must not share a converter's counts
 
 
@@ -85,18 +88,38 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on a Dask cluster, which runs a dead worker's tasks again; and its number of threads."""
     distributed = require("distributed", "cluster")
     try:
-        client = distributed.Client(address, timeout=_WAIT_SECONDS, set_as_default=False)
+        with warnings.catch_warnings(action="ignore"):  # of versions, which are checked below
+            client = distributed.Client(address, timeout=_WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise UsageError(f"no Dask scheduler answers at {address}; start one with `dask scheduler`") from None
+    except Exception as error:  # the scheduler's own, of any type, where it does not understand us
+        raise UsageError(
+            f"the scheduler at {address} answered '{error}'; {_SAME_DASK} ({distributed.__version__})"
+        ) from None
     with client, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")
         try:
             client.wait_for_workers(1, _WAIT_SECONDS)
         except TimeoutError:
             raise UsageError(f"the scheduler has no workers; start some with `dask worker {address}`") from None
+        _require_same_versions(client)
         try:
             yield client.get_executor(pure=False), sum(client.nthreads().values())
         except distributed.KilledWorker:
             raise ChildProcessError("several workers died on the same task; give them more memory") from None
         except (CancelledError, distributed.comm.CommClosedError):
             raise ConnectionError(f"the scheduler at {address} was lost; start it and run the command again") from None
+
+
+def _require_same_versions(client: Any) -> None:
+    """The scheduler unpickles the tasks too, so it also needs Treewright."""
+    report = client.get_versions()
+    ours = report["client"]["packages"]["distributed"]
+    for name, machine in [("the scheduler", report["scheduler"]), *report["workers"].items()]:
+        if (theirs := machine["packages"]["distributed"]) != ours:
+            raise UsageError(f"{name} has Dask {theirs}; {_SAME_DASK} ({ours})")
+    try:
+        for run in client.run_on_scheduler, client.run:
+            run(pkgutil.resolve_name, f"{__package__}:VERSION")
+    except ImportError as error:
+        raise UsageError(f"a machine of the cluster lacks {error.name}; install the same Treewright on all") from None

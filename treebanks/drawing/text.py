@@ -1,6 +1,7 @@
 """Trees for the terminal."""
 
 from ..adapters import to_nltk
+from ..errors import require_type
 from ..sentences import UNSET, Sentence, Word, dependents_of
 from ..trees import Leaf, Tree
 from .shapes import direction_of
@@ -11,6 +12,7 @@ _MAX_INDENT = 60
 
 def draw_text(item: Tree | Sentence) -> str:
     """An outline, one node to a line. A small left-to-right phrase tree is drawn across, by nltk."""
+    require_type(item, Tree | Sentence, "a tree or a sentence")
     if isinstance(item, Sentence):
         return _outline_of_sentence(item)
     if len(str(item)) <= 2 * _MAX_WIDTH and direction_of(item.forms) == "ltr" and all(map(str.isascii, item.forms)):
