@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any
@@ -12,13 +12,15 @@ import pandas as pd
 
 from ..treebanks.errors import DataError, UsageError, suggest
 from ..treebanks.files import PathLike
+from ..treebanks.reading import Paths
 from ..treebanks.sentences import Sentence, comparable
 from ..treebanks.validation import require_tree
+from .arguments import require, require_number
 from .coefficients import ABSENT, BANDS, Codes, Estimate, band, chance_corrected
 from .export import as_text
-from .inputs import named, read_system_sentences
-from .settings import Settings
-from .significance import SAMPLES, SEED
+from .inputs import Sources, named, read_system_sentences
+from .settings import Settings, given
+from .significance import SAMPLES, SEED, require_resampling
 
 Group = dict[str, Sentence]  # one sentence, by annotator
 ASPECTS = {"heads": "uas", "labels": "la", "both": "las"}
@@ -47,6 +49,7 @@ class Agreement:
         return {**top, **tables, "signature": self.signature}
 
     def text(self, rows: int = 10) -> str:
+        require_number(rows, "rows", 0)
         titles = {
             "pairs": "Pairs: agreement in % (heads = UAS, labels = label accuracy, both = LAS) and Cohen's kappa",
             "overall": "All annotators",
@@ -126,7 +129,7 @@ def _columns(name: str, estimate: Estimate) -> dict[str, float]:
 
 
 def agree(
-    annotators: Sequence[PathLike] | Mapping[str, PathLike],
+    annotators: Paths | Mapping[str, PathLike],
     settings: Settings | None = None,
     *,
     samples: int = SAMPLES,
@@ -134,13 +137,19 @@ def agree(
     bands: str = "landis-koch",
 ) -> Agreement:
     """Agreement between two or more files, on the sentences that at least two of them have."""
-    settings, files = settings or Settings(), named(annotators)
+    settings = given(settings).for_dependencies()
+    files = named(annotators)
+    require_resampling(samples, seed)
     if len(files) < 2:
         raise UsageError("agreement needs two files or more")
-    if bands not in BANDS:
+    if require(bands, str, "bands") not in BANDS:
         raise UsageError(f"unknown bands '{bands}'; {suggest(bands, BANDS)}")
-    everything = group_sentences({name: read_system_sentences(path, settings) for name, path in files.items()})
-    return agreement_of(everything, files, settings, samples, seed, bands)
+    sources = Sources(settings.tagset_file)
+    annotations = {name: sources.watch(read_system_sentences(path, settings)) for name, path in files.items()}
+    result = agreement_of(group_sentences(annotations), files, settings, samples, seed, bands)
+    for table in result.tables().values():
+        table.attrs["inputs"] = sources.paths()  # which `write_tables` does not replace
+    return result
 
 
 def agreement_of(
@@ -152,6 +161,8 @@ def agreement_of(
     bands: str = "landis-koch",
 ) -> Agreement:
     groups, names = [group for group in everything if len(group) > 1], list(files)
+    if not settings.punctuation:
+        settings = settings.with_tagset_of(sentence for group in groups for sentence in group.values())
     codes, sentences, relations = _codes(groups, names, settings)
     present = codes["heads"] != ABSENT
     for name, has_any in zip(names, present.any(0)):

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..treebanks.drawing import Drawing
-from ..treebanks.errors import UsageError, suggest
+from ..treebanks.errors import DataError, UsageError, suggest
 from ..treebanks.sentences import Sentence, comment_values
 from ..treebanks.trees import Tree
+from .arguments import each, require, require_number
 from .frames import NONE, categories, coded, length_bins
 from .scores import Scores
 from .settings import Settings
@@ -28,19 +29,42 @@ class Analysis(ABC):
 
     LEVEL: ClassVar[str]  # that of the breakdowns
     HEADLINE: ClassVar[tuple[str, ...]]
+    TAGGING: ClassVar[str]  # the metric of the tags in the confusion table `pos`
     DIMENSIONS: ClassVar[tuple[str, ...]]
     CONFUSIONS: ClassVar[dict[str, tuple[str, str, str]]]  # for each: the level, the gold column and the system's
 
     def __init__(self, gold: Sequence[Sentence | Tree], settings: Settings, bin_width: int) -> None:
-        if bin_width < 1:
-            raise UsageError("the width of the length bins must be 1 or more")
+        require_number(bin_width, "bin_width", 1)
         self.gold, self.settings, self.bin_width = gold, settings, bin_width
+        self.inputs: tuple[str, ...] = ()  # the files that it was made from
         self.scores: dict[str, Scores] = {}
         self.frames: dict[str, dict[str, pd.DataFrame]] = {}
 
     @property
     def systems(self) -> list[str]:
         return list(self.scores)
+
+    def _add_system(self, name: str, scores: Scores, file: str) -> None:
+        if self.HEADLINE[0] in scores.unpredicted:
+            problem = (
+                "its comment `# predicted` says that this file's structure was copied, so it has no errors to show"
+            )
+            raise DataError(file, 0, f"{problem}; use `score` for its other columns")
+        self.scores[name] = scores
+
+    def has_tags(self, system: str) -> bool:
+        """Whether the system's tags are its own, and not copies."""
+        return self.TAGGING not in self.scores[system].unpredicted
+
+    def confusions(self) -> list[tuple[str, str]]:
+        """The dimension and the system of each confusion table that there is."""
+        pairs = [(dimension, system) for dimension in self.CONFUSIONS for system in self.systems]
+        return [(dimension, system) for dimension, system in pairs if dimension != "pos" or self.has_tags(system)]
+
+    def _sourced(self, table: pd.DataFrame) -> pd.DataFrame:
+        """`write_tables` replaces no file that a table names as its input."""
+        table.attrs["inputs"] = self.inputs
+        return table
 
     @abstractmethod
     def _measure(self, groups: Any) -> pd.DataFrame:
@@ -58,7 +82,7 @@ class Analysis(ABC):
 
     def require(self, dimension: str) -> None:
         """Add the dimension's column, unless it is there."""
-        kind, _, argument = dimension.partition(":")
+        kind, _, argument = require(dimension, str, "dimension").partition(":")
         for system, frame in self.frames[self.LEVEL].items():
             if dimension in frame and isinstance(frame[dimension].dtype, pd.CategoricalDtype):
                 continue
@@ -87,6 +111,7 @@ class Analysis(ABC):
 
     def breakdown(self, *dimensions: str) -> pd.DataFrame:
         """A row for each system and each group of one dimension, or of several crossed."""
+        dimensions = tuple(each(dimensions, str, "dimensions"))
         if not dimensions or len(set(dimensions)) < len(dimensions):
             raise UsageError("name one dimension, or different ones to cross")
         for dimension in dimensions:
@@ -96,27 +121,31 @@ class Analysis(ABC):
             {name: self._measure(frames[name].groupby(list(dimensions), observed=True)) for name in frames}
         )
 
-    @staticmethod
-    def _stacked(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    def _stacked(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
         """One table, in which each group's systems stand together."""
         keys = [str(key) for key in next(iter(tables.values())).index.names]
         parts = [
             table.assign(system=name).set_index("system", append=True).reset_index() for name, table in tables.items()
         ]
         table = pd.concat([part.astype(dict.fromkeys(keys, str)) for part in parts], ignore_index=True)
-        return table.iloc[np.argsort(table.groupby(keys, sort=False).ngroup(), kind="stable")].reset_index(drop=True)
+        order = np.argsort(table.groupby(keys, sort=False).ngroup(), kind="stable")
+        return self._sourced(table.iloc[order].reset_index(drop=True))
 
     def confusion(self, dimension: str, system: str | None = None) -> pd.DataFrame:
         """Counts, with gold values down and the system's across. By default, the first system's."""
-        if dimension not in self.CONFUSIONS:
+        if require(dimension, str, "dimension") not in self.CONFUSIONS:
             raise UsageError(f"there is no confusion table for '{dimension}'; {suggest(dimension, self.CONFUSIONS)}")
-        if system and system not in self.systems:
+        system = require(system or self.systems[0], str, "system")
+        if system not in self.systems:
             raise UsageError(f"there is no system '{system}'; {suggest(system, self.systems)}")
+        if (dimension, system) not in self.confusions():
+            raise UsageError(f"'{system}' did not predict these tags, so it has no confusion table for them")
         level, *sides = self.CONFUSIONS[dimension]
-        table = self.frames[level][system or self.systems[0]].groupby(sides, observed=True).size().unstack(fill_value=0)
+        table = self.frames[level][system].groupby(sides, observed=True).size().unstack(fill_value=0)
         rows, columns = list(map(str, table.index)), list(map(str, table.columns))
         table = pd.DataFrame(table.to_numpy(), pd.Index(rows, name="gold"), pd.Index(columns, name="system"))
-        return table.reindex(columns=pd.Index(dict.fromkeys([*rows, *columns]), name="system"), fill_value=0)
+        table = table.reindex(columns=pd.Index(dict.fromkeys([*rows, *columns]), name="system"), fill_value=0)
+        return self._sourced(table)
 
     def _mark_changes(self, count: int) -> None:
         """Each system against the first, on the `count` gold rows, which come first in every frame."""
@@ -149,24 +178,12 @@ class Analysis(ABC):
         for name, scores in self.scores.items():
             ranges = intervals(scores, samples, seed)
             differences = compare(first, scores, samples, seed) if scores is not first else {}
-            for key, metric in scores.metrics.items():
-                if key not in scores.unannotated:
-                    tested = dict(
-                        zip(["difference", "difference_low", "difference_high", "p"], differences.get(key, ()))
-                    )
-                    low, high = ranges[key]
-                    rows.append(
-                        {
-                            "metric": key,
-                            "title": metric.title,
-                            "system": name,
-                            "score": scores[key],
-                            "low": low,
-                            "high": high,
-                            **tested,
-                        }
-                    )
-        return pd.DataFrame(rows)
+            for key in scores.scored:
+                low, high = ranges[key]
+                row: dict[str, Any] = {"metric": key, "title": scores.metrics[key].title, "system": name}
+                tested = zip(["difference", "difference_low", "difference_high", "p"], differences.get(key, ()))
+                rows.append({**row, "score": scores[key], "low": low, "high": high, **dict(tested)})
+        return self._sourced(pd.DataFrame(rows))
 
 
 def percent(part: "pd.Series[Any]", whole: "pd.Series[Any]") -> "pd.Series[float]":

@@ -26,6 +26,7 @@ ROOT = "(root)"
 class ArcAnalysis(Analysis):
     LEVEL = "words"
     HEADLINE = ("las", "uas", "la")
+    TAGGING = "pos"
     DIMENSIONS = (
         "length", "length:WIDTH", "projectivity", "arc-projectivity", "pos", "head-pos", "coarse-pos",
         "coarse-head-pos", "arc-length", "direction", "depth", "relation", "construction", "range", "proper-nouns",
@@ -43,6 +44,7 @@ class ArcAnalysis(Analysis):
         patterns: Mapping[str, Query] | None = None,
     ) -> None:
         self._sentences = list(map(require_tree, gold))
+        settings = settings.for_dependencies().with_tagset_of(self._sentences)
         super().__init__(self._sentences, settings, bin_width)
         self.known_words, self.patterns = known_words, dict(patterns or {})
         self._aligned = {name: list(align(self._sentences, map(require_tree, own))) for name, own in systems.items()}
@@ -55,13 +57,16 @@ class ArcAnalysis(Analysis):
         shared = self._gold_frame()
         self.frames = {"words": {}}
         for name, aligned in self._aligned.items():
-            self.scores[name] = score_aligned(aligned, settings)
-            self.frames["words"][name] = self._with_system(shared, aligned)[self._counted].reset_index(drop=True)
+            self._add_system(name, score_aligned(aligned, settings), aligned[0].sources[0].file)
+            frame = self._with_system(shared, aligned)[self._counted].reset_index(drop=True)
+            if not self.has_tags(name):
+                frame = frame.drop(columns=["system-pos", "tag_right"])
+            self.frames["words"][name] = frame
         self._mark_changes(int(self._counted.sum()))
 
-    def _head_tags(self, heads: Any) -> Any:
-        """The gold tag of each of these heads."""
-        tags = self._tags[self._firsts + np.maximum(heads, 1) - 1]
+    def _head_tags(self, heads: Any, of_words: Any) -> Any:
+        """For each of these heads, its gold tag or group, given that of each word."""
+        tags = of_words[self._firsts + np.maximum(heads, 1) - 1]
         return np.where(heads > 0, tags, np.where(heads == UNMATCHED, NONE, ROOT))
 
     def _gold_frame(self) -> pd.DataFrame:
@@ -72,19 +77,20 @@ class ArcAnalysis(Analysis):
             depths += depths_of(local := [0, *own.tolist()])[1:]
             for word in nonprojective(local):
                 crossing[first + word - 1] = True
-        deprels, head_tags = [word.deprel for word in self._words], self._head_tags(heads)
+        deprels = [word.deprel for word in self._words]
+        groups = np.array([self.settings.pos_group(word) for word in self._words], object)
         clauses = np.cumsum((heads == 0) | (categories(deprels, lambda r: str(tagset.heads_clause(r))) == "True"))
         ends = np.sort([rows, np.where(heads > 0, self._firsts + heads - 1, rows)], axis=0)
         long_range = clauses[np.maximum(ends[1] - 1, ends[0])] > clauses[ends[0]]
-        proper = categories(self._tags, lambda tag: str(tagset.is_proper_noun(tag))) == "True"
+        proper = [tagset.is_proper_noun(tag, word.upos) for tag, word in zip(self._tags, self._words)]
         return pd.DataFrame({
             "sentence": sentence, "start": ids - 1, "end": ids,
             "projectivity": either(np.bincount(sentence, crossing)[sentence] > 0, "projective", "non-projective"),
             "arc-projectivity": either(crossing, "projective", "non-projective"),
             "pos": categories(self._tags),
-            "head-pos": categories(head_tags),
-            "coarse-pos": categories(self._tags, tagset.pos_group),
-            "coarse-head-pos": categories(head_tags, lambda tag: tag if tag == ROOT else tagset.pos_group(tag)),
+            "head-pos": categories(self._head_tags(heads, self._tags)),
+            "coarse-pos": categories(groups),
+            "coarse-head-pos": categories(self._head_tags(heads, groups)),
             "arc-length": binned(ends[1] - ends[0], [0, 1, 2, 3, 4, 5, 6, 8, 11, 16], zero=ROOT),
             "direction": coded((heads > 0) * 1 + (heads > ids), [ROOT, "head before", "head after"]),
             "depth": binned(np.array(depths) - 1, range(9), zero=ROOT),
@@ -105,7 +111,7 @@ class ArcAnalysis(Analysis):
         columns = {
             "system-relation": relations,
             "system-pos": categories(tags),
-            "system-head-pos": categories(self._head_tags(heads)),
+            "system-head-pos": categories(self._head_tags(heads, self._tags)),
         }
         tag_right = np.array(tags, object) == self._tags
         return gold.assign(
@@ -183,10 +189,13 @@ class ArcAnalysis(Analysis):
 
     def drawings(self, sentence: int) -> Iterator[tuple[Drawing | None, list[Drawing]]]:
         gold, settings = self._sentences[sentence], self.settings
-        for aligned in (own[sentence] for own in self._aligned.values()):
+        for name, sentences in self._aligned.items():
+            aligned = sentences[sentence]
             pairs = [(a, b) for a, b in zip(gold.words, aligned.words) if a != b]
             arcs = {a.id for a, b in pairs if a.head != b.head or settings.relation_of(a) != settings.relation_of(b)}
             tags = {a.id for a, b in pairs if (a.xpos != b.xpos if settings.uses_xpos(a) else a.upos != b.upos)}
+            if not self.has_tags(name):
+                tags.clear()
             if not (arcs or tags or aligned.extra):
                 yield None, []
                 continue

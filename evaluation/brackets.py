@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, compress, zip_longest
 from typing import NamedTuple
 
-from ..treebanks.labels import split_label
 from ..treebanks.spans import Span, to_spans
 from ..treebanks.trees import Leaf, Tree
 from ..treebanks.validation import no_words
 from .alignment import ended_early, require_same_words
+from .arguments import each
+from .predictions import Predictions
 from .scores import Scores, accuracy, precision_recall_f1
-from .settings import Settings
+from .separators import SeparatorEvidence, parts_of
+from .settings import Settings, given, look_ahead
 
 _COLUMNS = [
     "labelled", "unlabelled", "gold", "system", "exact", "crossing", "uncrossed", "tags", "words", "functions",
@@ -26,6 +29,8 @@ METRICS = {
     "tagging": accuracy("Tagging accuracy", "tags", "words"),
     "function_accuracy": accuracy("Function-label accuracy", "functions", "with_function"),
 }
+_NEEDS = dict.fromkeys(METRICS, ("PHRASES",)) | {"tagging": ("TAGS",)}
+_TELLING_TREES = 300  # so many of a gold file's first show its function separator
 
 
 class TreePair(NamedTuple):
@@ -53,15 +58,20 @@ def pair_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings)
         places: Sequence[int] = range(len(words))
         if not settings.punctuation:
             # The gold tags decide for both trees, so that a wrong tag cannot make them differ in length.
-            kept = [not settings.tagset.is_punctuation(word.label) for word in words]
+            kept = [not settings.tagset.is_punctuation(word.label, word.form) for word in words]
             at, places = [0, *accumulate(kept)], list(compress(places, kept))
             words, guesses = (list(compress(side, kept)) for side in (words, guesses))
             spans, guessed = ([(x, at[i], at[j]) for x, i, j in side if at[i] < at[j]] for side in (spans, guessed))
         yield TreePair(ours, theirs, words, guesses, spans, guessed, places)
 
 
-def match_spans(gold: list[Span], system: list[Span]) -> tuple[list[tuple[Span, Span]], list[Span], list[Span]]:
-    """The pairs with one category and the same words, and what is left of each side. Equal labels pair first."""
+def match_spans(
+    gold: list[Span], system: list[Span], marks: str
+) -> tuple[list[tuple[Span, Span]], list[Span], list[Span]]:
+    """The pairs with one category and the same words, and what is left of each side. Equal labels pair first.
+
+    `marks` separate a category from its functions.
+    """
     if gold == system:
         return list(zip(gold, gold)), [], []
     waiting, pairs, rest = Counter(system), [], []
@@ -73,18 +83,18 @@ def match_spans(gold: list[Span], system: list[Span]) -> tuple[list[tuple[Span, 
             rest.append(span)
     by_category: dict[Span, list[Span]] = {}
     for span in waiting.elements():
-        by_category.setdefault(_plain(span), []).append(span)
+        by_category.setdefault(_plain(span, marks), []).append(span)
     missed = []
     for span in rest:
-        if candidates := by_category.get(_plain(span)):
+        if candidates := by_category.get(_plain(span, marks)):
             pairs.append((span, candidates.pop(0)))
         else:
             missed.append(span)
     return pairs, missed, [span for spans in by_category.values() for span in spans]
 
 
-def _plain(span: Span) -> Span:
-    return split_label(span[0]).category, span[1], span[2]
+def _plain(span: Span, marks: str) -> Span:
+    return parts_of(span[0], marks).category, span[1], span[2]
 
 
 def count_crossing(gold: Iterable[Span], system: Iterable[Span]) -> int:
@@ -95,31 +105,59 @@ def count_crossing(gold: Iterable[Span], system: Iterable[Span]) -> int:
 
 def score_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings | None = None) -> Scores:
     """Score a system's trees. Function tags and indices do not count in a bracket's label."""
-    settings = settings or Settings()
-    return score_pairs(pair_trees(gold, system, settings), settings)
+    settings = given(settings).for_trees()
+    gold = each(gold, Tree, "gold")
+    if not settings.punctuation:
+        first, gold = look_ahead(gold)
+        settings = settings.with_tagset_of(first)
+    return score_pairs(pair_trees(gold, each(system, Tree, "system"), settings), settings)[0]
 
 
-def score_pairs(pairs: Iterable[TreePair], settings: Settings) -> Scores:
-    scores = Scores(METRICS, _COLUMNS, list(map(_count, pairs)), settings.signature("brackets", outer="left-out"))
+def score_pairs(pairs: Iterable[TreePair], settings: Settings) -> tuple[Scores, str]:
+    """The scores, and the marks that were taken to separate functions."""
+    marks, evidence = settings.function_separator, None
+    if not marks:
+        first, pairs = look_ahead(pairs, _TELLING_TREES)
+        evidence = SeparatorEvidence(span[0] for pair in first for span in pair.spans)
+        marks = evidence.marks
+    predictions = Predictions()
+    rows = []
+    for pair in pairs:
+        predictions.note(pair.system.comments)
+        rows.append(_count(pair, marks, evidence))
+    scores = Scores(METRICS, _COLUMNS, rows, settings.signature("brackets", outer="left-out", separator=marks))
     totals = scores.totals
+    if evidence:
+        evidence.require_no_other(totals["gold"])
     scores.facts = {"sentences": totals["one"], "words": totals["words"], "failed_parses": totals["failed"]}
     scores.unannotated = [] if totals["with_function"] else ["function_accuracy"]
-    return scores
+    scores.unpredicted = predictions.lacking(_NEEDS)
+    return scores, marks
 
 
-def _count(pair: TreePair) -> tuple[int, ...]:
-    matched, missed, spurious = match_spans(pair.spans, pair.system_spans)
+@lru_cache(maxsize=1 << 14)
+def _same_functions(gold: str, system: str, marks: str) -> bool | None:
+    """None if neither label has a function."""
+    wanted, guessed = parts_of(gold, marks).functions, parts_of(system, marks).functions
+    return set(wanted) == set(guessed) if wanted or guessed else None
+
+
+def _count(pair: TreePair, marks: str, evidence: SeparatorEvidence | None) -> tuple[int, ...]:
+    matched, missed, spurious = match_spans(pair.spans, pair.system_spans, marks)
     failed = bool(pair.words) and not pair.system_words
     unlabelled, crossing, functions, with_function = len(matched), 0, 0, 0
     if spurious:
-        unlabelled += (Counter(span[1:] for span in missed) & Counter(span[1:] for span in spurious)).total()
+        mislabelled = (Counter(span[1:] for span in missed) & Counter(span[1:] for span in spurious)).total()
+        unlabelled += mislabelled
+        if mislabelled and evidence:
+            evidence.note(pair.system, missed, spurious)
         crossing = count_crossing(pair.spans, spurious)
     for ours, theirs in matched:
-        if "-" in ours[0] or "-" in theirs[0]:
-            wanted, guessed = split_label(ours[0]).functions, split_label(theirs[0]).functions
-            if wanted or guessed:
-                with_function += 1
-                functions += wanted == guessed or set(wanted) == set(guessed)
+        if ours[0].isalpha() and theirs[0].isalpha():
+            continue
+        if (right := _same_functions(ours[0], theirs[0], marks)) is not None:
+            with_function += 1
+            functions += right
     tags = sum([a.label == b.label for a, b in zip(pair.words, pair.system_words)])
     exact, uncrossed = not (missed or spurious or failed), not (crossing or failed)
     counts = len(matched), unlabelled, len(pair.spans), len(pair.system_spans), exact, crossing, uncrossed

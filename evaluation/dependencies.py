@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ..treebanks.sentences import UNSET, Sentence, Word
 from ..treebanks.validation import require_tree
 from .alignment import FUNCTION_RELATIONS, MISSING, Aligned, align
+from .arguments import each
+from .predictions import Predictions
 from .scores import Metric, Scores, accuracy
-from .settings import Settings
+from .settings import Settings, given, look_ahead
 
 CONTENT_RELATIONS = frozenset(
     """acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat goeswith iobj list
@@ -39,6 +41,13 @@ METRICS = {
     "tokens_f1": Metric("Tokens", "tokens", "gold_tokens", "system_tokens"),
     "sentences_f1": Metric("Sentences", "sentences", "one", "system_sentences"),
 }
+_ARC = ("HEAD", "DEPREL")
+# The columns that each metric needs, but for POS, whose column is a setting.
+_NEEDS = {
+    "uas": ("HEAD",), "las": _ARC, "la": ("DEPREL",), "exact_match": _ARC, "unlabelled_exact_match": ("HEAD",),
+    "root": ("HEAD",), "clas": _ARC, "mlas": (*_ARC, "UPOS", "FEATS"), "blex": (*_ARC, "LEMMA"), "upos": ("UPOS",),
+    "xpos": ("XPOS",), "feats": ("FEATS",), "all_tags": ("UPOS", "XPOS", "FEATS"), "lemmas": ("LEMMA",),
+}  # fmt: skip
 
 
 class _Relation(NamedTuple):
@@ -68,21 +77,46 @@ def _universal(feats: str) -> list[str]:
 
 def score_sentences(gold: Iterable[Sentence], system: Iterable[Sentence], settings: Settings | None = None) -> Scores:
     """Score a system's sentences. Both sides must be trees over the same text."""
-    return score_aligned(align(map(require_tree, gold), map(require_tree, system)), settings or Settings())
+    settings = given(settings).for_dependencies()
+    gold = map(require_tree, each(gold, Sentence, "gold"))
+    if not settings.punctuation:
+        first, gold = look_ahead(gold)
+        settings = settings.with_tagset_of(first)
+    return score_aligned(align(gold, map(require_tree, each(system, Sentence, "system"))), settings)
 
 
 def score_aligned(sentences: Iterable[Aligned], settings: Settings) -> Scores:
     relations, rows = _Relations(settings.subtypes), []
     unseen = ["upos", "xpos", "feats", "lemma"]
+    predictions = Predictions()
+    some_lack_upos = False
     for aligned in sentences:
         rows.append(_count(aligned, relations, settings))
-        unseen = [name for name in unseen if {getattr(word, name) for word in aligned.gold.words} == {UNSET}]
+        for source in aligned.sources:
+            predictions.note(source.comments)
+        if predictions.are_named and not some_lack_upos:
+            some_lack_upos = UNSET in [word.upos for word in aligned.gold.words]
+        if unseen:
+            unseen = [name for name in unseen if {getattr(word, name) for word in aligned.gold.words} == {UNSET}]
     scores = Scores(METRICS, _COLUMNS, rows, settings.signature("dependencies"))
     scores.facts = {"sentences": len(rows), "words": scores.totals["gold"]}
     unannotated = ["lemmas" if name == "lemma" else name for name in unseen]
-    unannotated += ["pos", "all_tags"] * ({"upos", "xpos"} <= set(unseen))
-    scores.unannotated = unannotated + [*_BY_CONTENT_WORD] * (not scores.totals["gold_content"])
+    if "upos" in unseen and "xpos" in unseen:
+        unannotated += ["pos", "all_tags"]
+    if not scores.totals["gold_content"]:
+        unannotated += _BY_CONTENT_WORD
+    scores.unannotated = unannotated
+    pos_columns = _pos_columns(settings, "upos" not in unseen, some_lack_upos and "xpos" not in unseen)
+    scores.unpredicted = predictions.lacking(_NEEDS | {"pos": pos_columns})
     return scores
+
+
+def _pos_columns(settings: Settings, some_have_upos: bool, some_have_only_xpos: bool) -> tuple[str, ...]:
+    if settings.pos != "auto":
+        return (settings.pos.upper(),)
+    if not some_have_upos:
+        return ("XPOS",)
+    return ("UPOS", "XPOS") if some_have_only_xpos else ("UPOS",)
 
 
 def _count(aligned: Aligned, relations: _Relations, settings: Settings) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -13,10 +14,14 @@ from ..treebanks.formats import brackets
 from ..treebanks.sentences import comparable
 from ..treebanks.spans import Span, all_spans
 from ..treebanks.trees import Leaf, Phrase
+from .arguments import require, require_path
 from .brackets import count_crossing
+from .predictions import Predictions
 
 VALID, ERROR, SKIPPED = 0, 1, 2
 _QUOTES = ("'", '"', "/")
+_ONE_LINE = "EVALB needs each tree on one line, as `treewright cat` writes it"
+_NO_END = -1  # of a bracket that never closes: it is counted, but matches and crosses nothing
 _RULE = "=" * 76
 _NUMBERS = {"DEBUG": 0, "MAX_ERROR": 10, "CUTOFF_LEN": 40, "LABELED": 1}
 _LISTS = {"DELETE_LABEL": 1, "DELETE_LABEL_FOR_LENGTH": 1, "QUOTE_LABEL": 1, "EQ_LABEL": 2, "EQ_WORD": 2}
@@ -30,14 +35,17 @@ class Parameters:
             if not line.strip() or line.startswith("#"):
                 continue
             key, *values = map(comparable, line.split())
-            if key in _NUMBERS and len(values) == 1 and re.fullmatch("[0-9]{1,9}", values[0]):
-                self.numbers[key] = int(values[0])
+            if key not in _NUMBERS | _LISTS:
+                raise DataError(display_name(path), number, f"unknown key '{key}'; {suggest(key, _NUMBERS | _LISTS)}")
+            if key in _NUMBERS and (match := re.fullmatch(r"([0-9]{1,9}) ?(#.*)?", " ".join(values))):
+                self.numbers[key] = int(match[1])
             elif len(values) == _LISTS.get(key):
                 self._lists[key] |= {tuple(values), tuple(values[::-1])}
+            elif key in _NUMBERS:
+                raise DataError(display_name(path), number, f"{key} takes one whole number")
             else:
-                known = key in _NUMBERS | _LISTS
-                needs = f"{_LISTS[key]} label or word, no more" if key in _LISTS else "one whole number"
-                problem = f"{key} takes {needs}" if known else f"unknown key '{key}'; {suggest(key, _NUMBERS | _LISTS)}"
+                # Here # is a label like any other, so EVALB would pass over a line with a note.
+                problem = f"{key} takes {_LISTS[key]} label or word, no more; give a note a line of its own"
                 raise DataError(display_name(path), number, problem)
 
     def has(self, key: str, *values: str) -> bool:
@@ -71,9 +79,14 @@ def _percent(part: float, whole: float) -> float:
     return 100.0 * part / whole if whole else 0.0
 
 
-def _summary(rows: list[Row]) -> dict[str, Any]:
+def _total(rows: list[Row]) -> Row:
+    """Of the valid sentences."""
+    return Row(*map(sum, zip(Row(0, 0), *(row for row in rows if row.status == VALID))))
+
+
+def _summary(rows: list[Row], has_tags: bool) -> dict[str, Any]:
     valid = [row for row in rows if row.status == VALID]
-    total = Row(*map(sum, zip(Row(0, 0), *valid)))
+    total = _total(rows)
     recall, precision = _percent(total.matched, total.gold), _percent(total.matched, total.system)
     return {
         "sentences": len(rows),
@@ -87,7 +100,7 @@ def _summary(rows: list[Row]) -> dict[str, Any]:
         "average_crossing": total.crossing / len(valid) if valid else 0.0,
         "no_crossing": _percent(sum(not row.crossing for row in valid), len(valid)),
         "two_or_less_crossing": _percent(sum(row.crossing <= 2 for row in valid), len(valid)),
-        "tagging": _percent(total.tags, total.words),
+        "tagging": _percent(total.tags, total.words) if has_tags else None,
     }
 
 
@@ -106,14 +119,21 @@ class EvalbResult:
     signature: str
     rows: list[Row] = field(default_factory=list)
     problems: list[DataError] = field(default_factory=list)
+    has_tags: bool = True  # whether the system predicted its tags
+
+    def _tagging(self, row: Row, width: int) -> str:
+        if not self.has_tags:
+            return f"{'-':>{width}}   {'-':>6}"
+        return f"{row.tags:{width}}   {_percent(row.tags, row.words):6.2f}"
 
     def _short_rows(self) -> list[Row]:
         return [row for row in self.rows if row.length <= self.cutoff]
 
     def as_dict(self) -> dict[str, Any]:
-        short = {"max_length": self.cutoff, **_summary(self._short_rows())}
-        rows = [row._asdict() for row in self.rows]
-        return {**_summary(self.rows), "short": short, "per_sentence": rows, "signature": self.signature}
+        short = {"max_length": self.cutoff, **_summary(self._short_rows(), self.has_tags)}
+        rows = [row._asdict() | {"tags": row.tags if self.has_tags else None} for row in self.rows]
+        more = {"unpredicted": [] if self.has_tags else ["tagging"], "signature": self.signature}
+        return {**_summary(self.rows, self.has_tags), "short": short, "per_sentence": rows, **more}
 
     def __str__(self) -> str:
         lines = [
@@ -125,42 +145,78 @@ class EvalbResult:
             lines.append(
                 f"{number:4}  {r.length:3}    {r.status}  {_percent(r.matched, r.gold):6.2f}"
                 f" {_percent(r.matched, r.system):6.2f}   {r.matched:3}    {r.gold:3}  {r.system:3}    {r.crossing:3}"
-                f"   {r.words:4}  {r.tags:4}   {_percent(r.tags, r.words):6.2f}"
+                f"   {r.words:4}  {self._tagging(r, 4)}"
             )
-        t = Row(*map(sum, zip(Row(0, 0), *self.rows)))
+        t = _total(self.rows)
         spans = f"{_percent(t.matched, t.gold):22.2f} {_percent(t.matched, t.system):6.2f} {t.matched:6} {t.gold:5}"
         spans = f"{spans} {t.system:5}  {t.crossing:5}" if t.gold and t.system else ""
-        lines += [_RULE, f"{spans}  {t.words:5} {t.tags:5}   {_percent(t.tags, t.words):6.2f}", "=== Summary ==="]
+        lines += [_RULE, f"{spans}  {t.words:5} {self._tagging(t, 5)}", "=== Summary ==="]
         for name, rows in [("All", self.rows), (f"len<={self.cutoff}", self._short_rows())]:
             lines += ["", f"-- {name} --"]
-            for title, value in zip(_TITLES, _summary(rows).values()):
-                lines.append(f"{title:<26}= {value:{'6.2f' if isinstance(value, float) else '6'}}")
+            for title, value in zip(_TITLES, _summary(rows, self.has_tags).values()):
+                shown = "not predicted" if value is None else format(value, "6.2f" if isinstance(value, float) else "6")
+                lines.append(f"{title:<26}= {shown}")
         return "\n".join(lines)
 
 
 def _read_line(text: str, path: PathLike, number: int) -> Phrase:
     """All that stands on the line, under one bracket that is not counted."""
+    if not text.strip():
+        return Phrase("", [])
     try:
-        return brackets.parse(f"( {text})", display_name(path), number)[0].root if text.strip() else Phrase("", [])
+        trees = brackets.parse(f"( {text})", display_name(path), number)
     except brackets.EmptyTreeError:
         return Phrase("", [])
     except DataError as error:
-        error.problem += " (EVALB needs each tree on one line, as `treewright cat` writes it)"
+        error.problem += f" ({_ONE_LINE})"
         raise
+    if len(trees) > 1:
+        raise DataError(display_name(path), number, f"a bracket closes before it opens ({_ONE_LINE})")
+    return trees[0].root
+
+
+def _sentence_lines(path: PathLike, encoding: str, predictions: Predictions) -> Iterator[tuple[int, str]]:
+    """Each line but the comments, with its number."""
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if line.startswith("#"):
+            predictions.note([line])
+        else:
+            yield number, line
+
+
+def _score_line(gold: Phrase, text: str, parameters: Parameters) -> tuple[Row, str | None]:
+    """As in EVALB, a malformed line is an error sentence, whose row still shows what could be compared."""
+    unclosed = text.count("(") - text.count(")")
+    balanced = text + ")" * unclosed
+    for _ in range(-unclosed):
+        balanced = balanced.rstrip().removesuffix(")")
+    try:
+        system = _read_line(balanced, "", 0)
+    except DataError as error:
+        return Row(_length(gold.leaves(), parameters), ERROR), error.problem
+    row, problem = _score(gold, system, parameters, max(unclosed, 0))
+    if unclosed:
+        return row._replace(status=row.status or ERROR), f"the brackets are unbalanced ({_ONE_LINE})"
+    return row, problem
 
 
 def score_like_evalb(
     gold: PathLike, system: PathLike, parameter_file: PathLike, encoding: str = "utf-8"
 ) -> EvalbResult:
-    parameters = Parameters(parameter_file)
+    """Comment lines, which EVALB cannot read, are passed over."""
+    parameters = Parameters(require_path(parameter_file, "parameter_file"))
     result = EvalbResult(parameters.numbers["CUTOFF_LEN"], f"treewright:{VERSION}|kind:evalb|prm:{parameters.digest()}")
-    for number, (ours, theirs) in enumerate(zip_longest(read_lines(gold, encoding), read_lines(system, encoding)), 1):
-        if ours is None or theirs is None:
-            if not (ours or theirs or "").strip():
+    predictions = Predictions()
+    gold_lines = _sentence_lines(require_path(gold, "gold"), require(encoding, str, "encoding"), Predictions())
+    system_lines = _sentence_lines(require_path(system, "system"), encoding, predictions)
+    for (gold_number, ours), (number, theirs) in zip_longest(gold_lines, system_lines, fillvalue=(0, "")):
+        if not gold_number or not number:
+            if not (ours + theirs).strip():
                 continue
             longer, shorter = (gold, "system") if ours else (system, "gold")
-            raise DataError(display_name(longer), number, f"the {shorter} file ends before this line; give equal files")
-        row, problem = _score(_read_line(ours, gold, number), _read_line(theirs, system, number), parameters)
+            ended = f"the {shorter} file ends before this line; give equal files ({_ONE_LINE})"
+            raise DataError(display_name(longer), gold_number or number, ended)
+        row, problem = _score_line(_read_line(ours, gold, gold_number), theirs, parameters)
         result.rows.append(row)
         if problem:
             result.problems.append(DataError(display_name(system), number, f"left out as EVALB does: {problem}"))
@@ -169,6 +225,10 @@ def score_like_evalb(
                 raise DataError(
                     first.file, first.line, f"more error sentences than MAX_ERROR, from here on: {first.problem}"
                 )
+    if not predictions.has("PHRASES"):
+        problem = "its comment `# predicted` says that this file's phrases were copied; score it without --evalb"
+        raise DataError(display_name(system), 0, problem)
+    result.has_tags = predictions.has("TAGS")
     return result
 
 
@@ -184,23 +244,31 @@ def _restore_quotes(leaves: list[list[Leaf]], kept: list[list[bool]], parameters
                 kept[0][i] = kept[1][j] = True
 
 
-def _brackets(root: Phrase, kept: list[bool], parameters: Parameters) -> tuple[list[Leaf], list[Span]]:
+def _brackets(
+    root: Phrase, kept: list[bool], parameters: Parameters, unclosed: int = 0
+) -> tuple[list[Leaf], list[Span]]:
     decisions = iter(kept)
     words, spans = all_spans(root, lambda _: next(decisions))
-    cut = ((re.split("[-=]", label)[0], start, end) for label, start, end in spans[:-1])
+    cut = [(re.split("[-=]", label)[0], start, end) for label, start, end in reversed(spans[:-1])]
+    cut[:unclosed] = [(label, start, _NO_END) for label, start, _ in cut[:unclosed]]
     # EVALB matches brackets in the order in which they open.
-    return words, [span for span in reversed(list(cut)) if not parameters.deletes_phrase(span[0])]
+    return words, [span for span in cut if not parameters.deletes_phrase(span[0])]
 
 
-def _score(gold: Phrase, system: Phrase, parameters: Parameters) -> tuple[Row, str | None]:
+def _length(leaves: list[Leaf], parameters: Parameters) -> int:
+    return sum(not parameters.has("DELETE_LABEL_FOR_LENGTH", leaf.label) for leaf in leaves)
+
+
+def _score(gold: Phrase, system: Phrase, parameters: Parameters, unclosed: int) -> tuple[Row, str | None]:
     leaves = [gold.leaves(), system.leaves()]
-    length = sum(not parameters.has("DELETE_LABEL_FOR_LENGTH", leaf.label) for leaf in leaves[0])
+    length = _length(leaves[0], parameters)
     kept = [[not parameters.has("DELETE_LABEL", leaf.label) for leaf in side] for side in leaves]
     if not any(kept[1]):
         return Row(length, SKIPPED), None
     if sum(kept[0]) != sum(kept[1]):
         _restore_quotes(leaves, kept, parameters)
-    (words, spans), (guesses, guessed) = _brackets(gold, kept[0], parameters), _brackets(system, kept[1], parameters)
+    words, spans = _brackets(gold, kept[0], parameters)
+    guesses, guessed = _brackets(system, kept[1], parameters, unclosed)
     if len(words) != len(guesses):
         return Row(length, ERROR), f"{len(guesses)} words against the gold tree's {len(words)}"
     for ours, theirs in zip(words, guesses):

@@ -7,8 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from ..treebanks.files import PathLike, open_output
+from ..treebanks.errors import UsageError
+from ..treebanks.files import PathLike
 from .analysis import Analysis
+from .arguments import require
+from .folders import SIGNATURE, write_export
 from .pages import plot
 from .significance import SAMPLES, SEED
 from .study import standard_tables
@@ -59,6 +62,7 @@ def to_latex(table: pd.DataFrame) -> str:
 
 
 def to_markdown(table: pd.DataFrame) -> str:
+    require(table, pd.DataFrame, "table")
     rule = ["--:" if pd.api.types.is_numeric_dtype(kind) else "---" for kind in table.dtypes]
     safe = as_text(table, lambda text: re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text))
     return "".join(f"| {' | '.join(row)} |\n" for row in [list(safe.columns), rule, *safe.to_numpy().tolist()])
@@ -71,31 +75,38 @@ def to_json(table: pd.DataFrame) -> str:
 FORMATS = {"csv": to_csv, "tex": to_latex, "md": to_markdown, "json": to_json}
 
 
-def _write(folder: PathLike, name: str, text: str) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with open_output(Path(folder) / re.sub(r"[^\w.-]", "_", name)) as stream:
-        stream.write(text)
+def _table_files(tables: Mapping[str, pd.DataFrame], signature: str) -> dict[str, str]:
+    files = {f"{name}.{kind}": render(table) for name, table in tables.items() for kind, render in FORMATS.items()}
+    return files | {SIGNATURE: signature + "\n"}
 
 
 def write_tables(tables: Mapping[str, pd.DataFrame], folder: PathLike, signature: str) -> None:
-    """Each table in each format, and the signature of their settings."""
-    for name, table in tables.items():
-        for extension, render in FORMATS.items():
-            _write(folder, f"{name}.{extension}", render(table))
-    _write(folder, "signature.txt", signature + "\n")
+    """Each table in each format, and the signature of their settings, in place of the folder's earlier export."""
+    if not isinstance(tables, Mapping):
+        raise UsageError("`tables` must be a dictionary of tables by their names")
+    frames = [require(table, pd.DataFrame, "each table") for table in tables.values()]
+    inputs = {path for table in frames for path in table.attrs.get("inputs", ())}
+    write_export(_table_files(tables, require(signature, str, "signature")), folder, inputs)
+
+
+def report_files(analysis: Analysis, by: Iterable[str], samples: int, seed: int) -> dict[str, str]:
+    """The text of each file in an export of the analysis, by its name."""
+    tables = {"scores": analysis.headline(samples, seed).drop(columns="title")}
+    plots = {}
+    for table in standard_tables(analysis, by):
+        tables[table.name] = table.frame
+        if table.plotted:
+            plots[f"{table.name}.svg"] = plot(table, analysis.systems)
+    for dimension, system in analysis.confusions():
+        confusion = analysis.confusion(dimension, system).rename_axis(r"gold \ system")
+        number = analysis.systems.index(system) + 1
+        tables[f"confusion-{dimension}-{number}-{Path(system).name}"] = confusion.reset_index()
+    return plots | _table_files(tables, analysis.signature(samples, seed))
 
 
 def export_tables(
     analysis: Analysis, folder: PathLike, by: Iterable[str] = (), *, samples: int = SAMPLES, seed: int = SEED
 ) -> None:
-    """All the tables and plots of a report, whole."""
-    tables = {"scores": analysis.headline(samples, seed).drop(columns="title")}
-    for table in standard_tables(analysis, by):
-        tables[table.name] = table.frame
-        if table.plotted:
-            _write(folder, f"{table.name}.svg", plot(table, analysis.systems))
-    for dimension in analysis.CONFUSIONS:
-        for number, system in enumerate(analysis.systems, 1):
-            confusion = analysis.confusion(dimension, system).rename_axis(r"gold \ system")
-            tables[f"confusion-{dimension}-{number}-{Path(system).name}"] = confusion.reset_index()
-    write_tables(tables, folder, analysis.signature(samples, seed))
+    """All the tables and plots of a report, whole, in place of the folder's earlier export."""
+    require(analysis, Analysis, "analysis")
+    write_export(report_files(analysis, by, samples, seed), folder, analysis.inputs)

@@ -1,27 +1,48 @@
 """Reading the files that are scored, whichever kind of tree they hold."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from typing import TypeVar
 
 from ..treebanks.errors import DataError
 from ..treebanks.files import PathLike, display_name, plain_name
 from ..treebanks.formats.brackets import EmptyTreeError
-from ..treebanks.reading import Paths, as_list, read, read_blocks, read_sentences
+from ..treebanks.reading import Paths, read, read_blocks, read_sentences
 from ..treebanks.sentences import Sentence
 from ..treebanks.trees import Phrase, Tree
+from .arguments import path_list, require, require_path
 from .brackets import score_trees
 from .dependencies import score_sentences
 from .scores import Scores
-from .settings import Settings
+from .settings import Settings, given
+
+Item = TypeVar("Item", bound=Tree | Sentence)
+
+
+class Sources:
+    """The files behind a result, which writing it must not replace. They are kept by their full paths."""
+
+    def __init__(self, *paths: PathLike | None) -> None:
+        self._names = {os.fspath(path) for path in paths if path}
+
+    def watch(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The same items, whose files are noted as they pass."""
+        for item in items:
+            self._names.add(item.file)
+            yield item
+
+    def paths(self) -> tuple[str, ...]:
+        return tuple(sorted(os.path.realpath(name) for name in self._names))
 
 
 def read_gold(paths: Paths, settings: Settings) -> tuple[type, Iterator[Tree] | Iterator[Sentence]]:
     """The kind of tree that the gold files hold, and those trees."""
+    paths = path_list(paths, "gold")
     items = read(paths, format=settings.format, encoding=settings.encoding)
     first = next(items, None)
     if first is None:
-        raise DataError(", ".join(map(display_name, as_list(paths))), 0, "there is no sentence here to score")
+        raise DataError(", ".join(map(display_name, paths)), 0, "there is no sentence here to score")
     return type(first), map(lambda item: _same_kind(item, first), chain([first], items))  # type: ignore[return-value]  # noqa: C417
 
 
@@ -46,18 +67,19 @@ def read_system_sentences(paths: Paths, settings: Settings) -> Iterator[Sentence
 
 def score(gold: Paths, system: Paths, settings: Settings | None = None) -> Scores:
     """Score a file of dependencies or of phrase trees against its gold file."""
-    settings = settings or Settings()
+    settings = given(settings)
+    system = path_list(system, "system")
     kind, items = read_gold(gold, settings)
     if kind is Tree:
         return score_trees(items, read_system_trees(system, settings), settings)  # type: ignore[arg-type]
     return score_sentences(items, read_system_sentences(system, settings), settings)  # type: ignore[arg-type]
 
 
-def named(paths: Sequence[PathLike] | Mapping[str, PathLike]) -> dict[str, PathLike]:
+def named(paths: Paths | Mapping[str, PathLike]) -> dict[str, PathLike]:
     """Short names that tell the files apart: their stems, else their paths."""
     if isinstance(paths, Mapping):
-        return dict(paths)
-    files = as_list(paths)
+        return {require(name, str, "a file's name"): require_path(path, name) for name, path in paths.items()}
+    files = path_list(paths, "each file")
     legible = [os.fsencode(display_name(path)).decode(errors="replace") for path in files]  # a name need not be UTF-8
     stems = [plain_name(name).stem for name in legible]
     for names in stems, legible:

@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -12,6 +12,9 @@ import pandas as pd
 from ..treebanks.drawing import Drawing, shapes
 from ..treebanks.files import PathLike, open_output
 from .analysis import Analysis
+from .arguments import each, require, require_path
+from .export import report_files
+from .folders import Export, keeping
 from .pages import TEMPLATES, plot, template, title_of
 from .scores import Scores
 from .significance import SAMPLES, SEED
@@ -77,6 +80,7 @@ def _sentence_frame(scores: Scores) -> pd.DataFrame:
     right = {
         f"{key}_right": 2 * counts[m.correct] == (counts[m.gold] + counts[m.system] if m.scale == 100 else 0)
         for key, m in scores.metrics.items()
+        if key not in scores.unpredicted
     }
     return pd.DataFrame({"sentence": counts.index, "start": 0, "end": 0, **right})
 
@@ -133,10 +137,49 @@ def _number(value: Any) -> str:
     return "" if value is None or value != value else f"{value:.2f}" if isinstance(value, float) else f"{value:,}"
 
 
+def _no_score(scores: Scores, key: str) -> dict[str, Any]:
+    return {"title": scores.metrics[key].title, "reason": scores.why_unscored(key)}
+
+
+def _score_rows(analysis: Analysis, samples: int, seed: int) -> dict[str, list[dict[str, Any]]]:
+    """For each metric, a row for each system."""
+    found = {
+        (row["metric"], row["system"]): {str(name): value for name, value in row.items() if value == value}  # not NaN
+        for row in analysis.headline(samples, seed).to_dict("records")
+    }
+    return {
+        key: [found.get((key, system), _no_score(scores, key)) for system, scores in analysis.scores.items()]
+        for key in analysis.scores[analysis.systems[0]].metrics
+        if not all(key in scores.unannotated for scores in analysis.scores.values())
+    }
+
+
 def write_report(
-    analysis: Analysis, output: PathLike | None, by: Iterable[str] = (), *, samples: int = SAMPLES, seed: int = SEED
+    analysis: Analysis,
+    output: PathLike | None,
+    by: Iterable[str] = (),
+    *,
+    samples: int = SAMPLES,
+    seed: int = SEED,
+    export: PathLike | None = None,
 ) -> None:
-    """One HTML file that needs nothing else. `by` adds breakdowns: a dimension, or several joined by commas."""
+    """One HTML file that needs nothing else. `by` adds breakdowns: a dimension, or several joined by commas.
+
+    With `export`, that folder gets what `export_tables` writes. Nothing is written if any file would replace an input.
+    """
+    require(analysis, Analysis, "analysis")
+    if output is not None:
+        require_path(output, "output")
+    by = list(each(by, str, "by"))
+    tables = None if export is None else Export(report_files(analysis, by, samples, seed), export)
+    with keeping(analysis.inputs, [output, *(tables.touched() if tables else ())]):
+        with open_output(output) as stream:
+            stream.writelines(_page(analysis, by, samples, seed))
+        if tables:
+            tables.write()
+
+
+def _page(analysis: Analysis, by: list[str], samples: int, seed: int) -> Iterator[str]:
     systems, blobs = analysis.systems, _Blobs()
     tables = [_table(table, systems) for table in standard_tables(analysis, by)]
     sentences = range(len(analysis.gold))
@@ -155,15 +198,14 @@ def write_report(
         ],
         "templates": shapes.TEMPLATES,
     }
-    headline = analysis.headline(samples, seed)
-    page = template("report.html").generate(
+    return template("report.html").generate(
         gold=analysis.gold[0].file.replace("\\", "/").rpartition("/")[2],
         systems=systems,
         facts=analysis.scores[systems[0]].facts,
         main=analysis.HEADLINE,
-        scores={key: own.to_dict("records") for key, own in headline.groupby("metric", sort=False)},
+        scores=_score_rows(analysis, samples, seed),
         tables=tables,
-        heat_maps=[_heat_map(analysis, dimension, system) for dimension in analysis.CONFUSIONS for system in systems],
+        heat_maps=[_heat_map(analysis, dimension, system) for dimension, system in analysis.confusions()],
         signature=analysis.signature(samples, seed),
         data=data,
         blobs=blobs.texts,
@@ -172,5 +214,3 @@ def write_report(
         title_of=title_of,
         number=_number,
     )
-    with open_output(output) as stream:
-        stream.writelines(page)

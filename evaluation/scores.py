@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..treebanks.errors import UsageError
+
+_COMPARED = "   {difference:+6.2f} against the first, p = {p:.4f}, difference in [{low:+.2f}, {high:+.2f}]"
+
 
 class Metric(NamedTuple):
     """scale * 2 * correct / (gold + system): an F1, or an accuracy where both totals are one column."""
@@ -30,7 +34,7 @@ def precision_recall_f1(what: str, prefix: str, correct: str, gold: str, system:
 
 @dataclass
 class Scores:
-    """`scores["las"]` is a percentage."""
+    """`scores["las"]` is a percentage. `scored` names the metrics that have one."""
 
     metrics: dict[str, Metric]
     columns: Sequence[str]
@@ -38,6 +42,20 @@ class Scores:
     signature: str
     facts: dict[str, int] = field(default_factory=dict)  # sizes, such as the number of words
     unannotated: Sequence[str] = ()  # the metrics for which the gold file has nothing to compare
+    unpredicted: Sequence[str] = ()  # those that need a column which the system only copied from its input
+
+    @property
+    def scored(self) -> list[str]:
+        """The metrics for which the gold file and the system both have something to compare."""
+        return [key for key in self.metrics if key not in self.unannotated and key not in self.unpredicted]
+
+    def why_unscored(self, key: str) -> str:
+        return "not predicted" if key in self.unpredicted else "not in the gold file"
+
+    def _metric(self, key: str) -> Metric:
+        if key in self.unpredicted:
+            raise UsageError(f"'{key}' has no score, since the system did not predict what it needs; see `scored`")
+        return self.metrics[key]
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -48,21 +66,27 @@ class Scores:
         return metric.scale * (2 * self.totals[metric.correct] / total) if total else 0.0
 
     def __getitem__(self, key: str) -> float:
-        metric = self.metrics[key]
+        metric = self._metric(key)
         return self._ratio(metric, metric.gold, metric.system)
 
     def precision_and_recall(self, key: str) -> tuple[float, float]:
-        metric = self.metrics[key]
+        metric = self._metric(key)
         return self._ratio(metric, metric.system, metric.system), self._ratio(metric, metric.gold, metric.gold)
 
     def as_dict(self) -> dict[str, Any]:
         """Ready for JSON. `counts` gives the exact fractions."""
-        counts = {
-            key: {"correct": self.totals[m.correct], "gold": self.totals[m.gold], "system": self.totals[m.system]}
-            for key, m in self.metrics.items()
+        scores: dict[str, float | None] = dict.fromkeys(self.metrics)
+        counts: dict[str, dict[str, int] | None] = dict.fromkeys(self.metrics)
+        for key, metric in self.metrics.items():
+            if key not in self.unpredicted:
+                scores[key] = round(self[key], 4)
+                counts[key] = {side: self.totals[getattr(metric, side)] for side in ("correct", "gold", "system")}
+        more = {
+            "unannotated": list(self.unannotated),
+            "unpredicted": list(self.unpredicted),
+            "counts": counts,
+            "signature": self.signature,
         }
-        scores = {key: round(self[key], 4) for key in self.metrics}
-        more = {"unannotated": list(self.unannotated), "counts": counts, "signature": self.signature}
         return {**scores, **self.facts, **more}
 
     def table(
@@ -74,16 +98,16 @@ class Scores:
         retokenized = "words_f1" in self.metrics and self["words_f1"] < 100
         lines = [f"{'':<28}{'F1':>7}{'precision':>11}{'recall':>8}"] if retokenized else []
         for key, metric in self.metrics.items():
-            if key in self.unannotated:
-                lines.append(f"{metric.title:<28}{'-':>7}   not in the gold file")
+            if key not in self.scored:
+                lines.append(f"{metric.title:<28}{'-':>7}   {self.why_unscored(key)}")
                 continue
             line = f"{metric.title:<28}{self[key]:7.2f}"
             if retokenized:
                 line += "{:11.2f}{:8.2f}".format(*self.precision_and_recall(key))
             if intervals:
                 line += "   [{:6.2f}, {:6.2f}]".format(*intervals[key])
-            if against_first:
-                line += "   {difference:+6.2f} against the first, p = {p:.4f}".format(**against_first[key])
+            if against_first and key in against_first:
+                line += _COMPARED.format(**against_first[key])
             lines.append(line)
         sizes = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in self.facts.items())
         return "\n".join([*lines, "", sizes, self.signature])

@@ -1,16 +1,24 @@
 """What a score counts, and the signature that says so."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ..treebanks import VERSION
 from ..treebanks.errors import UsageError
 from ..treebanks.files import PathLike
-from ..treebanks.sentences import UNSET, Word
+from ..treebanks.sentences import UNSET, Sentence, Word
+from ..treebanks.trees import Tree
+from .arguments import require, require_path
+from .separators import are_separators
 
 if TYPE_CHECKING:
-    from .tagsets import Tagset
+    from .tagsets import SettingsFile, Tagset
+
+Item = TypeVar("Item")
+TELLING_SENTENCES = 2000  # so many of a gold file's first tell its tagset, and the rest can stream
 
 
 @dataclass(frozen=True)
@@ -20,19 +28,67 @@ class Settings:
     punctuation: bool = True  # whether it counts
     subtypes: bool = False  # whether nmod:poss differs from nmod
     pos: Literal["auto", "upos", "xpos"] = "auto"  # auto: UPOS, or XPOS where the gold word has none
-    tagset_file: PathLike | None = None  # replaces keys of defaults.yaml
+    tagset_file: PathLike | None = None  # replaces keys of defaults.yaml and tagsets.yaml
     format: str | None = None
     encoding: str = "utf-8"
+    function_separator: str | None = None  # each of these marks is one; None: the file's, else as the gold labels show
+    tagsets: tuple[str, ...] | None = field(default=None, repr=False)  # those that fit the gold file, once told
 
     def __post_init__(self) -> None:
         if self.pos not in ("auto", "upos", "xpos"):
             raise UsageError(f"the part of speech is upos, xpos or auto, not '{self.pos}'")
+        require(self.punctuation, bool, "punctuation")
+        require(self.subtypes, bool, "subtypes")
+        require(self.encoding, str, "encoding")
+        if self.format is not None:
+            require(self.format, str, "format")
+        if self.tagset_file is not None:
+            require_path(self.tagset_file, "tagset_file")
+        if self.function_separator is not None and not are_separators(self.function_separator):
+            raise UsageError(f"{self.function_separator!r} cannot separate functions; give a mark, such as '*'")
+
+    @cached_property
+    def own(self) -> "SettingsFile":
+        """What `tagset_file` holds."""
+        from .tagsets import SettingsFile, load_settings_file
+
+        return load_settings_file(self.tagset_file) if self.tagset_file else SettingsFile()
 
     @cached_property
     def tagset(self) -> "Tagset":
-        from .tagsets import load_tagset
+        from .tagsets import Tagset
 
-        return load_tagset(self.tagset_file)
+        return Tagset(self.tagsets or (), self.own)
+
+    def _with(self, **changes: object) -> "Settings":
+        changed = replace(self, **changes)  # type: ignore[arg-type]
+        if self.tagset_file:
+            vars(changed)["own"] = self.own  # a pipe cannot be read twice
+        return changed
+
+    def with_tagset_of(self, gold: Iterable[Sentence | Tree]) -> "Settings":
+        """These settings, with the tagset that the gold file's tags show."""
+        from .tagsets import fitting_tagsets
+
+        if self.tagsets is not None:
+            return self
+        tags: list[str] = []
+        for item in islice(gold, TELLING_SENTENCES):
+            tags += [leaf.label for leaf in item.words] if isinstance(item, Tree) else map(self.pos_of, item.words)
+        return self._with(tagsets=fitting_tagsets(tags))
+
+    def for_dependencies(self) -> "Settings":
+        if self.function_separator:
+            raise UsageError("--function-separator is for phrase trees, and the gold file has dependencies")
+        return self
+
+    def for_trees(self) -> "Settings":
+        """With the function separator of `tagset_file`, unless one is given."""
+        if self.subtypes or self.pos != "auto":
+            raise UsageError("--subtypes and --pos are for dependencies, and the gold file has phrase trees")
+        if self.tagset_file and not self.function_separator:
+            return self._with(function_separator=self.own.function_separator)
+        return self
 
     def uses_xpos(self, word: Word) -> bool:
         return self.pos == "xpos" or (self.pos == "auto" and word.upos == UNSET)
@@ -44,9 +100,10 @@ class Settings:
         return word.deprel if self.subtypes else word.deprel.partition(":")[0]
 
     def is_punctuation(self, word: Word) -> bool:
-        """By its tag, or by its relation where it has no tag."""
-        tag = self.pos_of(word)
-        return word.deprel == "punct" if tag == UNSET else self.tagset.is_punctuation(tag)
+        return self.tagset.is_punctuation(self.pos_of(word), word.form, word.upos, word.deprel)
+
+    def pos_group(self, word: Word) -> str:
+        return "PUNCT" if self.is_punctuation(word) else self.tagset.pos_group(self.pos_of(word), word.upos)
 
     def signature(self, kind: str, **more: object) -> str:
         parts: dict[str, object] = {"treewright": VERSION, "kind": kind}
@@ -54,6 +111,22 @@ class Settings:
             parts["punctuation"] = "counted" if self.punctuation else "left-out"
         if kind in ("dependencies", "agreement"):
             parts |= {"subtypes": "kept" if self.subtypes else "cut", "pos": self.pos}
+        if self.tagsets is not None:
+            parts["tagset"] = self.tagsets[0] if len(self.tagsets) == 1 else "unknown"
+            if len(self.tagsets) != 1 and not self.own.punctuation:
+                parts["punctuation-by"] = "form" if kind == "brackets" else "upos,relation,form"
         if self.tagset_file:
-            parts["tagset"] = self.tagset.digest()
+            parts["settings"] = self.own.digest()
         return "|".join(f"{key}:{value}" for key, value in (parts | more).items())
+
+
+def given(settings: Settings | None) -> Settings:
+    """A caller's settings, or the defaults."""
+    return Settings() if settings is None else require(settings, Settings, "settings")
+
+
+def look_ahead(items: Iterable[Item], count: int = TELLING_SENTENCES) -> tuple[list[Item], Iterator[Item]]:
+    """The first items, and all of them."""
+    stream = iter(items)
+    first = list(islice(stream, count))
+    return first, chain(first, stream)

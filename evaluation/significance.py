@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..treebanks.errors import UsageError
+from .arguments import require, require_number
 from .scores import Scores
 
 Floats = NDArray[np.float64]
@@ -23,6 +24,11 @@ class Difference(NamedTuple):
     p: float
 
 
+def require_resampling(samples: int, seed: int) -> None:
+    require_number(samples, "samples", 1)
+    require_number(seed, "seed", 0)
+
+
 def _batches(samples: int, sentences: int) -> Iterator[int]:
     """Sizes that add up to `samples` and keep memory flat."""
     size = max(1, _CELLS_AT_ONCE // sentences)
@@ -31,6 +37,7 @@ def _batches(samples: int, sentences: int) -> Iterator[int]:
 
 def resampled_totals(rows: Any, samples: int = SAMPLES, seed: int = SEED) -> Floats:
     """For each bootstrap sample of the rows, the sum of each column. The rows may be a sparse array."""
+    require_resampling(samples, seed)
     random, count = np.random.default_rng(seed), rows.shape[0]
     totals = []
     for size in _batches(samples, count):
@@ -44,6 +51,12 @@ def percentile_interval(values: Floats) -> tuple[float, float]:
     return float(low), float(high)
 
 
+def _rows(scores: Scores, name: str) -> Floats:
+    if not len(require(scores, Scores, name).rows):
+        raise UsageError(f"`{name}` has no sentences to resample")
+    return np.array(scores.rows, float)
+
+
 def _values(scores: Scores, key: str, totals: Floats) -> Floats:
     metric = scores.metrics[key]
     correct, gold, system = (totals[..., scores.columns.index(name)] for name in metric[1:4])
@@ -51,18 +64,23 @@ def _values(scores: Scores, key: str, totals: Floats) -> Floats:
 
 
 def intervals(scores: Scores, samples: int = SAMPLES, seed: int = SEED) -> dict[str, tuple[float, float]]:
-    """The 95% percentile interval of each metric."""
-    totals = resampled_totals(np.array(scores.rows, float), samples, seed)
-    return {key: percentile_interval(_values(scores, key, totals)) for key in scores.metrics}
+    """The 95% percentile interval of each metric that the system predicted."""
+    totals = resampled_totals(_rows(scores, "scores"), samples, seed)
+    keys = [key for key in scores.metrics if key not in scores.unpredicted]
+    return {key: percentile_interval(_values(scores, key, totals)) for key in keys}
 
 
 def compare(
     first: Scores, second: Scores, samples: int = SAMPLES, seed: int = SEED, shuffles: int = SHUFFLES
 ) -> dict[str, Difference]:
-    """Two systems on one gold file: a paired bootstrap for the interval, and a paired permutation test for p."""
+    """Two systems on one gold file: a paired bootstrap for the interval, and a paired permutation test for p.
+
+    A metric is left out unless both systems predicted it.
+    """
+    a, b = _rows(first, "first"), _rows(second, "second")
+    require_number(shuffles, "shuffles", 1)
     if len(first.rows) != len(second.rows) or first.signature != second.signature:
         raise UsageError("systems can be compared only on the same gold file, with the same settings")
-    a, b = np.array(first.rows, float), np.array(second.rows, float)
     drawn_a, drawn_b = np.hsplit(resampled_totals(np.hstack([a, b]), samples, seed), 2)
     # Each shuffle swaps the two systems' results on a random half of the sentences where they differ.
     changes, random = (b - a)[(a != b).any(axis=1)], np.random.default_rng(seed)
@@ -70,6 +88,8 @@ def compare(
     swapped = np.concatenate([random.integers(2, size=(size, len(changes)), dtype=bool) @ changes for size in sizes])
     result = {}
     for key in first.metrics:
+        if key in first.unpredicted or key in second.unpredicted:
+            continue
         difference = second[key] - first[key]
         by_chance = _values(first, key, b.sum(0) - swapped) - _values(first, key, a.sum(0) + swapped)
         p = (np.sum(np.abs(by_chance) >= abs(difference) - 1e-9) + 1) / (shuffles + 1)

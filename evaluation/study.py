@@ -1,6 +1,6 @@
 """An error analysis from files, and the standard set of its tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -9,19 +9,20 @@ from ..treebanks import yamlfile
 from ..treebanks.errors import UsageError
 from ..treebanks.files import PathLike
 from ..treebanks.patterns.queries import Query
-from ..treebanks.reading import Paths, as_list, read
+from ..treebanks.reading import Paths, read
 from ..treebanks.sentences import comparable
 from ..treebanks.trees import Tree
 from .analysis import Analysis
 from .arc_analysis import ArcAnalysis
-from .inputs import named, read_gold, read_system_sentences, read_system_trees
-from .settings import Settings
+from .arguments import each, path_list, require_path
+from .inputs import Sources, named, read_gold, read_system_sentences, read_system_trees
+from .settings import Settings, given
 from .span_analysis import SpanAnalysis
 
 
 def analyze(
     gold: Paths,
-    systems: Sequence[PathLike] | Mapping[str, PathLike],
+    systems: Paths | Mapping[str, PathLike],
     settings: Settings | None = None,
     *,
     bin_width: int = 10,
@@ -29,21 +30,30 @@ def analyze(
     patterns: PathLike | None = None,
 ) -> Analysis:
     """`train` tells seen words from unseen ones. `patterns` is a YAML file of named patterns."""
-    settings, files = settings or Settings(), named(systems)
+    settings = given(settings)
+    files = named(systems)
+    train = path_list(train, "train")
+    if patterns is not None:
+        require_path(patterns, "patterns")
     if not files:
         raise UsageError("name at least one system's file")
+    sources = Sources(settings.tagset_file, patterns, *train)
     items: Any
+    analysis: Analysis
     kind, items = read_gold(gold, settings)
     if kind is Tree:
-        if as_list(train) or patterns:
+        if train or patterns:
             raise UsageError("--train and --patterns are for dependencies, and the gold file has phrase trees")
-        return SpanAnalysis(
-            items, {name: read_system_trees(path, settings) for name, path in files.items()}, settings, bin_width
-        )
-    known = {comparable(form) for item in read(train, encoding=settings.encoding) for form in item.forms}
-    queries = yamlfile.load(patterns, dict[str, Query]) if patterns else None
-    outputs = {name: read_system_sentences(path, settings) for name, path in files.items()}
-    return ArcAnalysis(items, outputs, settings, bin_width, known if as_list(train) else None, queries)
+        trees = {name: sources.watch(read_system_trees(path, settings)) for name, path in files.items()}
+        analysis = SpanAnalysis(sources.watch(items), trees, settings, bin_width)
+    else:
+        training = sources.watch(read(train, format=settings.format, encoding=settings.encoding))
+        known = {comparable(form) for item in training for form in item.forms} if train else None
+        queries = yamlfile.load(patterns, dict[str, Query]) if patterns else None
+        outputs = {name: sources.watch(read_system_sentences(path, settings)) for name, path in files.items()}
+        analysis = ArcAnalysis(sources.watch(items), outputs, settings, bin_width, known, queries)
+    analysis.inputs = sources.paths()
+    return analysis
 
 
 class Table(NamedTuple):
@@ -106,7 +116,7 @@ def standard_tables(analysis: Analysis, more: Iterable[str] = ()) -> Iterator[Ta
             wanted.append(("Rules", "By the last rule that touched the word", "rule", ""))
         wanted += [("Patterns", f"By the pattern {name}", f"pattern:{name}", "") for name in analysis.patterns]
     known = {spec for _, _, spec, _ in wanted}
-    asked = dict.fromkeys(",".join(map(str.strip, spec.split(","))) for spec in more)
+    asked = dict.fromkeys(",".join(map(str.strip, spec.split(","))) for spec in each(more, str, "by"))
     wanted += [("Your breakdowns", f"By {spec.replace(',', ' and ')}", spec, "") for spec in asked if spec not in known]
     if len(analysis.systems) > 1:
         dimension = "relation" if isinstance(analysis, ArcAnalysis) else "label"

@@ -1,50 +1,144 @@
-"""Which tags are punctuation or proper nouns, and the named groups of tags and relations."""
+"""Which words are punctuation or proper nouns, and the named groups of tags and relations."""
 
+import unicodedata
 import zlib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from ..treebanks import yamlfile
 from ..treebanks.files import PathLike
+from ..treebanks.sentences import UNSET
 from ..treebanks.yamlfile import Spec
+from .separators import are_separators
 
 OTHER = "other"
+UNIVERSAL = "ud"
+_FITTING_SHARE = 0.9  # of the gold file's tags, which a tagset must know
 
 
-class Tagset(Spec, kw_only=True):
+class SettingsFile(Spec, kw_only=True):
+    """What a user passes with --settings. Each key given replaces the built-in one."""
+
     punctuation: list[str] = []
     proper_nouns: list[str] = []
     pos_groups: dict[str, list[str]] = {}
     constructions: dict[str, list[str]] = {}
     clauses: list[str] = []
-
-    def is_punctuation(self, tag: str) -> bool:
-        return all(part in self.punctuation for part in tag.split("+"))
-
-    def is_proper_noun(self, tag: str) -> bool:
-        return any(part in self.proper_nouns for part in tag.split("+"))
-
-    def pos_group(self, tag: str) -> str:
-        if self.is_punctuation(tag):
-            return "PUNCT"
-        return _group_of(self.pos_groups, tag, tag.partition("+")[0])
-
-    def construction(self, relation: str) -> str:
-        return _group_of(self.constructions, relation, relation.partition(":")[0])
-
-    def heads_clause(self, relation: str) -> bool:
-        return relation in self.clauses or relation.partition(":")[0] in self.clauses
+    function_separator: str | None = None
 
     def digest(self) -> str:
         return f"{zlib.crc32(repr(list(self.given())).encode()):08x}"
 
 
-def _group_of(groups: dict[str, list[str]], *spellings: str) -> str:
-    return next((str(name) for spelling in spellings for name in groups if spelling in groups[name]), OTHER)
+def load_settings_file(path: PathLike) -> SettingsFile:
+    own: SettingsFile = yamlfile.load(path, SettingsFile)
+    marks = own.function_separator
+    if marks is not None and not are_separators(marks):
+        yamlfile.place_of(marks).fail(f"'{marks}' cannot separate functions; give a mark in quotes, such as \"*\"")
+    return own
 
 
-def load_tagset(path: PathLike | None = None) -> Tagset:
-    tagset: Tagset = yamlfile.load(Path(__file__).with_name("defaults.yaml"), Tagset)
-    own = yamlfile.load(path, Tagset).given() if path else ()
-    return replace(tagset, **{key.replace("-", "_"): value for key, value in own})
+class _Inventory(Spec, kw_only=True):
+    punctuation: list[str]
+    proper_nouns: list[str]
+    pos_groups: dict[str, list[str]]
+    others: list[str]
+
+    def tags(self) -> set[str]:
+        return {*self.punctuation, *self.others, *_groups_by_member(self.pos_groups)}
+
+
+@cache
+def _inventories() -> dict[str, _Inventory]:
+    inventories: dict[str, _Inventory] = yamlfile.load(Path(__file__).with_name("tagsets.yaml"), dict[str, _Inventory])
+    return inventories
+
+
+@cache
+def _defaults() -> SettingsFile:
+    return load_settings_file(Path(__file__).with_name("defaults.yaml"))
+
+
+def _groups_by_member(groups: dict[str, list[str]]) -> dict[str, str]:
+    """A member of several groups goes with the first."""
+    return {member: str(name) for name in reversed(groups) for member in groups[name]}
+
+
+def fitting_tagsets(tags: Iterable[str]) -> tuple[str, ...]:
+    """The built-in tagsets that know most of these tags: none if too few, and several only if they cannot be told."""
+    counts: Counter[str] = Counter()
+    for tag, count in Counter(tags).items():
+        for part in tag.split("+") if tag != UNSET else ():
+            counts[part] += count
+    universal = _inventories()[UNIVERSAL].tags()
+    if counts and universal.issuperset(counts):
+        return (UNIVERSAL,)
+    known = {str(name): sum(counts[tag] for tag in own.tags() | universal) for name, own in _inventories().items()}
+    most = max(known.values())
+    if not most or most < _FITTING_SHARE * counts.total():
+        return ()
+    if known[UNIVERSAL] == most:
+        return (UNIVERSAL,)
+    return tuple(name for name, count in known.items() if count == most)
+
+
+class Tagset:
+    """The tags of UD, and those on which the named tagsets agree, under the user's own settings."""
+
+    def __init__(self, names: Iterable[str], own: SettingsFile) -> None:
+        meanings = self._meanings(_inventories()[UNIVERSAL])
+        if candidates := [self._meanings(_inventories()[name]).items() for name in names]:
+            meanings |= dict(set(candidates[0]).intersection(*candidates[1:]))
+        self._own = own
+        self._known = set(meanings)
+        self._punctuation = set(own.punctuation or (tag for tag, meaning in meanings.items() if meaning[0]))
+        self._proper_nouns = set(own.proper_nouns or (tag for tag, meaning in meanings.items() if meaning[1]))
+        self._groups = _groups_by_member(own.pos_groups) or {tag: meaning[2] for tag, meaning in meanings.items()}
+        self._constructions = _groups_by_member(own.constructions or _defaults().constructions)
+        self._clauses = own.clauses or _defaults().clauses
+        self._verdicts: dict[str, bool | None] = {}
+
+    @staticmethod
+    def _meanings(inventory: _Inventory) -> dict[str, tuple[bool, bool, str]]:
+        """For each tag: whether it is punctuation, whether it is a proper noun, and its group."""
+        groups = _groups_by_member(inventory.pos_groups)
+        return {
+            tag: (tag in inventory.punctuation, tag in inventory.proper_nouns, groups.get(tag, OTHER))
+            for tag in inventory.tags()
+        }
+
+    def _verdict(self, tag: str) -> bool | None:
+        """Whether the tag is punctuation; None if nothing is known of it."""
+        parts = tag.split("+")
+        if tag != UNSET and (self._own.punctuation or self._known.issuperset(parts)):
+            return self._punctuation.issuperset(parts)
+        return None
+
+    def is_punctuation(self, tag: str, form: str, upos: str = UNSET, relation: str = UNSET) -> bool:
+        """By the tag. If that is unknown, by UPOS; and without UPOS, by the relation or the word's characters."""
+        if tag not in self._verdicts:
+            self._verdicts[tag] = self._verdict(tag)
+        if (verdict := self._verdicts[tag]) is not None:
+            return verdict
+        if upos in self._known:
+            return upos in self._punctuation
+        return relation == "punct" or all(unicodedata.category(letter).startswith("P") for letter in form)
+
+    def is_proper_noun(self, tag: str, upos: str = UNSET) -> bool:
+        parts = tag.split("+")
+        if self._own.proper_nouns or self._known.issuperset(parts):
+            return not self._proper_nouns.isdisjoint(parts)
+        return not self._proper_nouns.isdisjoint([*parts, upos])
+
+    def pos_group(self, tag: str, upos: str = UNSET) -> str:
+        """Of a word that is no punctuation."""
+        spellings = (tag, tag.partition("+")[0], upos)
+        return next((self._groups[spelling] for spelling in spellings if spelling in self._groups), OTHER)
+
+    def construction(self, relation: str) -> str:
+        return self._constructions.get(relation) or self._constructions.get(relation.partition(":")[0], OTHER)
+
+    def heads_clause(self, relation: str) -> bool:
+        return relation in self._clauses or relation.partition(":")[0] in self._clauses

@@ -239,6 +239,35 @@ def test_evalb_skips_or_restores_a_quotation_mark(file):
         score_like_evalb(first, second, file("c.prm", "DELETE_LABLE X\n"))
 
 
+TREE = "(S (NP (D a) (N b)) (VP (V c) (# d)))"
+
+
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        (TREE[:-1], (4, 1, 2, 3, 3, 0, 4, 4)),  # the open S is counted, and matches nothing
+        (TREE + ")", (4, 1, 3, 3, 3, 0, 4, 4)),
+        ("(S (NP (D a b)) (V c) (# d))", (4, 1, 0, 0, 0, 0, 0, 0)),
+        ("(S (NP (D a", (4, 1, 0, 0, 0, 0, 0, 0)),
+    ],
+)
+def test_evalb_counts_a_malformed_system_tree_as_one_error(file, line, row):
+    gold, system = file("gold.ptb", f"{TREE}\n" * 3), file("system.ptb", f"{TREE}\n{line}\n{TREE}\n")
+    result = score_like_evalb(gold, system, file("a.prm", ""))
+    assert result.rows[1] == row
+    assert [result.as_dict()[key] for key in ("error_sentences", "valid_sentences", "f1")] == [1, 2, 100]
+    assert [problem.line for problem in result.problems] == [2]
+    assert "100.00 100.00      6     6     6" in str(result)
+
+
+def test_evalb_takes_a_note_after_a_number_and_a_hash_as_a_label(file):
+    gold, system = file("gold.ptb", TREE), file("system.ptb", TREE.replace("NP", "XP"))
+    result = score_like_evalb(gold, system, file("a.prm", "LABELED 0 # note\nDELETE_LABEL #\n"))
+    assert (result.as_dict()["f1"], result.rows[0].words) == (100, 3)
+    with pytest.raises(DataError, match="a line of its own"):
+        score_like_evalb(gold, system, file("b.prm", "DELETE_LABEL N # note\n"))
+
+
 def test_segmentation():
     def words(*segments):
         return [
