@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from .commandline import Argument, Commands, Option
 from .options import PACK_HELP, Encoding, Files, Json, plural, print_json, say
+from .refusals import refuse
 
 if TYPE_CHECKING:
     from ..treebanks import Sentence, Tree
@@ -14,7 +15,8 @@ commands = Commands("Write, check and study rule packs.", {})
 Pack = Annotated[str, Argument(metavar="PACK", help=PACK_HELP)]
 Rules = Annotated[str, Option("--rules", metavar="PACK", help=PACK_HELP)]
 Gold = Annotated[str | None, Option(metavar="FILE", help="Dependencies of the same sentences, or corrections.")]
-Top = Annotated[int, Option(min=1, metavar="N", help="How many rows of the long tables to print.")]
+Top = Annotated[int | None, Option(min=1, metavar="N", help="How many rows of the long tables to print. Default: 20.")]
+_TOP = 20
 
 
 def _with_gold(
@@ -24,11 +26,11 @@ def _with_gold(
     from ..treebanks import read_sentences, read_trees
 
     trees = read_trees(files, encoding=encoding)
-    if gold and gold.endswith((".yaml", ".yml")):
-        from ..converters.corrections import corrected_pairs
+    if gold and gold.lower().endswith((".yaml", ".yml")):
+        from ..converters.correcting import corrected_pairs
 
         return corrected_pairs(gold, trees)
-    return trees, read_sentences(gold, encoding=encoding) if gold else None
+    return trees, read_sentences(gold, encoding=encoding) if gold is not None else None
 
 
 @commands.command("list")
@@ -54,23 +56,32 @@ def new(
     from ..converters.tools import new_pack
     from ..treebanks import read_trees
 
+    if not treebank:
+        refuse({"--encoding": encoding != "utf-8"}, "without trees to read")
     new_pack(folder, extends, read_trees(treebank or [], encoding=encoding))
     say(f"Wrote {folder}. Edit its heads.yaml and labels.yaml, then run: treewright rules check {folder}")
 
 
 @commands.command()
 def check(pack: Pack) -> None:
-    """Report a pack's mistakes, and its rules that can never fire."""
+    """Report a pack's mistakes, its rules that can never fire, and its examples that fail."""
     from ..converters import Converter, run_examples
     from ..converters.tools import dead_rules
 
     converter = Converter(pack)
-    loaded, examples, dead = converter.pack, len(list(run_examples(converter))), dead_rules(converter.pack)
-    for error in dead:
-        say(error)
-    verdict = f"{len(dead):,} that can never fire" if dead else "no errors"
-    say(f"{loaded.settings.name}: {plural(loaded.size, 'rule')}, {plural(examples, 'example')}, {verdict}.")
-    raise SystemExit(1 if dead else 0)
+    dead = dead_rules(converter.pack)
+    outcomes = list(run_examples(converter))
+    failed = [outcome for outcome in outcomes if outcome.problems]
+    for finding in [*dead, *failed]:
+        say(finding)
+    verdicts = []
+    if dead:
+        verdicts.append(f"{len(dead):,} that can never fire")
+    if failed:
+        verdicts.append(f"{plural(len(failed), 'example')} failed")
+    sizes = f"{plural(converter.pack.size, 'rule')}, {plural(len(outcomes), 'example')}"
+    say(f"{converter.pack.settings.name}: {sizes}, {', '.join(verdicts) or 'no errors'}.")
+    raise SystemExit(1 if verdicts else 0)
 
 
 @commands.command()
@@ -116,13 +127,15 @@ def explain(
 
 @commands.command()
 def coverage(
-    files: Files, pack: Rules, gold: Gold = None, top: Top = 20, as_json: Json = False, encoding: Encoding = "utf-8"
+    files: Files, pack: Rules, gold: Gold = None, top: Top = None, as_json: Json = False, encoding: Encoding = "utf-8"
 ) -> None:
     """Count how often each rule fires; with a gold file, how often it is right."""
     from ..converters import Converter, tools
 
+    if as_json:
+        refuse({"--top": top}, "with --json, which lists every row")
     result = tools.coverage(Converter(pack), *_with_gold(files, gold, encoding))
-    return print_json(result.as_dict()) if as_json else print(result.text(top))
+    return print_json(result.as_dict()) if as_json else print(result.text(top or _TOP))
 
 
 @commands.command()
@@ -131,15 +144,17 @@ def diff(
     new: Annotated[str, Argument(metavar="NEW", help="The changed pack.")],
     files: Files,
     gold: Gold = None,
-    top: Top = 20,
+    top: Top = None,
     as_json: Json = False,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Show what changes in a treebank from one pack to another."""
     from ..converters import Converter, tools
 
+    if as_json:
+        refuse({"--top": top}, "with --json, which lists every row")
     result = tools.diff(Converter(old), Converter(new), *_with_gold(files, gold, encoding))
-    return print_json(result.as_dict()) if as_json else print(result.text(top))
+    return print_json(result.as_dict()) if as_json else print(result.text(top or _TOP))
 
 
 @commands.command()
@@ -147,7 +162,9 @@ def induce(
     trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees.")],
     gold: Annotated[str, Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
     output: Annotated[str, Option("-o", "--output", metavar="FOLDER", writes=True, help="The new pack's folder.")],
-    hold_out: Annotated[int, Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack.")] = 10,
+    hold_out: Annotated[
+        int | None, Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack. Default: 10.")
+    ] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""

@@ -1,12 +1,13 @@
 import random
 import re
 
-from helpers import SAMPLE
+import pytest
+from helpers import SAMPLE, sentence, tree
 
-from treewright.converters import Converter, run_examples
+from treewright.converters import Converter
 from treewright.converters.induction import induce_pack
 from treewright.evaluation import score_sentences
-from treewright.treebanks import Sentence, Word, parse_trees, read
+from treewright.treebanks import Sentence, UsageError, Word, parse_trees, read
 
 
 def invented(count, seed):
@@ -44,11 +45,40 @@ def test_a_historical_treebank_is_learnt_unasked(tmp_path):
     scores = score_sentences(gold, converter.convert_all(trees))
     assert (scores["las"], scores["upos"]) == (100, 100)
     assert converter.pack.post
-    assert all(rule.examples for rule in converter.pack.post)
-    assert [outcome for outcome in run_examples(converter) if outcome.problems] == []
+    gold_of = {str(source): wanted for source, wanted in zip(*invented(120, seed=1))}
+    for rule in converter.pack.post:
+        (example,) = rule.examples
+        assert ",".join(example.has) in [f"{w.deprel}({w.head}, {w.id})" for w in gold_of[example.tree].words]
     rules = re.findall(r"(?m)^- .*", (tmp_path / "learnt/labels.yaml").read_text())
     assert rules
     assert all("# right for" in rule for rule in rules)
+
+
+HYPHENS = "( (IP-MAT (NP-SBJ (NPR-N Anna-Maria)) (VBDI kom) (NP-TMP (NUM-A 1914-1918)) (. .-.)) (ID t,1))"
+
+
+def test_lemmas_are_cut_only_under_the_tags_that_have_them(tmp_path):
+    names = ["Ada", "Eve", "Ann-Li", "Ida"]
+    trees = parse_trees("\n".join(f"( (IP-MAT (NPR-N {name}) (VBDI kom) (. .-.)) (ID t,{name}))" for name in names))
+    gold = [sentence(f"{name}/PROPN/2/nsubj kom/VERB/0/root ./PUNCT/2/punct") for name in names]
+    assert induce_pack(trees, gold, tmp_path / "learnt").unpaired == []
+    assert Converter(tmp_path / "learnt").convert(tree(HYPHENS)).forms == ["Anna-Maria", "kom", "1914-1918", "."]
+
+
+def test_where_all_words_have_lemmas_an_unseen_tag_has_them_too(tmp_path):
+    induce_pack(*invented(30, seed=1), tmp_path / "learnt", hold_out=0)
+    assert Converter(tmp_path / "learnt").convert(tree("(IP-MAT (ADV betur-vel))")).forms == ["betur"]
+
+
+def test_faroese_keeps_its_hyphens(data, tmp_path):
+    trees, gold = (list(read(data / f"faroese-farpahc/john.{kind}"))[:150] for kind in ("psd", "conllu"))
+    induce_pack(trees, gold, tmp_path / "learnt", hold_out=0)
+    assert Converter(tmp_path / "learnt").convert(tree(HYPHENS)).forms == ["Anna-Maria", "kom", "1914-1918", "."]
+
+
+def test_a_share_too_small_to_hold_out_is_refused(tmp_path):
+    with pytest.raises(UsageError, match="less than one"):
+        induce_pack(*invented(5, seed=1), tmp_path / "learnt", hold_out=10)
 
 
 def test_pairs_whose_words_differ_are_listed(tmp_path):

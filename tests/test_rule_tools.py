@@ -1,10 +1,13 @@
 import json
 
 import pytest
-from helpers import SAMPLE, arcs, conllu_text, tree
+from helpers import SAMPLE, arcs, conllu_text, sentence, tree
+from hypothesis import given
+from hypothesis import strategies as st
 
 from treewright.converters import Converter, built_in_packs, load_pack, tools
-from treewright.treebanks import read
+from treewright.converters.tools.overlaps import Comparer, EarlierRules
+from treewright.treebanks import read, write
 
 TREES = """(S (NP-SBJ (D the) (N owl)) (VP (V sees) (NP (N mice))))
 (S (NP-SBJ (N bats)) (VP (V fly) (NP (N today))))
@@ -131,8 +134,90 @@ def test_merge_keeps_all_but_the_arcs(cli, file, toy):
     assert "gold.conllu:" in cli("convert", "one.ptb", "--rules", "toy", "--merge", "gold.conllu", status=1).stderr
 
 
-def test_the_validator_is_not_run_without_upos(cli, toy):
-    assert "has no UPOS" in cli("validate", "trees.ptb", "--rules", "toy", "--ud", "en", status=1).stderr
+def coverage_rows(cli, gold):
+    result = json.loads(cli("rules", "coverage", "trees.ptb", "--rules", "toy", "--gold", gold, "--json").stdout)
+    return {row["rule"]: (row["wrong"], row["precision"], row["wrong_in"]) for row in result["rules"]}
+
+
+def test_coverage_judges_each_field_that_a_rule_really_set(cli, toy, file):
+    file(
+        "toy/tags.yaml",
+        """- {name: plural, word: {form: [mice, bats]}, set: {features: {Number: Plur}}}
+- {name: noun, word: {tag: N}, set: {upos: NOUN, features: {Number: Dual}}}
+- {name: verb, word: {tag: V}, set: {upos: X, lemma: see}}
+- {name: article, word: {tag: D}, set: {xpos: D}}
+""",
+    )
+    file(
+        "toy/post.yaml",
+        """- {name: finite, match: {v: {tag: V}}, do: [set: {v: {upos: VERB}}]}
+- {name: case, match: {w: {relation: obj}}, do: [set: {w: {features: {Case: Acc}}}]}
+""",
+    )
+    gold = list(read(file("gold.conllu", GOLD)))
+    feats = {"owl": "Number=Sing", "mice": "Case=Acc|Number=Plur", "bats": "Number=Plur", "today": "Number=Dual"}
+    for word in (word for own in gold for word in own.words):
+        word.feats = feats.get(word.form, "_")
+        word.lemma = "see" if word.form == "sees" else "_"
+    gold[0].words[0].xpos = "DT"
+    write(gold, toy.with_name("full.conllu"))
+    rows = coverage_rows(cli, "full.conllu")
+    assert rows["plural"] == rows["finite"] == rows["verb"] == (0, 100, "")
+    assert rows["noun"] == (1, 75, "Number 1")
+    assert rows["article"] == (1, 0, "xpos 1")
+    assert rows["case"] == (1, 50, "Case 1")
+    assert rows["object"] == (1, 50, "arc 1")  # a later `set` does not take the arc from it
+    rows = coverage_rows(cli, "gold.conllu")
+    assert rows["plural"] == rows["case"] == rows["verb"] == rows["article"] == (0, None, "")
+    assert rows["noun"] == (0, 100, "")
+
+
+def test_a_gold_sentence_goes_to_the_twin_with_its_id(toy, file):
+    trees = file("twins.ptb", "(S (NP-SBJ (N bats)) (VP (V fly)))\n(NP (N bats) (N fly))\n")
+    result = tools.coverage(Converter(toy), read(trees), [sentence("bats/N/2/dep fly/N/0/root", "twins-2")])
+    assert (result.las, [error.line for error in result.unpaired]) == (100, [1])
+
+
+def test_diff_does_not_judge_a_field_that_gold_lacks(cli, toy, file):
+    file("better/tags.yaml", "- {word: {tag: N}, set: {lemma: x, features: {Number: Plur}}}\n")
+    assert "fixed 1, broken 0" in cli("rules", "diff", "toy", "better", "trees.ptb", "--gold", "gold.conllu").stdout
+
+
+def test_check_fails_on_an_example(cli, toy, file):
+    example = "  examples:\n    - tree: (S (VP (V fly) (NP (N today))))\n      has: ['{}(1, 2)']\n"
+    file("better/post.yaml", TIME_RULE + example.format("obl"))
+    assert "1 example, no errors" in cli("rules", "check", "better").stderr
+    file("better/post.yaml", TIME_RULE + example.format("obj"))
+    said = cli("rules", "check", "better", status=1).stderr
+    assert "post.yaml:5: time: expected obj(1, 2)" in said
+    assert "1 example failed" in said
+
+
+patterns = st.lists(st.sampled_from(["NP", "N", "N*", "*", "NP-A", "-A", "-B", "NP-A-B", "S"]), min_size=1, max_size=3)
+paths = st.sampled_from([("child",), ("parent",), ("not", "sister"), ("word", "form"), ("word", "not", "form")])
+
+
+@given(st.lists(st.dictionaries(paths, patterns, max_size=3), max_size=12))
+def test_the_index_finds_what_trying_each_earlier_rule_does(rules):
+    comparer = Comparer("-")
+    earlier = EarlierRules(comparer)
+    for number, tests in enumerate(rules):
+        expected = next((i for i in range(number) if comparer.implied(rules[i], tests)), None)
+        assert earlier.first_taker(tests, "label") == expected
+        earlier.add(tests, ["label"])
+
+
+def test_dead_rules_are_found_without_comparing_each_pair(toy, file, monkeypatch):
+    words = [f"w{number}" for number in range(500)] + ["w7"]
+    file("toy/labels.yaml", "".join(f"- {{child: NP, word: {{form: {word}}}, label: obj}}\n" for word in words))
+    file(
+        "toy/tags.yaml", "".join(f"- {{word: {{tag: N, not: {{form: {word}}}}}, set: {{upos: X}}}}\n" for word in words)
+    )
+    compared = []
+    implied = Comparer.implied
+    monkeypatch.setattr(Comparer, "implied", lambda *arguments: compared.append(1) or implied(*arguments))
+    assert [error.line for error in tools.dead_rules(load_pack(toy))] == [501, 501]
+    assert len(compared) < len(words)
 
 
 def test_the_sample_is_valid_ud(cli):

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...evaluation import score_sentences
-from ...treebanks.errors import DataError
+from ...evaluation.arguments import each, require_number
+from ...treebanks.errors import DataError, UsageError
 from ...treebanks.files import PathLike
 from ...treebanks.sentences import Sentence
 from ...treebanks.trees import Tree
@@ -23,6 +24,7 @@ from .sketch import Pair, Sketch
 from .tables import learn_labels, learn_tags
 
 MAX_RULES = 400
+HOLD_OUT, MAX_HOLD_OUT = 10, 50  # percent
 _HEAD_LINES, _LABEL_RULES, _TAG_RULES = 100, 120, 50
 
 
@@ -62,19 +64,27 @@ def _learn(start: Sketch, pairs: list[Pair]) -> Sketch:
 def _las(sketch: Sketch, pairs: list[Pair]) -> float:
     converter = sketch.converter()
     plain = (Sentence(pair.gold.words, format=pair.gold.format) for pair in pairs)
-    return score_sentences(plain, (converter.convert(pair.tree) for pair in pairs))["las"]
+    return score_sentences(plain, (Sentence(converter.convert(pair.tree).words) for pair in pairs))["las"]
 
 
 def induce_pack(
     trees: Iterable[Tree],
     gold: Iterable[Sentence],
     folder: PathLike,
-    hold_out: int = 10,
+    hold_out: int | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> Induction:
-    """Write a pack to a new folder. `hold_out` is a percentage of the pairs."""
+    """Write a pack to a new folder. `hold_out` is a percentage of the pairs: by default 10, if there are enough."""
     require_new_folder(folder)
-    say, sources, sentences = progress or (lambda _: None), [tree for tree in trees if not tree.is_metadata], list(gold)
+    share = HOLD_OUT if hold_out is None else hold_out
+    require_number(share, "hold_out", 0)
+    if share > MAX_HOLD_OUT:
+        raise UsageError(f"at most {MAX_HOLD_OUT} percent can be held out, not {share}")
+    if progress is not None and not callable(progress):
+        raise UsageError("`progress` must be a function that takes a message")
+    say = progress or (lambda _: None)
+    sources = [tree for tree in each(trees, Tree, "trees") if not tree.is_metadata]
+    sentences = list(each(gold, Sentence, "gold"))
     words = [word for sentence in sentences for word in sentence.words]
     roots = Counter([word.deprel for word in words if word.head == 0] or ["root"])
     settings = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION), **inventory(sources)}
@@ -86,7 +96,11 @@ def induce_pack(
     sketch = Sketch(settings)
     pairs, index = learn_preparation(sketch, sources, sentences)
     index.require_pairs(len(pairs))
-    shuffled, count, held_out_las = random.Random(1).sample(pairs, len(pairs)), len(pairs) * hold_out // 100, None
+    shuffled = random.Random(1).sample(pairs, len(pairs))
+    count = len(pairs) * share // 100
+    if hold_out and not count:
+        raise UsageError(f"{hold_out}% of {len(pairs)} sentences is less than one; hold out more, or 0")
+    held_out_las = None
     if count:
         say(f"Learning from {len(pairs) - count:,} sentences, to measure on the other {count:,} ...")
         held_out_las = _las(_learn(sketch, shuffled[count:]), shuffled[:count])

@@ -217,18 +217,19 @@ def learn_post(sketch: Sketch, pairs: list[Pair], drafts: list[Draft], seen: Obs
 
 
 def add_examples(sketch: Sketch, pairs: list[Pair]) -> None:
-    """For each post rule, the shortest sentence in which it has the last word on an arc, and is right if it ever is."""
+    """For each post rule, the shortest sentence in which it has the last word on an arc, and the arc is right.
+
+    A rule that only touches wrong arcs gets an example that asks no more than that it fires.
+    """
     converter, best = sketch.converter(), dict[str, tuple[tuple[bool, bool, int], dict[str, Any]]]()
     for tree, gold in pairs:
         for own, wanted in zip(converter.explain(tree), gold.words):
             word, origins = own.word, [origin for origin in own.origins if origin.stage == "post"]
             for origin in origins:
-                rank = (
-                    (word.head, word.deprel) != (wanted.head, wanted.deprel),
-                    origin is not origins[-1],
-                    len(gold.words),
-                )
+                is_wrong = (word.head, word.deprel) != (wanted.head, wanted.deprel)
+                rank = is_wrong, origin is not origins[-1], len(gold.words)
                 if origin.name not in best or rank < best[origin.name][0]:
-                    best[origin.name] = rank, {"tree": str(tree), "has": f"{word.deprel}({word.head}, {word.id})"}
+                    claim = {"fires": "yes"} if is_wrong else {"has": f"{wanted.deprel}({wanted.head}, {wanted.id})"}
+                    best[origin.name] = rank, {"tree": str(tree), **claim}
     for entry in sketch.post:
         entry.rule["examples"] = [best[entry.rule["name"]][1]]

@@ -1,6 +1,7 @@
 """Learning prepare.yaml: whatever makes the trees' words those of the gold file."""
 
 from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from ...treebanks.errors import DataError
@@ -9,17 +10,17 @@ from ...treebanks.trees import Tree
 from ..tools.pairing import GoldIndex
 from .sketch import Entry, Pair, Sketch
 
-_USUAL_STEPS = [
-    {"split-lemma": "-"},
-    {"drop": "META"},
-    {"join": [{"ends": "$"}, {"starts": "$"}], "remove": "$"},  # how the historical style marks a split word
-]
+Step = dict[str, object]
+_LEMMA_MARK = "-"
+_PART_MARK = "$"  # how the historical style marks a split word
+_MOST_WORDS = 0.9
+_SOME_WORDS = 0.05  # of a tag; fewer are slips, or words that the gold file cuts in two
 
 
 def _pair(
     sketch: Sketch, trees: list[Tree], gold: list[Sentence]
 ) -> tuple[list[Pair], GoldIndex, list[Sentence | None]]:
-    converter, index, pairs, converted = sketch.converter(), GoldIndex(gold), [], list[Sentence | None]()
+    converter, index, pairs, converted = sketch.converter(), GoldIndex(gold, trees), [], list[Sentence | None]()
     for tree in trees:
         try:
             converted.append(own := converter.convert(tree))
@@ -32,7 +33,34 @@ def _pair(
     return pairs, index, converted
 
 
-def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> list[dict[str, object]]:
+def _lemma_steps(sketch: Sketch, trees: list[Tree], known: set[str]) -> list[Step]:
+    """Cut lemmas from all words if most have one, else only under the tags where the gold forms speak for it."""
+    leaves: Counter[str] = Counter()
+    with_lemma: Counter[str] = Counter()
+    whole: Counter[str] = Counter()
+    confirmed: Counter[str] = Counter()  # the gold file has what stands before the mark
+    for leaf in (leaf for tree in trees for leaf in tree.words):
+        tag = sketch.split(leaf.label).category
+        leaves[tag] += 1
+        form = comparable(leaf.form)
+        if _LEMMA_MARK not in form[1:-1]:
+            continue
+        if form in known:
+            whole[tag] += 1
+        else:
+            with_lemma[tag] += 1
+            confirmed[tag] += form.rpartition(_LEMMA_MARK)[0] in known
+    if with_lemma.total() >= _MOST_WORDS * leaves.total():
+        return [{"split-lemma": _LEMMA_MARK}]
+    tags = [
+        tag
+        for tag, count in with_lemma.most_common()
+        if count > whole[tag] and (2 * count > leaves[tag] or confirmed[tag] >= _SOME_WORDS * leaves[tag])
+    ]
+    return [{"split-lemma": _LEMMA_MARK, "word": {"tag": tags}}] if tags else []
+
+
+def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> list[Step]:
     """Leaves that look like empty elements and that the gold file never has, judged where the files run in step."""
     missing: Counter[tuple[str, str]] = Counter()
     seen: Counter[tuple[str, str]] = Counter()
@@ -54,19 +82,25 @@ def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> lis
 def learn_preparation(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -> tuple[list[Pair], GoldIndex]:
     """A step stays if it lets more sentences pair."""
     pairs, index, converted = _pair(sketch, trees, gold)
-    for usual in [*_USUAL_STEPS, None]:
-        steps = [usual] if usual else _silent_words(converted, gold)
+    known = {comparable(form) for sentence in gold for form in sentence.forms}
+
+    def proposals() -> Iterator[list[Step]]:
+        yield _lemma_steps(sketch, trees, known)
+        yield [{"drop": "META"}]
+        yield [{"join": [{"ends": _PART_MARK}, {"starts": _PART_MARK}], "remove": _PART_MARK}]
+        yield _silent_words(converted, gold)
+
+    for steps in proposals():
         if not index.unpaired or not steps:
             continue
-        sketch.prepare += [Entry(dict(step), "") for step in steps]  # type: ignore[call-overload]
+        sketch.prepare += [Entry(step, "") for step in steps]
         tried = _pair(sketch, trees, gold)
         del sketch.prepare[-len(steps) :]
-        known = {comparable(form) for sentence in gold for form in sentence.forms}
         strange = [
             sum(comparable(form) not in known for s in own if s for form in s.forms) for own in (converted, tried[2])
         ]
         if len(tried[0]) > len(pairs) or (len(tried[0]) == len(pairs) and strange[1] < strange[0] / 2):
             support = f"with it, {len(tried[0]):,} trees have the gold file's words; without it, {len(pairs):,}"
-            sketch.prepare += [Entry(dict(step), support) for step in steps]  # type: ignore[call-overload]
+            sketch.prepare += [Entry(step, support) for step in steps]
             pairs, index, converted = tried
     return pairs, index

@@ -77,7 +77,8 @@ def _post_text(entry: Entry) -> str:
         if isinstance(value, dict):
             lines += [f"    {name}: {flow(node)}" for name, node in value.items()]
         elif key == "examples":
-            lines += [f"    - tree: {flow(own['tree'])}\n      has: {flow(own['has'])}" for own in value]
+            for example in value:
+                lines.append("    - " + "\n      ".join(f"{name}: {flow(text)}" for name, text in example.items()))
         elif isinstance(value, list):
             lines += [f"    - {flow(item)}" for item in value]
     return "\n".join(lines) + "\n"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...evaluation.arguments import require
 from ...treebanks.errors import DataError
 from ...treebanks.labels import split_label
 from ...treebanks.reading import Numbering
@@ -12,8 +13,9 @@ from ...treebanks.sentences import Sentence, Word
 from ...treebanks.trees import Tree
 from ..engine import Converter, Explained
 from ..provenance import Origin
+from .authorship import FEATURE, Authors, Authorship, value_of
 from .listing import paragraphs, rules_of, table, unpaired_table, where
-from .pairing import GoldIndex
+from .pairing import GoldIndex, with_index
 
 
 def same_relation(ours: Word, gold: Word) -> bool:
@@ -68,59 +70,84 @@ class _Tally:
 
 
 def coverage(converter: Converter, trees: Iterable[Tree], gold: Iterable[Sentence] | None = None) -> Coverage:
-    """A rule's precision is over the words where it had the last say: on the head for a head line, else on the arc."""
-    index, numbering, rules = None if gold is None else GoldIndex(gold), Numbering(), rules_of(converter.pack)
+    """A rule's precision is over the words where it had the last say. It is right if all that it decided there is."""
+    rules = rules_of(require(converter, Converter, "converter").pack)
+    trees, index = with_index(trees, gold)
+    numbering = Numbering()
+    authorship = Authorship(converter)
     fired: Counter[Origin] = Counter()
-    judged: defaultdict[Origin, list[bool]] = defaultdict(list)
+    judged: defaultdict[Origin, list[list[str]]] = defaultdict(list)  # for each word, what the rule got wrong
     defaults, mistakes, arcs = _Tally(), _Tally(), []
-    for tree in (tree for tree in trees if not tree.is_metadata):
+    for tree in trees:
         name, draft = numbering.next(tree.file), converter.draft(tree, tracing=True)
         name, words = tree.id or name, converter.explained(draft, tree)
         fired.update(origin for origins in draft.trace or () for origin in origins)
         fired.update(origin for own in words for origin in own.origins if origin.stage == "tags")
-        for key in {key for own in words for key in _defaults(own)}:
+        all_authors = authorship.of(tree, words)
+        for key in {key for own, authors in zip(words, all_authors) for key in _defaults(own, authors)}:
             defaults.add(key, len(words), name)
         partner = index.take(tree, [own.word.form for own in words]) if index else None
-        for own, wanted in zip(words, partner.words if partner else ()):
+        if not (index and partner):
+            continue
+        for own, wanted, authors in zip(words, partner.words, all_authors):
             arcs.append(is_right(own.word, wanted))
-            for origin, right in _verdicts(own, wanted, rules):
-                judged[origin].append(right)
+            for origin, wrong_fields in _verdicts(own.word, wanted, authors, index).items():
+                judged[origin].append(wrong_fields)
             if not arcs[-1]:
-                mistakes.add(_mistake(own, wanted, words), len(words), f"{name} word {wanted.id}")
-    if index:
-        index.require_pairs(len(arcs))
+                mistakes.add(_mistake(own, wanted, words, authors), len(words), f"{name} word {wanted.id}")
     rows: list[dict[str, Any]] = [
         {"stage": o.stage, "rule": o.name, "place": where(o), "fired": fired[o]} for o in rules
     ]
-    for row, verdicts in zip(rows, map(judged.__getitem__, rules)) if index else ():
-        row |= {"wrong": verdicts.count(False), "precision": 100 * sum(verdicts) / len(verdicts) if verdicts else None}
+    if index:
+        index.require_pairs(len(arcs))
+        for row, origin in zip(rows, rules):
+            row |= _precision(judged[origin])
     wrong = mistakes.rows("child", "parent", "gives", "gold", "gold_head", "last_rule")
     las = 100 * sum(arcs) / len(arcs) if index else None
     return Coverage(rows, defaults.rows("default", "production"), wrong, las, index.unpaired if index else [])
 
 
-def _defaults(own: Explained) -> list[tuple[str, str]]:
+def _defaults(own: Explained, authors: Authors) -> list[tuple[str, str]]:
     if not own.word.head:
         return []
-    names = [origin.name for origin in own.arc_origins]
-    found = ["head"] * (names[0] == "head:default") + [f"label of {own.site.label}"] * (names[-1] == "label:default")
+    found = []
+    if authors.arc[0].name == "head:default":
+        found.append("head")
+    if authors.arc[-1].name == "label:default":
+        found.append(f"label of {own.site.label}")
     return [(what, own.site.production()) for what in found]
 
 
-def _verdicts(own: Explained, gold: Word, rules: dict[Origin, Any]) -> list[tuple[Origin, bool]]:
-    origins, word = own.arc_origins, own.word
-    verdicts = [(origin, is_right(word, gold)) for origin in origins[-1:] if origin.stage != "heads"]
-    if origins and origins[-1].stage != "post":
-        verdicts.append((origins[0], word.head == gold.head))
-    setting_upos = [origin for origin in own.origins if origin.stage == "tags" and rules[origin].set.upos]
-    return verdicts + [(origin, word.upos == gold.upos) for origin in setting_upos[:1] if gold.upos != "_"]
+def _verdicts(word: Word, gold: Word, authors: Authors, index: GoldIndex) -> dict[Origin, list[str]]:
+    """For each rule that can be judged on this word, the fields that it got wrong."""
+    checks: list[tuple[Origin, str, bool]] = []
+    if authors.arc and authors.arc[-1].stage != "heads":
+        checks.append((authors.arc[-1], "arc", is_right(word, gold)))
+    if authors.arc and authors.arc[-1].stage != "post":
+        checks.append((authors.arc[0], "head", word.head == gold.head))
+    for name, origin in authors.fields.items():
+        if index.can_judge(gold, name):
+            checks.append((origin, name.removeprefix(FEATURE), value_of(word, name) == value_of(gold, name)))
+    return {
+        origin: [name for author, name, right in checks if author == origin and not right] for origin, _, _ in checks
+    }
 
 
-def _mistake(own: Explained, gold: Word, words: list[Explained]) -> tuple[str, ...]:
+def _precision(verdicts: list[list[str]]) -> dict[str, Any]:
+    right = verdicts.count([])
+    fields = Counter(name for names in verdicts for name in names)
+    return {
+        "wrong": len(verdicts) - right,
+        "precision": 100 * right / len(verdicts) if verdicts else None,
+        "wrong_in": ", ".join(f"{name} {count}" for name, count in fields.most_common()),
+    }
+
+
+def _mistake(own: Explained, gold: Word, words: list[Explained], authors: Authors) -> tuple[str, ...]:
     child, parent = (
         split_label(label)._replace(index=None, gap=None).join() for label in (own.site.label, own.site.parent)
     )
-    last = own.arc_origins[-1].name if own.arc_origins else ""
+    last = authors.arc[-1].name if authors.arc else ""
     return (
         child,
         parent,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from ...evaluation.arguments import require
 from ...treebanks.errors import DataError
 from ...treebanks.reading import Numbering
 from ...treebanks.sentences import Sentence, Word
@@ -14,7 +15,7 @@ from ..engine import Converter, Explained
 from ..provenance import Origin
 from .covering import is_right
 from .listing import described, paragraphs, plain, rules_of, table, unpaired_table
-from .pairing import GoldIndex
+from .pairing import with_index
 
 _EXAMPLES = 3
 _FIELDS = ("upos", "xpos", "lemma", "feats")
@@ -89,11 +90,16 @@ def _is_right(word: Word, gold: Word, what: str) -> bool:
 
 
 def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[Sentence] | None = None) -> Diff:
-    index, numbering, blame = None if gold is None else GoldIndex(gold), Numbering(), _Blame(old, new)
-    totals = dict.fromkeys(["sentences", "changed_sentences", "changed_words", *["fixed", "broken"] * bool(index)], 0)
+    require(old, Converter, "old")
+    require(new, Converter, "new")
+    verdicts = [] if gold is None else ["fixed", "broken"]
+    trees, index = with_index(trees, gold)
+    numbering = Numbering()
+    blame = _Blame(old, new)
+    totals = dict.fromkeys(["sentences", "changed_sentences", "changed_words", *verdicts], 0)
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for tree in (tree for tree in trees if not tree.is_metadata):
+    for tree in trees:
         # Only a changed sentence needs tracing. While most are changed, it is quicker to trace at once.
         traced = [own.explain(tree) for own in (old, new) if 2 * totals["changed_sentences"] > totals["sentences"]]
         before, after = [[own.word for own in side] for side in traced] or [
@@ -115,7 +121,9 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
                 counts[rule, kind]["words"] += 1
                 if len(examples[rule, kind]) < _EXAMPLES:
                     examples[rule, kind].append(f"{name} word {b.word.id}")
-                if not partner:
+                if not (index and partner) or (
+                    what != "arc" and not index.can_judge(partner.words[b.word.id - 1], what)
+                ):
                     continue
                 was, now = (_is_right(own.word, partner.words[b.word.id - 1], what) for own in (a, b))
                 if was != now:
@@ -123,7 +131,7 @@ def diff(old: Converter, new: Converter, trees: Iterable[Tree], gold: Iterable[S
                     totals["fixed" if now else "broken"] += 1
     if index:
         index.require_pairs(totals["sentences"] - len(index.unpaired))
-    columns = ["words", *["fixed", "broken"] * bool(index)]
+    columns = ["words", *verdicts]
     rows = [
         {
             "rule": rule,

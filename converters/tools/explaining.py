@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ...evaluation.arguments import require, require_number
 from ...treebanks.drawing import draw_text
 from ...treebanks.errors import DataError, UsageError, suggest
 from ...treebanks.patterns import EMPTY, WORD, Pattern
@@ -117,6 +118,10 @@ def _state(draft: Draft) -> list[Any]:
 
 def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int | None = None) -> str:
     """With `rule`, only whether that rule fired and why not; with `word` too, on that word."""
+    require(converter, Converter, "converter")
+    require(tree, Tree, "tree")
+    if word is not None:
+        require_number(word, "word", 1)
     rules, draft = rules_of(converter.pack), converter.first_draft(tree, tracing=True)
     if len(tree.words) > MAX_WORDS:
         raise DataError(
@@ -148,7 +153,7 @@ def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int
             except TooCostlyError:
                 reasons[compiled.origin] = "it does not match, and finding the cause passes the limit of work"
     words = converter.explained(draft, tree)
-    if rule:
+    if rule is not None:
         return _about_rule(converter, tree, rules, rule, word, reasons)
     if log:
         parts += [

@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from ...evaluation.arguments import each, require_path
 from ...treebanks.errors import UsageError
 from ...treebanks.files import PathLike, open_output
 from ...treebanks.labels import split_label
@@ -45,13 +46,12 @@ def inventory(trees: Iterable[Tree]) -> dict[str, Any]:
     tags: Counter[str] = Counter()
     phrases: Counter[str] = Counter()
     for tree in trees:
-        is_word = tree.word_test()
         for node in filter(None, tree.root.walk()):
             if not isinstance(node, Leaf):
                 phrases[node.label] += node.label not in OUTER_LABELS
-            elif is_word(node):
+            elif node.is_word():
                 tags[node.label] += 1
-            elif node.is_empty(tree.historical) and not node.label.startswith("-"):
+            elif node.is_empty() and not node.label.startswith("-"):
                 phrases[node.label] += 1  # the historical style writes an empty phrase as a leaf
     with_mark = {mark: sum(n for label, n in phrases.items() if re.search(f"{mark}[^0-9]", label)) for mark in "-_"}
     separator = max(with_mark, key=with_mark.__getitem__)
@@ -66,6 +66,7 @@ def settings_text(settings: dict[str, Any]) -> str:
 
 
 def require_new_folder(folder: PathLike) -> None:
+    require_path(folder, "folder")
     if Path(folder).exists() and (Path(folder).is_file() or any(Path(folder).iterdir())):
         raise UsageError(f"'{folder}' is there already, and a pack is never overwritten; name a new folder")
     if Path(folder).name in built_in_packs():
@@ -92,12 +93,13 @@ def write_pack(folder: PathLike, texts: dict[str, str]) -> None:
         raise
 
 
-def new_pack(folder: PathLike, extends: str | None = None, trees: Iterable[Tree] = ()) -> None:
+def new_pack(folder: PathLike, extends: PathLike | None = None, trees: Iterable[Tree] = ()) -> None:
     """Start a pack. With `trees` it declares their labels, and has a line to edit for each phrase."""
     require_new_folder(folder)
     settings: dict[str, Any] = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION)}
-    own = inventory(trees) | {"relations": UD_RELATIONS}
-    if extends:
+    own = inventory(each(trees, Tree, "trees")) | {"relations": UD_RELATIONS}
+    if extends is not None:
+        extends = os.fspath(require_path(extends, "extends"))
         vocabulary = load_pack(extends).vocabulary()
         settings["extends"] = (
             extends if extends in built_in_packs() else os.path.relpath(Path(extends).resolve(), Path(folder).resolve())

@@ -3,6 +3,7 @@
 import types
 from typing import Any, Literal, Union, get_args, get_origin
 
+from ...evaluation.arguments import require
 from ...treebanks.errors import UsageError, suggest
 from ...treebanks.yamlfile import Spec, fields_of
 from ..packs import SHAPES
@@ -13,7 +14,7 @@ _TEXT = {"type": ["string", "number", "boolean"]}
 
 def json_schema(stage: str) -> dict[str, Any]:
     """`stage` is a file's name without .yaml."""
-    if stage not in SHAPES:
+    if require(stage, str, "stage") not in SHAPES:
         raise UsageError(f"a pack has no file '{stage}'; {suggest(stage, SHAPES)}")
     return {"$schema": "http://json-schema.org/draft-07/schema#", "anyOf": [_schema(SHAPES[stage]), {"type": "null"}]}
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...treebanks.errors import DataError, UsageError
+from ...treebanks.errors import DataError, UsageError, require_type, several
 from ...treebanks.files import PathLike
 from ...treebanks.parallel import chunked, in_order
 from ...treebanks.patterns import WORD, Pattern
@@ -90,6 +90,7 @@ class _Searcher:
 
 def _searcher(pattern: str | Query, rules: PathLike | None) -> _Searcher:
     """The engine is loaded only if it is needed."""
+    require_type(pattern, str | Query, "a pattern")
     if not rules:
         return _Searcher(pattern, None)
     from ..engine import Converter
@@ -113,7 +114,7 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
 
 def search(pattern: str | Query, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a phrase tree is searched as one more post rule of that pack would see it."""
-    return _numbered(_searcher(pattern, rules).outcomes(items))
+    return _numbered(_searcher(pattern, rules).outcomes(several(items, Tree | Sentence, "trees or sentences")))
 
 
 def search_files(
