@@ -86,19 +86,18 @@ def train(
 
     with _progress() as start:
         options: dict[str, Any] = {"rules": rules, "device": device, "format": format, "encoding": encoding}
-        record = parsers.train(recipe, train, dev, output, settings or (), progress=start(""), **options)
+        record = parsers.train(recipe, train, dev, output, settings or (), plot=plot, progress=start(""), **options)
     say(f"Wrote {output}: {_best_epoch(record)}.")
-    if plot:
-        parsers.plot_curve(record, plot)
 
 
 @commands.command()
 def segment(files: Files, output: Output = None, format: From = None, encoding: Encoding = "utf-8") -> None:
     """Give Turkish words automatic segments, by Zemberek and their lemmas and features."""
     from .. import parsers
+    from ..parsers.zemberek import KEPT
 
     counts = parsers.segment_files(files, output, format=format, encoding=encoding)
-    say(f"Gave {plural(counts.total(), 'word')} automatic segments." + listed(counts))
+    say(f"Gave {plural(counts.total() - counts[KEPT], 'word')} automatic segments." + listed(counts))
 
 
 @commands.command()
@@ -114,6 +113,10 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
     print(f"# Treewright {record['version']}; {_best_epoch(record)}")
     for split, sources in record["data"].items():
         print("\n".join(f"# {split}: {source['file']} (sha256 {source['sha256']})" for source in sources))
+    if rules := record.get("rules"):
+        print(f"# rules: {rules['pack']} (sha256 {rules['sha256']})")
+    if encoder := record.get("encoder"):
+        print(f"# encoder: sha256 {encoder}")
     for key, value in record["recipe"].items():
         if value is not None:
             print(
@@ -135,8 +138,8 @@ def parse(
     output: Output = None,
     confidence: Annotated[bool, Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
     tokenizer: Annotated[
-        str, Option(metavar="NAME", help="For raw text: simple, spaces or stanza:LANGUAGE.")
-    ] = "simple",
+        str | None, Option(metavar="NAME", help="For raw text: simple (the default), spaces or stanza:LANGUAGE.")
+    ] = None,
     device: Device = "cpu",
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -154,9 +157,9 @@ def parse(
             "format": format,
             "encoding": encoding,
         }
-        parsers.parse_files(
-            files, parsers.Parser(model, device, jobs, scheduler), output, to, on_error=on_error, **options
-        )
+        parser = parsers.Parser(model, device, jobs, scheduler)
+        if left_out := parsers.parse_files(files, parser, output, to, on_error=on_error, **options):
+            say("Left out, since the output has no place for them:" + listed(left_out))
 
 
 @commands.command()

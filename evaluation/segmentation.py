@@ -18,7 +18,7 @@ from .scores import Scores, accuracy, precision_recall_f1
 from .settings import Settings
 
 FIELD = "MSeg"
-SEPARATORS = "-+ "
+SEPARATORS = "-+ ="  # UD writes = at a clitic
 _COLUMNS = ["boundaries", "gold", "system", "whole", "words", "characters", "all_characters"]
 METRICS = {
     **precision_recall_f1("Boundary", "", "boundaries", "gold", "system"),

@@ -9,7 +9,8 @@ from .commands import parse_files, segment_files, train  # noqa: E402
 from .curves import plot_curve  # noqa: E402
 from .experiments import run_experiment  # noqa: E402
 from .inference import Parser, describe_model  # noqa: E402
-from .recipe import Recipe, built_in_recipes, load_recipe  # noqa: E402
+from .recipe import Recipe  # noqa: E402
+from .settings import built_in_recipes, load_recipe  # noqa: E402
 
 __all__ = [
     "Parser",

@@ -5,29 +5,29 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ..treebanks.errors import ErrorHandler, UsageError, stop
-from ..treebanks.files import PathLike, plain_name
+from ..converters import Converter
+from ..treebanks.errors import ErrorHandler, UsageError, require_type, stop
+from ..treebanks.files import PathLike, as_path, plain_name
 from ..treebanks.formats import format_of_extension
-from ..treebanks.reading import (
-    Numbering,
-    Paths,
-    as_list,
-    find_files,
-    open_treebank,
-    parse_blocks,
-    read_sentences,
-    refuse_to_replace,
-    split_blocks,
-)
+from ..treebanks.guard import keeping_inputs, note_input
+from ..treebanks.reading import Numbering, Paths, find_files, open_treebank, parse_blocks, read_sentences, split_blocks
 from ..treebanks.sentences import Sentence
 from ..treebanks.trees import Tree
 from ..treebanks.writing import write
+from .arguments import require_function
 from .corpus import load_corpus
+from .curves import plot_curve, plot_format
 from .inference import Parser
-from .recipe import Recipe, load_recipe
+from .recipe import Recipe
+from .running import device_named
+from .settings import request_for
 from .text import split_text, tokenizer_named
-from .training import Progress, train_model
+from .training import Progress, checkpoint_of, train_model
+from .writable import require_writable
 from .zemberek import Segmenter
+
+_RAW = ("text", "")  # an empty file has no format
+_NO_TEXT = "a tokenizer splits raw text, and this input has its words already; leave out --tokenizer"
 
 
 def train(
@@ -38,42 +38,40 @@ def train(
     settings: Iterable[str] = (),
     *,
     rules: PathLike | None = None,
+    plot: PathLike | None = None,
     device: str = "cpu",
     format: str | None = None,
     encoding: str = "utf-8",
     progress: Progress | None = None,
 ) -> dict[str, Any]:
     """Train a model, or go on from the checkpoint of an unfinished run; give the model's record."""
-    recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe, settings)
-    return train_model(load_corpus(recipe, train, dev, rules, format, encoding), output, device, progress)
+    require_function(progress)
+    _check_reading(format, encoding)
+    device_named(device)
+    if plot is not None:
+        plot_format(plot)
+        require_writable(plot)
+    with keeping_inputs(as_path(output), checkpoint_of(output), plot):
+        request = request_for(recipe, settings)
+        corpus = load_corpus(request, train, dev, None if rules is None else Converter(rules), format, encoding)
+        record = train_model(corpus, output, device, progress)
+        if plot is not None:
+            plot_curve(record, plot)
+    return record
 
 
 def segment_files(
     paths: Paths, output: PathLike | None = None, *, format: str | None = None, encoding: str = "utf-8"
 ) -> Counter[str]:
-    """Write Turkish CoNLL-U with automatic segments in MISC, and count how its words were segmented."""
-    segmenter = Segmenter()
-    write(segmenter.segment(read_sentences(paths, format=format, encoding=encoding)), output, "conllu")
+    """Write Turkish CoNLL-U with automatic segments for the words that have none, and count how they were made."""
+    _check_reading(format, encoding)
+    if (to := _format_named_by(output)) not in (None, "conllu"):
+        raise UsageError(f"segments stand in MISC, which {to} lacks; end the output's name in .conllu")
+    with keeping_inputs(output):
+        files = find_files(paths, format, Sentence, encoding)
+        segmenter = Segmenter()
+        write(segmenter.segment(read_sentences(files, format=format, encoding=encoding)), output, "conllu")
     return segmenter.counts
-
-
-def _files(paths: Paths, format: str | None, encoding: str) -> list[PathLike]:
-    """With --from text, a folder stands for its .txt files."""
-    if format != "text":
-        return find_files(paths, format, None, encoding)
-    return [file for path in as_list(paths) for file in sorted(Path(path).rglob("*.txt")) or [path]]  # type: ignore[list-item]
-
-
-def _read_any(
-    paths: Paths, format: str | None, encoding: str, tokenizer: str, on_error: ErrorHandler
-) -> Iterator[Sentence | Tree]:
-    split, numbering = tokenizer_named(tokenizer), Numbering()
-    for path in _files(paths, format, encoding):
-        file, name, chunks = open_treebank(path, format, encoding, text=True)
-        if name in ("text", ""):
-            yield from split_text(chunks, file, split, numbering)
-        else:
-            yield from parse_blocks(split_blocks(file, name, chunks), on_error)
 
 
 def parse_files(
@@ -83,18 +81,63 @@ def parse_files(
     to: str | None = None,
     *,
     confidence: bool = False,
-    tokenizer: str = "simple",
+    tokenizer: str | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
     on_error: ErrorHandler = stop,
-) -> None:
-    """Parse treebank files or raw text, to CoNLL-U unless `to`, the output's name or the model calls for trees."""
-    refuse_to_replace(paths, output)
-    to = to or (format_of_extension(plain_name(output).suffix) if output else None)
-    to = to or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")
+) -> Counter[str]:
+    """Parse treebank files or raw text, to CoNLL-U unless `to`, the output's name or the model calls for trees.
+
+    Count what the input had, and the output has no place for.
+    """
+    require_type(parser, Parser, 'a Parser, such as Parser("urdu")')
+    require_type(tokenizer, str | None, "the name of a tokenizer")
+    _check_reading(format, encoding)
+    to = to or _format_named_by(output) or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")
     if to not in ("conllu", "ptb"):
         raise UsageError(f"a parser writes conllu or ptb, not '{to}'")
     if confidence and to == "ptb":
         raise UsageError("confidences are for dependencies; leave out --confidence or --to ptb")
-    items = _read_any(paths, format, encoding, tokenizer, on_error)
-    write(parser.parse_trees(items, on_error) if to == "ptb" else parser.parse(items, confidence, on_error), output, to)
+    earlier = parser.left_out.copy()
+    with keeping_inputs(output):
+        for file in parser.files:
+            note_input(file)
+        files = find_files(paths, format, None, encoding)
+        items = _read_any(files, format, encoding, tokenizer, on_error)
+        parsed = parser.parse_trees(items, on_error) if to == "ptb" else parser.parse(items, confidence, on_error)
+        write(parsed, output, to)
+    return parser.left_out - earlier
+
+
+def _check_reading(format: str | None, encoding: str) -> None:
+    require_type(format, str | None, "the name of a format")
+    require_type(encoding, str, "the name of an encoding")
+
+
+def _format_named_by(output: PathLike | None) -> str | None:
+    return format_of_extension(plain_name(output).suffix) if output else None
+
+
+def _read_any(
+    files: list[PathLike], format: str | None, encoding: str, tokenizer: str | None, on_error: ErrorHandler
+) -> Iterator[Sentence | Tree]:
+    maybe_raw = []
+    if tokenizer is not None:
+        # A pipe can be read only once, so its format shows when its turn comes.
+        maybe_raw = [
+            path
+            for path in files
+            if not Path(path).is_file() or open_treebank(path, format, encoding, text=True)[1] in _RAW
+        ]
+        if not maybe_raw:
+            raise UsageError(_NO_TEXT)
+    split = tokenizer_named("simple" if tokenizer is None else tokenizer)
+    numbering = Numbering()
+    for path in files:
+        file, name, chunks = open_treebank(path, format, encoding, text=True)
+        if name in _RAW:
+            yield from split_text(chunks, file, split, numbering)
+        elif maybe_raw == [path]:
+            raise UsageError(_NO_TEXT)
+        else:
+            yield from parse_blocks(split_blocks(file, name, chunks), on_error)

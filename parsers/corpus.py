@@ -10,17 +10,20 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..converters import Converter
+from ..converters.packs import SHAPES
 from ..evaluation.segmentation import FIELD
-from ..treebanks.errors import DataError
-from ..treebanks.files import PathLike, display_name
+from ..treebanks.errors import DataError, UsageError
+from ..treebanks.files import display_name
 from ..treebanks.reading import Paths, find_files, read
 from ..treebanks.sentences import UNSET, Sentence, attributes
 from ..treebanks.trees import OUTER_LABELS, Tree
 from ..treebanks.writing import to_text
 from .examples import TAG_COLUMNS, Example, gather, require_inputs
 from .families import family_named
-from .recipe import Recipe
+from .pretrained import frozen_encoder
+from .recipe import Recipe, check
 from .segments import Lexicon
+from .settings import Request
 from .vectors import Vectors, load_vectors
 
 _MISSING = {
@@ -41,13 +44,17 @@ class Corpus:
     sources: dict[str, list[dict[str, str]]]
     outer: str | None  # the label of the training trees' outer bracket, if they have one
     vectors: Vectors | None  # those of the recipe's file
+    rules: dict[str, str] | None  # the name and SHA-256 of the pack that converted the trees
+    encoder: str | None  # the digest of the pretrained encoder
 
     def fingerprint(self) -> str:
         """Equal for two runs only if they give the same model."""
-        digest = hashlib.sha256(json.dumps(self.recipe.as_dict()).encode())
+        digest = hashlib.sha256(json.dumps([self.recipe.as_dict(), self.outer, self.rules, self.encoder]).encode())
         for e in self.train + self.dev:
             digest.update(repr((e.forms, e.tags, e.arcs, e.chains)).encode())
-        digest.update(self.vectors[1].numpy().tobytes() if self.vectors else b"")
+        if self.vectors:
+            digest.update(repr(self.vectors[0].items).encode())
+            digest.update(self.vectors[1].numpy().tobytes())
         return digest.hexdigest()
 
 
@@ -66,22 +73,29 @@ def _read(paths: Paths, format: str | None, encoding: str) -> tuple[list[Tree | 
 
 
 def load_corpus(
-    recipe: Recipe,
+    request: Request,
     train: Paths,
     dev: Paths,
-    rules: PathLike | None = None,
+    converter: Converter | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
 ) -> Corpus:
-    converter = Converter(rules) if rules else None
+    recipe = request.recipe.in_effect()
     (items, train_sources), (dev_items, dev_sources) = _read(train, format, encoding), _read(dev, format, encoding)
+    if not (items and dev_items):
+        raise UsageError("name at least one training file and one dev file")
     outers = Counter(x.root.label if x.root.label in OUTER_LABELS else None for x in items if isinstance(x, Tree))
     if recipe.pos == "auto":
         has_upos = not outers and any(word.upos != UNSET for x in items if isinstance(x, Sentence) for word in x.words)
         recipe = replace(recipe, pos="upos" if has_upos else "xpos")
     recipe = _without_what_is_missing(recipe, [x for x in items if isinstance(x, Sentence)])
-    make_ready(items + dev_items, recipe)
+    if not make_ready(items, recipe) and recipe.lexicon:
+        problem = f"this lexicon splits none of the training words that lack {FIELD}; give another, or leave it out"
+        raise DataError(recipe.lexicon, 0, problem)
+    make_ready(dev_items, recipe)
     examples, dev_examples = gather(items, recipe, converter), gather(dev_items, recipe, converter)
+    if converter and not any(isinstance(item, Tree) for item in items + dev_items):
+        raise UsageError("rules convert phrase trees, and these files have none; leave the rules out")
     learnt, judged = _annotation(examples), _annotation(dev_examples)
     structures = [name for name in recipe.structures if name in learnt]
     if recipe.family not in ("graph", "labelling"):
@@ -90,7 +104,7 @@ def load_corpus(
             raise DataError(items[0].file, 0, problem)
         structures, examples = ["dependencies"], [example for example in examples if example.arcs]
     examples = family_named(recipe.family).learnable(examples, recipe, items[0].file)
-    if not learnt - set(recipe.input_columns):
+    if not learnt - set(recipe.input_columns) or (recipe.structures and not structures):
         raise DataError(items[0].file, 0, "the training files have nothing that this recipe learns; check `structures`")
     if not set(structures or learnt) & judged:
         wanted = " or ".join(structures or sorted(learnt))
@@ -99,15 +113,36 @@ def load_corpus(
     sources = {"train": train_sources, "dev": dev_sources}
     outer = outers.most_common(1)[0][0] if outers else ""
     vectors = load_vectors(recipe.vectors) if recipe.vectors else None
-    return Corpus(replace(recipe, structures=structures), examples, dev_examples, sources, outer, vectors)
+    recipe = replace(recipe, structures=structures, vector_size=vectors[1].shape[1] if vectors else recipe.vector_size)
+    check(recipe)
+    request.require_honoured(recipe)
+    rules = _pack_record(converter) if converter else None
+    return Corpus(recipe.in_effect(), examples, dev_examples, sources, outer, vectors, rules, _encoder_digest(recipe))
 
 
-def make_ready(items: list[Tree | Sentence], recipe: Recipe) -> None:
-    """Give the words the lexicon's segments, and check that they have the recipe's inputs."""
-    if recipe.lexicon and "segments" in recipe.tasks:
-        Lexicon(recipe.lexicon).segment(items)
+def _pack_record(converter: Converter) -> dict[str, str]:
+    digest = hashlib.sha256()
+    for folder in converter.pack.folders:
+        for file in sorted(folder.glob("*.yaml")):
+            if file.stem in SHAPES:
+                digest.update(file.read_bytes())
+    return {"pack": str(converter.pack.settings.name), "sha256": digest.hexdigest()}
+
+
+def _encoder_digest(recipe: Recipe) -> str | None:
+    if "contextual" not in recipe.features:
+        return None
+    encoder = frozen_encoder(recipe)
+    encoder.require_whole()
+    return encoder.digest
+
+
+def make_ready(items: list[Tree | Sentence], recipe: Recipe) -> int:
+    """Give the words the lexicon's segments, and check that they have the recipe's inputs. Count the words split."""
+    split = Lexicon(recipe.lexicon).segment(items) if recipe.lexicon else 0
     for item in items:
         require_inputs(item, recipe)
+    return split
 
 
 def _without_what_is_missing(recipe: Recipe, sentences: list[Sentence]) -> Recipe:
@@ -115,8 +150,6 @@ def _without_what_is_missing(recipe: Recipe, sentences: list[Sentence]) -> Recip
     words = [word for sentence in sentences for word in sentence.words]
     has = {name for name in ("lemma", *TAG_COLUMNS) if any(getattr(word, name) != UNSET for word in words)}
     has |= {"segments" for word in words if recipe.lexicon or FIELD in attributes(word.misc)}
-    if recipe.vectors and "word2vec" not in recipe.features:
-        recipe = replace(recipe, features=[*recipe.features, "word2vec"])
     if recipe.family == "malt":
         return replace(recipe, inputs=[column for column in recipe.inputs if column in has])
     if recipe.family == "joint":

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..treebanks.errors import UsageError
 from ..treebanks.extras import require
-from ..treebanks.files import PathLike, replacing
+from ..treebanks.files import PathLike, as_path, replacing
 
 _NAMES = {
     "las": "LAS",
@@ -18,11 +18,19 @@ _NAMES = {
 }
 
 
-def plot_curve(record: dict[str, Any], output: PathLike) -> None:
-    """The training loss and the dev scores of a model's record, as SVG, PNG or PDF."""
-    kind = Path(output).suffix.lower().removeprefix(".")
+def plot_format(output: PathLike) -> str:
+    kind = Path(as_path(output)).suffix.lower().removeprefix(".")
     if kind not in ("svg", "png", "pdf"):
         raise UsageError("end the plot's name in .svg, .png or .pdf")
+    require("matplotlib", "parsers")
+    return kind
+
+
+def plot_curve(record: dict[str, Any], output: PathLike) -> None:
+    """The training loss and the dev scores of a model's record, as SVG, PNG or PDF."""
+    if not isinstance(record, dict) or "curve" not in record:
+        raise UsageError("give a model's record, as `train` and `describe_model` return it")
+    kind = plot_format(output)
     curve, figure = record["curve"], require("matplotlib.figure", "parsers").Figure((9, 3.5), layout="constrained")
     (losses, scores), epochs = figure.subplots(1, 2), [point["epoch"] for point in curve]
     losses.plot(epochs, [point.get("loss") for point in curve], marker=".")  # an SVM has none

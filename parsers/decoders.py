@@ -1,14 +1,25 @@
 """The best tree under a model's scores. In arc scores, [d, h] is the score of head h for word d, and 0 is the root."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@njit(cache=True)
+def _compiled(function: Function) -> Function:
+    try:
+        return cast(Function, njit(cache=True)(function))
+    except RuntimeError:  # numba has no folder to write to, so each process compiles anew
+        return cast(Function, njit(function))
+
+
+@_compiled
 def is_tree(heads: Ints) -> bool:
     """Whether exactly one word hangs on 0, and all the others under it."""
     visited_from = np.zeros(len(heads), np.int64)
@@ -21,7 +32,7 @@ def is_tree(heads: Ints) -> bool:
     return bool((heads[1:] == 0).sum() == 1)
 
 
-@njit(cache=True)
+@_compiled
 def chu_liu_edmonds(scores: Floats) -> Ints:
     """The best tree with one root, in quadratic time. Each cycle of best heads becomes a new node."""
     n = len(scores)
@@ -68,7 +79,7 @@ def chu_liu_edmonds(scores: Floats) -> Ints:
     return heads
 
 
-@njit(cache=True)
+@_compiled
 def eisner(scores: Floats) -> Ints:
     """The best projective tree with one root. Charts are indexed [head, far end]."""
     n = len(scores)
@@ -100,7 +111,7 @@ def eisner(scores: Floats) -> Ints:
     return heads
 
 
-@njit(cache=True)
+@_compiled
 def best_heads(scores: Floats, lengths: Ints, projective: bool) -> Ints:
     """A batch's heads as [sentences, width]. The search runs only where the greedy heads are no tree."""
     heads = np.zeros(scores.shape[:2], np.int64)
@@ -116,7 +127,7 @@ def best_heads(scores: Floats, lengths: Ints, projective: bool) -> Ints:
     return heads
 
 
-@njit(cache=True)
+@_compiled
 def span_marginals(scores: Floats, lengths: Ints) -> tuple[Floats, Floats]:
     """Over all sets of spans that do not cross: each sentence's log partition, and each span's probability.
 
@@ -157,7 +168,7 @@ def span_marginals(scores: Floats, lengths: Ints) -> tuple[Floats, Floats]:
     return partitions, marginals
 
 
-@njit(cache=True)
+@_compiled
 def cky(scores: Floats, lengths: Ints) -> NDArray[np.bool_]:
     """For each sentence, the spans that do not cross and have the highest total score."""
     chosen = np.zeros(scores.shape, np.bool_)
@@ -179,7 +190,7 @@ def cky(scores: Floats, lengths: Ints) -> NDArray[np.bool_]:
     return chosen
 
 
-@njit(cache=True)
+@_compiled
 def best_sides(scores: Floats) -> Ints:
     """The best sides that a binary tree can have. `scores` has a row for each word but the last, and a column for
     each of lL, lR, rL and rR. These change the number of unfinished subtrees by 1, 0, 0 and -1; it must end at 1."""

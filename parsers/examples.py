@@ -1,5 +1,6 @@
 """A sentence as models see it, and reading training files into that form."""
 
+import warnings
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from itertools import repeat
@@ -40,6 +41,11 @@ class Example(Struct):
     def column(self, name: str) -> list[str]:
         """The values of a column, all unset if the example lacks it."""
         return self.tags.get(name) or [UNSET] * len(self)
+
+    @property
+    def tree_column(self) -> str:
+        """The column that gives a phrase tree its tags."""
+        return "xpos" if "xpos" in self.tags else "upos"
 
 
 def words_of(item: Tree | Sentence, columns: Iterable[str] = TAG_COLUMNS) -> Example:
@@ -82,7 +88,10 @@ def lacking(column: str, fact: str) -> str:
 
 
 def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converter | None = None) -> list[Example]:
-    """Examples with their gold annotation. A tree and a dependency sentence with the same words become one."""
+    """Examples with their gold annotation. A tree and a dependency sentence with the same words become one.
+
+    With a converter, every tree's dependencies are the pack's, also where such a sentence has others.
+    """
     examples: list[Example] = []
     trees: list[tuple[Tree, Example]] = []
     unpaired: defaultdict[tuple[str, ...], deque[Example]] = defaultdict(deque)
@@ -92,20 +101,27 @@ def gather(items: Iterable[Tree | Sentence], recipe: Recipe, converter: Converte
             unpaired[tuple(example.forms)].append(example)
         elif not item.is_metadata:
             trees.append((item, words_of(item)))
+    overruled = 0
     for number, (tree, example) in enumerate(trees):
+        converted = _with_arcs(converter.convert(tree), recipe) if converter else None
+        if converted and converted.forms == example.forms:
+            example = converted
+        elif converted:  # the pack split or joined words
+            examples.append(converted)
         if waiting := unpaired.get(tuple(example.forms)):
             partner = waiting.popleft()
-            partner.tags["xpos"] = example.tags["xpos"]
+            partner.tags |= {name: values for name, values in example.tags.items() if set(values) != {UNSET}}
+            if converter and partner.arcs != example.arcs:
+                partner.arcs = example.arcs
+                overruled += 1
             example = partner
         else:
-            converted = _with_arcs(converter.convert(tree), recipe) if converter else example
-            if converted.forms == example.forms:
-                example = converted
-            else:  # the pack split or joined words
-                examples.append(converted)
             examples.append(example)
         if "phrases" in recipe.structures:
             example.chains, example.tree_number = _chains(tree, recipe.functions), number
+    if overruled:
+        note = f"sentences that are also given as trees, and take the pack's dependencies for their own: {overruled:,}"
+        warnings.warn(note, stacklevel=2)
     _drop_unannotated_columns(examples)
     return examples
 
@@ -147,6 +163,6 @@ def to_sentence(example: Example) -> Sentence:
 
 
 def to_tree(example: Example, outer: str | None = "") -> Tree:
-    tags = example.tags.get("xpos") or example.column("upos")
+    tags = example.column(example.tree_column)
     leaves = [Leaf(tag, escape(form)) for tag, form in zip(tags, example.forms)]
     return from_spans(leaves, from_chains(example.chains or {}), outer)

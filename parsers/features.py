@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding
 
 from .batches import Batch
+from .contextual import Contextual
 from .encoders import hide
 from .examples import Example
 from .recipe import Recipe
@@ -133,8 +134,6 @@ class WordFeatures(nn.Module):
         if "word2vec" in recipe.features:
             parts["word2vec"] = Words(vocabularies["word2vec"], recipe.vector_size, frozen=True)
         if "contextual" in recipe.features:
-            from .contextual import Contextual
-
             parts["contextual"] = Contextual(recipe)
         if recipe.tags == "input" and recipe.tag_size:
             parts["tags"] = ColumnBags(

@@ -1,19 +1,14 @@
-"""Recipes: YAML files that choose a model family and set it. docs/parsers.md explains each key."""
+"""Recipes, which choose a model family and set it. docs/parsers.md explains each key."""
 
-import os
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
 
 from ..converters.linearizers import dependency_scheme, phrase_scheme
-from ..treebanks import yamlfile
-from ..treebanks.errors import DataError, UsageError, suggest
-from ..treebanks.files import PathLike
+from ..treebanks.errors import UsageError
 from ..treebanks.yamlfile import Spec
 
-BUILT_IN = Path(__file__).with_name("recipes")
 Feature = Literal["word", "ngrams", "characters", "syllables", "morphemes", "word2vec", "contextual"]
 Column = Literal["lemma", "upos", "xpos", "feats", "segments"]
 FlowMethod = Literal["none", "sum", "product", "mlp", "additive", "dot", "cnn"]
@@ -24,8 +19,10 @@ _OWN_KEYS = {
     "transition": ["stacking", "masking", "proper_nouns", "ensemble", "horizon", "max_underivable"],
     "malt": ["system", "cost"],
 }
-_INPUTS = {"joint": ["segments", "feats"], "malt": ["lemma", "upos", "xpos", "feats"]}
+_INPUTS = {"joint": ["segments", "feats"], "transition": ["lemma"], "malt": ["lemma", "upos", "xpos", "feats"]}
+_NOT_ABOUT_NETWORKS = ("place", "extends", "family", "tags", "pos", "inputs", "structures", "seed", "system", "cost")
 _MAY_BE_ZERO = ("seed", "tuned-layers", "min-steps", "weight-decay", "tag-size", "morpheme-epochs", "patience")
+_TOO_LARGE = 1 << 32
 _SHARES = ("dropout", "word-dropout", "threshold", "max-underivable")
 
 
@@ -110,76 +107,115 @@ class Recipe(Spec, kw_only=True):
     @property
     def input_columns(self) -> list[str]:
         """The columns that the model takes as input."""
-        lemma = ["lemma"] * ("morphemes" in self.features)
-        return list(dict.fromkeys([*[self.pos] * (self.tags == "input"), *self.inputs, *lemma]))
+        columns: list[str] = [self.pos] if self.tags == "input" else []
+        columns += self.inputs
+        if "morphemes" in self.features:
+            columns.append("lemma")
+        return list(dict.fromkeys(columns))
+
+    def unused(self) -> dict[str, str]:
+        """The fields on which this recipe's model does not depend, each with the reason."""
+        reasons: dict[str, str] = {}
+        for fields, used, reason in _conditions(self):
+            if not used:
+                reasons = dict.fromkeys(fields.split(), reason) | reasons
+        return reasons
 
     def as_dict(self) -> dict[str, Any]:
-        """Plain values, under the keys as they are written."""
-        values = zip(self.__struct_encode_fields__, msgspec.structs.astuple(self))
-        plain = {key: value for key, value in values if key not in ("place", "extends")}
+        """The values that are used, under the keys as they are written."""
+        left_out = {"place", "extends", *self.unused()}
+        plain = {key_of(name): value for name, value in msgspec.structs.asdict(self).items() if name not in left_out}
         return msgspec.to_builtins(plain, enc_hook=str)  # type: ignore[no-any-return]
 
-
-def built_in_recipes() -> list[str]:
-    return sorted(file.stem for file in BUILT_IN.glob("*.yaml"))
-
-
-def load_recipe(name: PathLike, settings: Iterable[str] = ()) -> Recipe:
-    """A built-in recipe or a file, changed by settings such as "epochs=10"."""
-    values: dict[str, Any] = {}
-    seen: list[Path] = []
-    parent: PathLike | None = name
-    while parent:
-        path = (
-            BUILT_IN / f"{parent}.yaml"
-            if parent in built_in_recipes()
-            else (seen[-1].parent if seen else Path()) / parent
-        )
-        if not path.is_file() or path.resolve() in seen:
-            problem = (
-                f"'{parent}' is no recipe or file, or extends itself; {suggest(os.fspath(parent), built_in_recipes())}"
-            )
-            raise DataError(*yamlfile.place_of(parent), problem) if seen else UsageError(problem)  # type: ignore[arg-type]
-        seen.append(path.resolve())
-        own = yamlfile.load(path, yamlfile.Partial(Recipe))
-        parent = own.pop("extends", None)
-        values = own | values
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals or key.strip() == "extends":
-            raise UsageError(f"write a setting as key=value, such as epochs=10, not '{setting}'")
-        listed = f"[{value}]" if "," in value and not value.startswith(("[", '"')) else value
-        try:
-            values |= yamlfile.parse(f"{key.strip().replace('_', '-')}: {listed}", yamlfile.Partial(Recipe))
-        except DataError as error:
-            raise UsageError(f"--set {setting}: {error.problem}") from None
-    return check(Recipe(**values))
+    def in_effect(self) -> "Recipe":
+        """With the default in place of each value that is not used."""
+        return msgspec.convert(self.as_dict(), Recipe)
 
 
-def check(recipe: Recipe) -> Recipe:
+def key_of(field: str) -> str:
+    return field.replace("_", "-")
+
+
+def _conditions(recipe: Recipe) -> Iterator[tuple[str, bool, str]]:
+    """Some fields, whether they are used, and the reason to give if they are not. The first reason counts."""
+    family = recipe.family
+    for owner, fields in _OWN_KEYS.items():
+        yield " ".join(fields), family == owner, f"it is a setting of the {owner} family, not of {family}"
+    of_networks = (name for name in Recipe.__struct_fields__ if name not in _NOT_ABOUT_NETWORKS)
+    yield " ".join(of_networks), family != "malt", "the malt family has no neural network"
+
+    joint = family == "joint"
+    any_structure = family in ("graph", "labelling")
+    phrases = any_structure and "phrases" in recipe.structures
+    arcs = "dependencies" in recipe.structures
+    yield "structures", any_structure or "phrases" not in recipe.structures, f"the {family} family learns no phrases"
+    yield "functions phrase_scheme", phrases, "no phrases are learnt"
+    yield "decoder", joint or family == "graph", f"the {family} family has no choice of decoders"
+    yield "decoder dependency_scheme", arcs, "no dependencies are learnt"
+    yield "sharing", phrases and arcs, "it needs both phrases and dependencies"
+    yield "output_size", family != "labelling" and (phrases or arcs), "this model has no such layers"
+    tags_read = joint or recipe.tags == "input"
+    heads_by_tag = family == "labelling" and arcs and recipe.dependency_scheme == "rel-pos"
+    yield "pos", tags_read or heads_by_tag, "unless tags is input, every column of tags is predicted"
+    yield "tag_size", tags_read, "it needs tags to be input"
+
+    features = set(recipe.features)
+    segments = joint and "segments" in recipe.tasks
+    yield "word_size max_words", "word" in features, "it needs word among the features"
+    yield "ngram_size max_ngrams", "ngrams" in features, "it needs ngrams among the features"
+    yield "character_size", joint or "characters" in features, "it needs characters among the features"
+    yield "unit_size", segments or bool(features & {"syllables", "morphemes"}), "no syllables or morphemes are read"
+    pretrained = segments and recipe.morpheme_epochs > 0
+    yield "vectors", "word2vec" in features, "it needs word2vec among the features"
+    yield "vector_size", "word2vec" in features or pretrained, "it needs word2vec among the features"
+    encoder = "transformer transformer_layers pooling tuned_layers transformer_learning_rate"
+    yield encoder, "contextual" in features, "it needs contextual among the features"
+    yield "transformer_learning_rate", recipe.tuned_layers > 0, "it needs tuned-layers"
+    yield "restart_epochs", recipe.schedule == "restarts", "it needs the schedule restarts"
+
+    yield "lexicon morpheme_epochs threshold", segments, "it needs segments among the tasks"
+    yield "threshold", "segments" not in recipe.inputs, "the segments are input"
+    yield "window long_window long_sentence", recipe.flow != "none", "it needs a flow"
+    yield "long_sentence", bool(recipe.long_window), "it needs a long-window"
+
+    masks = recipe.masking or recipe.ensemble
+    yield "stacking", recipe.layers > 1, "it needs two layers or more"
+    yield "masking", not recipe.ensemble, "an ensemble masks in one of its parsers, and not in the other"
+    yield "proper_nouns", masks, "it needs masking or ensemble"
+    if family == "transition" and recipe.inputs == ["lemma"]:
+        yield "inputs", masks or "morphemes" in features, "only masking and the morphemes feature read LEMMA"
+
+
+def check(recipe: Recipe) -> None:
+    """Refuse a value that is out of range, or that the rest of the recipe rules out."""
+    phrase_scheme(recipe.phrase_scheme)
+    dependency_scheme(recipe.dependency_scheme)
+    for window in recipe.window, recipe.long_window or recipe.window:
+        if len(window) != 2 or not all(0 <= side <= 50 for side in window) or not any(window):
+            raise UsageError("a window is the words to the left and to the right, up to 50 each, such as [2, 0]")
+    recipe = recipe.in_effect()
     for key, value in recipe.as_dict().items():
         if key in _SHARES and not 0 <= value < 1:
             raise UsageError(f"{key} must be at least 0 and under 1")
         may_be_zero = key in _SHARES + _MAY_BE_ZERO
-        if type(value) in (int, float) and not (value > 0 or (value == 0 and may_be_zero)):
-            raise UsageError(f"{key} must be {'0 or more' if may_be_zero else 'more than 0'}")
+        if type(value) in (int, float) and not (0 < value < _TOO_LARGE or (value == 0 and may_be_zero)):
+            raise UsageError(f"{key} must be {'0 or more' if may_be_zero else 'more than 0'}, and under {_TOO_LARGE:,}")
     if not recipe.features or ("contextual" in recipe.features and min(recipe.transformer_layers, default=-1) < 0):
         raise UsageError("name at least one of the features, and for `contextual` its transformer-layers")
-    phrase_scheme(recipe.phrase_scheme)
-    dependency_scheme(recipe.dependency_scheme)
+    if recipe.family == "joint" and min(recipe.hidden, recipe.unit_size) < 2:
+        raise UsageError("the joint family halves hidden and unit-size; set each to 2 or more")
+    if recipe.family == "transition" and recipe.output_size < 4:
+        raise UsageError("the transition family takes a quarter of output-size; set it to 4 or more")
+    if recipe.tuned_layers > max(recipe.transformer_layers):
+        raise UsageError("tuned-layers is more than the layers that are read; lower it, or set transformer-layers")
     _check_family(recipe)
-    return recipe
 
 
 def _check_family(recipe: Recipe) -> None:
-    """Another family's setting, or one that the rest of the recipe rules out, is refused."""
-    plain, readable = Recipe(), _INPUTS.get(recipe.family, ["lemma"] * (recipe.family == "transition"))
-    for family, keys in _OWN_KEYS.items():
-        for key in keys if family != recipe.family else ():
-            if getattr(recipe, key) != getattr(plain, key):
-                raise UsageError(f"{key.replace('_', '-')} is a setting of the {family} family, not of {recipe.family}")
-    if unread := [column for column in recipe.inputs if column not in readable]:
+    if unread := [column for column in recipe.inputs if column not in _INPUTS.get(recipe.family, ())]:
         raise UsageError(f"the {recipe.family} family cannot take {unread[0]} among its inputs")
+    if "upos" in recipe.inputs and recipe.pos == "xpos":
+        raise UsageError("upos is read only as the part of speech; set pos to upos, or take it out of the inputs")
     if recipe.family == "joint" and (unread := [column for column in recipe.inputs if column not in recipe.tasks]):
         raise UsageError(f"{unread[0]} is among the inputs, so it must be among the tasks too")
     if recipe.family in ("transition", "malt") and recipe.tags != "input":
@@ -190,6 +226,3 @@ def _check_family(recipe: Recipe) -> None:
         raise UsageError("masking needs the tags of the proper-nouns, and lemma among the inputs")
     if recipe.ensemble and not {"syllables", "morphemes"} <= set(recipe.features):
         raise UsageError("the ensemble needs both syllables and morphemes among its features")
-    for window in recipe.window, recipe.long_window or recipe.window:
-        if len(window) != 2 or not all(0 <= side <= 50 for side in window) or not any(window):
-            raise UsageError("a window is the words to the left and to the right, up to 50 each, such as [2, 0]")

@@ -1,5 +1,6 @@
 """A word's segments: from MISC or a lexicon, and back. In examples, they are the word with tabs at its boundaries."""
 
+import csv
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -27,7 +28,10 @@ def write_segments(words: list[Word], segments: Iterable[str]) -> None:
 
 
 class Lexicon:
-    """Lines such as `evlerde<TAB>ev-ler-de`, or only `ev-ler-de`. A word's first line counts, whatever its case."""
+    """Lines such as `evlerde<TAB>ev-ler-de`, `evlerde,ev-ler-de` or only `ev-ler-de`.
+
+    A word's first line counts, whatever its case.
+    """
 
     def __init__(self, path: PathLike) -> None:
         self._exact: dict[str, set[int]] = {}
@@ -42,18 +46,28 @@ class Lexicon:
         if not any(self._exact.values()):
             raise DataError(display_name(path), 0, "no word here has two morphemes; write lines such as ev-ler-de")
 
-    def segment(self, items: Iterable[Sentence | Tree]) -> None:
-        """Write the field of each word that has none."""
+    def segment(self, items: Iterable[Sentence | Tree]) -> int:
+        """Write the field of each word that has none, and count those that were split."""
+        split = 0
         for word in (word for item in items if isinstance(item, Sentence) for word in item.words):
             if FIELD not in attributes(word.misc):
                 form = comparable(word.form)
                 points = self._exact.get(form, self._caseless.get(caseless(form), set()))
                 word.misc = with_segments(word.misc, cut(form, (point for point in points if point < len(form))))
+                split += bool(points)
+        return split
 
 
 def _entry(line: str) -> tuple[str, str]:
     """The word and its segments. An editor may have turned the tab into spaces."""
+    if "\t" not in line and len(line) < csv.field_size_limit():
+        for delimiter in ",;":
+            first, *cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            segments = "-".join(filter(None, map(str.strip, cells)))
+            # A number such as 3,5-ten has a comma of its own.
+            if segments and (split_points(first.strip(), segments) is not None or first[-1:].isalpha()):
+                return first.strip(), segments
     word, *rest = line.split("\t" if "\t" in line else None, 1)
-    if rest and ("\t" in line or split_points(word, rest[0]) is not None or set(rest[0]) & set("-+")):
+    if rest and ("\t" in line or split_points(word, rest[0]) is not None or set(rest[0]) & set("-+=")):
         return word.strip(), rest[0].strip()
     return "".join(letter for letter in line if letter not in SEPARATORS), line

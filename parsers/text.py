@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
+from pickle import UnpicklingError
 from tempfile import TemporaryDirectory
 
 from ..treebanks.errors import UsageError
 from ..treebanks.files import lines_of
+from ..treebanks.guard import note_input
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, Sentence, Word
 
@@ -37,7 +39,8 @@ def tokenize(text: str) -> list[Sentence]:
     spans: list[tuple[int, int]] = []
     for token in _TOKEN.finditer("".join(classes)):
         start, end = token.span()
-        if spans and spans[-1][1] == start and text[start] in ".-`'" and set(text[spans[-1][0] : end]) == {text[start]}:
+        repeated = start > 0 and text[start] in ".-`'" and text[start - 1] == text[start]
+        if repeated and "w" not in classes[start - 1 : start + 1]:
             start = spans.pop()[0]  # ... and -- are one word
         spans.append((start, end))
     sentences, first, ended = [], 0, False
@@ -78,13 +81,14 @@ def tokenizer_named(name: str) -> Tokenizer:
         stanza, choice = require("stanza", "stanza"), name.removeprefix("stanza:")
         try:
             with TemporaryDirectory() as folder:
-                settings: dict[str, object] = {"lang": choice}
+                settings: dict[str, object] = {"lang": choice, "download_method": "reuse_resources"}
                 if choice.endswith(".pt"):  # Stanza wants its list of models even then; an empty one does
+                    note_input(choice)
                     Path(folder, "resources.json").write_text("{}")
                     own = {"tokenize_model_path": choice, "allow_unknown_language": True, "download_method": None}
                     settings = {"lang": "xx", "dir": folder, **own}
                 pipeline = stanza.Pipeline(processors="tokenize", logging_level="ERROR", **settings)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, KeyError, RuntimeError, EOFError, UnpicklingError) as error:
             raise UsageError(f"Stanza cannot load a tokenizer for '{choice}': {error}") from None
         return lambda text: from_stanza(pipeline(text))
     if name not in ("simple", "spaces"):

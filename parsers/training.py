@@ -7,20 +7,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import torch
 from torch import Tensor
 
 from ..treebanks.errors import UsageError
-from ..treebanks.files import PathLike, replacing
+from ..treebanks.files import STANDARD_STREAM, PathLike
 from . import modelfile
 from .assessment import headline
 from .batches import Batch, by_length
 from .corpus import Corpus
 from .families import Network, family_named
 from .features import Words
-from .running import device_named, precision, predict
+from .running import device_named, has_bfloat16, precision, predict, require_encoder
 from .vectors import train_vectors
+from .writable import require_writable
 
 Epoch = dict[str, float]  # one point of the learning curve
 Progress = Callable[[int, int, Epoch | None], None]  # steps done, steps in all, and an epoch's figures at its end
@@ -33,8 +33,10 @@ def train_model(
 ) -> dict[str, Any]:
     """Train, write the model of the best epoch, and give its record."""
     path, target, started = Path(output), device_named(device), time.monotonic()
-    checkpoint = path.with_name(path.name + ".checkpoint")
+    checkpoint = checkpoint_of(path)
     _check_writable(path, checkpoint)
+    if corpus.recipe.precision == "bfloat16" and not has_bfloat16(target):
+        raise UsageError("this processor has no bfloat16 instructions; set precision to auto or float32")
     network = _build(corpus).to(target)
     if any(weight.requires_grad for weight in network.parameters()):
         curve, weights = Trainer(network, corpus, checkpoint).run(progress or (lambda *_: None))
@@ -43,6 +45,8 @@ def train_model(
     record = {
         "recipe": network.recipe.as_dict(),
         "data": corpus.sources,
+        "rules": corpus.rules,
+        "encoder": corpus.encoder,
         "outer": corpus.outer,
         "best_epoch": _best_epoch(curve),
         "curve": [{key: round(value, 4) for key, value in epoch.items()} for epoch in curve],
@@ -54,16 +58,18 @@ def train_model(
     return record
 
 
+def checkpoint_of(model: PathLike) -> Path:
+    return Path(f"{model}.checkpoint")
+
+
 def _check_writable(output: Path, checkpoint: Path) -> None:
     """Find out now, not after an hour."""
-    if output.is_dir():
-        raise UsageError(f"'{output}' is a folder; a model is one file, so name a file")
+    if str(output) == STANDARD_STREAM or (output.exists() and not output.is_file()):
+        raise UsageError(f"'{output}' is a folder or a stream; a model is one file, so name a file")
+    require_writable(output)
+    require_writable(checkpoint)
     if output.exists():
         modelfile.load(output, weights=False)  # only a model may be replaced
-    if not checkpoint.exists():
-        with replacing(checkpoint):
-            pass
-        checkpoint.unlink()
 
 
 def _build(corpus: Corpus) -> Network:
@@ -71,9 +77,9 @@ def _build(corpus: Corpus) -> Network:
     vocabularies = {name: own for name, own in family.vocabularies_of(corpus.train, recipe).items() if own}
     if "word2vec" in recipe.features:
         vocabularies["word2vec"], table = corpus.vectors or train_vectors(corpus.train, recipe)
-        recipe = msgspec.structs.replace(recipe, vector_size=table.shape[1])
     torch.manual_seed(recipe.seed)
     network = family(recipe, vocabularies)
+    require_encoder(network, corpus.encoder)
     for module in network.modules():
         if isinstance(module, Words) and module.frozen:
             module.table.weight.copy_(table)
@@ -167,7 +173,7 @@ class Trainer:
         self._optimizer.zero_grad()
         (loss / int(batch.sizes.sum())).backward()  # type: ignore[no-untyped-call]
         weights: list[Tensor] = list(self._weights.values())
-        torch.nn.utils.clip_grad_norm_(weights, 2.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(weights, 2.0)
         self._optimizer.step()
         with torch.no_grad():
             rate = min(1.0, 1 / self.recipe.averaging / self._step)

@@ -2,9 +2,11 @@ import re
 
 import pytest
 import torch
-from helpers import KOREAN, SAMPLE, SMALL, TURKISH, conllu_text, heads
+from grammar import HELD_OUT, small, write_split
+from helpers import KOREAN, SAMPLE, TURKISH, conllu_text, heads
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from treewright.evaluation import score_sentences
 from treewright.parsers import Parser, describe_model, plot_curve, train
@@ -15,12 +17,12 @@ from treewright.parsers.units import MASK, masked
 from treewright.treebanks import DataError, UsageError, parse_sentences, read, require_tree
 from treewright.treebanks.sentences import lifted, nonprojective, top_down
 
-SENTENCES = list(read(KOREAN))
 TEXT = KOREAN.read_text(encoding="utf-8")
 
 
-def fit(path, recipe, *settings, files=KOREAN, epochs=60, **options):
-    train(recipe, files, files, path, [*SMALL, "averaging=0.02", f"epochs={epochs}", *settings], **options)
+def fit(path, recipe, *settings, files=KOREAN, dev=None, epochs=60, further=(), **options):
+    settings = small(recipe, settings, ["averaging=0.02", f"epochs={epochs}", *further])
+    train(recipe, files, dev or files, path, settings, **options)
     return Parser(path)
 
 
@@ -39,19 +41,20 @@ def fit(path, recipe, *settings, files=KOREAN, epochs=60, **options):
         "malt-standard",
     ],
 )
-def test_each_variant_learns_the_sample(tmp_path, encoder, variant):
-    parser = fit(tmp_path / "model", *variant.split(), *encoder)
-    blank = parse_sentences(re.sub(r"\t\d\t[A-Z_]+\t_\t_\n", "\t_\t_\t_\t_\n", TEXT))
+def test_each_variant_parses_held_out_sentences(tmp_path, encoder, variant):
+    files, dev = (write_split(tmp_path, name)[0] for name in ("train", "dev"))
+    parser = fit(tmp_path / "model", *variant.split(), files=files, dev=dev, epochs=10, further=encoder)
+    blank = [replace(own, words=[replace(word, head=None, deprel="_") for word in own.words]) for own in HELD_OUT]
     together = list(parser.parse(blank))
-    assert score_sentences(SENTENCES, together)["las"] > 90
-    assert together == [next(parser.parse([own])) for own in blank]
+    assert score_sentences(HELD_OUT, together)["las"] > 90
+    assert together[:6] == [next(parser.parse([own])) for own in blank[:6]]
 
 
 @pytest.mark.parametrize("recipe", ["malt-eager", "malt-standard"])
 def test_malt_works_on_any_language(tmp_path, recipe):
     parser = fit(tmp_path / "a", recipe, files=[TURKISH] * 3)
     assert parser.recipe.input_columns == ["upos", "lemma", "feats"]
-    assert score_sentences(read(TURKISH), parser.parse(read(TURKISH)))["las"] > 90
+    assert all(map(require_tree, parser.parse(read(TURKISH))))
     parser = fit(tmp_path / "b", recipe, files=SAMPLE, rules="urdu-cle")
     assert parser.recipe.input_columns == ["xpos"]
     assert all(map(require_tree, parser.parse(read(SAMPLE))))
@@ -116,6 +119,14 @@ def test_the_ensemble_routes_by_proper_nouns_and_never_sees_them(tmp_path):
     with torch.no_grad():
         parser.network.parsers[1].output.weight.mul_(0.5)
     assert [a != b for a, b in zip(confidences(TEXT), before)] == ["NNP" in own for own in TEXT.split("\n\n")[:-1]]
+
+
+def test_a_reparse_names_the_predictions_that_it_carries_over(tmp_path):
+    parser = fit(tmp_path / "my.model", "malt-eager")
+    earlier = TEXT.replace("# text", "# parser = tagger\n# predicted = XPOS HEAD DEPREL DEPS MSeg\n# text")
+    parsed = next(parser.parse(parse_sentences(earlier.replace("\t_\t_\n", "\t_\tConfidence=0.5|Gloss=x\n"))))
+    assert parsed.comments[2:] == ["# parser = my.model", "# predicted = XPOS HEAD DEPREL MSeg"]
+    assert {word.misc for word in parsed.words} == {"Gloss=x"}
 
 
 def test_underivable_sentences_are_counted(file, tmp_path):

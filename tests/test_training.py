@@ -1,24 +1,47 @@
 import json
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
+from grammar import HELD_OUT, HELD_OUT_TREES, small, write_split
 from helpers import INPUTS, SAMPLE, SMALL, conllu_text, yaml_pairs
 from safetensors.torch import load_file
 
-from treewright.converters import Converter
 from treewright.evaluation import score_sentences, score_trees
 from treewright.parsers import Parser, describe_model, load_recipe, run_experiment, train
 from treewright.treebanks import DataError, UsageError, read
 
 TREES = list(read(SAMPLE))
-SENTENCES = list(Converter("urdu-cle").convert_all(TREES))
 
 
 def fit(path, recipe="default", *settings, files=SAMPLE, rules="urdu-cle", **options):
     train(recipe, files, files, path, [*SMALL, *settings], rules=rules, **options)
     return Parser(path)
+
+
+def held_out_scores(folder, recipe, settings, further=()):
+    files = [write_split(folder, name) for name in ("train", "dev")]
+    train(
+        recipe,
+        *files,
+        folder / "model",
+        small(recipe, settings, ["epochs=30" if recipe.startswith("urdu") else "epochs=14", *further]),
+    )
+    parser = Parser(folder / "model")
+    given = HELD_OUT if parser.recipe.input_columns else [own.forms for own in HELD_OUT]
+    dependencies = score_sentences(HELD_OUT, parser.parse(given))
+    phrases = score_trees(HELD_OUT_TREES, parser.parse_trees(given))
+    scores = [dependencies["las"], phrases["f1"]]
+    if not parser.recipe.input_columns:
+        scores.append(dependencies["xpos"])
+    return scores, phrases["function_accuracy"]
+
+
+def test_a_model_that_has_learnt_nothing_misses_by_far(tmp_path):
+    scores, _ = held_out_scores(tmp_path, "default", ["learning-rate=1e-9", "epochs=1"])
+    assert max(scores) < 60
 
 
 @pytest.mark.parametrize(
@@ -34,22 +57,27 @@ def fit(path, recipe="default", *settings, files=SAMPLE, rules="urdu-cle", **opt
         "urdu-single phrase-scheme=relative dependency-scheme=bracket features=characters",
     ],
 )
-def test_each_recipe_learns_the_sample(tmp_path, encoder, recipe):
-    parser = fit(tmp_path / "model", *recipe.split(), "epochs=90", *encoder)
-    dependencies = score_sentences(SENTENCES, parser.parse(SENTENCES))
-    phrases = score_trees(TREES, parser.parse_trees(TREES))
-    assert min(dependencies["las"], dependencies["xpos"], phrases["f1"], phrases["function_accuracy"]) > 90
-    record = describe_model(tmp_path / "model")
-    assert record["curve"][record["best_epoch"] - 1]["las"] == pytest.approx(dependencies["las"], abs=0.5)
+def test_each_recipe_parses_held_out_sentences(tmp_path, encoder, recipe):
+    name, *settings = recipe.split()
+    scores, functions = held_out_scores(tmp_path, name, settings, encoder)
+    assert min(*scores, functions) > 90
+    record, dev = describe_model(tmp_path / "model"), list(read(tmp_path / "dev.conllu"))
+    las = score_sentences(dev, Parser(tmp_path / "model").parse(dev))["las"]
+    assert record["curve"][record["best_epoch"] - 1]["las"] == pytest.approx(las, abs=0.5)
+    assert ("xpos" in record["curve"][0]) == (record["recipe"]["tags"] == "predicted")
 
 
 def test_crossing_arcs_features_and_universal_tags_are_learnt(file, tmp_path):
-    text = conllu_text(
-        *["Owls/NOUN/2/nsubj came/VERB/0/root hooting/VERB/1/acl", "Mice/NOUN/2/nsubj hid/VERB/0/root"] * 3
-    )
-    path = file("a.conllu", text.replace("NOUN\t_\t_", "NOUN\t_\tNumber=Plur"))
+    def sentences(name, pairs):
+        clauses = [f"{noun}/NOUN/2/nsubj {verb}/VERB/0/root" for noun, verb in pairs]
+        text = conllu_text(*clauses, *(f"{clause} hooting/VERB/1/acl" for clause in clauses))
+        return file(name, text.replace("NOUN\t_\t_", "NOUN\t_\tNumber=Plur"))
+
+    pairs = list(product(["Owls", "Mice", "Bats"], ["came", "hid", "left"]))
+    held_out = list(read(sentences("test.conllu", pairs[::4])))
+    path = sentences("a.conllu", [pair for pair in pairs if pair not in pairs[::4]])
     parser = fit(tmp_path / "model", "default", "epochs=60", files=path, rules=None)
-    assert [own.words for own in parser.parse(own.forms for own in read(path))] == [own.words for own in read(path)]
+    assert [own.words for own in parser.parse(own.forms for own in held_out)] == [own.words for own in held_out]
     with pytest.raises(UsageError, match="no phrase trees"):
         list(parser.parse_trees([["Owls"]]))
 
@@ -121,6 +149,40 @@ def test_training_refuses_before_it_starts(file, tmp_path):
         fit(tmp_path / "nowhere/model")
     with pytest.raises(UsageError, match="cannot be used"):
         fit(tmp_path / "model", device="cuda:99")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"plot": "curve.jpg"}, UsageError, "end the plot's name"),
+        ({"plot": "nowhere/curve.svg"}, FileNotFoundError, "nowhere"),
+        ({"output": "m.svg", "plot": "m.svg"}, UsageError, "two results"),
+        ({"output": "-"}, UsageError, "a model is one file"),
+        ({"output": "data/a.ptb"}, UsageError, "would replace an input"),
+        ({"output": "v.svg"}, UsageError, "would replace an input"),
+        ({"plot": "v.svg"}, UsageError, "would replace an input"),
+        ({"output": "r.yaml"}, UsageError, "would replace an input"),
+        ({"output": "b", "dev": "b.checkpoint"}, UsageError, "would replace an input"),
+        ({"device": "meta"}, UsageError, "cannot be used"),
+        *(
+            ({name: 3.5}, UsageError, "expected")
+            for name in "recipe train dev output settings rules plot device format encoding progress".split()  # noqa: SIM905
+        ),
+        ({"settings": {"epochs": 1}}, UsageError, "key=value"),
+        ({"train": []}, UsageError, "at least one"),
+    ],
+)
+def test_nothing_is_trained_for_a_call_that_must_fail(file, tmp_path, monkeypatch, options, error, words):
+    monkeypatch.chdir(tmp_path)
+    inputs = [file(name, SAMPLE.read_bytes()) for name in ("data/a.ptb", "b.checkpoint")]
+    inputs += [file("v.svg", "a 1 2\nb 2 1\n"), file("r.yaml", "vectors: v.svg\nepochs: 1\n")]
+    before = {path: path.read_bytes() for path in inputs}
+    steps = []
+    arguments = {"recipe": "r.yaml", "train": "data", "dev": "data", "output": "model"}
+    with pytest.raises(error, match=words):
+        train(**arguments | {"progress": lambda *step: steps.append(step)} | options)
+    assert not steps
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 
 def test_an_experiment_compares_and_resumes(file, tmp_path):

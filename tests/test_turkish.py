@@ -2,6 +2,7 @@ import re
 
 import pytest
 import torch
+from grammar import HELD_OUT, small, write_split
 from helpers import SMALL, TURKISH, conllu_text, yaml_pairs
 
 from treewright.evaluation import score_segments, score_sentences
@@ -19,9 +20,9 @@ UNSEGMENTED = re.sub(r"\|MSeg=.*", "", re.sub(r"\tMSeg=.*", "\t_", TEXT))
 METHODS = ["sum", "product", "mlp", "additive", "dot", "cnn"]
 
 
-def fit(path, *settings, files=TURKISH, epochs=130):
-    small = ["character-size=16", "unit-size=16", "layers=1", "averaging=0.02", f"epochs={epochs}"]
-    train("turkish-joint", files, files, path, [*SMALL, *small, *settings])
+def fit(path, *settings, files=TURKISH, dev=None, epochs=130, further=()):
+    sizes = ["character-size=16", "layers=1", "averaging=0.02", f"epochs={epochs}", *further]
+    train("turkish-joint", files, dev or files, path, small("turkish-joint", settings, sizes))
     return Parser(path)
 
 
@@ -39,16 +40,25 @@ def fit(path, *settings, files=TURKISH, epochs=130):
         "inputs=segments,feats tags=input",
         "features=word,word2vec",
         "features=contextual pooling=mean-and-last",
-        "schedule=restarts restart-epochs=60",
+        "schedule=restarts restart-epochs=10",
     ],
 )
-def test_each_variant_learns_the_sample(tmp_path, encoder, variant):
-    parser = fit(tmp_path / "model", *variant.split(), *encoder)
-    parsed = list(parser.parse(SENTENCES if parser.recipe.input_columns else [own.forms for own in SENTENCES]))
-    scores, tasks = score_sentences(SENTENCES, parsed), parser.recipe.tasks
-    assert min(scores["las"], scores["upos"]) > 90
-    assert (scores["feats"] > 90) == ("feats" in tasks)
-    assert (score_segments(SENTENCES, parsed)["f1"] > 90) == ("segments" in tasks)
+def test_each_variant_parses_held_out_sentences(tmp_path, encoder, variant):
+    files, dev = (write_split(tmp_path, name)[0] for name in ("train", "dev"))
+    further = [*encoder, "unit-size=16"]
+    parser = fit(tmp_path / "model", *variant.split(), files=files, dev=dev, epochs=16, further=further)
+    parsed = list(parser.parse(HELD_OUT if parser.recipe.input_columns else [own.forms for own in HELD_OUT]))
+    scores, tasks = score_sentences(HELD_OUT, parsed), set(parser.recipe.tasks) - set(parser.recipe.inputs)
+    assert scores["las"] > 90
+    predicted = parsed[0].metadata["predicted"].split()
+    assert ("UPOS" in predicted, "FEATS" in predicted, "MSeg" in predicted) == (
+        parser.recipe.tags == "predicted",
+        "feats" in tasks,
+        "segments" in tasks,
+    )
+    assert all(scores[column.lower()] > 90 for column in predicted if column in ("UPOS", "FEATS"))
+    if "segments" in tasks:
+        assert score_segments(HELD_OUT, parsed)["f1"] > 90
     assert not any(own.nonprojective() for own in parsed)
 
 
@@ -143,6 +153,25 @@ def test_zemberek_s_analyses_are_chosen_by_lemma_and_features(file, tmp_path, ca
     assert written.startswith(TEXT)
     assert re.findall("MSeg=(.*)", written[len(TEXT) :]) == ["yazar", "yaz-ar", "ev-in-i", "ev-i-ni", "Xqzw-'de"]
     assert not capfd.readouterr().out
+
+
+def test_segments_that_a_word_has_are_kept_and_counted(cli, file, tmp_path):
+    path = file(
+        "a.conllu",
+        conllu_text("evlerde/NOUN/0/root evlerde/NOUN/1/dep").replace("root\t_\t_", "root\t_\tMSeg=evler=de"),
+    )
+    done = cli("segment", path)
+    assert re.findall("MSeg=(.*)", done.stdout) == ["evler=de", "ev-ler-de"]
+    assert re.fullmatch(r"Gave 1 word automatic .*kept the segments that they had: 1\n.*", done.stderr, re.DOTALL)
+    with pytest.raises(UsageError, match="would replace an input"):
+        segment_files(tmp_path, path)
+    with pytest.raises(UsageError, match="segments stand in MISC"):
+        segment_files(path, tmp_path / "b.conllx")
+
+
+def test_a_lexicon_that_splits_no_word_is_refused(file, tmp_path):
+    with pytest.raises(DataError, match=r"words\.txt: this lexicon splits none"):
+        fit(tmp_path / "model", f"lexicon={file('words.txt', 'owl-s')}", files=file("a.conllu", UNSEGMENTED))
 
 
 def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
