@@ -1,6 +1,7 @@
 """The shipped parser beside spaCy, UDPipe 1 and Stanza: from words in memory to tags and dependencies.
 
 Usage: parsing.py FOLDER [--train-only]. The peers' models are trained once, and kept in FOLDER.
+Ours is timed twice: as it runs by default, which is in bfloat16 where the processor has that, and in float32.
 """
 
 import multiprocessing
@@ -18,6 +19,19 @@ WORDS = 100_000
 STANZA_SHARE = 10  # Stanza gets a tenth of the sentences, or it would take minutes
 
 
+def load_in_float32(_):
+    """As on a processor without bfloat16 instructions."""
+    from treewright.parsers import Parser
+
+    parser = Parser("urdu")
+    parser.network.recipe.precision = "float32"
+    return lambda sentences: [[(word.head, word.deprel) for word in own.words] for own in parser.parse(sentences)]
+
+
+OURS = {"treewright": LOADERS["treewright"], "float32": load_in_float32}
+PARSERS = OURS | LOADERS
+
+
 def sentences_to_parse():
     """Copies of dev and test, with their names, nouns and adjectives respelled."""
     text = "".join((data_folder() / f"urdu-cle/{name}.conllu").read_text(encoding="utf-8") for name in ("dev", "test"))
@@ -30,7 +44,7 @@ def sentences_to_parse():
 def work(name, folder, sentences, cores, start, results):
     os.sched_setaffinity(0, cores)
     os.environ["OMP_NUM_THREADS"] = str(len(cores))
-    parse = LOADERS[name](folder / name)
+    parse = PARSERS[name](folder / name)
     gold = list(read(data_folder() / "urdu-cle/dev.conllu"))[: 20 if name == "stanza" else None]
     guesses = [arc for own in parse([sentence.forms for sentence in gold]) for arc in own]  # which also warms it up
     las = (
@@ -74,11 +88,14 @@ def main(folder, *options):
     for title, layout in [("one core", [{a}]), ("two cores, a process on each", [{a}, {b}])]:
         print(title)
         speeds = {}
-        for name in LOADERS:
+        for name in PARSERS:
             speeds[name], las = speed(name, folder, sentences[:: STANZA_SHARE if name == "stanza" else 1], layout)
             accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
-            ratio = speeds["treewright"] / speeds[name]
-            print(f"  {name:<11}{speeds[name]:8,.0f} words a second   ours is {ratio:.1f} times as fast{accuracy}")
+            line = f"  {name:<11}{speeds[name]:8,.0f} words a second"
+            if name not in OURS:
+                default, float32 = (speeds[own] / speeds[name] for own in OURS)
+                line += f"   ours is {default:.1f} times as fast, and {float32:.1f} in float32"
+            print(line + accuracy)
     threaded, _ = speed("treewright", folder, sentences, [{a, b}])
     print(f"two cores, one process\n  treewright {threaded:8,.0f} words a second")
 
