@@ -1,5 +1,6 @@
 """Commands that measure: score, agree, report."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from .commandline import Argument, Commands, Option
@@ -80,7 +81,10 @@ def score(
     settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding, function_separator)
     if segments:
         refuse(counting, "with --segments")
-        results = [_score_segments(gold, system, "MSeg" if field is None else field, settings) for system in systems]
+        from ..treebanks import read_sentences
+
+        read = partial(read_sentences, format=format, encoding=encoding)
+        results = [evaluation.score_segments(read(gold), read(system), field or "MSeg") for system in systems]
     else:
         results = [evaluation.score(gold, system, settings) for system in systems]
         _refuse_unused_file(settings, "f1" in results[0].metrics)
@@ -110,19 +114,6 @@ def _refuse_unused_file(settings: "Settings", has_trees: bool) -> None:
         refuse({"--settings": settings.tagset_file}, "here without --no-punct")
     if settings.function_separator or not settings.own.function_separator:
         refuse({"--settings": settings.tagset_file}, "here without --no-punct, unless it gives the function separator")
-
-
-def _score_segments(gold: str, system: str, field: str, settings: "Settings") -> "Scores":
-    from ..evaluation import score_segments
-    from ..evaluation.inputs import read_system_sentences
-    from ..evaluation.predictions import Predictions
-
-    predictions = Predictions()
-    guesses = predictions.watch(read_system_sentences(system, settings))
-    scores = score_segments(read_system_sentences(gold, settings), guesses, field)
-    if not predictions.has(field):
-        scores.unpredicted = list(scores.metrics)
-    return scores
 
 
 def _uncertainty(first: "Scores", own: "Scores", with_intervals: bool, samples: int, seed: int) -> dict[str, Any]:

@@ -14,6 +14,8 @@ from ..treebanks.sentences import (
     without_attribute,
 )
 from .alignment import ended_early, require_same_words
+from .arguments import each
+from .predictions import Predictions
 from .scores import Scores, accuracy, precision_recall_f1
 from .settings import Settings
 
@@ -69,6 +71,8 @@ def caseless(text: str) -> str:
 def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: str = FIELD) -> Scores:
     """Score the morpheme boundaries of two files with the same words."""
     rows, annotated, first = [], False, None
+    predictions = Predictions()
+    gold, system = each(gold, Sentence, "gold"), predictions.watch(each(system, Sentence, "system"))
     for number, (ours, theirs) in enumerate(zip_longest(gold, system), 1):
         if ours is None or theirs is None:
             raise ended_early(ours or theirs, number, "system" if ours else "gold")
@@ -86,4 +90,6 @@ def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: 
         )
     scores = Scores(METRICS, _COLUMNS, rows, Settings().signature("segments", field=field))
     scores.facts = {"sentences": len(rows), "words": scores.totals["words"]}
+    if not predictions.has(field):
+        scores.unpredicted = list(METRICS)
     return scores

@@ -136,7 +136,7 @@ def _read_any(
     for path in files:
         file, name, chunks = open_treebank(path, format, encoding, text=True)
         if name in _RAW:
-            yield from split_text(chunks, file, split, numbering)
+            yield from split_text(chunks, file, split, numbering, on_error)
         elif maybe_raw == [path]:
             raise UsageError(_NO_TEXT)
         else:

@@ -108,12 +108,9 @@ def _run(experiment: Experiment, folder: Path, variant: str, own: Written, point
     except UsageError as error:
         place_of(name).fail(str(error))
 
-    # `set` is common ground, and may hold the sizes of a part of the recipe that it switches off itself.
+    # `set` is common ground, so its keys need only take effect in one run.
     values, shared = _layer(experiment.set, folder)
     common = request.changed(values, {})
-    for field in _switched_off(request, common):
-        if isinstance(values.get(field), int):
-            del shared[field]
 
     # What tells the rows apart must take effect in each, and the row's name has any of it that is overridden.
     values, places = _layer(own | point, folder)

@@ -8,8 +8,8 @@ from pathlib import Path
 from pickle import UnpicklingError
 from tempfile import TemporaryDirectory
 
-from ..treebanks.errors import UsageError
-from ..treebanks.files import lines_of
+from ..treebanks.errors import ErrorHandler, UsageError, stop
+from ..treebanks.files import decodable_lines
 from ..treebanks.guard import note_input
 from ..treebanks.reading import Numbering
 from ..treebanks.sentences import UNSET, Sentence, Word
@@ -96,10 +96,12 @@ def tokenizer_named(name: str) -> Tokenizer:
     return tokenize if name == "simple" else _at_spaces
 
 
-def split_text(chunks: Iterable[str], file: str, tokenizer: Tokenizer, numbering: Numbering) -> Iterator[Sentence]:
+def split_text(
+    chunks: Iterable[str], file: str, tokenizer: Tokenizer, numbering: Numbering, on_error: ErrorHandler = stop
+) -> Iterator[Sentence]:
     """No sentence runs over the end of a line."""
-    for number, line in enumerate(lines_of(chunks), 1):
+    for number, line in decodable_lines(chunks, on_error):
         for sentence in tokenizer(line) if line.strip() else ():
-            sentence.comments.insert(0, f"# sent_id = {numbering.next(file)}")
+            sentence.comments = [f"# sent_id = {numbering.next(file)}", f"# text = {sentence.metadata['text']}"]
             sentence.file, sentence.line, sentence.format = file, number, "text"
             yield sentence

@@ -143,7 +143,9 @@ def test_the_pack_loader(stage, data):
 def test_patterns(pattern):
     try:
         with located(pattern):
-            assert all(hit.matches for hit in search(pattern, TREES))
+            for hit in search(pattern, TREES):
+                assert all(0 <= start <= end <= len(hit.forms) for own in hit.matches for start, end in own.values())
+                assert hit.marked("", "").replace("∅ ", "").split() == hit.forms
     except UsageError as error:
         assert "pattern" in str(error)
 

@@ -30,7 +30,9 @@ USES = {
     "encode in/trees --scheme cle --scheme rel-pos --rules in/mine -o out/a.labels": [TREES, *PACK],
     "encode in/trees in/gold --scheme cle --scheme rel-pos -o out/a.labels": [TREES, GOLD],
     "decode in/a.labels --scheme cle -o out/a.ptb": ["in/a.labels"],
-    "agree in/gold in/system --no-punct --settings in/tagset.yaml --samples 2 --export out": [GOLD, SYSTEM, "in/tagset.yaml"],
+    "agree in/gold in/system --no-punct --settings in/tagset.yaml --samples 2 --export out": [
+        GOLD, SYSTEM, "in/tagset.yaml",
+    ],
     "report in/gold in/system --train in/trees --patterns in/patterns.yaml --settings in/tagset.yaml --samples 2 "
     "-o out/a.html --export out": [GOLD, SYSTEM, TREES, "in/patterns.yaml", "in/tagset.yaml"],
     "rules new out/pack in/trees --extends in/mine": [TREES, *PACK],

@@ -168,6 +168,7 @@ GOOD_ROW = b"1\ta\t_\t_\t_\t_\t0\troot\t_\t_\n"
     [
         ("convert a.ptb --rules english-ud", b"(S (NN a))\n", b"(S (NN caf\xe9))\n"),
         ("convert a.ptb --rules english-ud --jobs 2", b"(S (NN a))\n", b"(S (NN caf\xe9))\n"),
+        ("parse a.txt --model urdu", b"a\n", b"caf\xe9\n"),
         ("cat a.ptb", b"(S (NN a))\n", b"(S (-NONE- *))\n"),
         ("cat a.conllu", GOOD_ROW + b"\n", GOOD_ROW.replace(b"a", b"\xe9") + b"\n"),
         ("cat a.conllu", GOOD_ROW + b"\n", GOOD_ROW.replace(b"0", b"1") + b"\n"),

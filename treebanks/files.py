@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from .errors import DataError, UsageError, require_type
+from .errors import DataError, ErrorHandler, UsageError, require_type
 from .guard import STANDARD_STREAM as STANDARD_STREAM
 from .guard import PathLike as PathLike
 from .guard import check_output, note_input
@@ -101,6 +101,18 @@ def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
 
 def lines_of(chunks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(chunk.removesuffix("\n").split("\n") for chunk in chunks)
+
+
+def decodable_lines(chunks: Iterable[str], on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
+    """The lines with their numbers. Each that has bad bytes goes to `on_error` instead."""
+    number = 0
+    for chunk in chunks:
+        for line in lines_of([chunk]):
+            number += 1
+            if isinstance(chunk, Undecodable) and first_non_text(line) >= 0:
+                on_error(DataError(chunk.error.file, number, chunk.error.problem, line))
+            else:
+                yield number, line
 
 
 def without_byte_order_marks(text: str) -> str:

@@ -68,14 +68,17 @@ def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tup
 def open_treebank(
     path: PathLike, format: str | None, encoding: str, text: bool = False
 ) -> tuple[str, str, Iterator[str]]:
-    """A file's name, its format ("" if it has no content) and its text. With `text`, "text" is a format too."""
+    """A file's name, its format ("" if it has no content) and its text. With `text`, "text" is a format too.
+
+    The text may have `Undecodable` runs, so that a bad byte need spoil only its sentence.
+    """
     file = display_name(path)
     extension = plain_name(path).suffix.lower()
     chunks = read_leniently(path, encoding)
     name = format or format_of_extension(extension)
     if not name:
         name, chunks = _detect(chunks, file, extension, text)
-    return file, name, chunks if name in FORMATS else strictly(chunks)
+    return file, name, chunks
 
 
 def read_blocks(

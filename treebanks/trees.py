@@ -52,10 +52,10 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
         """The word with its escapes undone: -LRB- is "("."""
         return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], self.word) if "-" in self.word else self.word
 
-    def is_empty(self, historical: bool = False) -> bool:
+    def is_empty(self) -> bool:
         return self.role == EMPTY
 
-    def is_word(self, historical: bool = False) -> bool:
+    def is_word(self) -> bool:
         return self.role == WORD
 
 
@@ -151,10 +151,6 @@ class Tree(Struct, eq=False):
         return comment_values(self.comments).get("sent_id") if self.comments else None
 
     @property
-    def historical(self) -> bool:
-        return False
-
-    @property
     def is_metadata(self) -> bool:
         """Whether the tree has only metadata, as a page break has. Such a tree is no sentence."""
         if not any(type(child) is Leaf and child.role == METADATA for child in self.root.children):
@@ -165,10 +161,6 @@ class Tree(Struct, eq=False):
     def words(self) -> list[Leaf]:
         """The leaves, without empty elements and metadata."""
         return [leaf for leaf in self.root.leaves() if leaf.role == WORD]
-
-    def word_test(self) -> Callable[[Leaf], bool]:
-        """Tells this tree's words from its other leaves."""
-        return Leaf.is_word
 
     @property
     def forms(self) -> list[str]:

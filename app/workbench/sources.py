@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ...converters import Converter
 from ...converters.placing import Identity, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
+from ...treebanks.files import strictly
 from ...treebanks.reading import Numbering, open_treebank
 from ...treebanks.sentences import UNSET
 from .disk import stamp
@@ -55,7 +56,7 @@ class PlainFile(Source):
         file, format, chunks = open_treebank(self.paths[0], None, "utf-8", text=True)
         if format != "text":
             return list(read_sentences(self.paths))
-        lines = [line.split() for line in "".join(chunks).split("\n")]
+        lines = [line.split() for line in "".join(strictly(chunks)).split("\n")]
         rows = [[Word(i, form) for i, form in enumerate(forms, 1)] for forms in lines]
         return [Sentence(own, [f"# text = {' '.join(forms)}"], [], file) for own, forms in zip(rows, lines) if own]
 

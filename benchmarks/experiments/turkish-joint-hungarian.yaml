@@ -3,6 +3,6 @@ recipe: turkish-joint
 train: $TREEWRIGHT_DATA/hungarian-szeged-2.3/train.conllu
 dev: $TREEWRIGHT_DATA/hungarian-szeged-2.3/dev.conllu
 test: $TREEWRIGHT_DATA/hungarian-szeged-2.3/test.conllu
-set: {epochs: 6, min-steps: 400, hidden: 96, layers: 1, output-size: 64, character-size: 48, unit-size: 48,
-      morpheme-epochs: 1, learning-rate: 0.008, dropout: 0.2, word-dropout: 0.15, tasks: feats}
+set: {epochs: 6, min-steps: 400, hidden: 96, layers: 1, output-size: 64, character-size: 48,
+      learning-rate: 0.008, dropout: 0.2, word-dropout: 0.15, tasks: feats}
 grid: {flow: [none, additive]}

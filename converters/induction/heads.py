@@ -30,7 +30,7 @@ def _headed_phrases(sketch: Sketch, pairs: list[Pair]) -> Iterator[tuple[str, li
                     opened[-1][1].append((min(levels), phrase))
                     if len(children) > 1 and levels.count(min(levels)) == 1:
                         yield label, [child for _, child in children], levels.index(min(levels))
-            elif node.is_word(tree.historical):
+            elif node.is_word():
                 opened[-1][1].append((next(unread), node))
 
 

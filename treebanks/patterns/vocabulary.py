@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -53,20 +53,31 @@ class Vocabulary(Struct, dict=True):
 
     def _check(self, pattern: str, kinds: tuple[str, ...]) -> None:
         wanted = split_pattern(pattern, self.separator)
-        names = [name for kind in kinds for name in self.known(kind)]
+        names, categories, functions = self._declared_parts(kinds)
         if pattern in names:
             return
-        categories = {split_label(name, self.separator).category for name in names}
         if wanted.index or wanted.gap:
             place_of(pattern).fail(f"'{pattern}' has an index; leave it out, and compare indices with `coindexed`")
-        if wanted.category != "*" and not any(matches_wildcard(known, wanted.category) for known in categories):
+        is_known = wanted.category == "*" or wanted.category in categories
+        if not is_known and not any(matches_wildcard(known, wanted.category) for known in categories):
             advice = suggest(wanted.category, [*categories, *self.groups])
             place_of(pattern).fail(f"'{wanted.category}' is not among the {' or '.join(kinds)} in pack.yaml; {advice}")
-        functions = {*self.known("functions"), *(f for n in names for f in split_label(n, self.separator).functions)}
         for function in wanted.functions:
             if function not in functions:
                 advice = suggest(function, functions)
                 place_of(pattern).fail(f"'{function}' is not among the functions in pack.yaml; {advice}")
+
+    @cached_property
+    def _declared_parts(self) -> Callable[[tuple[str, ...]], tuple[set[str], set[str], set[str]]]:
+        """The labels of these kinds, their categories, and all functions."""
+
+        def parts(kinds: tuple[str, ...]) -> tuple[set[str], set[str], set[str]]:
+            names = {name for kind in kinds for name in self.known(kind)}
+            labels = [split_label(name, self.separator) for name in names]
+            functions = {*self.known("functions"), *(function for label in labels for function in label.functions)}
+            return names, {label.category for label in labels}, functions
+
+        return cache(parts)
 
     def known(self, kind: str) -> list[str]:
         return (self.declared or {}).get(kind, [])
