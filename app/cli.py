@@ -8,9 +8,9 @@ import signal
 import sys
 import warnings
 
-from . import convert, evaluate, files, labels, parse, rules, serve, validate
 from .commandline import Commands
-from .options import say
+from .commands import convert, evaluate, files, labels, parse, rules, serve, validate
+from .commands.options import say
 
 _MODULES = (convert, files, validate, evaluate, labels, parse, serve)
 COMMANDS = Commands(
@@ -54,7 +54,7 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     if arguments == ["--version"]:
-        from ..treebanks import VERSION
+        from ..treebanks.support.version import VERSION
 
         print(f"treewright {VERSION}")
     else:

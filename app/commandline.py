@@ -63,7 +63,7 @@ class Commands(NamedTuple):
             print(self._listing(program), file=sys.stdout if name else sys.stderr)
             sys.exit(0 if name else 2)
         if name not in self.members:
-            from ..treebanks.errors import UsageError, suggest
+            from ..treebanks.support.errors import UsageError, suggest
 
             raise UsageError(f"{program} has no command '{name}'; {suggest(name, self.members)}")
         if isinstance(member := self.members[name], Commands):
@@ -84,7 +84,7 @@ def options_of(function: Callable[..., None]) -> dict[str, tuple[Any, Option]]:
 
 
 def _call(function: Callable[..., None], values: dict[str, Any]) -> None:
-    from ..treebanks.guard import keeping_inputs
+    from ..treebanks.support.guard import keeping_inputs
 
     outputs = []
     for name, (_, option) in options_of(function).items():

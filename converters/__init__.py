@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ..treebanks.extras import on_first_use
+from ..treebanks.support.extras import on_first_use
 
 if TYPE_CHECKING:
     from .batch import convert_files
     from .engine import Converter
     from .examples import run_examples
-    from .packs import Pack, built_in_packs, load_pack
+    from .packs.loading import Pack, built_in_packs, load_pack
     from .provenance import Origin, Summary
 else:
     __getattr__ = on_first_use(
@@ -17,7 +17,7 @@ else:
             "batch": "convert_files",
             "engine": "Converter",
             "examples": "run_examples",
-            "packs": "Pack built_in_packs load_pack",
+            "packs.loading": "Pack built_in_packs load_pack",
             "provenance": "Origin Summary",
         },
     )

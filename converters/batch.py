@@ -5,22 +5,22 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..treebanks.errors import DataError, ErrorHandler, UsageError, stop
-from ..treebanks.files import PathLike, open_output, plain_name
+from ..treebanks.files.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences
 from ..treebanks.formats import conll, format_of_extension
-from ..treebanks.guard import keeping_inputs, note_input
-from ..treebanks.parallel import chunked, in_order
-from ..treebanks.reading import Block, Numbering, Paths, find_files, read_blocks, read_sentences
-from ..treebanks.sentences import Sentence
-from ..treebanks.trees import Tree
+from ..treebanks.model.sentences import Sentence
+from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, stop
+from ..treebanks.support.guard import keeping_inputs, note_input
+from ..treebanks.support.parallel import chunked, in_order
+from ..treebanks.support.streams import PathLike, open_output, plain_name
 from .engine import Converter
-from .packs import Pack
+from .packs.loading import Pack
 from .provenance import Summary
 
 if TYPE_CHECKING:
-    from .correcting import Corrector
+    from .corrections.correcting import Corrector
+    from .corrections.placing import Identity
     from .merging import Merger
-    from .placing import Identity
 
 _UNNUMBERED = "# sent_id = \n"
 _Identify = Callable[[Tree], "Identity"] | None
@@ -61,8 +61,8 @@ def convert_files(
         merger = _merger(merge, encoding, converter, total) if merge else None
         corrector, identify = None, None
         if corrections:
-            from .correcting import Corrector
-            from .placing import Identity
+            from .corrections.correcting import Corrector
+            from .corrections.placing import Identity
 
             corrector, identify = Corrector(corrections), Identity.of
         if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..treebanks.errors import DataError, ErrorHandler, require_type, several, stop
-from ..treebanks.files import PathLike
+from ..treebanks.files.reading import Numbering
 from ..treebanks.formats.styles import ID
+from ..treebanks.model.checks import no_words
+from ..treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
+from ..treebanks.model.trees import Tree
 from ..treebanks.patterns import EMPTY, MAX_EFFORT, WORD, Facts, TooCostlyError
-from ..treebanks.reading import Numbering
-from ..treebanks.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
-from ..treebanks.trees import Tree
-from ..treebanks.validation import no_words
-from .annotation import TagTable
-from .draft import Draft
-from .packs import Pack, load_pack
-from .post import CompiledRule
-from .prepare import Preparer
-from .projection import Projector
+from ..treebanks.support.errors import DataError, ErrorHandler, require_type, several, stop
+from ..treebanks.support.streams import PathLike
+from .packs.loading import Pack, load_pack
+from .projection.prepare import Preparer
+from .projection.projector import Projector
 from .provenance import METADATA, METADATA_TREES, Origin, Site, Summary
+from .rewriting.annotation import TagTable
+from .rewriting.draft import Draft
+from .rewriting.post import CompiledRule
 
 
 class Explained(NamedTuple):
@@ -118,7 +118,7 @@ class Converter:
         sentence = Sentence(self._words(draft), [], [], tree.file, 0)
         if self._splits or draft.present & EMPTY:
             self._settle_rows(sentence, draft)
-        sentence.comments = tree.conllu_comments(default_id, sentence.surface())
+        sentence.comments = tree.conllu_comments(default_id, sentence.text())
         return sentence
 
     def _words(self, draft: Draft) -> list[Word]:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..treebanks.errors import DataError
-from ..treebanks.reading import parse_trees
-from ..treebanks.sentences import Word
-from ..treebanks.trees import Tree
-from ..treebanks.yamlfile import Place, Text, place_of
+from ..treebanks.files.reading import parse_trees
+from ..treebanks.model.sentences import Word
+from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import DataError
+from ..treebanks.support.yamlfile import Place, Text, place_of
 from .engine import Converter
-from .post import CompiledRule
-from .syntax import Example
+from .packs.syntax import Example
+from .rewriting.post import CompiledRule
 
 _ARC = re.compile(r"\s*([^\s(),]+)\s*\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)\s*(?:,|\Z)")
 Arc = tuple[str, int, int]  # relation, head, dependent

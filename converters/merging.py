@@ -8,11 +8,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ..evaluation.alignment import ended_early, require_same_words
-from ..treebanks.errors import DataError
+from ..treebanks.files.writing import to_text
 from ..treebanks.formats import conll
-from ..treebanks.sentences import UNSET, Sentence, Word, attributes, feats_column
-from ..treebanks.writing import to_text
+from ..treebanks.model.sentences import UNSET, Sentence, Word, attributes, feats_column
+from ..treebanks.pairing.by_characters import ended_early, require_same_words
+from ..treebanks.support.errors import DataError
 from .provenance import Note
 
 NormalForm = Literal["NFC", "NFD", "NFKC", "NFKD"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..treebanks.yamlfile import Place
+from ..treebanks.support.yamlfile import Place
 
 
 class Origin(NamedTuple):

@@ -2,39 +2,39 @@
 
 from typing import TYPE_CHECKING
 
-from ..treebanks.extras import on_first_use
+from ..treebanks.support.extras import on_first_use
 
 if TYPE_CHECKING:
-    from .agreement import agree
-    from .analysis import Analysis
-    from .brackets import score_trees
-    from .dependencies import score_sentences
-    from .evalb import score_like_evalb
-    from .export import export_tables, to_markdown, write_tables
-    from .inputs import score
-    from .report import write_report
-    from .scores import Scores
-    from .segmentation import score_segments
+    from .agreement.annotators import agree
+    from .analysis.breakdowns import Analysis
+    from .analysis.standard_tables import analyze
+    from .report.export import export_tables, to_markdown, write_tables
+    from .report.page import write_report
+    from .scoring.brackets import score_trees
+    from .scoring.dependencies import score_sentences
+    from .scoring.evalb import score_like_evalb
+    from .scoring.files import score
+    from .scoring.scores import Scores
+    from .scoring.segmentation import score_segments
+    from .scoring.significance import compare, intervals
     from .settings import Settings
-    from .significance import compare, intervals
-    from .study import analyze
 else:
     __getattr__ = on_first_use(
         __name__,
         {
-            "brackets": "score_trees",
-            "dependencies": "score_sentences",
-            "inputs": "score",
-            "scores": "Scores",
-            "segmentation": "score_segments",
+            "scoring.brackets": "score_trees",
+            "scoring.dependencies": "score_sentences",
+            "scoring.files": "score",
+            "scoring.scores": "Scores",
+            "scoring.segmentation": "score_segments",
             "settings": "Settings",
-            "agreement": "agree",
-            "analysis": "Analysis",
-            "evalb": "score_like_evalb",
-            "export": "export_tables to_markdown write_tables",
-            "report": "write_report",
-            "significance": "compare intervals",
-            "study": "analyze",
+            "agreement.annotators": "agree",
+            "analysis.breakdowns": "Analysis",
+            "scoring.evalb": "score_like_evalb",
+            "report.export": "export_tables to_markdown write_tables",
+            "report.page": "write_report",
+            "scoring.significance": "compare intervals",
+            "analysis.standard_tables": "analyze",
         },
     )
 

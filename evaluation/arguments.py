@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from ..treebanks.errors import UsageError, require_type, several
-from ..treebanks.files import PathLike
+from ..treebanks.support.errors import UsageError, require_type, several
+from ..treebanks.support.streams import PathLike
 
 Item = TypeVar("Item")
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from ..treebanks import VERSION
-from ..treebanks.errors import UsageError
-from ..treebanks.files import PathLike
-from ..treebanks.sentences import UNSET, Sentence, Word
-from ..treebanks.trees import Tree
+from ..treebanks.model.sentences import UNSET, Sentence, Word
+from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import UsageError
+from ..treebanks.support.streams import PathLike
+from ..treebanks.support.version import VERSION
 from .arguments import require, require_path
-from .separators import are_separators
+from .scoring.separators import are_separators
 
 if TYPE_CHECKING:
     from .tagsets import SettingsFile, Tagset

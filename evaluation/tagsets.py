@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ..treebanks import yamlfile
-from ..treebanks.files import PathLike
-from ..treebanks.sentences import UNSET
-from ..treebanks.yamlfile import Spec
-from .separators import are_separators
+from ..treebanks.model.sentences import UNSET
+from ..treebanks.support import yamlfile
+from ..treebanks.support.streams import PathLike
+from ..treebanks.support.yamlfile import Spec
+from .scoring.separators import are_separators
 
 OTHER = "other"
 UNIVERSAL = "ud"

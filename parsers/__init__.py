@@ -1,16 +1,16 @@
 """Training parsers, and parsing with them. This needs the `parsers` extra."""
 
-from ..treebanks.extras import require
+from ..treebanks.support.extras import require
 
 for _module in ("torch", "numba", "safetensors"):
     require(_module, "parsers")
 
 from .commands import parse_files, segment_files, train  # noqa: E402
-from .curves import plot_curve  # noqa: E402
-from .experiments import run_experiment  # noqa: E402
-from .inference import Parser, describe_model  # noqa: E402
-from .recipe import Recipe  # noqa: E402
-from .settings import built_in_recipes, load_recipe  # noqa: E402
+from .experiments.results import run_experiment  # noqa: E402
+from .models.parser import Parser, describe_model  # noqa: E402
+from .recipes.recipe import Recipe  # noqa: E402
+from .recipes.settings import built_in_recipes, load_recipe  # noqa: E402
+from .training.curves import plot_curve  # noqa: E402
 
 __all__ = [
     "Parser",

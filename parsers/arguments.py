@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..treebanks.errors import UsageError, require_type, several
+from ..treebanks.support.errors import UsageError, require_type, several
 
 
 def require_function(value: object) -> None:

@@ -6,25 +6,33 @@ from pathlib import Path
 from typing import Any
 
 from ..converters import Converter
-from ..treebanks.errors import ErrorHandler, UsageError, require_type, stop
-from ..treebanks.files import PathLike, as_path, plain_name
+from ..treebanks.files.reading import (
+    Numbering,
+    Paths,
+    find_files,
+    open_treebank,
+    parse_blocks,
+    read_sentences,
+    split_blocks,
+)
+from ..treebanks.files.writing import write
 from ..treebanks.formats import format_of_extension
-from ..treebanks.guard import keeping_inputs, note_input
-from ..treebanks.reading import Numbering, Paths, find_files, open_treebank, parse_blocks, read_sentences, split_blocks
-from ..treebanks.sentences import Sentence
-from ..treebanks.trees import Tree
-from ..treebanks.writing import write
+from ..treebanks.model.sentences import Sentence
+from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import ErrorHandler, UsageError, require_type, stop
+from ..treebanks.support.guard import keeping_inputs, note_input
+from ..treebanks.support.streams import PathLike, as_path, plain_name
 from .arguments import require_function
-from .corpus import load_corpus
-from .curves import plot_curve, plot_format
-from .inference import Parser
-from .recipe import Recipe
-from .running import device_named
-from .settings import request_for
-from .text import split_text, tokenizer_named
-from .training import Progress, checkpoint_of, train_model
-from .writable import require_writable
-from .zemberek import Segmenter
+from .data.corpus import load_corpus
+from .models.parser import Parser
+from .models.prediction import device_named
+from .recipes.recipe import Recipe
+from .recipes.settings import request_for
+from .text.tokenizers import split_text, tokenizer_named
+from .text.zemberek import Segmenter
+from .training.curves import plot_curve, plot_format
+from .training.trainer import Progress, checkpoint_of, train_model
+from .training.writable import require_writable
 
 _RAW = ("text", "")  # an empty file has no format
 _NO_TEXT = "a tokenizer splits raw text, and this input has its words already; leave out --tokenizer"

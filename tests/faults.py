@@ -17,7 +17,7 @@ import pandas  # noqa: F401
 import torch._dynamo  # noqa: F401
 
 from treewright.app import main
-from treewright.parsers import zemberek
+from treewright.parsers.text import zemberek
 
 
 def cause(fault):

@@ -12,8 +12,8 @@ import pytest
 from helpers import ROOT
 
 from treewright.converters import load_pack
-from treewright.parsers.experiments import Experiment, _runs
-from treewright.treebanks import yamlfile
+from treewright.parsers.experiments.results import Experiment, _runs
+from treewright.treebanks.support import yamlfile
 
 LAYERS = ["app", "parsers", "converters", "evaluation", "treebanks"]
 

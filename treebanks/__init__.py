@@ -2,37 +2,40 @@
 
 from typing import TYPE_CHECKING
 
-from .errors import DataError, UsageError
-from .extras import on_first_use
-from .files import open_output
-from .labels import Label, split_label
-from .reading import parse_sentences, parse_trees, read, read_sentences, read_trees, refuse_to_replace
-from .rejects import Rejects
-from .sentences import ExtraRow, Sentence, Word
-from .statistics import statistics
-from .trees import Leaf, Phrase, Tree
-from .validation import require_tree, validate
-from .writing import copy, to_text, write
+from .counting import statistics
+from .files.reading import parse_sentences, parse_trees, read, read_sentences, read_trees, refuse_to_replace
+from .files.rejects import Rejects
+from .files.validation import validate
+from .files.writing import copy, to_text, write
+from .model.checks import require_tree
+from .model.editor import Editor
+from .model.labels import Label, split_label
+from .model.sentences import ExtraRow, Sentence, Word
+from .model.trees import Leaf, Phrase, Tree
+from .support.errors import DataError, UsageError
+from .support.extras import on_first_use
+from .support.streams import open_output
+from .support.version import VERSION
 
 if TYPE_CHECKING:
     from .adapters import from_conllu, from_networkx, from_nltk, from_stanza, to_conllu, to_networkx, to_nltk, to_stanza
     from .drawing import draw_svg, draw_text
-    from .lookup import find_sentence
+    from .files.lookup import find_sentence
 else:
     __getattr__ = on_first_use(
         __name__,
         {
             "adapters": "from_conllu from_networkx from_nltk from_stanza to_conllu to_networkx to_nltk to_stanza",
             "drawing": "draw_svg draw_text",
-            "lookup": "find_sentence",
+            "files.lookup": "find_sentence",
         },
     )
 
-VERSION = "0.2.0"
 
 __all__ = [
     "VERSION",
     "DataError",
+    "Editor",
     "ExtraRow",
     "Label",
     "Leaf",

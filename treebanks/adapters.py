@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 
-from .errors import UsageError, require_type, several
+from .files.reading import parse_sentences
+from .files.writing import to_text
 from .formats.styles import settle
-from .reading import parse_sentences
-from .sentences import ExtraRow, Sentence, Word
-from .trees import Leaf, Phrase, Tree
-from .writing import to_text
+from .model.sentences import ExtraRow, Sentence, Word
+from .model.trees import Leaf, Phrase, Tree
+from .support.errors import UsageError, require_type, several
 
 if TYPE_CHECKING:
     import conllu
@@ -23,8 +23,9 @@ _COLUMNS = set(Word.__struct_fields__) - {"id"}
 def to_nltk(tree: Tree) -> "nltk.Tree":
     import nltk
 
+    require_type(tree, Tree, "a phrase tree").require_continuous("nltk's trees")
     open_nodes = [nltk.Tree("", [])]
-    for node in require_type(tree, Tree, "a phrase tree").root.walk():
+    for node in tree.root.walk():
         if node is None:
             open_nodes.pop()
         elif isinstance(node, Leaf):
@@ -102,7 +103,7 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
     """A graph with edges from head to dependent, or from phrase to child.
 
     A sentence's nodes are its word ids, with 0 above the root. A tree's are numbered in reading order.
-    Every attribute is a string, so that the graph can be saved as GraphML.
+    Every attribute is a string or a number, so that the graph can be saved as GraphML.
     """
     import networkx
 
@@ -124,7 +125,7 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
             parents.pop()
             continue
         number = len(graph)
-        graph.add_node(number, **(asdict(node) if isinstance(node, Leaf) else {"label": node.label}))
+        graph.add_node(number, **(_fields_of(node) if isinstance(node, Leaf) else {"label": node.label}))
         if parents:
             graph.add_edge(parents[-1], number)
         if isinstance(node, Phrase):
@@ -145,7 +146,7 @@ def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
         if not networkx.is_arborescence(graph) or graph.in_degree(0):
             raise UsageError("a phrase tree's graph must be one tree under node 0")
         nodes: dict[int, Any] = {
-            number: Leaf(data["label"], data["word"], data.get("role")) if "word" in data else Phrase(data["label"], [])
+            number: _leaf(data) if "word" in data else Phrase(data["label"], [])
             for number, data in graph.nodes(data=True)
         }
         for parent, child in sorted(graph.edges):
@@ -160,6 +161,14 @@ def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
     rows = (line.split("\t") for line in _lines(graph.graph.get("extra_rows", "")))
     extra_rows = [ExtraRow(int(after), columns) for after, *columns in rows]
     return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"))
+
+
+def _fields_of(leaf: Leaf) -> dict[str, Any]:
+    return {name: value for name, value in asdict(leaf).items() if value is not None}
+
+
+def _leaf(fields: dict[str, Any]) -> Leaf:
+    return Leaf(**{name: fields[name] for name in Leaf.__struct_fields__ if name in fields})
 
 
 def _lines(text: str) -> list[str]:

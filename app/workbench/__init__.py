@@ -1,6 +1,6 @@
 """The workbench in the browser. This needs the `workbench` extra."""
 
-from ...treebanks.extras import require
+from ...treebanks.support.extras import require
 
 for _module in ("fastapi", "uvicorn"):
     require(_module, "workbench")

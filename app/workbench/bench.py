@@ -8,18 +8,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...converters.corrections import Correction
+from ...converters.corrections.entries import Correction
 from ...converters.tools.scaffold import UD_RELATIONS
-from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, read_sentences, to_text, yamlfile
+from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, read_sentences, to_text
 from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
-from ...treebanks.files import plain_name, replacing
-from ...treebanks.guard import same_file
+from ...treebanks.files.reading import open_treebank
+from ...treebanks.model.checks import tree_problem
+from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, attributes
 from ...treebanks.patterns.queries import parse_query
 from ...treebanks.patterns.searching import Matcher
-from ...treebanks.reading import open_treebank
-from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, attributes
-from ...treebanks.validation import tree_problem
+from ...treebanks.support import yamlfile
+from ...treebanks.support.guard import same_file
+from ...treebanks.support.streams import plain_name, replacing
 from .difference import Difference
 from .disk import ConflictError, Stamp, digest, stamp
 from .editing import Edit, Store, as_correction, edited
@@ -238,8 +239,9 @@ class Bench:
         for number in sorted(random.Random(seed).sample(range(len(self.source.items)), size)):
             sentence = self.source.sentence(number)
             words = [Word(word.id, word.form, xpos=word.xpos) for word in sentence.words]
-            comments = [f"# sent_id = {self.source.ids[number]}", f"# text = {sentence.surface()}"]
-            texts.append(to_text(Sentence(words, comments, sentence.multiword_tokens)))
+            bare = Sentence(words, [], sentence.multiword_tokens)
+            bare.comments = [f"# sent_id = {self.source.ids[number]}", f"# text = {bare.text()}"]
+            texts.append(to_text(bare))
         return "".join(texts)
 
     def write(self, replace_other: bool) -> dict[str, Any]:

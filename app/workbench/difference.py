@@ -8,7 +8,7 @@ from typing import Any
 
 from ...converters import Converter, Pack, tools
 from ...treebanks import DataError, Sentence, Tree, read_sentences, read_trees
-from ...treebanks.workers import start_worker
+from ...treebanks.support.workers import start_worker
 
 _ROWS = 40
 _work: tuple[Converter, list[Tree], list[Sentence] | None]

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...converters.corrections import FIELDS, HEADER, Change, Correction, load_corrections
-from ...converters.placing import Placer
+from ...converters.corrections.entries import FIELDS, HEADER, Change, Correction, load_corrections
+from ...converters.corrections.placing import Placer
 from ...treebanks import Sentence, UsageError, Word, open_output
-from ...treebanks.sentences import UNSET
+from ...treebanks.model.sentences import UNSET
 from .disk import Stamp, stamp
 from .sources import Source
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from ...converters import Converter
-from ...converters.packs import BUILT_IN, SHAPES
+from ...converters.packs.loading import BUILT_IN, SHAPES
 from ...converters.tools import new_pack
 from ...treebanks import DataError, UsageError, open_output
-from ...treebanks.files import read_chunks
+from ...treebanks.support.streams import read_chunks
 from .disk import ConflictError, digest, stamp
 
 

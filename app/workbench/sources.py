@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...converters import Converter
-from ...converters.placing import Identity, key_of
+from ...converters.corrections.placing import Identity, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
-from ...treebanks.files import strictly
-from ...treebanks.reading import Numbering, open_treebank
-from ...treebanks.sentences import UNSET
+from ...treebanks.files.reading import Numbering, open_treebank
+from ...treebanks.model.sentences import UNSET
+from ...treebanks.support.streams import strictly
 from .disk import stamp
 
 Corrected = Callable[[int], Sentence]
@@ -90,8 +90,8 @@ class Adjudication(Source):
 
     def _read(self) -> list[Sentence]:
         from ...evaluation import Settings
-        from ...evaluation.agreement import agreement_of, group_sentences
-        from ...evaluation.inputs import named
+        from ...evaluation.agreement.annotators import agreement_of, group_sentences
+        from ...evaluation.scoring.files import named
 
         files = named(self.paths)
         self.groups = group_sentences({name: read_sentences(path) for name, path in files.items()})

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ...treebanks.sentences import depths_of
-from ...treebanks.trees import OUTER_LABELS, Leaf, Phrase
+from ...treebanks.model.arcs import depths_of
+from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase
 from .sketch import MINOR, Entry, Pair, Sketch
 
 _DOUBT = 4  # how many imagined cases, half of them wrong, weigh against a search's own

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ...evaluation import score_sentences
 from ...evaluation.arguments import each, require_number
-from ...treebanks.errors import DataError, UsageError
-from ...treebanks.files import PathLike
-from ...treebanks.sentences import Sentence
-from ...treebanks.trees import Tree
-from ..syntax import FORMAT_VERSION
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
+from ...treebanks.support.errors import DataError, UsageError
+from ...treebanks.support.streams import PathLike
+from ..packs.syntax import FORMAT_VERSION
 from ..tools.listing import paragraphs, unpaired_table
 from ..tools.scaffold import inventory, require_new_folder, write_pack
 from .heads import learn_heads

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from ...treebanks.patterns import WORD
-from ..draft import Draft
 from ..provenance import Site
+from ..rewriting.draft import Draft
 from .mining import Codes, Integers
 from .sketch import Pair, Sketch
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...treebanks.patterns import EMPTY
-from ..draft import Draft
+from ..rewriting.draft import Draft
 from .mining import Feature, Integers, mine
 from .observations import Observations
 from .sketch import Entry, Pair, Sketch

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from ...treebanks.errors import DataError
-from ...treebanks.sentences import Sentence, comparable
-from ...treebanks.trees import Tree
-from ..tools.pairing import GoldIndex
+from ...treebanks.model.sentences import Sentence, comparable
+from ...treebanks.model.trees import Tree
+from ...treebanks.pairing.by_words import GoldIndex
+from ...treebanks.support.errors import DataError
 from .sketch import Entry, Pair, Sketch
 
 Step = dict[str, object]

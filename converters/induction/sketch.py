@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...treebanks.labels import Label, split_label
-from ...treebanks.sentences import Sentence
-from ...treebanks.trees import Tree
+from ...treebanks.model.labels import Label, split_label
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
 from ..engine import Converter
-from ..packs import parse_pack
+from ..packs.loading import parse_pack
 from ..tools.scaffold import flow, settings_text
 
 MINOR = "MINOR"  # the function that marks words which seldom head their phrase

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ...treebanks.model.sentences import UNIVERSAL_TAGS, attributes
 from ...treebanks.patterns import EMPTY, WORD
-from ...treebanks.sentences import UNIVERSAL_TAGS, attributes
-from ..draft import Draft
 from ..provenance import Site
+from ..rewriting.draft import Draft
 from .mining import Feature, Found, Integers, mine
 from .observations import Observations
 from .sketch import Entry, Pair, Sketch

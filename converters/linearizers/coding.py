@@ -10,12 +10,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from ...evaluation.alignment import ended_early, require_same_words
-from ...treebanks.errors import DataError, UsageError, require_type, several
-from ...treebanks.files import PathLike, open_output
-from ...treebanks.guard import keeping_inputs, note_input
-from ...treebanks.parallel import chunked, in_order
-from ...treebanks.reading import (
+from ...treebanks.files.reading import (
     Block,
     Numbering,
     Paths,
@@ -25,11 +20,16 @@ from ...treebanks.reading import (
     read_sentences,
     read_trees,
 )
-from ...treebanks.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
-from ...treebanks.spans import from_spans, to_spans
-from ...treebanks.trees import OUTER_LABELS, Leaf, Tree, escape
-from ...treebanks.validation import no_words, require_tree
-from ...treebanks.writing import write
+from ...treebanks.files.writing import write
+from ...treebanks.model.checks import no_words, require_tree
+from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
+from ...treebanks.model.spans import from_spans, to_spans
+from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree, escape
+from ...treebanks.pairing.by_characters import ended_early, require_same_words
+from ...treebanks.support.errors import DataError, UsageError, require_type, several
+from ...treebanks.support.guard import keeping_inputs, note_input
+from ...treebanks.support.parallel import chunked, in_order
+from ...treebanks.support.streams import PathLike, open_output
 from ..engine import Converter
 from ..provenance import DROPPED, Summary
 from . import files
@@ -239,7 +239,7 @@ def decode_files(
                 )
             item = decode(labelled, scheme, repairs, pos)
             if isinstance(item, Sentence):
-                item.comments = [f"# sent_id = {numbering.next(labelled.file)}", f"# text = {item.surface()}"]
+                item.comments = [f"# sent_id = {numbering.next(labelled.file)}", f"# text = {item.text()}"]
             yield item
 
     with keeping_inputs(output):

@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any
 
 from ...evaluation import Settings, score_sentences, score_trees
-from ...treebanks.errors import UsageError, several
-from ...treebanks.reading import Paths, read
-from ...treebanks.sentences import Sentence
-from ...treebanks.trees import Tree
+from ...treebanks.files.reading import Paths, read
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
+from ...treebanks.support.errors import UsageError, several
 from .coding import Encoder, decode
 from .files import Labelled
 from .schemes import DEPENDENCY_SCHEMES, PHRASE_SCHEMES, is_for_phrases

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from ...treebanks.sentences import dependents_of, lifted, top_down
+from ...treebanks.model.arcs import dependents_of, lifted, top_down
 from .binary import Node, from_sides, to_sides
 from .structures import DEFAULT_RELATION, Arcs, Repairs, escape, repaired, unescape
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ...treebanks.errors import DataError
-from ...treebanks.files import PathLike, display_name, read_lines
 from ...treebanks.formats.conll import columns_problem
-from ...treebanks.limits import MAX_WORDS, too_many_words
+from ...treebanks.support.errors import DataError
+from ...treebanks.support.limits import MAX_WORDS, too_many_words
+from ...treebanks.support.streams import PathLike, display_name, read_lines
 
 _BEGIN, _END = "-BOS-", "-EOS-"
 # The opening row's third column says how the tree was wrapped, where that was not an unlabelled bracket.

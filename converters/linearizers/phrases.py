@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...treebanks.labels import split_label
+from ...treebanks.model.labels import split_label
 from .binary import from_sides, to_sides
 from .structures import NO_PHRASE, NO_UNARY, Chains, Repairs, split_chain
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...treebanks.errors import UsageError, require_type, suggest
+from ...treebanks.support.errors import UsageError, require_type, suggest
 from .dependencies import Bracket, DependencyScheme, Hexa, RelativeOffset, RelativePos
 from .phrases import Absolute, Cle, PhraseScheme, Relative, Tetra
 from .structures import defaults

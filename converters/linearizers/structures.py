@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...treebanks import yamlfile
-from ...treebanks.labels import split_label
-from ...treebanks.sentences import top_down
-from ...treebanks.spans import Span
+from ...treebanks.model.arcs import top_down
+from ...treebanks.model.labels import split_label
+from ...treebanks.model.spans import Span
+from ...treebanks.support import yamlfile
 
 NO_UNARY, NO_PHRASE = "-EMPTY-", "NONE"
 DEFAULT_RELATION = "dep"

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from ...treebanks.extras import on_first_use
+from ...treebanks.support.extras import on_first_use
 
 if TYPE_CHECKING:
+    from .checking.shadows import dead_rules
     from .covering import coverage
     from .diffing import diff
     from .explaining import explain
     from .scaffold import new_pack
     from .schema import json_schema
     from .searching import search, search_files
-    from .shadows import dead_rules
-    from .ud import validate_ud
+    from .ud.verdict import validate_ud
 else:
     __getattr__ = on_first_use(
         __name__,
@@ -23,8 +23,8 @@ else:
             "scaffold": "new_pack",
             "schema": "json_schema",
             "searching": "search search_files",
-            "shadows": "dead_rules",
-            "ud": "validate_ud",
+            "checking.shadows": "dead_rules",
+            "ud.verdict": "validate_ud",
         },
     )
 

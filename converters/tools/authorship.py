@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...treebanks.model.sentences import UNSET, Word, attributes
+from ...treebanks.model.trees import Tree
 from ...treebanks.patterns import WORD
-from ...treebanks.sentences import UNSET, Word, attributes
-from ...treebanks.trees import Tree
-from ..annotation import Annotation
-from ..draft import Draft
 from ..engine import Converter, Explained
+from ..packs.syntax import Fields
 from ..provenance import Origin
-from ..syntax import Fields
+from ..rewriting.annotation import Annotation
+from ..rewriting.draft import Draft
 
 # A field is "upos", "xpos", "lemma", "head" or "deprel", or one of these and a name.
 FEATURE, MISC = "feats:", "misc:"

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...evaluation.arguments import require
-from ...treebanks.errors import DataError
-from ...treebanks.labels import split_label
-from ...treebanks.reading import Numbering
-from ...treebanks.sentences import Sentence, Word
-from ...treebanks.trees import Tree
+from ...treebanks.files.reading import Numbering
+from ...treebanks.model.labels import split_label
+from ...treebanks.model.sentences import Sentence, Word
+from ...treebanks.model.trees import Tree
+from ...treebanks.pairing.by_words import GoldIndex, with_index
+from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained
 from ..provenance import Origin
 from .authorship import FEATURE, Authors, Authorship, value_of
 from .listing import paragraphs, rules_of, table, unpaired_table, where
-from .pairing import GoldIndex, with_index
 
 
 def same_relation(ours: Word, gold: Word) -> bool:

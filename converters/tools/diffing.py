@@ -7,15 +7,15 @@ from functools import lru_cache
 from typing import Any
 
 from ...evaluation.arguments import require
-from ...treebanks.errors import DataError
-from ...treebanks.reading import Numbering
-from ...treebanks.sentences import Sentence, Word
-from ...treebanks.trees import Tree
+from ...treebanks.files.reading import Numbering
+from ...treebanks.model.sentences import Sentence, Word
+from ...treebanks.model.trees import Tree
+from ...treebanks.pairing.by_words import with_index
+from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained
 from ..provenance import Origin
 from .covering import is_right
 from .listing import described, paragraphs, plain, rules_of, table, unpaired_table
-from .pairing import with_index
 
 _EXAMPLES = 3
 _FIELDS = ("upos", "xpos", "lemma", "feats")

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from ...evaluation.arguments import require, require_number
 from ...treebanks.drawing import draw_text
-from ...treebanks.errors import DataError, UsageError, suggest
+from ...treebanks.model.trees import Tree
 from ...treebanks.patterns import EMPTY, WORD, Pattern
 from ...treebanks.patterns.matching import LINKS, TooCostlyError
-from ...treebanks.trees import Tree
-from ...treebanks.yamlfile import Spec
-from ..draft import Draft
+from ...treebanks.support.errors import DataError, UsageError, suggest
+from ...treebanks.support.yamlfile import Spec
 from ..engine import Converter
+from ..packs.syntax import LabelRule, PostRule, TagRule
 from ..provenance import Origin
-from ..syntax import LabelRule, PostRule, TagRule
+from ..rewriting.draft import Draft
 from .listing import described, paragraphs, plain, rules_of, table
 
 AnySpec = TypeVar("AnySpec", bound=Spec)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...treebanks.errors import DataError
-from ...treebanks.yamlfile import Spec
-from ..packs import Pack
+from ...treebanks.support.errors import DataError
+from ...treebanks.support.yamlfile import Spec
+from ..packs.loading import Pack
 from ..provenance import Origin
 
 

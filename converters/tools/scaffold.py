@@ -12,12 +12,12 @@ from typing import Any
 import yaml
 
 from ...evaluation.arguments import each, require_path
-from ...treebanks.errors import UsageError
-from ...treebanks.files import PathLike, open_output
-from ...treebanks.labels import split_label
-from ...treebanks.trees import OUTER_LABELS, Leaf, Tree
-from ..packs import SHAPES, built_in_packs, load_pack
-from ..syntax import FORMAT_VERSION
+from ...treebanks.model.labels import split_label
+from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree
+from ...treebanks.support.errors import UsageError
+from ...treebanks.support.streams import PathLike, open_output
+from ..packs.loading import SHAPES, built_in_packs, load_pack
+from ..packs.syntax import FORMAT_VERSION
 from .schema import json_schema
 
 _TEMPLATES = Path(__file__).with_name("templates")

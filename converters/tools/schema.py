@@ -4,9 +4,9 @@ import types
 from typing import Any, Literal, Union, get_args, get_origin
 
 from ...evaluation.arguments import require
-from ...treebanks.errors import UsageError, suggest
-from ...treebanks.yamlfile import Spec, fields_of
-from ..packs import SHAPES
+from ...treebanks.support.errors import UsageError, suggest
+from ...treebanks.support.yamlfile import Spec, fields_of
+from ..packs.loading import SHAPES
 
 # An editor reads NO or 12 as a Boolean or a number, where Treewright reads text.
 _TEXT = {"type": ["string", "number", "boolean"]}

@@ -5,15 +5,15 @@ from contextlib import closing
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...treebanks.errors import DataError, UsageError, require_type, several
-from ...treebanks.files import PathLike
-from ...treebanks.parallel import chunked, in_order
+from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, read_blocks
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
 from ...treebanks.patterns import WORD, Pattern
 from ...treebanks.patterns.queries import Query, parse_query
 from ...treebanks.patterns.searching import Extent, Matcher, run_pattern
-from ...treebanks.reading import Block, Numbering, Paths, parse_blocks, read_blocks
-from ...treebanks.sentences import Sentence
-from ...treebanks.trees import Tree
+from ...treebanks.support.errors import DataError, UsageError, require_type, several
+from ...treebanks.support.parallel import chunked, in_order
+from ...treebanks.support.streams import PathLike
 
 if TYPE_CHECKING:
     from ..engine import Converter

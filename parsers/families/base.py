@@ -5,13 +5,13 @@ from collections.abc import Collection
 import torch
 from torch import Tensor, nn
 
-from ..batches import Batch
-from ..encoders import drop
-from ..examples import TAG_COLUMNS, Example
-from ..features import input_vocabularies
-from ..outputs import Labeller
-from ..recipe import Recipe
-from ..vocabulary import Vocabularies, of_labels
+from ..data.batches import Batch
+from ..data.examples import TAG_COLUMNS, Example
+from ..data.vocabulary import Vocabularies, of_labels
+from ..layers.encoders import drop
+from ..layers.features import input_vocabularies
+from ..layers.outputs import Labeller
+from ..recipes.recipe import Recipe
 
 _WORD_DROPOUT = 0.3
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 import torch
 from torch import Tensor, nn
 
-from ..batches import Batch
-from ..encoders import BiLSTM
-from ..examples import Example
-from ..features import WordFeatures
-from ..outputs import Dependencies, Phrases, relation_vocabularies
-from ..recipe import Recipe
-from ..vocabulary import Vocabularies, of_labels
+from ..data.batches import Batch
+from ..data.examples import Example
+from ..data.vocabulary import Vocabularies, of_labels
+from ..layers.encoders import BiLSTM
+from ..layers.features import WordFeatures
+from ..layers.outputs import Dependencies, Phrases, relation_vocabularies
+from ..recipes.recipe import Recipe
 from .base import Network, Taggers
 
 

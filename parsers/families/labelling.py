@@ -8,15 +8,15 @@ import torch
 from torch import Tensor, nn
 
 from ...converters.linearizers import dependency_scheme, phrase_scheme
-from ...treebanks.sentences import UNSET
-from ..batches import Batch
-from ..decoders import best_sides
-from ..encoders import BiLSTM
-from ..examples import Example
-from ..features import WordFeatures
-from ..outputs import Labeller
-from ..recipe import Recipe
-from ..vocabulary import Vocabularies, of_labels
+from ...treebanks.model.sentences import UNSET
+from ..data.batches import Batch
+from ..data.examples import Example
+from ..data.vocabulary import Vocabularies, of_labels
+from ..layers.decoders import best_sides
+from ..layers.encoders import BiLSTM
+from ..layers.features import WordFeatures
+from ..layers.outputs import Labeller
+from ..recipes.recipe import Recipe
 from .base import Network, Taggers
 
 # The labels of a word, and the structure that each belongs to.

@@ -13,15 +13,15 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, embedding
 
 from ...converters.linearizers import Arcs
-from ...treebanks.errors import DataError
-from ..batches import Batch
-from ..encoders import BiLSTM, drop, ends, padded
-from ..examples import Example
-from ..features import WordFeatures, input_vocabularies
-from ..outputs import SMOOTHING, allowed_relations, relation_vocabularies
-from ..recipe import Recipe
-from ..units import has_any, masked
-from ..vocabulary import Vocabularies
+from ...treebanks.support.errors import DataError
+from ..data.batches import Batch
+from ..data.examples import Example
+from ..data.units import has_any, masked
+from ..data.vocabulary import Vocabularies
+from ..layers.encoders import BiLSTM, drop, ends, padded
+from ..layers.features import WordFeatures, input_vocabularies
+from ..layers.outputs import SMOOTHING, allowed_relations, relation_vocabularies
+from ..recipes.recipe import Recipe
 from .base import Network
 
 REDUCE, START = 0, 1  # in the history; right-arc with relation r is 2 + r

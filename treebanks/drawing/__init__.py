@@ -1,8 +1,8 @@
 """Drawings of both kinds of tree."""
 
-from ..errors import require_type
-from ..sentences import Sentence
-from ..trees import Tree
+from ..model.sentences import Sentence
+from ..model.trees import Tree
+from ..support.errors import require_type
 from .arcs import draw_sentence
 from .phrases import draw_tree
 from .shapes import Drawing

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-from ..sentences import UNSET, Sentence
+from ..model.sentences import UNSET, Sentence
 from .shapes import LABEL_SIZE, MARGIN, WORD_SIZE, Drawing, direction_of, mark, measured
 
 _LEVEL, _GAP, _HEAD_OFFSET = 20, 14, 7

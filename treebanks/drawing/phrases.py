@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
-from ..spans import Span
-from ..trees import Leaf, Tree
+from ..model.spans import Span
+from ..model.trees import Leaf, Tree
 from .shapes import LABEL_SIZE, MARGIN, WORD_SIZE, Drawing, direction_of, mark, measured
 
 _LEVEL, _GAP, _TEXT = 32, 12, 17
@@ -12,6 +12,7 @@ _LEVEL, _GAP, _TEXT = 32, 12, 17
 
 def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Container[int] = ()) -> Drawing:
     """Each phrase keeps within a strip of its own, so labels cannot overlap."""
+    tree.require_continuous("a drawing")
     edge, count = MARGIN, 0
     leaves: list[tuple[int, str, str, str]] = []
     phrases: list[tuple[int, int, str, list[tuple[int, int]], str]] = []

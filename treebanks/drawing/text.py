@@ -1,9 +1,10 @@
 """Trees for the terminal."""
 
 from ..adapters import to_nltk
-from ..errors import require_type
-from ..sentences import UNSET, Sentence, Word, dependents_of
-from ..trees import Leaf, Tree
+from ..model.arcs import dependents_of
+from ..model.sentences import UNSET, Sentence, Word
+from ..model.trees import Leaf, Tree
+from ..support.errors import require_type
 from .shapes import direction_of
 
 _MAX_WIDTH = 150

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import UsageError, require_type, suggest
-from ..sentences import Sentence
-from ..trees import Tree
+from ..model.sentences import Sentence
+from ..model.trees import Tree
+from ..support.errors import UsageError, require_type, suggest
 from . import brackets, conll, klue
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from ..errors import DataError, UsageError, excerpt
-from ..limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
-from ..trees import Leaf, Phrase, Tree
+from ..model.trees import Leaf, Phrase, Tree
+from ..support.errors import DataError, UsageError, excerpt
+from ..support.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
 from .styles import Style, mark_metadata, role_in
 
 COMMENT_MARKS = ("#", ";", "*x*")
@@ -183,6 +183,7 @@ def _piece_problem(piece: str) -> str:
 
 
 def to_text(tree: Tree) -> str:
+    tree.require_continuous("plain brackets")
     text = str(tree.root)
     if " )" in text:
         raise UsageError(f"the tree {excerpt(text)} has a leaf without a word; give each leaf one")

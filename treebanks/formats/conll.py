@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ..errors import DataError, UsageError, excerpt
-from ..limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
-from ..sentences import UNSET, ExtraRow, Sentence, Word
+from ..model.sentences import COLUMNS, UNSET, ExtraRow, Sentence, Word
+from ..support.errors import DataError, UsageError, excerpt
+from ..support.limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
 
-COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _BREAK = re.compile(r"(\n[ \t]*+\n(?:[ \t]*+\n)*+)")
 _COMMENTS = re.compile(r"(?:[ \t]*+(?:#.*)?(?:\n|\Z))*+")
 _EXTRA_ID = re.compile(r"[1-9][0-9]{0,8}-[1-9][0-9]{0,8}|[0-9]{1,9}\.[1-9][0-9]{0,8}")

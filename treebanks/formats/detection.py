@@ -2,8 +2,8 @@
 
 import re
 
+from ..model.sentences import COLUMNS
 from .brackets import COMMENT_MARKS
-from .conll import COLUMNS
 
 _KLUE_COLUMNS = 6
 # Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".

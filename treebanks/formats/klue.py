@@ -2,8 +2,8 @@
 
 import re
 
-from ..errors import DataError
-from ..sentences import UNSET, Sentence, Word, attributes
+from ..model.sentences import UNSET, Sentence, Word, attributes
+from ..support.errors import DataError
 from . import conll
 
 MORPHEME = re.compile(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself

@@ -3,7 +3,9 @@
 import re
 from enum import IntEnum
 
-from ..trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, role_by_spelling
+from msgspec.structs import replace
+
+from ..model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, role_by_spelling
 
 ID, CODE = "ID", "CODE"
 _STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
@@ -40,7 +42,7 @@ def mark_metadata(root: Phrase, style: Style) -> None:
     if root.label in OUTER_LABELS or style == Style.HISTORICAL:
         for i, child in enumerate(root.children):
             if child.label in (ID, CODE) and isinstance(child, Leaf):
-                root.children[i] = Leaf(child.label, child.word, METADATA)
+                root.children[i] = replace(child, role=METADATA)
 
 
 def is_doubtful(root: Phrase) -> bool:
@@ -81,5 +83,5 @@ def settle(root: Phrase) -> None:
     for phrase in [node for node in root.walk() if isinstance(node, Phrase)]:
         for i, child in enumerate(phrase.children):
             if isinstance(child, Leaf):
-                phrase.children[i] = Leaf(child.label, child.word, role_in(evidence.style, child.label, child.word))
+                phrase.children[i] = replace(child, role=role_in(evidence.style, child.label, child.word))
     mark_metadata(root, evidence.style)

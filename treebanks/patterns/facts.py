@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from ..labels import matches_label
-from ..yamlfile import Spec
+from ..model.labels import matches_label
+from ..support.yamlfile import Spec
 from .vocabulary import Vocabulary
 
 WORD, EMPTY = 1, 2

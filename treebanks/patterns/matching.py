@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..errors import suggest
-from ..yamlfile import Place, place_of
+from ..support.errors import suggest
+from ..support.yamlfile import Place, place_of
 from .facts import Facts
 from .graph import Graph
 from .syntax import Node

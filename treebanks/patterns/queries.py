@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from .. import yamlfile
-from ..errors import DataError, UsageError
-from ..yamlfile import Spec
+from ..support import yamlfile
+from ..support.errors import DataError, UsageError
+from ..support.yamlfile import Spec
 from .syntax import Node
 
 _PIECE = re.compile(r"""\s*(?:(;)|(unless)\s|([\w-]+):(?=\s|;|$)|([\w-]+)(!?)=((?:"[^"]*"|[^\s;"])+))""")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import or_
 
-from ..errors import DataError
-from ..sentences import UNSET, Sentence, Word, dependents_of
-from ..trees import METADATA, Leaf, Phrase, Tree, coindex
+from ..model.arcs import dependents_of
+from ..model.sentences import UNSET, Sentence, Word
+from ..model.trees import METADATA, Leaf, Phrase, Tree, coindex
+from ..support.errors import DataError
 from .facts import WORD, Facts
 from .graph import Graph
 from .matching import MAX_EFFORT, Pattern, TooCostlyError

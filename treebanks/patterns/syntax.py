@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..yamlfile import Spec
+from ..support.yamlfile import Spec
 
 Values = list[str] | None
 

@@ -6,9 +6,9 @@ from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
-from ..errors import suggest
-from ..labels import matches_label, matches_wildcard, split_label, split_pattern
-from ..yamlfile import place_of
+from ..model.labels import matches_label, matches_wildcard, split_label, split_pattern
+from ..support.errors import suggest
+from ..support.yamlfile import place_of
 
 
 class Vocabulary(Struct, dict=True):

@@ -1,0 +1,1 @@
+"""The commands. Each only calls the library."""

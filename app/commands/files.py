@@ -1,0 +1,73 @@
+"""Commands on treebank files: cat, stats, show."""
+
+import textwrap
+from typing import Annotated
+
+from ..commandline import Argument, Commands, Option
+from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, print_json, say
+
+commands = Commands("", {})
+
+
+@commands.command()
+def cat(
+    files: Files,
+    to: Annotated[str | None, Option(metavar="FORMAT", help="The output's format; by default the input's.")] = None,
+    output: Output = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    keep_going: KeepGoing = False,
+) -> None:
+    """Rewrite treebank files, in the same format or another."""
+    from ...treebanks import copy
+
+    with error_handler(keep_going, output) as on_error:
+        for what, count in copy(files, output, to, format=format, encoding=encoding, on_error=on_error).items():
+            say(f"Left out, as this format has no place for them: {count:,} {what}")
+
+
+@commands.command()
+def stats(files: Files, as_json: Json = False, format: From = None, encoding: Encoding = "utf-8") -> None:
+    """Count sentences, words, labels and crossing arcs."""
+    from ...treebanks import read, statistics
+
+    result = statistics(read(files, format=format, encoding=encoding))
+    if as_json:
+        return print_json(result)
+    for key, value in result.items():
+        name = key.replace("_", " ")
+        if not isinstance(value, dict):
+            print(f"{name:<34}{value:>12,}")
+        elif value:
+            # No-break spaces keep each label with its count when the lines are wrapped.
+            items = ", ".join(f"{label}\xa0({count:,})" for label, count in value.items())
+            text = textwrap.fill(items, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+            print(f"\n{name} ({len(value):,} different)\n" + text.replace("\xa0(", " ("))
+    return None
+
+
+@commands.command()
+def show(
+    file: Annotated[str, Argument(metavar="FILE")],
+    sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
+    output: Annotated[
+        str | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="OUT.svg",
+            writes=True,
+            help="Write SVG here; - is standard output.",
+        ),
+    ] = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Draw one sentence, as text or as SVG."""
+    from ...treebanks import UsageError, draw_svg, draw_text, find_sentence, open_output
+
+    if output and output != "-" and not output.lower().endswith(".svg"):
+        raise UsageError("drawings are SVG; end the file's name in .svg")
+    item = find_sentence(file, sentence, format=format, encoding=encoding)
+    with open_output(output) as stream:
+        stream.write(draw_svg(item) if output else draw_text(item))

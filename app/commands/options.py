@@ -1,0 +1,67 @@
+"""Options and small pieces that several commands share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from ..commandline import Argument, Option
+
+if TYPE_CHECKING:
+    from ...treebanks import DataError
+
+PACK_HELP = "A built-in pack (see `rules list`) or a folder."
+Files = Annotated[list[str], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
+Output = Annotated[
+    str | None, Option("-o", "--output", metavar="OUT", writes=True, help="Write here, not to standard output.")
+]
+From = Annotated[
+    str | None, Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
+]
+Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding.")]
+Pos = Annotated[
+    Literal["auto", "upos", "xpos"], Option(help="The part of speech; auto is XPOS where there is no UPOS.")
+]
+Rules = Annotated[str | None, Option("--rules", metavar="PACK", help="Make the trees' dependencies by this pack.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="The number of processes; by default all cores, on large input.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
+KeepGoing = Annotated[bool, Option("--keep-going", help="Set bad sentences aside in OUT.rejected, and still exit 1.")]
+
+
+def say(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    import json
+
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(counts: dict[str, int]) -> str:
+    return "".join(f"\n  {what}: {count:,}" for what, count in counts.items())
+
+
+@contextmanager
+def error_handler(keep_going: bool, output: str | None) -> Iterator[Callable[["DataError"], None]]:
+    """Stop at the first bad sentence, or set each aside and fail at the end."""
+    from ...treebanks import Rejects
+    from ...treebanks.support.errors import stop
+
+    rejects = Rejects(output)
+
+    def set_aside(error: "DataError") -> None:
+        say(error)
+        rejects(error)
+
+    yield set_aside if keep_going else stop
+    if rejects.count:
+        say(f"{plural(rejects.count, 'bad sentence')} set aside in {rejects.path}")
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""Corrections, kept apart from the treebank so that they outlive its reconversion."""

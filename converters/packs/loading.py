@@ -1,0 +1,210 @@
+"""Finding a rule pack, reading its files, and laying it over the pack that it extends."""
+
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec.structs import asdict
+
+from ...treebanks.patterns import Vocabulary
+from ...treebanks.support import yamlfile
+from ...treebanks.support.errors import DataError, UsageError, suggest
+from ...treebanks.support.streams import PathLike, as_path
+from ...treebanks.support.yamlfile import place_of
+from .syntax import FORMAT_VERSION, HeadLine, LabelRule, PostRule, PrepareStep, Rule, Settings, TagRule
+
+BUILT_IN = Path(__file__).parents[2] / "rules"
+SHAPES: dict[str, Any] = {
+    "pack": Settings,
+    "prepare": list[PrepareStep],
+    "heads": dict[str, list[HeadLine]],
+    "labels": list[LabelRule],
+    "post": list[PostRule],
+    "tags": list[TagRule],
+}
+_INVENTORIES = ("tags", "phrases", "functions", "relations")
+AnyRule = TypeVar("AnyRule", bound=Rule)
+
+
+@dataclass
+class Pack:
+    """A pack's rules, with those that it inherits."""
+
+    settings: Settings
+    prepare: list[PrepareStep] = field(default_factory=list)
+    heads: dict[str, list[HeadLine]] = field(default_factory=dict)
+    labels: list[LabelRule] = field(default_factory=list)
+    post: list[PostRule] = field(default_factory=list)
+    tags: list[TagRule] = field(default_factory=list)
+    folders: list[Path] = field(default_factory=list)  # its own, then those that it extends
+
+    def vocabulary(self) -> Vocabulary:
+        settings = self.settings
+        separator = settings.function_separator or "-"
+        declared = {kind: getattr(settings, kind) for kind in _INVENTORIES}
+        declared["functions"] = [function.removeprefix(separator) for function in settings.functions]
+        declared["relations"] = [*settings.relations, self.root_relation, self.default_relation]
+        ignore_case = bool(settings.ignore_case)
+        return Vocabulary(declared, settings.groups, settings.lists, separator, ignore_case, settings.same_letters)
+
+    @property
+    def size(self) -> int:
+        """The number of rules, with each line of the head table as one."""
+        return len([*self.prepare, *self.labels, *self.post, *self.tags]) + sum(map(len, self.heads.values()))
+
+    @property
+    def root_relation(self) -> str:
+        return str(self.settings.root_relation or "root")
+
+    @property
+    def default_relation(self) -> str:
+        return str(self.settings.default_relation or "dep")
+
+
+def built_in_packs() -> list[str]:
+    return sorted(file.parent.name for file in BUILT_IN.glob("*/pack.yaml"))
+
+
+def _find(name: PathLike, beside: Path = Path()) -> Path | None:
+    """A built-in name always means the built-in pack; ./NAME means the folder."""
+    if name in built_in_packs():
+        return BUILT_IN / name
+    path = beside / name
+    return path if path.is_dir() else path.parent if path.name == "pack.yaml" and path.is_file() else None
+
+
+def _no_such_pack(name: PathLike) -> str:
+    return f"'{name}' is neither a folder nor a built-in pack; {suggest(os.fspath(name), built_in_packs())}"
+
+
+def load_pack(name: PathLike) -> Pack:
+    """Read a built-in pack or a folder. Compiling it, as `Converter` does, checks its labels."""
+    folder = _find(as_path(name))
+    if folder is None:
+        raise UsageError(_no_such_pack(name))
+    if folder.parent == BUILT_IN and not Path(name).is_absolute() and name == folder.name and Path(name).is_dir():
+        _refuse_ambiguous_name(folder)
+    lineage = {folder.resolve(): _read_folder(folder)}
+    while parent := lineage[folder.resolve()].settings.extends:
+        folder = _find(parent, folder)
+        if folder is None:
+            place_of(parent).fail(_no_such_pack(parent))
+        if folder.resolve() in lineage:
+            place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
+        lineage[folder.resolve()] = _read_folder(folder)
+    return replace(_combined(list(lineage.values())), folders=list(lineage))
+
+
+def parse_pack(texts: dict[str, str]) -> Pack:
+    """A pack that extends none, from the text of each file by its stage."""
+    stages = {stage: yamlfile.parse(text, SHAPES[stage], f"{stage}.yaml") for stage, text in texts.items()}
+    return _combined([Pack(stages.pop("pack"), **stages)])
+
+
+def _combined(lineage: list[Pack]) -> Pack:
+    pack = Pack(Settings(name=""))
+    for child in reversed(lineage):
+        pack = _extend(pack, child)
+    _check_settings(pack)
+    return pack
+
+
+def _refuse_ambiguous_name(built_in: Path) -> None:
+    """Someone who copied a pack to edit it must not get the original without noticing."""
+    name = built_in.name
+    if Path(name, "pack.yaml").exists() and not built_in.samefile(name):
+        raise UsageError(
+            f"'{name}' is a built-in pack and also a folder here; write ./{name} for the folder, or rename it"
+        )
+
+
+def _read_folder(folder: Path) -> Pack:
+    names = [f"{stage}.yaml" for stage in SHAPES]
+    for file in sorted(folder.iterdir()):
+        is_yaml = {".yaml", ".yml"} & {suffix.lower() for suffix in file.suffixes}
+        is_backup = file.name.startswith((".", "#")) or file.suffix in (".bak", ".orig", ".swp")
+        if is_yaml and not is_backup and file.name not in names:
+            raise DataError(
+                str(file), 0, f"a pack has no file of this name, so it would be ignored; {suggest(file.name, names)}"
+            )
+    if not (folder / "pack.yaml").exists():
+        raise DataError(str(folder), 0, "this folder has no pack.yaml; add one with the line `name: ...`")
+    settings = yamlfile.load(folder / "pack.yaml", Settings)
+    if settings.format != FORMAT_VERSION:
+        settings.place.fail(f"this release reads packs of format {FORMAT_VERSION}, not {settings.format}; upgrade it")
+    files = {stage: folder / f"{stage}.yaml" for stage in SHAPES if stage != "pack"}
+    return Pack(
+        settings, **{stage: yamlfile.load(file, SHAPES[stage]) for stage, file in files.items() if file.exists()}
+    )
+
+
+def _extend(parent: Pack, child: Pack) -> Pack:
+    values = asdict(child.settings)
+    for key, inherited in asdict(parent.settings).items():
+        if key in _INVENTORIES:
+            values[key] = [*inherited, *values[key]]
+        elif isinstance(inherited, dict):
+            values[key] = inherited | values[key]
+        elif values[key] is None:
+            values[key] = inherited
+    off = child.settings.off
+    rules: list[Rule] = [*parent.prepare, *parent.labels, *parent.post, *parent.tags]
+    names = {*parent.heads, *(rule.name for rule in rules if rule.name)}
+    for name in off:
+        if name not in names:
+            place_of(name).fail(f"no inherited rule is named '{name}'; {suggest(name, names)}")
+    # Where the first match wins, new rules go first; where all rules run in turn, they go last.
+    return Pack(
+        Settings(**values),
+        _merge(parent.prepare, child.prepare, off, new_first=False),
+        child.heads | {key: lines for key, lines in parent.heads.items() if key not in [*off, *child.heads]},
+        _merge(parent.labels, child.labels, off, new_first=True),
+        _merge(parent.post, child.post, off, new_first=False),
+        _merge(parent.tags, child.tags, off, new_first=True),
+    )
+
+
+def _merge(inherited: list[AnyRule], own: list[AnyRule], off: list[str], new_first: bool) -> list[AnyRule]:
+    named: dict[str, AnyRule] = {}
+    for rule in own:
+        if rule.name and (first := named.setdefault(rule.name, rule)) is not rule:
+            rule.place.fail(f"the rule on line {first.place.line} is also named '{rule.name}'; rename one")
+    placed = [rule for rule in own if rule.before or rule.after]
+    moved, replaced = {rule.name for rule in placed if rule.name}, {rule.name for rule in inherited if rule.name}
+    kept = [named.get(rule.name, rule) for rule in inherited if rule.name not in moved]
+    new = [rule for rule in own if rule.name not in replaced and not (rule.before or rule.after)]
+    rules = new + kept if new_first else kept + new
+    for rule in placed:
+        anchor, names = rule.before or rule.after or "", [other.name for other in rules]
+        if rule.before and rule.after:
+            rule.place.fail("give `before` or `after`, not both")
+        if anchor not in names:
+            place_of(anchor).fail(f"no rule of this stage is named '{anchor}'; {suggest(anchor, filter(None, names))}")
+        at = names.index(anchor) + bool(rule.after)
+        while rule.after and at < len(rules) and rules[at].after == anchor:
+            at += 1
+        rules.insert(at, rule)
+    return [rule for rule in rules if rule.name not in off or rule.name in named]
+
+
+def _check_settings(pack: Pack) -> None:
+    settings, vocabulary = pack.settings, pack.vocabulary()
+    singles = filter(None, [settings.root_relation, settings.default_relation])
+    for name in [*singles, *(name for kind in _INVENTORIES for name in getattr(settings, kind))]:
+        if len(name.split()) != 1 or name != name.strip():
+            place_of(name).fail(f"{name!r} is not one label; separate labels by commas, in square brackets")
+    for name, words in settings.lists.items():
+        for word in words:
+            if len(word) > 1 and "\N{ARABIC COMMA}" in word:
+                place_of(word).fail(f"the list '{name}' has an Arabic comma; separate its words by the comma ,")
+    for letter in [*settings.same_letters, *filter(None, [settings.function_separator])]:
+        if len(letter) != 1:
+            place_of(letter).fail(f"expected one character but found '{letter}'")
+    if pack.root_relation == pack.default_relation:
+        settings.place.fail("`root-relation` and `default-relation` must differ")
+    for name, members in settings.groups.items():
+        if any(name in vocabulary.known(kind) for kind in _INVENTORIES):
+            place_of(name).fail(f"the group '{name}' has the name of a label; rename the group")
+        if not set(members) <= set(vocabulary.known("relations")):
+            vocabulary.labels([name], "tags", "phrases")

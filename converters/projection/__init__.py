@@ -1,0 +1,1 @@
+"""From a phrase tree to its first dependencies: the prepare, heads and labels stages."""

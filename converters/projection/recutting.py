@@ -1,0 +1,167 @@
+"""The prepare steps that cut a tree's words anew: splitting one, and joining several."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from ...treebanks.model.trees import WORD, Leaf, Phrase, escape
+from ..provenance import JOINED, SPLIT, Note
+
+
+@dataclass(eq=False)
+class _SplitWord:
+    """Its parts share it, so that they find each other after later steps."""
+
+    form: str
+    letters_of_parts: str
+
+
+class Prepared(Leaf, frozen=True):
+    """A leaf that a step has changed."""
+
+    xpos: str | None = None  # the tag without the functions that `mark` added
+    part_of: _SplitWord | None = None
+    multiword: tuple[str, int] | None = None  # at the end, on a token's first word: its form and number of words
+
+
+def changed(leaf: Leaf, **changes: object) -> Prepared:
+    return replace(leaf if isinstance(leaf, Prepared) else Prepared(*astuple(leaf)), **changes)
+
+
+class _Slot(NamedTuple):
+    """Where a leaf stands."""
+
+    phrase: Phrase
+    place: int
+    leaf: Leaf
+
+
+def _slots(root: Phrase) -> Iterator[_Slot]:
+    """In reading order."""
+    path = [(root, enumerate(root.children))]
+    while path:
+        phrase, unread = path[-1]
+        for place, child in unread:
+            if isinstance(child, Phrase):
+                path.append((child, enumerate(child.children)))
+                break
+            yield _Slot(phrase, place, child)
+        else:
+            path.pop()
+
+
+@dataclass
+class Splitter:
+    selected: Callable[[Leaf], bool]
+    parts: list[tuple[str, str | None]]  # a form and a tag; the part without a form takes the letters that are left
+    fold: Callable[[str], str]
+
+    def __call__(self, children: list[Phrase | Leaf], notes: Counter[Note]) -> list[Phrase | Leaf]:
+        result: list[Phrase | Leaf] = []
+        for child in children:
+            if isinstance(child, Leaf) and child.role == WORD and self.selected(child):
+                result += self._split(child, notes)
+            else:
+                result.append(child)
+        return result
+
+    def _split(self, leaf: Leaf, notes: Counter[Note]) -> list[Leaf]:
+        forms = self._forms(leaf.form)
+        if not forms:
+            return [leaf]
+        notes[SPLIT, ""] += 1
+        whole = getattr(leaf, "part_of", None) or _SplitWord(leaf.form, leaf.form)
+        whole.letters_of_parts = whole.letters_of_parts.replace(leaf.form, "".join(forms), 1)
+        parts: list[Leaf] = [
+            Prepared(tag or leaf.label, escape(form), WORD, leaf.position, part_of=whole)
+            for form, (_, tag) in zip(forms, self.parts)
+        ]
+        parts[0] = changed(parts[0], lemma=leaf.lemma, feats=leaf.feats, misc=leaf.misc)
+        return parts
+
+    def _forms(self, form: str) -> list[str]:
+        """None, if the given parts leave no letters for the open one, or are not the word's."""
+        forms = [own for own, _ in self.parts]
+        if "" in forms:
+            place = forms.index("")
+            start, end = len("".join(forms[:place])), len(form) - len("".join(forms[place:]))
+            forms[place] = form[start:end] if start < end else ""
+            if not forms[place] or self.fold("".join(forms)) != self.fold(form):
+                return []
+        if self.fold("".join(forms)) == self.fold(form) and len("".join(forms)) == len(form):
+            letters = iter(form)  # as they were typed
+            return ["".join(next(letters) for _ in part) for part in forms]
+        return forms
+
+
+def mark_multiword_tokens(root: Phrase) -> None:
+    """A token covers those parts of a split word that are still words, and is spelled as they are."""
+    words = [slot for slot in _slots(root) if slot.leaf.role == WORD]
+    for whole, group in groupby(words, lambda slot: getattr(slot.leaf, "part_of", None)):
+        if whole is None:
+            continue
+        parts = list(group)
+        letters = "".join(part.leaf.form for part in parts)
+        multiword = (whole.form if letters == whole.letters_of_parts else letters, len(parts))
+        for phrase, place, leaf in parts:
+            is_first_of_several = len(parts) > 1 and leaf is parts[0].leaf
+            phrase.children[place] = changed(leaf, part_of=None, multiword=multiword if is_first_of_several else None)
+
+
+class _Run(NamedTuple):
+    """Words that have been joined so far, or one by itself."""
+
+    slots: list[_Slot]
+    leaf: Leaf
+    with_marks: Leaf  # as it would be if nothing were removed: its last part may ask for a further one
+
+
+@dataclass
+class Joiner:
+    """The joined word stands where its first part did."""
+
+    tests: list[Callable[[Leaf], bool]]
+    between: str
+    remove: str
+    tag: str | None
+    across_phrases: bool  # else only sisters side by side are joined
+
+    def join_under(self, root: Phrase, applies_under: Callable[[str], bool] | None, notes: Counter[Note]) -> int:
+        """Change the tree, and count the words that are made."""
+        runs: list[_Run] = []
+        for slot in _slots(root):
+            if slot.leaf.role == WORD:
+                runs.append(_Run([slot], slot.leaf, slot.leaf))
+                latest = runs[-len(self.tests) :]
+                if self._fit(latest) and (not applies_under or applies_under(latest[0].slots[0].phrase.label)):
+                    runs[-len(self.tests) :] = [self._joined(latest)]
+        joined = [run for run in runs if len(run.slots) > 1]
+        for run in reversed(joined):
+            first, *others = run.slots
+            for phrase, place, _ in reversed(others):
+                del phrase.children[place]
+            first.phrase.children[first.place] = run.leaf
+            notes[JOINED, ""] += len(run.slots)
+        return len(joined)
+
+    def _fit(self, runs: list[_Run]) -> bool:
+        if len(runs) < len(self.tests):
+            return False
+        for test, run in zip(self.tests, runs):
+            if not (test(run.leaf) or (run.with_marks is not run.leaf and test(run.with_marks))):
+                return False
+        neighbours = ((left.slots[-1], right.slots[0]) for left, right in zip(runs, runs[1:]))  # noqa: RUF007
+        return self.across_phrases or all(a.phrase is b.phrase and a.place + 1 == b.place for a, b in neighbours)
+
+    def _joined(self, runs: list[_Run]) -> _Run:
+        first = runs[0].leaf
+        forms = [run.leaf.form.replace(self.remove, "") or run.leaf.form for run in runs]
+        leaf = changed(first, word=escape(self.between.join(forms)), label=self.tag or first.label)
+        if self.tag:
+            leaf = changed(leaf, xpos=None)
+        with_marks = changed(leaf, word=escape(self.between).join(run.with_marks.word for run in runs))
+        return _Run([slot for run in runs for slot in run.slots], leaf, with_marks)

@@ -1,0 +1,1 @@
+"""Finding rules that can never fire."""

@@ -1,0 +1,125 @@
+"""Finding rules that can never fire.
+
+Each finding is certain. A rule that is dead only for several reasons together goes unfound.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ....evaluation.arguments import require
+from ....treebanks.model.labels import matches_label
+from ....treebanks.patterns import Vocabulary
+from ....treebanks.support.errors import DataError
+from ....treebanks.support.yamlfile import Place, Spec
+from ...packs.loading import Pack
+from ...packs.syntax import Fields, HeadLine, LabelRule, TagRule
+from .overlaps import LABEL_KEYS, Comparer, EarlierRules, KeyPath, Tests
+
+_NO_TESTS = ("name", "why", "before", "after", "label", "set")
+Finding = tuple[Place, str]
+
+
+def _tests(spec: Spec, vocabulary: Vocabulary, path: KeyPath = ()) -> Tests:
+    """With groups and word lists spelled out."""
+    found: Tests = {}
+    for key, value in spec.given():
+        if key in _NO_TESTS:
+            continue
+        if isinstance(value, Spec):
+            found |= _tests(value, vocabulary, (*path, key))
+        elif key in ("form", "list") and (*path, "form") not in found:
+            found[*path, "form"] = list(map(vocabulary.fold, vocabulary.words(value) if key == "list" else value))
+        else:
+            values = list(map(str, value if isinstance(value, list) else [value]))
+            found[*path, key] = list(vocabulary.labels(values)) if key in (*LABEL_KEYS, "relation") else values
+    return found
+
+
+def _by(places: Iterable[Place], own: Place) -> str:
+    lines = dict.fromkeys(f"line {place.line}" if place.file == own.file else str(place) for place in places)
+    return f"{' and '.join(lines)} {'comes' if len(lines) == 1 else 'come'} first"
+
+
+def _outputs(rule: LabelRule | TagRule) -> set[str]:
+    fields = rule.set if isinstance(rule, TagRule) else Fields(upos=rule.label)
+    return {*(key for key in ("upos", "xpos", "lemma") if getattr(fields, key)), *fields.features, *fields.misc}
+
+
+def _takers(earlier: EarlierRules, cases: Iterable[Tests], outputs: Iterable[str]) -> list[int]:
+    """The earlier rules that take each output in each case; none unless all are taken."""
+    takers = []
+    for case in cases:
+        for output in outputs:
+            taker = earlier.first_taker(case, output)
+            if taker is None:
+                return []
+            takers.append(taker)
+    return takers
+
+
+def _value_by_value(tests: Tests, path: KeyPath) -> Iterator[Tests]:
+    return (tests | {path: [value]} for value in tests[path])
+
+
+def _first_match_rules(rules: Sequence[LabelRule | TagRule], vocabulary: Vocabulary) -> Iterator[Finding]:
+    """A rule is dead if each value of one of its tests, and each field that it sets, is taken by an earlier rule."""
+    earlier = EarlierRules(Comparer(vocabulary.separator))
+    for rule in rules:
+        tests = _tests(rule, vocabulary)
+        outputs = sorted(_outputs(rule))
+        splits = [_value_by_value(tests, path) for path, values in tests.items() if "not" not in path and values[1:]]
+        for cases in [iter([tests]), *splits]:
+            if takers := _takers(earlier, cases, outputs):
+                cause = _by((rules[number].place for number in takers), rule.place)
+                yield rule.place, f"this rule can never fire, since {cause}; move it up"
+                break
+        earlier.add(tests, outputs)
+
+
+def _head_lines(lines: list[HeadLine], vocabulary: Vocabulary) -> Iterator[Finding]:
+    comparer = Comparer(vocabulary.separator)
+    earlier = EarlierRules(comparer)
+    for line in lines:
+        given = {
+            ("child",): line.any or line.prefer or ["*"],
+            ("not", "child"): line.not_,
+            ("if", "child"): line.if_,
+            ("next",): line.next,
+        }
+        tests: Tests = {path: list(vocabulary.labels(patterns)) for path, patterns in given.items() if patterns}
+        if takers := _takers(earlier, _value_by_value(tests, ("child",)), ["head"]):
+            cause = _by((lines[number].place for number in takers), line.place)
+            yield line.place, f"this line can never choose a head, since {cause}; move it up"
+        earlier.add(tests, ["head"])
+        preferred: list[str] = []
+        for pattern in line.prefer or []:
+            if comparer.covers("child", preferred, vocabulary.labels([pattern])):
+                cause = "an earlier label of this line covers it"
+                yield line.place, f"'{pattern}' can never be chosen, since {cause}; move it forward"
+            preferred += vocabulary.labels([pattern])
+
+
+def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[Finding]:
+    given = {pack.root_relation, pack.default_relation, *(rule.label for rule in pack.labels)}
+    for rule in pack.post:
+        given |= {relation for action in rule.do for relation in (action.relabel or {}).values()}
+        for name, node in rule.match.items():
+            wanted = vocabulary.relations(node.relation or [])
+            if not wanted or not given.isdisjoint(wanted):
+                continue
+            if not any(matches_label(relation, pattern, ":") for relation in given for pattern in wanted):
+                cause = f"no earlier rule gives {name} the relation {' or '.join(wanted)}"
+                yield rule.place, f"'{rule.name}' can never fire, since {cause}"
+
+
+def dead_rules(pack: Pack) -> list[DataError]:
+    """Those of the pack's own folder. To override an inherited rule is no mistake."""
+    vocabulary = require(pack, Pack, "pack").vocabulary()
+    folder = Path(pack.settings.place.file).parent
+    findings = [found for lines in pack.heads.values() for found in _head_lines(lines, vocabulary)]
+    findings += _first_match_rules(pack.labels, vocabulary)
+    findings += _post_rules(pack, vocabulary)
+    findings += _first_match_rules(pack.tags, vocabulary)
+    return [
+        DataError(place.file, place.line, problem) for place, problem in findings if Path(place.file).parent == folder
+    ]

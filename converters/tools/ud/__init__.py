@@ -1,0 +1,1 @@
+"""The official UD validator, with its findings traced to rules."""

@@ -1,0 +1,1 @@
+"""Error analysis: breakdowns and confusion tables."""

@@ -1,0 +1,1 @@
+"""Scores of dependencies, phrase trees and segments, with intervals and tests."""

@@ -1,0 +1,1 @@
+"""Treebanks and word lists as the networks see them."""

@@ -1,0 +1,3 @@
+"""The Malt baselines: transition parsers over linear SVMs."""
+
+from .network import MaltNetwork as MaltNetwork

@@ -1,0 +1,1 @@
+"""Model files, the shipped models, and parsing with a model."""

@@ -1,0 +1,35 @@
+"""The comments by which a parse says what made it, and which of its annotation is predicted."""
+
+from collections.abc import Collection
+
+from ...treebanks.model.sentences import comment_values
+from ..data.examples import Example
+from ..recipes.recipe import Recipe
+
+_COLUMNS = {"lemma": "LEMMA", "upos": "UPOS", "xpos": "XPOS", "feats": "FEATS", "segments": "MSeg"}
+_ORDER = ("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MSeg", "TAGS", "PHRASES")
+
+
+def predicted_before(comments: list[str]) -> set[str]:
+    return set(comment_values(comments).get("predicted", "").split())
+
+
+def predicted_in_sentence(result: Example, recipe: Recipe) -> set[str]:
+    names = {_COLUMNS[column] for column in result.tags if column not in recipe.input_columns}
+    return names | {"HEAD", "DEPREL"} if result.arcs else names
+
+
+def predicted_in_tree(result: Example, recipe: Recipe, earlier: Collection[str] = ()) -> set[str]:
+    """`earlier` is what was predicted in the input, whose tags the tree may carry over."""
+    column = result.tree_column
+    carried = "TAGS" in earlier or _COLUMNS[column] in earlier
+    if column in result.tags and (carried or column not in recipe.input_columns):
+        return {"TAGS", "PHRASES"}
+    return {"PHRASES"}
+
+
+def signed(comments: list[str], parser: str, predicted: Collection[str]) -> list[str]:
+    """The comments, with this parse's two in place of an earlier one's."""
+    kept = [comment for comment in comments if not comment_values([comment]).keys() & {"parser", "predicted"}]
+    names = [name for name in _ORDER if name in predicted] + sorted(set(predicted) - set(_ORDER))
+    return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(names)}"]

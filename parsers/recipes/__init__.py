@@ -1,0 +1,1 @@
+"""Recipes: the built-in ones, their keys, and the settings that are laid over them."""

@@ -1,0 +1,1 @@
+"""From raw text to words, and from Turkish words to segments."""

@@ -1,0 +1,139 @@
+from itertools import permutations
+
+import pytest
+from helpers import arcs
+
+from treewright.app.workbench import Bench
+from treewright.app.workbench.editing import Edit
+from treewright.converters import convert_files
+from treewright.converters.corrections.correcting import corrected_pairs
+from treewright.converters.corrections.entries import HEADER, Change, Correction, load_corrections
+from treewright.treebanks import DataError, parse_sentences, read
+
+OWLS = "(S (NP-SBJ (NNS Owls)) (VP (VBP hunt) (NP (NNS mice))))\n"
+BEES = "(S (NP-SBJ (NNS Bees)) (VP (VBP dance)))\n"
+# As format 1 stores it. This text must keep working.
+STORED = """format: 1
+sentences:
+- key: "20a3238bbf4f"
+  id: "trees-1"
+  words: ["Owls", "hunt", "mice"]
+  arcs: ["2:nsubj", "0:root", "2:obl"]
+  changes:
+  - {word: 3, head: 2, deprel: "obl"}
+"""
+CORRECTED = "Owls/2/nsubj hunt/0/root mice/2/obl"
+
+
+@pytest.fixture
+def reconvert(file, tmp_path):
+    def run(trees, labels="", stored=STORED, **options):
+        file("mine/pack.yaml", "name: mine\nextends: english-ud\n")
+        pack, output = file("mine/labels.yaml", labels).parent, tmp_path / "out.conllu"
+        summary = convert_files(file("trees.ptb", trees), pack, output, corrections=file("c.yaml", stored), **options)
+        return list(map(arcs, read(output))), str(summary)
+
+    return run
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_corrections_follow_their_sentence_and_not_its_twin(reconvert, jobs):
+    sentences, said = reconvert(BEES + OWLS + OWLS, jobs=jobs)
+    assert sentences[1:] == [CORRECTED, CORRECTED.replace("obl", "obj")]
+    assert said.endswith("changed by corrections: 1")
+
+
+def test_those_not_needed_and_those_that_no_longer_fit_are_named(reconvert):
+    assert (
+        "c.yaml:3: trees-1: no longer needed for word 3" in reconvert(OWLS, "- {child: NP, parent: VP, label: obl}")[1]
+    )
+    sentences, said = reconvert(OWLS.replace("(NP (", "(NP-TMP ("))
+    assert sentences != [CORRECTED]
+    assert "c.yaml:3: trees-1: NOT APPLIED" in said
+
+
+def test_a_sentence_that_is_done_keeps_all_its_arcs(reconvert):
+    labels = "- {child: -SBJ, label: vocative}"
+    assert reconvert(OWLS, labels)[0] == [CORRECTED.replace("nsubj", "vocative")]
+    assert reconvert(OWLS, labels, STORED + "  status: done\n")[0] == [CORRECTED]
+
+
+def test_new_rules_cannot_make_a_cycle_of_a_correction(reconvert, file):
+    file("mine/heads.yaml", "VP: {from: right, any: NP}")
+    assert reconvert(OWLS)[0] == [CORRECTED]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"), [("head: 2", "head: 7", 8), ('"0:root", ', "", 3), ("t: 1", "t: 2", 1)]
+)
+def test_mistakes_are_told_by_line(reconvert, old, new, line):
+    with pytest.raises(DataError) as caught:
+        reconvert(OWLS, stored=STORED.replace(old, new))
+    assert caught.value.line == line
+
+
+def test_any_text_is_read_back(file):
+    text = 'a: "b"\n# \\ \x85\u2028\x00 ✓ 𐎀'
+    own = Correction(
+        key="k", id="no", words=[text, "~"], arcs=["0:root", "_:_"], changes=[Change(word=1, head=0)], note=text
+    )
+    assert load_corrections(file("c.yaml", f"{HEADER}sentences:\n{own.text()}"))[0].text() == own.text()
+
+
+def test_corrections_serve_as_gold(cli, file):
+    file("trees.ptb", BEES + OWLS)
+    file("c.yaml", STORED)
+    assert "LAS 66.67" in cli("rules", "coverage", "trees.ptb", "--rules", "english-ud", "--gold", "c.yaml").stdout
+    assert "from 1 sentence" in cli("rules", "induce", "trees.ptb", "c.yaml", "-o", "learnt").stderr
+
+
+def with_id(id, tree=OWLS):
+    return f"# sent_id = {id}\n{tree}"
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+@pytest.mark.parametrize("others", [[], ["A"], ["A", "C"]])
+def test_a_correction_reaches_its_own_sentence_however_its_twins_move(reconvert, order, others):
+    stored = STORED.replace("trees-1", "B").replace('bf4f"', f'bf4f-{order}"' if order > 1 else 'bf4f"')
+    for ids in permutations(["B", *others]):
+        sentences, _ = reconvert(BEES + "".join(map(with_id, ids)), stored=stored)
+        assert [id for id, own in zip(ids, sentences[1:]) if own == CORRECTED] == ["B"]
+
+
+@pytest.mark.parametrize(
+    ("trees", "key", "corrected"),
+    [
+        (with_id("renumbered"), "", [0]),
+        (with_id("A"), "-2", []),  # it was the second twin, and is gone
+        (with_id("A") + with_id("C"), "", []),
+        (with_id("A") + with_id("B", OWLS.replace("(NP (", "(NP-TMP (")), "", []),
+    ],
+)
+def test_a_correction_whose_id_is_gone_never_goes_to_a_twin(cli, file, trees, key, corrected):
+    file("c.yaml", STORED.replace("trees-1", "B").replace("bf4f", f"bf4f{key}"))
+    done = cli(
+        "convert", "-", "--rules", "english-ud", "--corrections", "c.yaml", stdin=trees, status=int(not corrected)
+    )
+    assert [i for i, own in enumerate(parse_sentences(done.stdout)) if arcs(own) == CORRECTED] == corrected
+    assert ("c.yaml:3: B: NOT APPLIED" in done.stderr) == (not corrected)
+
+
+def test_twins_without_ids_go_by_their_file(cli, file):
+    file("c.yaml", STORED)
+    file("other.ptb", OWLS)
+    file("trees.ptb", BEES + OWLS)
+    done = cli("convert", "other.ptb", "trees.ptb", "--rules", "english-ud", "--corrections", "c.yaml")
+    assert [own.id for own in parse_sentences(done.stdout) if arcs(own) == CORRECTED] == ["trees-2"]
+    file("trees.ptb", BEES)
+    cli("convert", "other.ptb", "trees.ptb", "--rules", "english-ud", "--corrections", "c.yaml", status=1)
+
+
+def test_gold_and_the_workbench_find_the_same_twin(file):
+    trees, stored = file("trees.ptb", with_id("A") + with_id("B")), file("c.yaml", STORED.replace("trees-1", "B"))
+    assert [own.id for own in corrected_pairs(stored, read(trees))[0]] == ["B"]
+    bench = Bench([trees], "english-ud", corrections=stored)
+    bench.difference.close()
+    bench.edit(0, Edit(bench.view(0)["seen"], word=3, deprel="iobj"))
+    file("trees.ptb", with_id("B") + with_id("A"))
+    convert_files(trees, "english-ud", trees.with_name("out"), corrections=stored)
+    assert [own.words[2].deprel for own in read(trees.with_name("out"))] == ["obl", "iobj"]

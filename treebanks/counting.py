@@ -1,0 +1,81 @@
+"""Counts, lengths and label inventories of a treebank."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from .model.checks import tree_problem
+from .model.labels import split_label
+from .model.sentences import UNSET, Sentence
+from .model.trees import EMPTY, WORD, Leaf, Tree
+from .support.errors import several
+
+Inventories = defaultdict[str, Counter[str]]
+
+
+def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
+    """Figures by name, ready for JSON. Empty elements, ranges and empty nodes are not words."""
+    counts: Counter[str] = Counter()
+    lengths: Counter[int] = Counter()
+    inventories: Inventories = defaultdict(Counter)
+    for item in several(items, Tree | Sentence, "trees or sentences, as from `read`"):
+        length = (
+            _count_tree(item, counts, inventories)
+            if isinstance(item, Tree)
+            else _count_sentence(item, counts, inventories)
+        )
+        if length or not (isinstance(item, Tree) and item.is_metadata):
+            lengths[length] += 1
+        else:
+            counts["metadata_trees"] += 1
+    ordered = sorted(lengths.items())
+    words = sum(length * count for length, count in ordered)
+    result: dict[str, Any] = {"sentences": lengths.total(), "words": words}
+    trees, arcs = counts.pop("trees", 0), counts.pop("arcs", 0)
+    result |= counts
+    if trees:
+        result["nonprojective_sentences_percent"] = round(100 * counts["nonprojective_sentences"] / trees, 2)
+        result["nonprojective_arcs_percent"] = round(100 * counts["nonprojective_arcs"] / arcs, 2)
+    if ordered:
+        result |= {"shortest": min(lengths), "longest": max(lengths), "mean_length": round(words / lengths.total(), 2)}
+    result["lengths"] = {str(length): count for length, count in ordered}
+    for name, inventory in inventories.items():
+        del inventory[UNSET]
+        result[name] = dict(inventory.most_common())
+    return result
+
+
+def _count_tree(tree: Tree, counts: Counter[str], inventories: Inventories) -> int:
+    tags, phrases, empty = [], [], 0
+    for node in tree.root.walk():
+        if isinstance(node, Leaf):
+            if node.role == WORD:
+                tags.append(node.label)
+            else:
+                empty += node.role == EMPTY
+        elif node is not None and node.label:
+            phrases.append(split_label(node.label))
+    counts["empty_elements"] += empty
+    inventories["tags"].update(tags)
+    inventories["phrases"].update([label.category for label in phrases])
+    inventories["functions"].update([function for label in phrases for function in label.functions])
+    return len(tags)
+
+
+def _count_sentence(sentence: Sentence, counts: Counter[str], inventories: Inventories) -> int:
+    words = sentence.words
+    ranges = sum(row.span is not None for row in sentence.extra_rows)
+    counts["multiword_tokens"] += ranges
+    counts["empty_nodes"] += len(sentence.extra_rows) - ranges
+    if tree_problem(sentence):
+        counts["sentences_without_tree"] += 1
+    else:
+        crossing = len(sentence.nonprojective())
+        counts["trees"] += 1
+        counts["arcs"] += len(words)
+        counts["nonprojective_sentences"] += crossing > 0
+        counts["nonprojective_arcs"] += crossing
+    inventories["upos"].update([word.upos for word in words])
+    inventories["xpos"].update([word.xpos for word in words])
+    inventories["relations"].update([word.deprel for word in words])
+    return len(words)

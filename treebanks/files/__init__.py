@@ -1,0 +1,1 @@
+"""From files and folders to trees and sentences, and back."""

@@ -1,0 +1,34 @@
+"""Finding one sentence in a file."""
+
+from ..model.sentences import Sentence
+from ..model.trees import Tree
+from ..support.errors import DataError, suggest
+from ..support.streams import PathLike, display_name
+from .reading import Numbering, read
+
+
+def find_sentence(
+    path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
+) -> Tree | Sentence:
+    """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1."""
+    wanted, numbering, by_place = str(wanted), Numbering(), None
+    ids: list[str] = []
+
+    def skip(error: DataError) -> None:
+        """A fault elsewhere in the file is no reason not to show this sentence."""
+        ids.append(numbering.next(error.file))
+        if wanted in (ids[-1], str(len(ids))) or f"= {wanted}\n" in error.text:
+            raise error
+
+    for item in read(path, format=format, encoding=encoding, on_error=skip, kind=kind):
+        if isinstance(item, Tree) and item.is_metadata:
+            continue
+        given = numbering.next(item.file)
+        ids.append(item.id or given)
+        if ids[-1] == wanted or (str(len(ids)) == wanted and not (item.id or "").isdecimal()):
+            return item
+        by_place = item if str(len(ids)) == wanted else by_place
+    if by_place is None:
+        advice = f"the file has {len(ids):,}" if wanted.isdecimal() else suggest(wanted, ids[:5000])
+        raise DataError(display_name(path), 0, f"there is no sentence '{wanted}'; {advice}")
+    return by_place

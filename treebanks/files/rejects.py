@@ -1,0 +1,28 @@
+"""Setting bad sentences aside, so that work can go on and nothing is lost."""
+
+from itertools import count
+from pathlib import Path
+
+from ..support.errors import DataError
+from ..support.streams import STANDARD_STREAM, PathLike
+
+
+class Rejects:
+    """An error handler that saves each bad sentence, under its error, in a new file beside the output."""
+
+    def __init__(self, output: PathLike | None) -> None:
+        beside = Path(output) if output and output != STANDARD_STREAM else None
+        stem = beside if beside and (beside.is_file() or not beside.exists()) else "treewright"
+        # An earlier run's file may hold the only copy of its sentences.
+        names = (Path(f"{stem}.rejected{f'-{number}' * (number > 1)}") for number in count(1))
+        self.path = next(name for name in names if not name.exists())
+        self.count = 0
+
+    def __call__(self, error: DataError) -> None:
+        try:
+            with self.path.open("a", encoding="utf-8", errors="surrogateescape", newline="\n") as stream:
+                stream.write(f"# {error}\n{error.text.rstrip()}\n\n")
+        except OSError as failure:
+            failure.filename = str(self.path)
+            raise
+        self.count += 1

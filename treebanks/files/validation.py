@@ -1,0 +1,51 @@
+"""Listing every fault of some files."""
+
+from msgspec import Struct
+
+from ..model.checks import is_wordless, no_words, row_problems, tree_problem
+from ..model.trees import Tree
+from ..support.errors import DataError, ErrorHandler
+from ..support.streams import display_name
+from .reading import Paths, find_files, read
+
+
+class Validation(Struct):
+    """What `validate` saw. An unparsed sentence has no heads at all, which is valid as a parser's input."""
+
+    sentences: int = 0
+    unparsed: int = 0
+    errors: int = 0
+
+
+def validate(paths: Paths, on_error: ErrorHandler, *, format: str | None = None, encoding: str = "utf-8") -> Validation:
+    """Hand every fault in the files to `on_error`."""
+    result = Validation()
+
+    def report(error: DataError) -> None:
+        result.errors += 1
+        on_error(error)
+
+    for path in find_files(paths, format, None, encoding):
+        lines_of_ids: dict[str | None, int] = {}
+        try:
+            for item in read(path, format=format, encoding=encoding, on_error=report):
+                result.sentences += not (isinstance(item, Tree) and item.is_metadata)
+                if (name := item.id) and name in lines_of_ids:
+                    problem = f"the id '{name}' is also that of the sentence at line {lines_of_ids[name]}; change one"
+                    report(DataError(item.file, item.line, problem))
+                lines_of_ids[name] = item.line
+                if isinstance(item, Tree):
+                    if is_wordless(item):
+                        report(no_words(item))
+                    continue
+                for error in row_problems(item):
+                    report(error)
+                if all(word.head is None for word in item.words):
+                    result.unparsed += 1
+                elif fault := tree_problem(item):
+                    report(fault)
+        except DataError as error:
+            report(error)
+        except OSError as error:
+            report(DataError(display_name(path), 0, f"{error.strerror}; check the file's name"))
+    return result

@@ -1,0 +1,1 @@
+"""Phrase trees and dependency sentences, and the editor that changes sentences."""

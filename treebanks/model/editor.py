@@ -1,0 +1,263 @@
+"""Every change to a sentence. Rules, corrections, merging, parsers and the workbench all make theirs here."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ..support.errors import UsageError, require_type
+from .arcs import ArcTree, has_cycle
+from .enhanced import followed
+from .renumbering import renumbered
+from .sentences import ExtraRow, Sentence, Word, comment_key
+from .values import UNSET, Attributes, Changes, enhanced_column
+
+RULES, CONFIDENCE = "Rules", "Confidence"
+ARC_SOURCES = (RULES, CONFIDENCE)  # attributes that say where a word's arc came from
+SPACING = ("SpaceAfter", "SpacesAfter")
+Arc = tuple[int | None, str]  # a head and a relation
+_SETTABLE = ("form", "lemma", "upos", "xpos", "feats", "misc")
+_BREAKS_A_ROW = re.compile(r"[\t\n\r]|\A\Z")
+
+
+class Editor:
+    """Changes a copy of a sentence; words count from 1. `finish` gives the result.
+
+    In it, all that depends on a change has followed: DEPS, ranges, `# text`, `Rules=` and `Confidence=`. No change
+    makes a cycle or a second root, and what was changed and changed back is as it was.
+    """
+
+    def __init__(self, sentence: Sentence) -> None:
+        self._start(require_type(sentence, Sentence, "a sentence"))
+
+    def _start(self, sentence: Sentence) -> None:
+        self._before = sentence
+        self._words = list(sentence.words)  # a word is replaced, never changed
+        self._rows = list(sentence.extra_rows)
+        self._comments = list(sentence.comments)
+        self._given_sources: set[tuple[int, str]] = set()
+        self._text_is_given = False
+
+    def __getitem__(self, word: int) -> Word:
+        """A word as it now is."""
+        if not isinstance(word, int) or not 1 <= word <= len(self._words):
+            raise UsageError(f"there is no word {word}; this sentence has {len(self._words)}")
+        return self._words[word - 1]
+
+    # Arcs
+
+    def attach(self, word: int, head: int, root_relation: str = "root") -> None:
+        """A word that is in the way, as the head's ancestor or as the old root, trades places with this one."""
+        if head == self[word].id or not 0 <= head <= len(self._words):
+            raise UsageError(f"a head is another word, from 1 to {len(self._words)}, or 0 for the root")
+        tree = arc_tree(self._words)
+        if head:
+            tree.attach(word, head)
+            if tree.relations[word] == root_relation:
+                tree.relabel(word, UNSET)
+        else:
+            _make_root(tree, word, root_relation)
+        for own in range(1, len(tree.heads)):
+            self._set_arc(own, None if own in tree.headless else tree.heads[own], tree.relations[own])
+
+    def relabel(self, word: int, relation: str) -> None:
+        self._set_arc(word, self[word].head, relation)
+
+    def set_arcs(self, arcs: Mapping[int, Arc]) -> None:
+        """Several arcs at once, which together with the others must be a tree, or part of one."""
+        heads = [word.head for word in self._words]
+        allowed_roots = max(1, heads.count(0))
+        for word, (head, _) in arcs.items():
+            heads[self[word].id - 1] = head if not head else self[head].id
+        if heads.count(0) > allowed_roots or has_cycle([0, *[head or 0 for head in heads]]):
+            raise UsageError("these arcs would make a cycle or a second root")
+        for word, (head, relation) in arcs.items():
+            self._set_arc(word, head, relation)
+
+    def _set_arc(self, word: int, head: int | None, relation: str) -> None:
+        old = self._words[word - 1]
+        if old.head != head or old.deprel != relation:
+            self._words[word - 1] = replace(old, head=head, deprel=_checked(relation))
+
+    def drop_enhanced_graph(self) -> None:
+        """DEPS, and the empty nodes, which only it connects."""
+        self._words = [word if word.deps == UNSET else replace(word, deps=UNSET) for word in self._words]
+        self._rows = [row for row in self._rows if row.span]
+
+    # Fields
+
+    def set(self, word: int, **columns: str) -> None:
+        """Any of form, lemma, upos, xpos, feats and misc, as whole columns."""
+        old = self[word]
+        for name, value in columns.items():
+            if name not in _SETTABLE:
+                raise UsageError(f"'{name}' is none of the columns {', '.join(_SETTABLE)}")
+            _checked(value)
+        self._words[word - 1] = new = replace(old, **columns)
+        if new.misc != old.misc:
+            self._given_sources |= {(word, n) for n in ARC_SOURCES if new.attributes.get(n) != old.attributes.get(n)}
+
+    def set_features(self, word: int, changes: Changes) -> None:
+        """The value None takes a feature away."""
+        self.set(word, feats=str(self[word].features.changed(changes)))
+
+    def set_attributes(self, word: int, changes: Changes) -> None:
+        """The same for MISC. The space after a multiword token's last word is the token's."""
+        place = self._token_ending_at(word)
+        if place is not None and (spacing := {name: changes[name] for name in SPACING if name in changes}):
+            row = self._rows[place]
+            self._rows[place] = row.changed(misc=str(Attributes.parse(row["misc"]).changed(spacing)))
+            changes = {**changes, **dict.fromkeys(spacing)}
+        self.set(word, misc=str(self[word].attributes.changed(changes)))
+        self._given_sources |= {(word, name) for name in ARC_SOURCES if name in changes}
+
+    def set_comment(self, key: str, value: str | None) -> None:
+        """`# key = value`, in the place of an earlier one, or last. None takes it away."""
+        self._comments = _with_comment(self._comments, key, value)
+        self._text_is_given |= key == "text"
+
+    def set_comments(self, comments: Sequence[str]) -> None:
+        """All of them. If `# text` is not one of the old lines, it is taken to fit the result."""
+        self._text_is_given |= any(comment_key(own) == "text" and own not in self._comments for own in comments)
+        self._comments = list(comments)
+
+    # Words and tokens
+
+    def set_multiword_tokens(self, tokens: Sequence[ExtraRow]) -> None:
+        rows = [*tokens, *(row for row in self._rows if not row.span)]
+        self._rows = sorted(rows, key=lambda row: (row.after, bool(row.span)))
+
+    def split(self, word: int, forms: Sequence[str], relation: str = "dep") -> None:
+        """The first part keeps the word's columns, and the others hang on it. The text stays as it is.
+
+        Parts that spell the word are tokens without a space between; others become a multiword token.
+        """
+        old = self[word]
+        if isinstance(forms, str) or len(forms) < 2:
+            raise UsageError("a word is split into a list of two forms or more")
+        in_token = any(row.span and row.span[0] <= word <= row.span[1] for row in self._rows)
+        spacing = {name: old.attributes.get(name) for name in SPACING}
+        self.set_attributes(word, {} if in_token else dict.fromkeys(SPACING))
+        parts = [Word(0, _checked(form), head=word, deprel=relation) for form in forms[1:]]
+        if old.deps != UNSET:
+            parts = [replace(part, deps=f"{word}:{relation}") for part in parts]
+        settled = self._settled(with_text=False)
+        first = replace(settled.words[word - 1], form=_checked(forms[0]))
+        self._restart(renumbered(settled, {word: [first, *parts]}))
+        last = word + len(parts)
+        if in_token:
+            return
+        if "".join(forms) == old.form:
+            for part in range(word, last):
+                self.set_attributes(part, {"SpaceAfter": "No"})
+        else:
+            self.set_multiword_tokens([*self._before.multiword_tokens, ExtraRow.multiword(word, last, old.form)])
+        self.set_attributes(last, spacing)
+
+    def join(self, first: int, last: int, form: str | None = None) -> None:
+        """These words become one, with the columns and the arc of the highest. By default it is spelled as they are."""
+        if not self[first].id < self[last].id:
+            raise UsageError("name the first and the last of two words or more")
+        tree, parts = arc_tree(self._words), range(first, last + 1)
+        highest = min(parts, key=lambda word: len(tree.ancestors(word)))
+        outside = (word for word in self._words if word.head in parts and word.id not in parts)
+        self.set_arcs({word.id: (highest, word.deprel) for word in outside})
+        settled = self._settled(with_text=False)
+        tokens = [token for token in settled.tokens if token.last >= first and token.first <= last]
+        if len(tokens) > 1 and (tokens[0].first < first or tokens[-1].last > last):
+            raise UsageError("a multiword token would be cut in two; join whole tokens, or words of one token")
+        whole_tokens = (tokens[0].first, tokens[-1].last) == (first, last)
+        if whole_tokens:
+            spelled = "".join(f"{own.form} " if own.space_after else own.form for own in tokens).removesuffix(" ")
+        else:
+            spelled = "".join(self[word].form for word in parts)
+        joined = replace(settled.words[highest - 1], form=_checked(form or spelled))
+        replacements: dict[int, list[Word] | int] = dict.fromkeys(parts, highest)
+        self._restart(renumbered(settled, replacements | {highest: [joined]}))
+        if whole_tokens:
+            self.set_attributes(first, {name: tokens[-1].attributes.get(name) for name in SPACING})
+
+    def _restart(self, sentence: Sentence) -> None:
+        """Go on from a sentence whose words are numbered anew, and whose text has yet to follow."""
+        self._start(replace(sentence, comments=_with_text(sentence)))
+
+    def _token_ending_at(self, word: int) -> int | None:
+        return next((i for i, row in enumerate(self._rows) if row.span and row.span[1] == word), None)
+
+    # The result
+
+    def finish(self) -> Sentence:
+        """The changed sentence, or the very one that was given if nothing is different."""
+        result = self._settled(with_text=True)
+        return self._before if result == self._before else result
+
+    def _settled(self, with_text: bool) -> Sentence:
+        before = self._before
+        words = list(self._words)
+        changes = [(old, new) for old, new in zip(before.words, words) if old is not new]
+        moved = [new for old, new in changes if old.head != new.head or old.deprel != new.deprel]
+        for word in moved:
+            if word.misc != UNSET:
+                stale = [n for n in ARC_SOURCES if n in word.misc and (word.id, n) not in self._given_sources]
+                if stale:
+                    words[word.id - 1] = replace(word, misc=str(word.attributes.without(stale)))
+        rows = self._respelled_rows() if any(old.form != new.form for old, new in changes) else self._rows
+        result = replace(before, words=words, comments=self._comments, extra_rows=rows)
+        if (moved or any(old.lemma != new.lemma for old, new in changes)) and any(w.deps != UNSET for w in words):
+            for word_id, arcs in followed(before.words, words, result.empty_nodes).items():
+                if arcs != set(words[word_id - 1].enhanced):
+                    words[word_id - 1] = replace(words[word_id - 1], deps=enhanced_column(arcs))
+        respaced = rows != before.extra_rows or any(
+            old.form != new.form or old.misc != new.misc for old, new in changes
+        )
+        if with_text and respaced and not self._text_is_given and result.text() != before.text():
+            result.comments = _with_text(result)
+        return result
+
+    def _respelled_rows(self) -> list[ExtraRow]:
+        """A multiword token that was spelled as its words still is."""
+        rows = []
+        for row in self._rows:
+            if row.span:
+                first, last = row.span
+                old, new = ("".join(w.form for w in own[first - 1 : last]) for own in (self._before.words, self._words))
+                row = row.changed(form=new) if row["form"] == old else row
+            rows.append(row)
+        return rows
+
+
+def arc_tree(words: list[Word]) -> ArcTree:
+    heads = [0, *[word.head or 0 for word in words]]
+    headless = frozenset(word.id for word in words if word.head is None)
+    return ArcTree(heads, ["", *[word.deprel for word in words]], headless)
+
+
+def _make_root(tree: ArcTree, word: int, root_relation: str) -> None:
+    """The old roots come to hang on the word, with the relation that it had."""
+    relation = "dep" if tree.relations[word] in (UNSET, root_relation) else tree.relations[word]
+    old_roots = [other for other in tree.dependents[0] if other != word and tree.is_root(other)]
+    tree.relabel(word, root_relation)
+    tree.attach(word, 0)
+    for other in old_roots:
+        tree.attach(other, word)
+        tree.relabel(other, relation)
+
+
+def _checked(value: str) -> str:
+    if not isinstance(value, str) or _BREAKS_A_ROW.search(value):
+        raise UsageError(f"{value!r} cannot stand in a column; give some text without a tab or a line break")
+    return value
+
+
+def _with_text(sentence: Sentence) -> list[str]:
+    """A sentence without `# text` gets none."""
+    has_text = "text" in sentence.metadata
+    return _with_comment(sentence.comments, "text", sentence.text()) if has_text else sentence.comments
+
+
+def _with_comment(comments: list[str], key: str, value: str | None) -> list[str]:
+    places = [i for i, comment in enumerate(comments) if comment_key(comment) == key]
+    kept = [comment for i, comment in enumerate(comments) if i not in places]
+    if value is not None:
+        kept.insert(places[0] if places else len(kept), f"# {key} = {value}")
+    return kept

@@ -1,0 +1,79 @@
+"""Numbering a sentence's words anew, and with them its heads, enhanced arcs, ranges and empty nodes."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
+
+from .sentences import ExtraRow, Sentence, Word
+from .values import UNSET, EnhancedArc, NodeId, enhanced_column
+
+
+def renumbered(sentence: Sentence, replacements: Mapping[int, list[Word] | int]) -> Sentence:
+    """Some words are replaced: by a list, whose first then stands for them, or by a number, the word that they join.
+
+    The heads of the new words are old numbers.
+    """
+    words: list[Word] = []
+    firsts = {0: 0}
+    lasts = {0: 0}
+    for word in sentence.words:
+        parts = replacements.get(word.id, [word])
+        if isinstance(parts, list):
+            firsts[word.id] = len(words) + 1
+            words += parts
+            lasts[word.id] = len(words)
+    for word_id, parts in replacements.items():
+        if isinstance(parts, int):
+            firsts[word_id] = lasts[word_id] = firsts[parts]
+    nodes = {NodeId(old): NodeId(new) for old, new in firsts.items()}
+    empties: Counter[int] = Counter()
+    for row in sentence.empty_nodes:
+        after = lasts[row.after]
+        empties[after] += 1
+        nodes[row.node] = NodeId(after, empties[after])
+    new_words = []
+    for number, word in enumerate(words, 1):
+        deps = _renumbered_arcs(word.enhanced, NodeId(number), nodes) if word.enhanced else word.deps
+        head = word.head and firsts[word.head]
+        if deps == UNSET != word.deps and head is not None:  # its arcs all came from words that have joined it
+            deps = f"{head}:{word.deprel}"
+        new_words.append(replace(word, id=number, head=head, deps=deps))
+    rows = []
+    for row in sentence.extra_rows:
+        if not row.span:
+            node = nodes[row.node]
+            changed = row.changed(id=str(node), deps=_renumbered_arcs(row.enhanced, node, nodes))
+            rows.append(ExtraRow(node.word, changed.columns))
+        elif (first := firsts[row.span[0]]) < (last := lasts[row.span[1]]):
+            rows.append(ExtraRow(first - 1, row.changed(id=f"{first}-{last}").columns))
+    return replace(sentence, words=new_words, extra_rows=sorted(rows, key=_order))
+
+
+def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_nodes: bool) -> Sentence:
+    """Take out words that no other word hangs on. As empty nodes, they need DEPS, which the basic arcs give."""
+    nodes = {0: NodeId(0)}
+    node = NodeId(0)
+    for word in sentence.words:
+        node = NodeId(node.word, node.empty + 1) if word.id in silent else NodeId(node.word + 1)
+        nodes[word.id] = node
+    words = []
+    rows = []
+    for word in sentence.words:
+        node, head = nodes[word.id], nodes[word.head or 0]
+        deps = f"{head}:{word.deprel}" if as_empty_nodes else word.deps
+        if not node.empty:
+            words.append(replace(word, id=node.word, head=head.word, deps=deps))
+        elif as_empty_nodes:
+            rows.append(ExtraRow.of(node.word, id=str(node), form=word.form, xpos=word.xpos, deps=deps, misc=word.misc))
+    return replace(sentence, words=words, extra_rows=rows)
+
+
+def _renumbered_arcs(arcs: Iterable[EnhancedArc], own: NodeId, nodes: Mapping[NodeId, NodeId]) -> str:
+    moved = (EnhancedArc(nodes.get(head, head), label) for head, label in arcs)
+    return enhanced_column(arc for arc in moved if arc.head != own)
+
+
+def _order(row: ExtraRow) -> tuple[int, bool]:
+    """An empty node follows its word at once, and a range stands just before its own."""
+    return row.after, bool(row.span)

@@ -1,0 +1,218 @@
+"""Dependency sentences, with room for everything that CoNLL-U holds. `Editor` changes them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ..support.errors import DataError
+from .arcs import nonprojective
+from .notebooks import svg_of
+from .values import UNSET as UNSET
+from .values import Attributes, EnhancedArc, Features, NodeId, parse_enhanced
+
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+
+
+class Word(Struct, gc=False):
+    """One row of CoNLL-U. An unset column is "_", an unset head None; the root's head is 0."""
+
+    id: int
+    form: str
+    lemma: str = UNSET
+    upos: str = UNSET
+    xpos: str = UNSET
+    feats: str = UNSET
+    head: int | None = None
+    deprel: str = UNSET
+    deps: str = UNSET
+    misc: str = UNSET
+
+    @property
+    def features(self) -> Features:
+        return Features.parse(self.feats)
+
+    @property
+    def attributes(self) -> Attributes:
+        """MISC."""
+        return Attributes.parse(self.misc)
+
+    @property
+    def enhanced(self) -> tuple[EnhancedArc, ...]:
+        return parse_enhanced(self.deps) or ()
+
+    @property
+    def tag(self) -> str:
+        """The treebank's own part of speech: XPOS, or UPOS where there is none."""
+        return self.upos if self.xpos == UNSET else self.xpos
+
+
+class ExtraRow(Struct):
+    """A multiword token (3-4) or an empty node (3.1): its ten columns, and how many words come before it."""
+
+    after: int
+    columns: list[str]
+
+    @classmethod
+    def of(cls, after: int, **columns: str) -> "ExtraRow":
+        """From the columns that have a value, named as those of a word."""
+        return cls(after, [columns.get(name.lower(), UNSET) for name in COLUMNS])
+
+    @classmethod
+    def multiword(cls, first: int, last: int, form: str) -> "ExtraRow":
+        return cls.of(first - 1, id=f"{first}-{last}", form=form)
+
+    def __getitem__(self, column: str) -> str:
+        return self.columns[COLUMNS.index(column.upper())]
+
+    def changed(self, **columns: str) -> "ExtraRow":
+        return ExtraRow(self.after, [columns.get(name.lower(), own) for name, own in zip(COLUMNS, self.columns)])
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """A multiword token's first and last word; None for an empty node."""
+        first, dash, last = self.columns[0].partition("-")
+        return (int(first), int(last)) if dash else None
+
+    @property
+    def node(self) -> NodeId:
+        """An empty node's id."""
+        word, _, number = self.columns[0].partition(".")
+        return NodeId(int(word), int(number))
+
+    @property
+    def enhanced(self) -> tuple[EnhancedArc, ...]:
+        return parse_enhanced(self["deps"]) or ()
+
+
+class Token(NamedTuple):
+    """A piece of the text: one word, or a multiword token."""
+
+    form: str
+    first: int
+    last: int
+    attributes: Attributes
+
+    @property
+    def space_after(self) -> bool:
+        return self.attributes.get("SpaceAfter") != "No"
+
+
+class Sentence(Struct, eq=False):
+    """Words and their arcs. Comments are whole lines, "#" included; `line` is that of the first row."""
+
+    words: list[Word]
+    comments: list[str] = []
+    extra_rows: list[ExtraRow] = []
+    file: str = ""
+    line: int = 0
+    format: str = "conllu"
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        return comment_values(self.comments)
+
+    @property
+    def id(self) -> str | None:
+        return self.metadata.get("sent_id")
+
+    @property
+    def is_metadata(self) -> bool:
+        """Only a phrase tree can be."""
+        return False
+
+    @property
+    def forms(self) -> list[str]:
+        return [word.form for word in self.words]
+
+    @property
+    def multiword_tokens(self) -> list[ExtraRow]:
+        return [row for row in self.extra_rows if row.span]
+
+    @property
+    def empty_nodes(self) -> list[ExtraRow]:
+        return [row for row in self.extra_rows if not row.span]
+
+    @property
+    def tokens(self) -> list[Token]:
+        tokens = [Token(word.form, word.id, word.id, word.attributes) for word in self.words]
+        for row in reversed(self.extra_rows):
+            if span := row.span:
+                first, last = span
+                tokens[first - 1 : last] = [Token(row["form"], first, last, Attributes.parse(row["misc"]))]
+        return tokens
+
+    def text(self) -> str:
+        """The tokens, spaced as MISC says."""
+        if not self.extra_rows and not any("SpaceAfter" in word.misc for word in self.words):
+            return " ".join(self.forms)
+        pieces = (f"{token.form} " if token.space_after else token.form for token in self.tokens)
+        return "".join(pieces).removesuffix(" ")
+
+    def error(self, word: Word, problem: str) -> DataError:
+        """An error at the line of one word."""
+        if not self.line or self.format == "text":
+            return DataError(self.file, self.line, problem)
+        rows_before = word.id - 1 + sum(row.after < word.id for row in self.extra_rows)
+        return DataError(self.file, self.line + rows_before, problem)
+
+    def nonprojective(self) -> list[int]:
+        """The words whose arc spans a word that its head does not dominate. The sentence must be a tree."""
+        return nonprojective([0, *(word.head or 0 for word in self.words)])
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self)
+
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Sentence)
+            and self.words == other.words
+            and (self.comments, self.extra_rows) == (other.comments, other.extra_rows)
+        )
+
+
+def comment_key(comment: str) -> str:
+    """What stands before "=", or the whole of a comment without one."""
+    return comment[1:].partition("=")[0].strip()
+
+
+def comment_values(comments: list[str]) -> dict[str, str]:
+    """The comments of the form "# key = value"."""
+    pairs = (comment[1:].partition("=") for comment in comments)
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def comparable(word: str) -> str:
+    """The spelling by which words are compared across files."""
+    return unicodedata.normalize("NFC", word)
+
+
+def attributes(column: str) -> dict[str, str]:
+    """FEATS or MISC as a dictionary. An item without "=" has the empty value."""
+    return {} if column == UNSET else dict(item.partition("=")[::2] for item in column.split("|"))
+
+
+def feats_column(features: Iterable[tuple[str, str]]) -> str:
+    """In the order that UD requires. The value _ takes a feature away."""
+    ordered = sorted(features, key=lambda feature: feature[0].lower())
+    return "|".join(f"{name}={value}" for name, value in ordered if value != UNSET) or UNSET
+
+
+def with_attribute(column: str, key: str, value: str) -> str:
+    """MISC with one more item. Bars, backslashes and spaces take the escapes of UD."""
+    item = f"{key}=" + value.replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
+    return item if column == UNSET else f"{column}|{item}"
+
+
+def without_attribute(column: str, key: str) -> str:
+    return "|".join(item for item in column.split("|") if item.partition("=")[0] != key) or UNSET
+
+
+def unescape_attribute(value: str) -> str:
+    escapes = {"p": "|", "s": " ", "\\": "\\"}
+    return re.sub(r"\\([\\ps]|u[0-9A-F]{4})", lambda match: escapes.get(match[1]) or chr(int(match[1][1:], 16)), value)

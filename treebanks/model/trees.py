@@ -1,0 +1,217 @@
+"""Phrase-structure trees. Nothing here recurses on their depth."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from ..support.errors import DataError
+from .labels import split_label
+from .notebooks import svg_of
+from .sentences import UNSET, Word, comment_values
+
+EMPTY_TAG = "-NONE-"
+OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
+
+Role = Literal["word", "empty", "metadata"]
+WORD: Final = "word"
+EMPTY: Final = "empty"  # a trace or a silent word
+METADATA: Final = "metadata"  # such as an id or a page number
+
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "-SPC-": " "}
+_ESCAPE = re.compile("|".join(_ESCAPES))
+_NEEDS_ESCAPE = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "-SPC-"))
+_TRACE = re.compile(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
+
+
+def escape(text: str) -> str:
+    """Spell a word or label so that it can stand in brackets."""
+    return text.translate(_NEEDS_ESCAPE)
+
+
+def role_by_spelling(label: str, word: str) -> Role:
+    """What a leaf is in a file of any style."""
+    return EMPTY if label == EMPTY_TAG or (word[:1] == "*" and _TRACE.fullmatch(word)) else WORD
+
+
+class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
+    """A tag and its word, spelled as in the file. The reader settles its role; by default its spelling does.
+
+    In a tree with discontinuous phrases, each leaf has a `position` that orders it in the sentence. In other trees none
+    needs one, and the order is that of the children.
+    """
+
+    label: str
+    word: str
+    role: Role | None = None
+    position: int | None = None
+    lemma: str = UNSET
+    feats: str = UNSET
+    misc: str = UNSET
+
+    def __post_init__(self) -> None:
+        if self.role is None:
+            force_setattr(self, "role", role_by_spelling(self.label, self.word))
+
+    @property
+    def form(self) -> str:
+        """The word with its escapes undone: -LRB- is "("."""
+        return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], self.word) if "-" in self.word else self.word
+
+    def as_word(self) -> Word:
+        """Its columns, without a number or an arc."""
+        return Word(0, self.form, self.lemma, UNSET, self.label, self.feats, misc=self.misc)
+
+    def is_empty(self) -> bool:
+        return self.role == EMPTY
+
+    def is_word(self) -> bool:
+        return self.role == WORD
+
+
+@lru_cache(maxsize=1 << 12)
+def _opening(label: str) -> str:
+    return f" ({escape(label)}"
+
+
+@lru_cache(maxsize=1 << 15)
+def _spelled(leaf: Leaf) -> str:
+    return f"{_opening(leaf.label)} {escape(leaf.word)})"
+
+
+class Phrase(Struct, eq=False):
+    """A labelled node over one or more phrases and leaves."""
+
+    label: str
+    children: "list[Phrase | Leaf]"
+
+    def walk(self) -> "Iterator[Phrase | Leaf | None]":
+        """This node and all below it in reading order, with None where a phrase closes."""
+        pending: list[Phrase | Leaf | None] = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if type(node) is Phrase:
+                pending.append(None)
+                pending += reversed(node.children)
+
+    def leaves(self) -> list[Leaf]:
+        """In the order of the sentence."""
+        leaves = [node for node in self.walk() if isinstance(node, Leaf)]
+        if leaves and leaves[0].position is not None:
+            leaves.sort(key=lambda leaf: leaf.position or 0)
+        return leaves
+
+    def first_leaf(self) -> Leaf | None:
+        return next((node for node in self.walk() if isinstance(node, Leaf)), None)
+
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and all(
+            a.label == b.label if type(a) is Phrase and type(b) is Phrase else a == b
+            for a, b in zip_longest(self.walk(), other.walk())
+        )
+
+    def __str__(self) -> str:
+        parts = [
+            ")" if node is None else _spelled(node) if isinstance(node, Leaf) else _opening(node.label)
+            for node in self.walk()
+        ]
+        return "".join(parts)[1:]
+
+    def __repr__(self) -> str:
+        return f"<Phrase {self}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "Phrase"], tuple[list[str | Leaf | None]]]:
+        """Flat, since pickle and deepcopy would recurse."""
+        return _rebuilt, ([node.label if isinstance(node, Phrase) else node for node in self.walk()],)
+
+
+def _rebuilt(steps: list[str | Leaf | None]) -> Phrase:
+    path = [Phrase("", [])]
+    for step in steps[:-1]:
+        if step is None:
+            path.pop()
+        else:
+            path[-1].children.append(node := Phrase(step, []) if isinstance(step, str) else step)
+            path += [node] if isinstance(node, Phrase) else []
+    return path[-1]
+
+
+def coindex(node: Phrase | Leaf) -> str | None:
+    """The index in a node's label, or in a trace such as *T*-1."""
+    in_trace = isinstance(node, Leaf) and node.role == EMPTY and re.search(r"-([0-9]+)(=[0-9]+)?\Z", node.word)
+    return in_trace[1] if in_trace else split_label(node.label).index
+
+
+class Tree(Struct, eq=False):
+    """One sentence's phrase structure, with the comment lines above it and the place it was read from."""
+
+    root: Phrase
+    comments: list[str] = []
+    file: str = ""
+    line: int = 0
+
+    @property
+    def id_node(self) -> Leaf | None:
+        for node in self.root.children:
+            if node.label == "ID" and isinstance(node, Leaf) and node.role == METADATA:
+                return node
+        return None
+
+    @property
+    def id(self) -> str | None:
+        """The text of the ID node, else of a comment "# sent_id = ..."."""
+        if node := self.id_node:
+            return node.word
+        return comment_values(self.comments).get("sent_id") if self.comments else None
+
+    @property
+    def is_metadata(self) -> bool:
+        """Whether the tree has only metadata, as a page break has. Such a tree is no sentence."""
+        if not any(type(child) is Leaf and child.role == METADATA for child in self.root.children):
+            return False
+        return all(node.role == METADATA for node in self.root.walk() if isinstance(node, Leaf))
+
+    @property
+    def words(self) -> list[Leaf]:
+        """The leaves, without empty elements and metadata."""
+        return [leaf for leaf in self.root.leaves() if leaf.role == WORD]
+
+    @property
+    def forms(self) -> list[str]:
+        return [leaf.form for leaf in self.words]
+
+    @property
+    def is_continuous(self) -> bool:
+        """Whether the leaves stand in the sentence as they do in the tree."""
+        first = self.root.first_leaf()
+        if first is None or first.position is None:
+            return True
+        return [node for node in self.root.walk() if isinstance(node, Leaf)] == self.root.leaves()
+
+    def require_continuous(self, holder: str) -> None:
+        if not self.is_continuous:
+            raise DataError(self.file, self.line, f"this tree has discontinuous phrases, which {holder} cannot hold")
+
+    def conllu_comments(self, default_id: str, text: str) -> list[str]:
+        """sent_id and text, then the tree's own comments, renamed where they would clash."""
+        own = (c if c.startswith("#") else f"# {c}" for c in self.comments if not re.match(r"#\s*sent_id\s*=", c))
+        renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in own)
+        return [f"# sent_id = {self.id or default_id}", f"# text = {text}", *renamed]
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self)
+
+    __ne__ = object.__ne__  # msgspec's own would not ask __eq__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and (self.root, self.comments) == (other.root, other.comments)
+
+    def __str__(self) -> str:
+        return str(self.root)

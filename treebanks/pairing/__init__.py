@@ -1,0 +1,1 @@
+"""Which sentences and words of two files are the same."""
