@@ -1,25 +1,8 @@
-"""Rule packs, and the engine that converts phrase trees to dependencies by them."""
+"""Rule packs, and the engine that converts phrase trees to dependencies by them.
 
-from typing import TYPE_CHECKING
+The public names are in __init__.pyi, and each is imported on first use.
+"""
 
-from ..treebanks.support.extras import on_first_use
+import lazy_loader
 
-if TYPE_CHECKING:
-    from .batch import convert_files
-    from .engine import Converter
-    from .examples import run_examples
-    from .packs.loading import Pack, built_in_packs, load_pack
-    from .provenance import Origin, Summary
-else:
-    __getattr__ = on_first_use(
-        __name__,
-        {
-            "batch": "convert_files",
-            "engine": "Converter",
-            "examples": "run_examples",
-            "packs.loading": "Pack built_in_packs load_pack",
-            "provenance": "Origin Summary",
-        },
-    )
-
-__all__ = ["Converter", "Origin", "Pack", "Summary", "built_in_packs", "convert_files", "load_pack", "run_examples"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,5 +1,8 @@
-"""Learning a rule pack from sentences that have both kinds of tree."""
+"""Learning a rule pack from sentences that have both kinds of tree.
 
-from .learner import Induction, induce_pack
+The public names are in __init__.pyi, and each is imported on first use.
+"""
 
-__all__ = ["Induction", "induce_pack"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

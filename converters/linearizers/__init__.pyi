@@ -1,0 +1,17 @@
+from .coding import Encoder as Encoder
+from .coding import decode as decode
+from .coding import decode_files as decode_files
+from .coding import encode_files as encode_files
+from .comparison import compare_schemes as compare_schemes
+from .files import Labelled as Labelled
+from .files import read_labels as read_labels
+from .schemes import DEPENDENCY_SCHEMES as DEPENDENCY_SCHEMES
+from .schemes import PHRASE_SCHEMES as PHRASE_SCHEMES
+from .schemes import dependency_scheme as dependency_scheme
+from .schemes import phrase_scheme as phrase_scheme
+from .structures import Arcs as Arcs
+from .structures import Chains as Chains
+from .structures import from_chains as from_chains
+from .structures import split_chain as split_chain
+from .structures import to_chains as to_chains
+from .structures import without_functions as without_functions

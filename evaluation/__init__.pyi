@@ -1,0 +1,16 @@
+from .agreement.annotators import agree as agree
+from .analysis.breakdowns import Analysis as Analysis
+from .analysis.standard_tables import analyze as analyze
+from .report.export import export_tables as export_tables
+from .report.export import to_markdown as to_markdown
+from .report.export import write_tables as write_tables
+from .report.page import write_report as write_report
+from .scoring.brackets import score_trees as score_trees
+from .scoring.dependencies import score_sentences as score_sentences
+from .scoring.evalb import score_like_evalb as score_like_evalb
+from .scoring.files import score as score
+from .scoring.scores import Scores as Scores
+from .scoring.segmentation import score_segments as score_segments
+from .scoring.significance import compare as compare
+from .scoring.significance import intervals as intervals
+from .settings import Settings as Settings
