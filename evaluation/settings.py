@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from ..treebanks.model.sentences import UNSET, Sentence, Word
+from ..treebanks.model.parts_of_speech import PosChoice, part_of_speech, require_pos, uses_xpos
+from ..treebanks.model.sentences import Sentence, Word
 from ..treebanks.model.trees import Tree
+from ..treebanks.support.arguments import require, require_path
 from ..treebanks.support.errors import UsageError
 from ..treebanks.support.streams import PathLike
 from ..treebanks.support.version import VERSION
-from .arguments import require, require_path
 from .scoring.separators import are_separators
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Settings:
 
     punctuation: bool = True  # whether it counts
     subtypes: bool = False  # whether nmod:poss differs from nmod
-    pos: Literal["auto", "upos", "xpos"] = "auto"  # auto: UPOS, or XPOS where the gold word has none
+    pos: PosChoice = "auto"  # auto: UPOS, or XPOS where the gold word has none
     tagset_file: PathLike | None = None  # replaces keys of defaults.yaml and tagsets.yaml
     format: str | None = None
     encoding: str = "utf-8"
@@ -35,8 +36,7 @@ class Settings:
     tagsets: tuple[str, ...] | None = field(default=None, repr=False)  # those that fit the gold file, once told
 
     def __post_init__(self) -> None:
-        if self.pos not in ("auto", "upos", "xpos"):
-            raise UsageError(f"the part of speech is upos, xpos or auto, not '{self.pos}'")
+        require_pos(self.pos)
         require(self.punctuation, bool, "punctuation")
         require(self.subtypes, bool, "subtypes")
         require(self.encoding, str, "encoding")
@@ -91,10 +91,10 @@ class Settings:
         return self
 
     def uses_xpos(self, word: Word) -> bool:
-        return self.pos == "xpos" or (self.pos == "auto" and word.upos == UNSET)
+        return uses_xpos(word, self.pos)
 
     def pos_of(self, word: Word) -> str:
-        return word.xpos if self.uses_xpos(word) else word.upos
+        return part_of_speech(word, self.pos)
 
     def relation_of(self, word: Word) -> str:
         return word.deprel if self.subtypes else word.deprel.partition(":")[0]

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...evaluation import score_sentences
-from ...evaluation.arguments import each, require_number
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
+from ...treebanks.support.arguments import each, require_number
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.streams import PathLike
 from ..packs.syntax import FORMAT_VERSION

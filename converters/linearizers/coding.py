@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from copy import copy
 from functools import partial
-from itertools import zip_longest
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -22,10 +21,11 @@ from ...treebanks.files.reading import (
 )
 from ...treebanks.files.writing import write
 from ...treebanks.model.checks import no_words, require_tree
-from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word, comparable
+from ...treebanks.model.parts_of_speech import column_for_tags, pos_column, require_pos
+from ...treebanks.model.sentences import UNSET, Sentence, Word, comparable
 from ...treebanks.model.spans import from_spans, to_spans
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree, escape
-from ...treebanks.pairing.by_characters import ended_early, require_same_words
+from ...treebanks.pairing.in_step import in_step
 from ...treebanks.support.errors import DataError, UsageError, require_type, several
 from ...treebanks.support.guard import keeping_inputs, note_input
 from ...treebanks.support.parallel import chunked, in_order
@@ -42,8 +42,7 @@ _WORD_CHARACTERS = 30
 
 
 def _check_pos(pos: str, applies: bool) -> None:
-    if pos not in ("auto", "upos", "xpos"):
-        raise UsageError(f"the part of speech is upos, xpos or auto, not '{pos}'")
+    require_pos(pos)
     if pos != "auto" and not applies:
         raise UsageError("a phrase tree has only its own tags; leave out --pos")
 
@@ -76,8 +75,7 @@ class Encoder:
             return labelled
         words, nothing = require_tree(sentence).words, [UNSET] * len(sentence.words)
         if labelled is None:
-            uses_xpos = self._pos == "xpos" or (self._pos == "auto" and all(word.upos == UNSET for word in words))
-            tags = [word.xpos if uses_xpos else word.upos for word in words]
+            tags = list(map(attrgetter(pos_column([sentence], self._pos)), words))
             labelled = Labelled(sentence.forms, tags, nothing, nothing, nothing)
         self._count_columns(sentence, labelled.tags)
         scheme = dependency_scheme(self.dependency_name)
@@ -168,14 +166,8 @@ def _side_by_side(paths: Paths, format: str | None, encoding: str) -> Iterator[t
     if len(as_list(paths)) != 2:
         raise UsageError("for both kinds of label, give a file of trees and then one of dependencies, or use --rules")
     first, second = as_list(paths)
-    trees = (tree for tree in read_trees(first, encoding=encoding) if not tree.is_metadata)
-    for number, (tree, sentence) in enumerate(
-        zip_longest(trees, read_sentences(second, format=format, encoding=encoding)), 1
-    ):
-        if tree is None or sentence is None:
-            raise ended_early(tree or sentence, number, "dependency" if tree else "tree")
-        require_same_words(tree, sentence, number, "tree")
-        yield tree, sentence
+    sentences = read_sentences(second, format=format, encoding=encoding)
+    yield from in_step(read_trees(first, encoding=encoding), sentences, ("tree", "dependency"))
 
 
 def encode_files(
@@ -216,9 +208,9 @@ def decode(labelled: Labelled, scheme: str, repairs: Repairs, pos: str = "auto")
     # Words from a phrase tree are spelled as in it.
     forms = [Leaf("", word).form for word in labelled.words] if labelled.phrases[-1] != UNSET else labelled.words
     words = [Word(i, form, head=head, deprel=relation) for i, (form, head, relation) in enumerate(zip(forms, *arcs), 1)]
-    universal = pos == "upos" or (pos == "auto" and set(labelled.tags) <= set(UNIVERSAL_TAGS))
+    column = column_for_tags(labelled.tags, pos)
     for word, tag in zip(words, labelled.tags):
-        setattr(word, "upos" if universal else "xpos", tag)
+        setattr(word, column, tag)
     return Sentence(words)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...evaluation.arguments import require
 from ...treebanks.files.reading import Numbering
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.sentences import Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.by_words import GoldIndex, with_index
+from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained
 from ..provenance import Origin

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ...evaluation.arguments import require
 from ...treebanks.files.reading import Numbering
 from ...treebanks.model.sentences import Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.by_words import with_index
+from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained
 from ..provenance import Origin

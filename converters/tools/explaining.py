@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ...evaluation.arguments import require, require_number
 from ...treebanks.drawing import draw_text
 from ...treebanks.model.trees import Tree
 from ...treebanks.patterns import EMPTY, WORD, Pattern
 from ...treebanks.patterns.matching import LINKS, TooCostlyError
+from ...treebanks.support.arguments import require, require_number
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.yamlfile import Spec
 from ..engine import Converter

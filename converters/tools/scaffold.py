@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from ...evaluation.arguments import each, require_path
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree
+from ...treebanks.support.arguments import each, require_path
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.streams import PathLike, open_output
 from ..packs.loading import SHAPES, built_in_packs, load_pack

@@ -3,7 +3,7 @@
 import types
 from typing import Any, Literal, Union, get_args, get_origin
 
-from ...evaluation.arguments import require
+from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import UsageError, suggest
 from ...treebanks.support.yamlfile import Spec, fields_of
 from ..packs.loading import SHAPES

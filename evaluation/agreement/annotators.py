@@ -1,7 +1,7 @@
 """Agreement between annotators of dependencies."""
 
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
@@ -12,10 +12,11 @@ import pandas as pd
 
 from ...treebanks.files.reading import Paths
 from ...treebanks.model.checks import require_tree
-from ...treebanks.model.sentences import Sentence, comparable
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.pairing.by_words import group_by_words
+from ...treebanks.support.arguments import require, require_number
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.streams import PathLike
-from ..arguments import require, require_number
 from ..report.export import as_text
 from ..scoring.files import Sources, named, read_system_sentences
 from ..scoring.significance import SAMPLES, SEED, require_resampling
@@ -71,30 +72,12 @@ class Agreement:
 
 def group_sentences(annotations: Mapping[str, Iterable[Sentence]]) -> list[Group]:
     """Sentences go together if their ids and words agree. A file that shares no id with others goes by words alone."""
-    groups: list[Group] = []
-    by_words: defaultdict[tuple[str, ...], list[Group]] = defaultdict(list)
-    by_id: defaultdict[tuple[str | None, tuple[str, ...]], list[Group]] = defaultdict(list)
-    ids: set[str | None] = set()
-    for name, items in annotations.items():
-        # A sentence without any head is one that this annotator did not cover.
-        sentences = [(s.id, require_tree(s)) for s in items if any(word.head is not None for word in s.words)]
-        own_ids = {id for id, _ in sentences if id}
-        use_ids, taken = not ids.isdisjoint(own_ids), Counter[object]()
-        for id, sentence in sentences:
-            words = tuple(map(comparable, sentence.forms))
-            key, candidates = ((id, words), by_id[id, words]) if use_ids and id else (words, by_words[words])
-            while taken[key] < len(candidates) and name in candidates[taken[key]]:
-                taken[key] += 1
-            if taken[key] < len(candidates):
-                group = candidates[taken[key]]
-            else:
-                groups.append(group := {})
-                by_words[words].append(group)
-            if all(other.id != id for other in group.values()):
-                by_id[id, words].append(group)
-            group[name] = sentence
-        ids |= own_ids
-    return groups
+    return group_by_words({name: _covered(sentences) for name, sentences in annotations.items()})
+
+
+def _covered(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """A sentence without any head is one that this annotator did not cover."""
+    return [require_tree(sentence) for sentence in sentences if any(word.head is not None for word in sentence.words)]
 
 
 def _codes(groups: list[Group], names: list[str], settings: Settings) -> tuple[dict[str, Codes], Codes, list[str]]:

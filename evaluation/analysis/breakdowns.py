@@ -10,8 +10,8 @@ import pandas as pd
 from ...treebanks.drawing import Drawing
 from ...treebanks.model.sentences import Sentence, comment_values
 from ...treebanks.model.trees import Tree
+from ...treebanks.support.arguments import each, require, require_number
 from ...treebanks.support.errors import DataError, UsageError, suggest
-from ..arguments import each, require, require_number
 from ..scoring.scores import Scores
 from ..scoring.significance import SAMPLES, SEED, compare, intervals
 from ..settings import Settings

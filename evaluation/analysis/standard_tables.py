@@ -10,9 +10,9 @@ from ...treebanks.model.sentences import comparable
 from ...treebanks.model.trees import Tree
 from ...treebanks.patterns.queries import Query
 from ...treebanks.support import yamlfile
+from ...treebanks.support.arguments import each, path_list, require_path
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.streams import PathLike
-from ..arguments import each, path_list, require_path
 from ..scoring.files import Sources, named, read_gold, read_system_sentences, read_system_trees
 from ..settings import Settings, given
 from .arcs import ArcAnalysis

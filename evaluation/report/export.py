@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.streams import PathLike
 from ..analysis.breakdowns import Analysis
 from ..analysis.standard_tables import standard_tables
-from ..arguments import require
 from ..scoring.significance import SAMPLES, SEED
 from .export_folder import SIGNATURE, write_export
 from .plots import plot

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from ...treebanks.support.arguments import require_path
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.guard import keeping_inputs, note_input
 from ...treebanks.support.streams import PathLike, open_output
-from ..arguments import require_path
 
 SIGNATURE = "signature.txt"
 _RECORD = ".treewright-export"  # a line for each file: its digest and its name

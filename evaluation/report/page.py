@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from ...treebanks.drawing import Drawing, shapes
+from ...treebanks.support.arguments import each, require, require_path
 from ...treebanks.support.streams import PathLike, open_output
 from ..analysis.breakdowns import Analysis
 from ..analysis.standard_tables import Table, standard_tables
-from ..arguments import each, require, require_path
 from ..scoring.scores import Scores
 from ..scoring.significance import SAMPLES, SEED
 from .export import report_files

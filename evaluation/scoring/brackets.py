@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, zip_longest
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from ...treebanks.model.checks import no_words
 from ...treebanks.model.spans import Span, to_spans
 from ...treebanks.model.trees import Leaf, Tree
-from ...treebanks.pairing.by_characters import ended_early, require_same_words
-from ..arguments import each
+from ...treebanks.pairing.in_step import in_step
+from ...treebanks.pairing.sameness import require_same_words
+from ...treebanks.support.arguments import each
 from ..settings import Settings, given, look_ahead
 from .predictions import Predictions
 from .scores import Scores, accuracy, precision_recall_f1
@@ -46,10 +47,7 @@ class TreePair(NamedTuple):
 
 
 def pair_trees(gold: Iterable[Tree], system: Iterable[Tree], settings: Settings) -> Iterator[TreePair]:
-    sentences = ((tree for tree in trees if not tree.is_metadata) for trees in (gold, system))
-    for number, (ours, theirs) in enumerate(zip_longest(*sentences), 1):
-        if ours is None or theirs is None:
-            raise ended_early(ours or theirs, number, "system" if ours else "gold")
+    for number, (ours, theirs) in enumerate(in_step(gold, system, check_words=False), 1):
         (words, spans), (guesses, guessed) = to_spans(ours), to_spans(theirs)
         if not words:
             raise no_words(ours)

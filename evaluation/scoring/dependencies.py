@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...treebanks.model.checks import require_tree
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.pairing.by_characters import FUNCTION_RELATIONS, MISSING, Aligned, align
-from ..arguments import each
+from ...treebanks.support.arguments import each
 from ..settings import Settings, given, look_ahead
 from .predictions import Predictions
 from .scores import Metric, Scores, accuracy

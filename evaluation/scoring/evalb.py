@@ -11,10 +11,10 @@ from ...treebanks.formats import brackets
 from ...treebanks.model.sentences import comparable
 from ...treebanks.model.spans import Span, all_spans
 from ...treebanks.model.trees import Leaf, Phrase
+from ...treebanks.support.arguments import require, require_path
 from ...treebanks.support.errors import DataError, suggest
 from ...treebanks.support.streams import PathLike, display_name, read_lines
 from ...treebanks.support.version import VERSION
-from ..arguments import require, require_path
 from .brackets import count_crossing
 from .predictions import Predictions
 

@@ -9,9 +9,9 @@ from ...treebanks.files.reading import Paths, read, read_blocks, read_sentences
 from ...treebanks.formats.brackets import EmptyTreeError
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Phrase, Tree
+from ...treebanks.support.arguments import path_list, require, require_path
 from ...treebanks.support.errors import DataError
 from ...treebanks.support.streams import PathLike, display_name, plain_name
-from ..arguments import path_list, require, require_path
 from ..settings import Settings, given
 from .brackets import score_trees
 from .dependencies import score_sentences

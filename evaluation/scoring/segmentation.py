@@ -1,7 +1,6 @@
 """Scores for morpheme segmentation, which a MISC field holds: MSeg=ev-ler-de."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 
 from ...treebanks.model.sentences import (
     Sentence,
@@ -12,9 +11,9 @@ from ...treebanks.model.sentences import (
     with_attribute,
     without_attribute,
 )
-from ...treebanks.pairing.by_characters import ended_early, require_same_words
+from ...treebanks.pairing.in_step import in_step
+from ...treebanks.support.arguments import each
 from ...treebanks.support.errors import DataError
-from ..arguments import each
 from ..settings import Settings
 from .predictions import Predictions
 from .scores import Scores, accuracy, precision_recall_f1
@@ -73,11 +72,9 @@ def score_segments(gold: Iterable[Sentence], system: Iterable[Sentence], field: 
     rows, annotated, first = [], False, None
     predictions = Predictions()
     gold, system = each(gold, Sentence, "gold"), predictions.watch(each(system, Sentence, "system"))
-    for number, (ours, theirs) in enumerate(zip_longest(gold, system), 1):
-        if ours is None or theirs is None:
-            raise ended_early(ours or theirs, number, "system" if ours else "gold")
-        first, counts = first or ours, []
-        require_same_words(ours, theirs, number)
+    for ours, theirs in in_step(gold, system):
+        first = first or ours
+        counts = []
         for a, b in zip(ours.words, theirs.words):
             wanted, guessed, letters = boundaries(a, ours, field), boundaries(b, theirs, field), len(comparable(a.form))
             right = letters - len(wanted ^ guessed)

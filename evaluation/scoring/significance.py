@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...treebanks.support.arguments import require, require_number
 from ...treebanks.support.errors import UsageError
-from ..arguments import require, require_number
 from .scores import Scores
 
 Floats = NDArray[np.float64]

@@ -6,9 +6,9 @@ Each finding is certain. A rule that is dead only for several reasons together g
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ....evaluation.arguments import require
 from ....treebanks.model.labels import matches_label
 from ....treebanks.patterns import Vocabulary
+from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ....treebanks.support.yamlfile import Place, Spec
 from ...packs.loading import Pack

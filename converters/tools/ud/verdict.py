@@ -14,12 +14,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ....evaluation.arguments import path_list, require, require_number
 from ....treebanks.files.reading import Numbering, Paths, find_files, parse_sentences, read_trees
 from ....treebanks.files.writing import to_text
 from ....treebanks.formats import format_of_extension, kind_of
 from ....treebanks.model.sentences import Sentence, comment_values
 from ....treebanks.model.trees import Tree
+from ....treebanks.support.arguments import path_list, require, require_number
 from ....treebanks.support.errors import DataError, UsageError
 from ....treebanks.support.guard import note_input
 from ....treebanks.support.streams import STANDARD_STREAM, PathLike, display_name, plain_name
