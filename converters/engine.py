@@ -1,24 +1,32 @@
-"""The converter: runs a pack's stages in order on each tree."""
+"""The converter: runs a pack's stages in order on each phrase tree or dependency sentence."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..treebanks.files.reading import Numbering
 from ..treebanks.formats.styles import ID
-from ..treebanks.model.checks import no_words
-from ..treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, with_attribute
+from ..treebanks.model.checks import attachment_problem, no_words
+from ..treebanks.model.sentences import UNSET, Sentence, Word
 from ..treebanks.model.trees import Tree
-from ..treebanks.patterns import EMPTY, MAX_EFFORT, WORD, Facts, TooCostlyError
-from ..treebanks.support.errors import DataError, ErrorHandler, require_type, several, stop
+from ..treebanks.patterns.graph import PHRASE_ASPECTS
+from ..treebanks.patterns.profiles import Profiler
+from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
 from ..treebanks.support.streams import PathLike
 from .packs.loading import Pack, load_pack
-from .projection.prepare import Preparer
 from .projection.projector import Projector
-from .provenance import METADATA, METADATA_TREES, Origin, Site, Summary
-from .rewriting.annotation import TagTable
+from .provenance import METADATA, METADATA_TREES, NORMALIZED, Origin, Site, Summary
+from .rewriting.annotation import BadValueError
 from .rewriting.draft import Draft
-from .rewriting.post import CompiledRule
+from .rewriting.post import CompiledRule, PostRules, RuleError
+from .rewriting.results import edited_sentence, new_sentence, normalized_sentence
+from .rewriting.tags import TagTable
+
+Item = Tree | Sentence
+_NO_SITE = Site()
 
 
 class Explained(NamedTuple):
@@ -32,18 +40,21 @@ class Explained(NamedTuple):
 
 
 class Converter:
-    """A checked and compiled pack. With `trace`, the names of the rules behind each arc go to MISC."""
+    """A checked and compiled pack. With `trace`, the names of the rules behind each arc go to MISC.
+
+    A phrase tree goes through all its stages. A dependency sentence enters at the post rules.
+    """
 
     def __init__(self, pack: Pack | PathLike, trace: bool = False) -> None:
         self.pack = pack = pack if isinstance(pack, Pack) else load_pack(pack)
         self.trace = trace
         self.summary = Summary()
-        self.facts = facts = Facts(pack.vocabulary())
-        self.prepare = Preparer(pack.prepare, facts)
-        self._project = Projector(pack, facts)
-        self.post = [CompiledRule(rule, facts, pack.root_relation) for rule in pack.post]
-        self._tags = TagTable(pack.tags, facts)
-        self._splits = any(step.split for step in pack.prepare)
+        self.profiler = profiler = Profiler(pack.vocabulary())
+        self.post = PostRules([CompiledRule(rule, profiler, pack.root_relation) for rule in pack.post])
+        self.tags = TagTable(pack.tags, profiler)
+        self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
+        self._project = Projector(pack, profiler, self.tags)
+        self.prepare = self._project.prepare
 
     def __reduce__(self) -> tuple[type["Converter"], tuple[Pack, bool]]:
         """Another process compiles the pack anew."""
@@ -52,113 +63,144 @@ class Converter:
     def pack_files(self) -> list[Path]:
         return [file for folder in self.pack.folders for file in folder.glob("*.yaml")]
 
-    def convert(self, tree: Tree, default_id: str = "sentence-1") -> Sentence:
-        """One tree's dependencies. Its `sent_id` is the tree's own id, if it has one."""
-        sentence = self.finish(self.draft(tree, self.trace), tree, default_id)
-        self.summary.sentences += 1
-        self.summary.words += len(sentence.words)
+    def convert(self, item: Item, default_id: str = "sentence-1") -> Sentence:
+        """A tree's dependencies, with its own id if it has one; or a sentence as the rules leave it.
+
+        The sentence that is given is never changed. If no rule makes a difference, it is itself the result.
+        """
+        sentence = self.finish(self.draft(item, self.trace), item, default_id)
+        self.summary.count(item, sentence)
         return sentence
 
-    def explain(self, tree: Tree) -> list[Explained]:
-        """Each converted word, with the rules that touched it in the order they did."""
-        return self.explained(self.draft(tree, tracing=True), tree)
-
-    def explained(self, draft: Draft, tree: Tree) -> list[Explained]:
-        words, trace = self.finish(draft, tree).words, draft.trace or []
-        places = [i for i, facts in enumerate(draft.facts) if facts & WORD]
-        tagged = [self._tags.lookup(draft.facts[i] & self._tags.mask)[1] for i in places]
-        return [Explained(word, trace[i] + tags, draft.sites[i]) for word, i, tags in zip(words, places, tagged)]
-
-    def convert_all(self, trees: Iterable[Tree], on_error: ErrorHandler = stop) -> Iterator[Sentence]:
-        """Stream the dependencies of many trees."""
+    def convert_all(self, items: Iterable[Item], on_error: ErrorHandler = stop) -> Iterator[Sentence]:
+        """Stream the results of many trees or sentences."""
         numbering = Numbering()
-        for tree in several(trees, Tree, "phrase trees"):
-            if not self.passes_over(tree):
+        for item in several(items, Item, "phrase trees or sentences"):
+            if not self.passes_over(item):
                 try:
-                    yield self.convert(tree, numbering.next(tree.file))
+                    yield self.convert(item, numbering.next(item.file))
                 except DataError as error:
                     on_error(error)
 
-    def passes_over(self, tree: Tree) -> bool:
-        """Whether the tree is only metadata, such as a page break. Those are counted."""
-        if is_metadata := tree.is_metadata:
+    def passes_over(self, item: Item) -> bool:
+        """Whether it is a tree with only metadata, such as a page break. Those are counted."""
+        if is_metadata := item.is_metadata:
             self.summary.notes[METADATA_TREES, ""] += 1
         return is_metadata
 
-    def first_draft(self, tree: Tree, tracing: bool = False) -> Draft:
-        """The dependencies by heads and labels alone."""
-        require_type(tree, Tree, "a phrase tree, as from `parse_trees`")
-        fired: list[Origin] | None = [] if tracing else None
+    def explain(self, item: Item) -> list[Explained]:
+        """Each word of the result, with the rules that touched it in the order they did."""
+        return self.explained(self.draft(item, tracing=True), item)
+
+    def explained(self, draft: Draft, item: Item) -> list[Explained]:
+        assert draft.trace
+        words = self.finish(draft, item).words
+        taggings = draft.taggings()
+        return [
+            Explained(word, draft.trace[place] + taggings[place].origins, draft.sites.get(place, _NO_SITE))
+            for word, place in zip(words, draft.word_places())
+        ]
+
+    def first_draft(self, item: Item, tracing: bool = False) -> Draft:
+        """The dependencies before the post rules."""
+        require_type(item, Item, "a phrase tree or a sentence")
+        try:
+            return self._of_tree(item, tracing) if isinstance(item, Tree) else self._of_sentence(item, tracing)
+        except BadValueError as error:
+            raise _located(error, item) from None
+
+    def _of_tree(self, tree: Tree, tracing: bool) -> Draft:
         notes = self.summary.notes
-        root = self.prepare(tree.root, notes, fired) if self.pack.prepare else tree.root
-        draft = self._project(root, notes, tracing)
+        draft = self._project(tree, notes, tracing)
         if draft is None:
             raise no_words(tree)
         if tree.id_node and notes[METADATA, ID]:  # the id is not left out
             notes[METADATA, ID] -= 1
-        if draft.trace and fired:
-            draft.trace[0] = fired
         return draft
 
-    def draft(self, tree: Tree, tracing: bool = False) -> Draft:
+    def _of_sentence(self, sentence: Sentence, tracing: bool) -> Draft:
+        self.require_rules_for_dependencies()
+        if problem := attachment_problem(sentence, several_roots=True):
+            raise problem
+        return Draft.of_sentence(self.profiler, sentence).start(self.tags, tracing)
+
+    def require_rules_for_dependencies(self) -> None:
+        """A test on phrases would fail there, or under `not` hold, whatever the sentence."""
+        if self._needs_phrases:
+            key, place = self._needs_phrases
+            raise UsageError(
+                f"{place}: `{key}` tests a phrase tree, so the pack '{self.pack.settings.name}' cannot run on "
+                "dependencies; give it trees, or write the rule without that test"
+            )
+
+    def draft(self, item: Item, tracing: bool = False) -> Draft:
         """The dependencies after the post rules."""
-        draft = self.first_draft(tree, tracing)
+        draft = self.first_draft(item, tracing)
         try:
-            for rule in self.post:
-                if draft.present & rule.needs == rule.needs:
-                    rule.apply(draft)
-        except TooCostlyError:
-            _, name, file, line = rule.origin
-            problem = f"the rule '{name}' ({file}:{line}) passes the limit of {MAX_EFFORT:,} steps on one sentence"
-            raise DataError(tree.file, tree.line, f"{problem}; link its nodes more tightly", str(tree)) from None
+            self.post.apply(draft)
+        except RuleError as error:
+            raise _located(error, item) from None
         return draft
 
-    def finish(self, draft: Draft, tree: Tree, default_id: str = "sentence-1") -> Sentence:
-        """The draft as a sentence, with its tags and without its empty elements."""
-        sentence = Sentence(self._words(draft), [], [], tree.file, 0)
-        if self._splits or draft.present & EMPTY:
-            self._settle_rows(sentence, draft)
-        sentence.comments = tree.conllu_comments(default_id, sentence.text())
+    def finish(self, draft: Draft, item: Item, default_id: str = "sentence-1", continues: bool = False) -> Sentence:
+        """The draft as a sentence, with its tags. `continues` says that an earlier pack of this run made the item."""
+        try:
+            if isinstance(item, Tree):
+                return new_sentence(draft, item, default_id, self.pack.keeps_empty_elements, self.trace)
+            sentence = edited_sentence(draft, item, self.trace, continues)
+        except BadValueError as error:
+            raise _located(error, item) from None
+        if not self.pack.normal_form:
+            return sentence
+        normal = normalized_sentence(sentence, self.pack.normal_form)
+        self.summary.notes[NORMALIZED, ""] += sum(a.form != b.form for a, b in zip(sentence.words, normal.words))
+        return normal
+
+    def retagged(self, word: Word) -> Word:
+        """A converted word whose UPOS or XPOS has been corrected, without what rules gave it as another word.
+
+        It gets the lemma and features that the tags stage has for its tag, if that stage agrees on its UPOS.
+        """
+        lemma = UNSET if word.lemma in self.pack.stated_lemmas() else word.lemma
+        bare = Word(word.id, word.form, lemma, xpos=word.xpos, deprel=word.deprel)
+        (profile,) = self.profiler.of_words([bare], [])
+        tagged = self.tags.of(profile, bare).annotation.on(bare, word.id, None, word.deprel)
+        source = tagged if tagged.upos in (word.upos, UNSET) else bare
+        return replace(word, lemma=source.lemma, feats=source.feats)
+
+
+class Chain:
+    """Several packs, each of which works on the result of the one before."""
+
+    def __init__(self, packs: Pack | PathLike | Iterable[Pack | PathLike], trace: bool = False) -> None:
+        self.converters = [
+            Converter(pack, trace) for pack in several(packs, Pack | str | os.PathLike, "a pack, or several")
+        ]
+        if not self.converters:
+            raise UsageError("name at least one pack")
+        for converter in self.converters[1:]:
+            converter.require_rules_for_dependencies()
+        self.restart()
+
+    def restart(self) -> Summary:
+        """Count from nothing, in one summary for all the packs."""
+        self.summary = Summary()
+        for converter in self.converters:
+            converter.summary = self.summary
+        return self.summary
+
+    def convert(self, item: Item, default_id: str = "sentence-1") -> Sentence:
+        first, *later = self.converters
+        sentence = first.finish(first.draft(item, first.trace), item, default_id)
+        for converter in later:
+            try:
+                draft = converter.draft(sentence, converter.trace)
+                sentence = converter.finish(draft, sentence, continues=True)
+            except DataError as error:
+                raise _located(error.problem, item) from None
+        self.summary.count(item, sentence)
         return sentence
 
-    def _words(self, draft: Draft) -> list[Word]:
-        rows = zip(range(len(draft.heads)), draft.tokens, draft.heads, draft.relations)
-        words = [
-            Word(i, token.form, token.lemma, UNSET, token.xpos, UNSET, head, relation, UNSET, token.misc)
-            for i, token, head, relation in rows
-        ]
-        lookup, mask, fields = self._tags.lookup, self._tags.mask, draft.fields
-        for i in range(1, len(words)) if self.pack.tags else fields:
-            annotation = lookup(draft.facts[i] & mask)[0]
-            (fields[i].over(annotation) if i in fields else annotation).write(words[i])
-        if self.trace and draft.trace:
-            for word, origins in zip(words, draft.trace):
-                if origins:
-                    word.misc = with_attribute(word.misc, "Rules", ",".join(origin.name for origin in origins))
-        return words[1:]
 
-    def _settle_rows(self, sentence: Sentence, draft: Draft) -> None:
-        """Take the empty elements out of the words, number the rest anew, and add the rows of split words."""
-        ids, words, empties = ["0"], [], 0
-        for word in sentence.words:
-            if draft.facts[word.id] & EMPTY:
-                empties += 1
-            else:
-                words.append(word)
-                empties = 0
-            ids.append(f"{len(words)}.{empties}" if empties else str(len(words)))
-        keep = self.pack.settings.empty_elements == "keep" and len(words) < len(sentence.words)
-        for word in sentence.words:
-            name, head, multiword = ids[word.id], ids[word.head or 0], draft.tokens[word.id].multiword
-            if keep:
-                word.deps = f"{head}:{word.deprel}"
-            if "." not in name:
-                word.id, word.head = int(name), int(head)
-                if multiword:
-                    form, parts = multiword
-                    columns = [f"{name}-{word.id + parts - 1}", form, *[UNSET] * 8]
-                    sentence.extra_rows.append(ExtraRow(word.id - 1, columns))
-            elif keep:
-                columns = [name, word.form, UNSET, UNSET, word.xpos, UNSET, UNSET, UNSET, word.deps, word.misc]
-                sentence.extra_rows.append(ExtraRow(int(name.partition(".")[0]), columns))
-        sentence.words = words
+def _located(problem: object, item: Item) -> DataError:
+    return DataError(item.file, item.line, str(problem), str(item) if isinstance(item, Tree) else "")

@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from ..treebanks.model.sentences import Sentence
+from ..treebanks.model.trees import Tree
 from ..treebanks.support.yamlfile import Place
 
+_LABELS_SHOWN = 8
 
-class Origin(NamedTuple):
-    """A rule that touched an arc. A pack's defaults have line 0."""
+
+class Origin(Struct, frozen=True, cache_hash=True, gc=False):
+    """A rule that touched a word. A pack's defaults have line 0."""
 
     stage: str
     name: str
@@ -19,6 +25,9 @@ class Origin(NamedTuple):
     @classmethod
     def at(cls, stage: str, name: str, place: Place) -> "Origin":
         return cls(stage, str(name) or f"{Path(place.file).name}:{place.line}", *place)
+
+    def described(self) -> str:
+        return f"the rule '{self.name}' ({self.file}:{self.line})"
 
 
 class Site(NamedTuple):
@@ -35,9 +44,8 @@ class Site(NamedTuple):
 
     def production(self) -> str:
         """With a star on the head child."""
-        return f"{self.parent or '(outer)'} -> " + " ".join(
-            "*" * (i == self.head) + c for i, c in enumerate(self.children)
-        )
+        children = (f"*{label}" if place == self.head else label for place, label in enumerate(self.children))
+        return f"{self.parent or '(outer)'} -> {' '.join(children)}"
 
 
 # What is counted, and how the closing summary words it.
@@ -61,22 +69,41 @@ class Summary:
 
     sentences: int = 0
     words: int = 0
+    rewritten: int = 0  # the sentences that came as dependencies
+    changed: int = 0  # those of them that the rules changed
     notes: Counter[Note] = field(default_factory=Counter)
     corrections: list[str] = field(default_factory=list)  # what became of them
     unapplied_corrections: int = 0
 
+    def count(self, source: Tree | Sentence, result: Sentence) -> None:
+        self.sentences += 1
+        self.words += len(result.words)
+        if isinstance(source, Sentence):
+            self.rewritten += 1
+            self.changed += result is not source
+
     def add(self, other: "Summary") -> None:
         self.sentences += other.sentences
         self.words += other.words
+        self.rewritten += other.rewritten
+        self.changed += other.changed
         self.notes += other.notes
 
     def __str__(self) -> str:
-        lines = [f"Converted {self.sentences:,} sentence{'s' * (self.sentences != 1)}, {self.words:,} words."]
-        notes = +self.notes
-        for topic in sorted({topic for topic, _ in notes}):
-            counts = Counter({label: count for (about, label), count in notes.items() if about == topic})
-            shown = counts.most_common(None if topic in (UNKNOWN, DROPPED) else 8)
-            details = ", ".join(f"{label} {count:,}" for label, count in shown if label)
-            more = ", ..." * (len(shown) < len(counts))
-            lines.append(f"  {topic}: {counts.total():,}" + (f" ({details}{more})" if details else ""))
-        return "\n  ".join(["\n".join(lines), *self.corrections])
+        lines = [f"Converted {plural(self.sentences, 'sentence')}, {self.words:,} words."]
+        if self.rewritten:
+            lines.append(f"sentences changed by rules: {self.changed:,}")
+        lines += map(self._line, sorted({topic for topic, _ in +self.notes}))
+        return "\n  ".join([*lines, *self.corrections])
+
+    def _line(self, topic: str) -> str:
+        counts = +Counter({label: count for (about, label), count in self.notes.items() if about == topic})
+        shown = counts.most_common(None if topic in (UNKNOWN, DROPPED) else _LABELS_SHOWN)
+        details = [f"{label} {count:,}" for label, count in shown if label]
+        if len(shown) < len(counts):
+            details.append("...")
+        return f"{topic}: {counts.total():,}" + (f" ({', '.join(details)})" if details else "")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -13,7 +13,6 @@ from .options import (
     Jobs,
     Json,
     KeepGoing,
-    Output,
     Scheduler,
     error_handler,
     plural,
@@ -26,8 +25,17 @@ commands = Commands("", {})
 @commands.command()
 def convert(
     files: Files,
-    pack: Annotated[str, Option("--rules", metavar="PACK", help=PACK_HELP)],
-    output: Output = None,
+    packs: Annotated[
+        list[str],
+        Option("--rules", metavar="PACK", help=f"{PACK_HELP} Give it again for a pack that works on the result."),
+    ],
+    output: Annotated[
+        str | None,
+        Option(
+            "-o", "--output", metavar="OUT", writes=True, help="A file; or FOLDER/, for a file there for each input."
+        ),
+    ] = None,
+    in_place: Annotated[bool, Option("--in-place", help="Rewrite the CoNLL-U files themselves.")] = False,
     merge: Annotated[
         str | None,
         Option(
@@ -44,14 +52,15 @@ def convert(
     encoding: Encoding = "utf-8",
     keep_going: KeepGoing = False,
 ) -> None:
-    """Convert phrase trees to CoNLL-U dependencies."""
+    """Convert phrase trees to CoNLL-U by rules, or run rules on dependencies."""
     from ...converters import convert_files
 
     with error_handler(keep_going, output) as on_error:
         summary = convert_files(
             files,
-            pack,
+            packs,
             output,
+            in_place=in_place,
             format=format,
             encoding=encoding,
             trace=trace,

@@ -21,7 +21,7 @@ class _Remembering(Converter):
         super().__init__(pack)
         self._known: dict[int, Sentence] = {}
 
-    def convert(self, tree: Tree, default_id: str = "sentence-1") -> Sentence:
+    def convert(self, tree: Tree | Sentence, default_id: str = "sentence-1") -> Sentence:
         if id(tree) not in self._known:
             self._known[id(tree)] = super().convert(tree, default_id)
         return self._known[id(tree)]

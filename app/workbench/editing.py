@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...converters.corrections.entries import FIELDS, HEADER, Change, Correction, load_corrections
 from ...converters.corrections.placing import Placer
 from ...treebanks import Sentence, UsageError, Word, open_output
+from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import UNSET
 from .disk import Stamp, stamp
 from .sources import Source
@@ -29,38 +30,25 @@ class Edit(Struct, forbid_unknown_fields=True):
     exactly: bool = False  # no other word may give way to this head
 
 
-def _attach(words: list[Word], word: Word, head: int, root: str) -> None:
-    """No cycle and no second root can arise: a word that is in the way takes the moved word's old place."""
-    above = [head]
-    while above[-1] and len(above) <= len(words):
-        above.append(words[above[-1] - 1].head or 0)
-    if word.id in above:
-        rising = words[head - 1]
-        rising.head, rising.deprel, word.deprel = word.head, word.deprel, rising.deprel
-    elif not head:
-        for old in (other for other in words if other.head == 0 and other is not word):
-            old.head, old.deprel = word.id, "dep" if word.deprel == UNSET else word.deprel
-        word.deprel = root
-    elif word.deprel == root:
-        word.deprel = UNSET
-    word.head = head
-
-
 def edited(sentence: Sentence, edit: Edit, root: str) -> list[Word]:
-    words = [replace(word) for word in sentence.words]
-    if not (1 <= edit.word <= len(words) and 0 <= (edit.head or 0) <= len(words)) or edit.head == edit.word:
-        raise UsageError(f"a head is another word, from 1 to {len(words)}, or 0 for the root")
-    word = words[edit.word - 1]
-    if edit.head is not None and edit.head != word.head:
-        _attach(words, word, edit.head, root)
-        if edit.exactly and any(a != b for a, b in zip(sentence.words, words) if b is not word):
+    editor = Editor(sentence)
+    if edit.head not in (None, editor[edit.word].head):
+        editor.attach(edit.word, edit.head or 0, root)
+        others = (word for word in sentence.words if word.id != edit.word)
+        if edit.exactly and any(editor[word.id] != word for word in others):
             raise UsageError("with the arcs decided so far, this one would make a cycle or a second root")
-    for name in FIELDS[1:]:
-        if (value := getattr(edit, name)) is not None:
-            if len(value.split()) > 1 or not value.strip().isprintable():
-                raise UsageError("a relation or a tag cannot have a space")
-            setattr(word, name, value.strip() or UNSET)
-    return words
+    if edit.deprel is not None:
+        editor.relabel(edit.word, _label(edit.deprel))
+    editor.set(
+        edit.word, **{name: _label(tag) for name in ("upos", "xpos") if (tag := getattr(edit, name)) is not None}
+    )
+    return editor.finish().words
+
+
+def _label(typed: str) -> str:
+    if len(typed.split()) > 1 or not typed.strip().isprintable():
+        raise UsageError("a relation or a tag cannot have a space")
+    return typed.strip() or UNSET
 
 
 def as_correction(key: str, id: str, source: Sentence, words: list[Word], status: Any, note: str) -> Correction:
@@ -104,7 +92,11 @@ class Store:
 
     def apply(self, key: str, sentence: Sentence) -> Sentence:
         own = self.entries.get(key)
-        return own.apply(sentence) if own and own.fits(sentence) else sentence
+        return (
+            own.apply(sentence, self._source.retag() if self._source else None)
+            if own and own.fits(sentence)
+            else sentence
+        )
 
     def put(self, key: str, correction: Correction | None) -> None:
         entries, texts = dict(self.entries), dict(self.texts)

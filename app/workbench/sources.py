@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...converters import Converter
+from ...converters.corrections.entries import Retag
 from ...converters.corrections.placing import Identity, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
 from ...treebanks.files.reading import Numbering, open_treebank
@@ -44,6 +45,10 @@ class Source:
     def sentence(self, number: int) -> Sentence:
         """Before its corrections."""
         return self.items[number]  # type: ignore[no-any-return]
+
+    def retag(self) -> Retag | None:
+        """For a word whose tags are corrected, if its lemma and features come from rules."""
+        return None
 
     def export(self, corrected: Corrected) -> Iterator[bytes]:
         return (to_text(corrected(number), "conllu").encode() for number in range(len(self.items)))
@@ -83,6 +88,9 @@ class Conversion(Source):
 
     def sentence(self, number: int) -> Sentence:
         return self.converter.convert(self.items[number], self.ids[number])
+
+    def retag(self) -> Retag:
+        return self.converter.retagged
 
 
 class Adjudication(Source):

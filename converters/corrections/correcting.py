@@ -2,21 +2,24 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from ...treebanks.files.reading import Numbering
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.streams import PathLike
-from .entries import Correction, load_corrections
+from .entries import Correction, Retag, load_corrections
 from .placing import Identity, Placer
 
+Item = TypeVar("Item", bound=Tree | Sentence)
 
-def corrected_pairs(path: PathLike, trees: Iterable[Tree]) -> tuple[list[Tree], list[Sentence]]:
-    """The trees that were corrected or marked done, and their gold sentences. Doubtful ones are left out."""
-    sentences = [tree for tree in trees if not tree.is_metadata]
+
+def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], list[Sentence]]:
+    """Those that were corrected or marked done, and their gold sentences. Doubtful ones are left out."""
+    sentences = [item for item in items if not item.is_metadata]
     placer, numbering = Placer(load_corrections(path)), Numbering()
-    for number, tree in enumerate(sentences):
-        placer.add(number, Identity.of(tree), numbering.next(tree.file))
+    for number, item in enumerate(sentences):
+        placer.add(number, Identity.of(item), numbering.next(item.file))
     placed, unplaced = placer.place()
     for own, why in unplaced:
         if own.is_gold:
@@ -40,22 +43,19 @@ class Corrector:
         for correction, why in unplaced:
             self._refuse(correction, why)
 
-    def concerns(self, number: int) -> bool:
-        return number in self._placed
-
     def skip(self, number: int) -> None:
         if number in self._placed:
             self._refuse(self._placed[number], "its tree could not be converted")
 
-    def apply(self, number: int, sentence: Sentence) -> Sentence:
+    def apply(self, number: int, sentence: Sentence, retag: Retag | None) -> Sentence:
         correction = self._placed.get(number)
         if not correction:
             return sentence
         if not correction.fits(sentence):
             self._refuse(correction, "the rules now give other words")
             return sentence
-        corrected = correction.apply(sentence)
-        if any(word.head is None or word.deprel == UNSET for word in corrected.words):
+        corrected = correction.apply(sentence, retag)
+        if _is_annotated(sentence) and not _is_annotated(corrected):
             correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
         self._changed += corrected.words != sentence.words
         agreed = [str(c.word) for c in correction.changes if corrected.words[c.word - 1] == sentence.words[c.word - 1]]
@@ -75,3 +75,7 @@ class Corrector:
         yield f"sentences changed by corrections: {self._changed:,}"
         for own, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
             yield f"{own.place}: {own.id}: {remark}"
+
+
+def _is_annotated(sentence: Sentence) -> bool:
+    return all(word.head is not None and word.deprel != UNSET for word in sentence.words)

@@ -2,11 +2,11 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Literal
 
-from msgspec.structs import replace
-
-from ...treebanks.model.arcs import top_down
+from ...treebanks.model.arcs import has_cycle
+from ...treebanks.model.editor import Arc, Editor
 from ...treebanks.model.sentences import UNSET, Sentence, Word, comparable
 from ...treebanks.support import yamlfile
 from ...treebanks.support.streams import PathLike
@@ -15,6 +15,7 @@ from ...treebanks.support.yamlfile import Spec
 FORMAT_VERSION = 1
 HEADER = f"# Corrections for Treewright. Words count from 1, and head 0 is the root.\nformat: {FORMAT_VERSION}\n"
 FIELDS = ("head", "deprel", "upos", "xpos")
+Retag = Callable[[Word], Word]
 _NOT_RAW_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -24,6 +25,9 @@ class Change(Spec, kw_only=True):
     deprel: str | None = None
     upos: str | None = None
     xpos: str | None = None
+
+    def tags(self) -> dict[str, str]:
+        return {name: str(value) for name in ("upos", "xpos") if (value := getattr(self, name))}
 
 
 class Correction(Spec, kw_only=True):
@@ -54,7 +58,9 @@ class Correction(Spec, kw_only=True):
     def text(self) -> str:
         """An entry of the file, with a line for each change so that git shows them one by one."""
         values = {key: value for key, value in self.given() if value and key != "changes"}
-        lines = [f"{key}: {_quoted(value)}" for key, value in values.items()] + ["changes:"] * bool(self.changes)
+        lines = [f"{key}: {_quoted(value)}" for key, value in values.items()]
+        if self.changes:
+            lines.append("changes:")
         for change in self.changes:
             given = ((name, getattr(change, name)) for name in ("word", *FIELDS))
             lines.append("- {" + ", ".join(f"{name}: {_quoted(v)}" for name, v in given if v is not None) + "}")
@@ -63,39 +69,45 @@ class Correction(Spec, kw_only=True):
     def fits(self, sentence: Sentence) -> bool:
         return list(map(comparable, self.words)) == list(map(comparable, sentence.forms))
 
-    def _with_arcs(self, words: list[Word]) -> list[Word]:
+    def _stored_arcs(self) -> dict[int, Arc]:
         arcs = (arc.partition(":") for arc in self.arcs)
-        return [replace(w, head=None if h == UNSET else int(h), deprel=str(r)) for w, (h, _, r) in zip(words, arcs)]
+        return {i: (None if head == UNSET else int(head), str(rest)) for i, (head, _, rest) in enumerate(arcs, 1)}
 
-    def _with_changes(self, words: list[Word]) -> list[Word]:
-        words = words[:]
+    def _with_changes(self, arcs: dict[int, Arc]) -> dict[int, Arc]:
+        arcs = dict(arcs)
         for change in self.changes:
-            given = {name: value for name in FIELDS if (value := getattr(change, name)) is not None}
-            given |= {name: str(given[name]) for name in FIELDS[1:] if name in given}  # without their place
-            words[change.word - 1] = replace(words[change.word - 1], **given)
-        return words
+            head, relation = arcs[change.word]
+            arcs[change.word] = (head if change.head is None else change.head), str(change.deprel or relation)
+        return arcs
 
-    def apply(self, sentence: Sentence) -> Sentence:
-        """A corrected copy. All the stored arcs hold if the sentence is done, or if the changes alone give no tree."""
-        words = self._with_changes(sentence.words)
-        if self.status == "done" or not _may_become_a_tree(words):
-            words = self._with_changes(self._with_arcs(sentence.words))
-            if not _may_become_a_tree(words):
+    def apply(self, sentence: Sentence, retag: Retag | None = None) -> Sentence:
+        """All the stored arcs hold if the sentence is done, or if the changes alone give no tree.
+
+        `retag` takes a word whose tags are corrected, and gives it the lemma and features that then belong to it.
+        """
+        arcs = self._with_changes({word.id: (word.head, word.deprel) for word in sentence.words})
+        if self.status == "done" or not _may_become_a_tree(arcs):
+            arcs = self._with_changes(self._stored_arcs())
+            if not _may_become_a_tree(arcs):
                 self.place.fail(f"the corrections of {self.id} give a cycle or two roots; mend their heads")
-        for old, new in zip(sentence.words, words):
-            if old.deps != UNSET and new is not old:  # the enhanced graph's copy of the arc follows it
-                stale, fresh = f"{old.head}:{old.deprel}", f"{new.head}:{new.deprel}"
-                arcs = {fresh if arc == stale else arc for arc in old.deps.split("|")}
-                new.deps = old.deps if stale == fresh else "|".join(sorted(arcs, key=_enhanced_order))
-        return replace(sentence, words=words)
+        editor = Editor(sentence)
+        editor.set_arcs(arcs)
+        for change in self.changes:
+            old = editor[change.word]
+            editor.set(change.word, **change.tags())
+            if retag and editor[change.word] != old:
+                retagged = retag(editor[change.word])
+                editor.set(change.word, lemma=retagged.lemma, feats=retagged.feats)
+        return editor.finish()
 
     @property
     def is_gold(self) -> bool:
         return self.status == "done" or (bool(self.changes) and self.status is None)
 
     def gold(self) -> Sentence:
-        words = self._with_changes(self._with_arcs([Word(i, str(form)) for i, form in enumerate(self.words, 1)]))
-        return Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line)
+        arcs = self._stored_arcs()
+        words = [Word(i, str(form), head=arcs[i][0], deprel=arcs[i][1]) for i, form in enumerate(self.words, 1)]
+        return self.apply(Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line))
 
 
 class _File(Spec, kw_only=True):
@@ -107,14 +119,10 @@ def _quoted(value: object) -> str:
     return _NOT_RAW_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", json.dumps(value, ensure_ascii=False))
 
 
-def _enhanced_order(arc: str) -> tuple[list[tuple[int, str]], str]:
-    return [(len(number), number) for number in arc.partition(":")[0].split(".")], arc
-
-
-def _may_become_a_tree(words: list[Word]) -> bool:
+def _may_become_a_tree(arcs: dict[int, Arc]) -> bool:
     """No cycle, and at most one root. Heads may be missing."""
-    heads = [word.head for word in words]
-    return heads.count(0) < 2 and len(top_down([0, *(head or 0 for head in heads)])) == len(words)
+    heads = [head for head, _ in arcs.values()]
+    return heads.count(0) < 2 and not has_cycle([0, *(head or 0 for head in heads)])
 
 
 def load_corrections(path: PathLike) -> list[Correction]:

@@ -19,7 +19,7 @@ def _headed_phrases(sketch: Sketch, pairs: list[Pair]) -> Iterator[tuple[str, li
         depths = depths_of([0, *(word.head or 0 for word in gold.words)])
         opened: list[tuple[str, list[tuple[int, Phrase | Leaf]]]] = [("", [])]
         nodes, unread = [], iter(depths[1:])
-        for node in converter.prepare(tree.root, Counter()).walk():
+        for node in converter.prepare(tree).root.walk():
             if isinstance(node, Phrase):
                 opened.append((node.label, []))
                 nodes.append(node)

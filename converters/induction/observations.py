@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from ...treebanks.patterns import WORD
 from ..provenance import Site
 from ..rewriting.draft import Draft
 from .mining import Codes, Integers
@@ -14,8 +13,8 @@ from .sketch import Pair, Sketch
 
 def gold_arcs(draft: Draft, pair: Pair) -> list[tuple[int, str] | None]:
     """For each place of the draft, its gold head as a place and its gold relation; None for an empty element."""
-    places = [0, *(i for i, facts in enumerate(draft.facts) if facts & WORD)]
-    arcs: list[tuple[int, str] | None] = [None] * len(draft.facts)
+    places = [0, *draft.word_places()]
+    arcs: list[tuple[int, str] | None] = [None] * len(draft.heads)
     for place, word in zip(places[1:], pair.gold.words):
         arcs[place] = places[word.head or 0], word.deprel
     return arcs
@@ -26,12 +25,12 @@ class Observations:
 
     def __init__(self, sketch: Sketch, drafts: list[Draft], pairs: list[Pair]) -> None:
         self.codes, self._patterns = Codes(), cache(sketch.patterns)
-        sizes = [len(draft.facts) - 1 for draft in drafts]
+        sizes = [len(draft.heads) - 1 for draft in drafts]
         self.size = 1 + sum(sizes)
         self.sentence = np.r_[-1, np.repeat(np.arange(len(drafts)), sizes)]
         self.offset = np.r_[0, np.repeat(np.cumsum(sizes) - sizes, sizes)]
-        self.is_word = np.array([False, *(bool(facts & WORD) for draft in drafts for facts in draft.facts[1:])])
-        tokens = [token for draft in drafts for token in draft.tokens[1:]]
+        self.is_word = np.array([False, *(draft.is_word(i) for draft in drafts for i in range(1, len(draft.heads)))])
+        tokens = [token for draft in drafts for token in draft.given[1:]]
         self.form = self.coded(token.form.casefold() for token in tokens) * self.is_word
         self.tag = self.coded(self._patterns(token.xpos)[0] for token in tokens) * self.is_word
         self.gold = [gold_arcs(draft, pair) for draft, pair in zip(drafts, pairs)]
@@ -53,7 +52,7 @@ class Observations:
         self.head_right = (self.head == self.gold_head) & self.is_word
         self.right = self.head_right & (self.relation == self.gold_relation)
         distinct: dict[Site, int] = {}
-        sites = [draft.sites[i] for draft in drafts for i in range(1, len(draft.facts))]
+        sites = [draft.sites[i] for draft in drafts for i in range(1, len(draft.heads))]
         self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites])
         self._sites = list(distinct)
 

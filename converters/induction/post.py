@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...treebanks.patterns import EMPTY
 from ..rewriting.draft import Draft
+from ..rewriting.post import PostRules
 from .mining import Feature, Integers, mine
 from .observations import Observations
 from .sketch import Entry, Pair, Sketch
@@ -160,9 +160,7 @@ def _candidates(seen: Observations, root: str) -> list[dict[str, Any]]:
 
 def _trace_rules(drafts: list[Draft]) -> list[dict[str, Any]]:
     """For each kind of trace, a rule that puts the moved phrase where the trace stands."""
-    kinds = Counter(
-        re.sub(r"[-=][0-9].*", "", d.tokens[i].form) for d in drafts for i in d.indices if d.facts[i] & EMPTY
-    )
+    kinds = Counter(re.sub(r"[-=][0-9].*", "", d.given[i].form) for d in drafts for i in d.indices if d.is_empty(i))
     return [
         {
             "name": "moved-phrase",
@@ -181,12 +179,13 @@ def _confirm(
     sketch.post += [Entry(rule | {"name": f"candidate-{i}"}, "") for i, rule in enumerate(candidates)]
     converter = sketch.converter()
     del sketch.post[kept:]
-    trials, converter.post = converter.post[kept:], converter.post[:kept]
+    trials = converter.post.rules[kept:]
+    converter.post = PostRules(converter.post.rules[:kept])
     drafts = [converter.draft(pair.tree, tracing=True) for pair in pairs]
     for rule, trial in zip(candidates, trials):
         changed, fixed, broken = dict[int, Draft](), 0, 0
         for i, draft in enumerate(drafts):
-            if draft.present & trial.needs == trial.needs and trial.pattern.matches(draft):
+            if trial.pattern.matches(draft):
                 trial.apply(changed.setdefault(i, draft.copy()))
                 gains = [
                     (b == arc) - (a == arc)

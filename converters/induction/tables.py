@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, attributes
-from ...treebanks.patterns import EMPTY, WORD
 from ..provenance import Site
 from ..rewriting.draft import Draft
 from .mining import Feature, Found, Integers, mine
@@ -74,8 +73,8 @@ def learn_labels(sketch: Sketch, drafts: list[Draft], seen: Observations, budget
     usable = seen.head_right.copy()
     # A trace takes the relation of the phrase that moved from it.
     for draft, offset in zip(drafts, seen.offset[np.searchsorted(seen.sentence, np.arange(len(drafts)))]):
-        for gap in (i for i in draft.indices if draft.facts[i] & EMPTY):
-            for moved in (offset + i for i in draft.coindexed(gap) if draft.facts[i] & WORD):
+        for gap in (i for i in draft.indices if draft.is_empty(i)):
+            for moved in (offset + i for i in draft.coindexed(gap) if draft.is_word(i)):
                 if seen.gold_head[moved] == seen.head[offset + gap]:
                     wanted[offset + gap], usable[offset + gap] = wanted[moved], True
     # Where the head is wrong the relation is doubtful, but it is all there is for some labels.

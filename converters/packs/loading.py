@@ -3,15 +3,16 @@
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import asdict
 
-from ...treebanks.patterns import Vocabulary
+from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support import yamlfile
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.streams import PathLike, as_path
 from ...treebanks.support.yamlfile import place_of
+from .migration import from_format_1, note_unseen_tags
 from .syntax import FORMAT_VERSION, HeadLine, LabelRule, PostRule, PrepareStep, Rule, Settings, TagRule
 
 BUILT_IN = Path(__file__).parents[2] / "rules"
@@ -54,6 +55,23 @@ class Pack:
         return len([*self.prepare, *self.labels, *self.post, *self.tags]) + sum(map(len, self.heads.values()))
 
     @property
+    def is_for_trees(self) -> bool:
+        return bool(self.prepare or self.heads or self.labels)
+
+    @property
+    def normal_form(self) -> Literal["NFC", "NFD", "NFKC", "NFKD"] | None:
+        return None if self.settings.normalize == "no" else self.settings.normalize
+
+    @property
+    def keeps_empty_elements(self) -> bool:
+        return self.settings.empty_elements == "keep"
+
+    def stated_lemmas(self) -> set[str]:
+        """Those that its rules give."""
+        settings = [fields for rule in self.post for action in rule.do for fields in (action.set or {}).values()]
+        return {fields.lemma for fields in [*settings, *(rule.set for rule in self.tags)] if fields.lemma}
+
+    @property
     def root_relation(self) -> str:
         return str(self.settings.root_relation or "root")
 
@@ -93,7 +111,12 @@ def load_pack(name: PathLike) -> Pack:
         if folder.resolve() in lineage:
             place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
         lineage[folder.resolve()] = _read_folder(folder)
-    return replace(_combined(list(lineage.values())), folders=list(lineage))
+    pack = replace(_combined(list(lineage.values())), folders=list(lineage))
+    if pack.tags:
+        for own in lineage.values():
+            if own.settings.format == 1:
+                note_unseen_tags(own.post, str(Path(own.settings.place.file).parent))
+    return pack
 
 
 def parse_pack(texts: dict[str, str]) -> Pack:
@@ -105,6 +128,8 @@ def parse_pack(texts: dict[str, str]) -> Pack:
 def _combined(lineage: list[Pack]) -> Pack:
     pack = Pack(Settings(name=""))
     for child in reversed(lineage):
+        if child.settings.format == 1:
+            from_format_1(child.settings, child.post, child.tags)
         pack = _extend(pack, child)
     _check_settings(pack)
     return pack
@@ -131,8 +156,8 @@ def _read_folder(folder: Path) -> Pack:
     if not (folder / "pack.yaml").exists():
         raise DataError(str(folder), 0, "this folder has no pack.yaml; add one with the line `name: ...`")
     settings = yamlfile.load(folder / "pack.yaml", Settings)
-    if settings.format != FORMAT_VERSION:
-        settings.place.fail(f"this release reads packs of format {FORMAT_VERSION}, not {settings.format}; upgrade it")
+    if settings.format not in (1, FORMAT_VERSION):
+        settings.place.fail(f"this release reads packs of format 1 and 2, not {settings.format}; upgrade it")
     files = {stage: folder / f"{stage}.yaml" for stage in SHAPES if stage != "pack"}
     return Pack(
         settings, **{stage: yamlfile.load(file, SHAPES[stage]) for stage, file in files.items() if file.exists()}
@@ -189,7 +214,7 @@ def _merge(inherited: list[AnyRule], own: list[AnyRule], off: list[str], new_fir
 
 
 def _check_settings(pack: Pack) -> None:
-    settings, vocabulary = pack.settings, pack.vocabulary()
+    settings = pack.settings
     singles = filter(None, [settings.root_relation, settings.default_relation])
     for name in [*singles, *(name for kind in _INVENTORIES for name in getattr(settings, kind))]:
         if len(name.split()) != 1 or name != name.strip():
@@ -203,6 +228,10 @@ def _check_settings(pack: Pack) -> None:
             place_of(letter).fail(f"expected one character but found '{letter}'")
     if pack.root_relation == pack.default_relation:
         settings.place.fail("`root-relation` and `default-relation` must differ")
+    _check_groups(settings, pack.vocabulary())
+
+
+def _check_groups(settings: Settings, vocabulary: Vocabulary) -> None:
     for name, members in settings.groups.items():
         if any(name in vocabulary.known(kind) for kind in _INVENTORIES):
             place_of(name).fail(f"the group '{name}' has the name of a label; rename the group")

@@ -2,18 +2,17 @@
 
 from typing import Literal
 
-from ...treebanks.patterns import FormTests, Node, RoleTests
-from ...treebanks.patterns.syntax import Values
+from ...treebanks.patterns.syntax import FormTests, Node, RoleTests, Values
 from ...treebanks.support.yamlfile import Spec
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Settings(Spec, kw_only=True):
     """pack.yaml. What is left out comes from the pack that this one extends."""
 
     name: str
-    format: int = FORMAT_VERSION
+    format: int = 1
     description: str = ""
     extends: str | None = None
     off: list[str] = []
@@ -102,11 +101,17 @@ class LabelRule(Rule, kw_only=True):
 
 
 class Fields(Spec, kw_only=True):
+    """What `set` gives one word. The keys of `copy` and `build`, and the items of `remove`, are fields."""
+
+    form: str | None = None
     upos: str | None = None
     xpos: str | None = None
     lemma: str | None = None
     features: dict[str, str] = {}
     misc: dict[str, str] = {}
+    copy: dict[str, str] = {}
+    build: dict[str, str] = {}
+    remove: list[str] = []
 
 
 class Move(Spec, kw_only=True):
@@ -127,7 +132,8 @@ class Action(Spec, kw_only=True):
 
 
 class Example(Spec, kw_only=True):
-    tree: str
+    tree: str | None = None
+    sentence: str | None = None
     has: list[str] = []
     lacks: list[str] = []
     fires: bool | None = None
@@ -138,9 +144,11 @@ class PostRule(Rule, kw_only=True):
     match: dict[str, Node]
     do: list[Action]
     unless: list[dict[str, Node]] = []
+    sees_tags: bool = True
     examples: list[Example] = []
 
 
 class TagRule(Rule, kw_only=True):
     word: RoleTests
     set: Fields
+    examples: list[Example] = []

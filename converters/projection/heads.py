@@ -1,12 +1,11 @@
 """The head table: which child heads a phrase."""
 
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...treebanks.model.labels import split_pattern
 from ...treebanks.model.trees import OUTER_LABELS
-from ...treebanks.patterns import Vocabulary
+from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax import HeadLine
 from ..provenance import Origin
@@ -32,9 +31,10 @@ class HeadTable:
     def __init__(self, table: dict[str, list[HeadLine]], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._searches = lru_cache(maxsize=1 << 12)(self._find_searches)
-        self._fits = lru_cache(maxsize=1 << 14)(self._find_fits)
+        self._choosers = lru_cache(maxsize=1 << 14)(self._find_choosers)
         lines = {key: [search for line in table[key] for search in self._compile(key, line)] for key in table}
-        self._default, self._outer = lines.pop(DEFAULT_KEY, []), lines.pop(OUTER_KEY, [])
+        self._default = lines.pop(DEFAULT_KEY, [])
+        self._outer = lines.pop(OUTER_KEY, [])
         entries = [(pattern, lines[key]) for key in lines for pattern in vocabulary.labels([key], "phrases")]
         # An entry that names functions is tried before one for the bare category.
         self._entries = sorted(entries, key=lambda entry: -len(split_pattern(entry[0], vocabulary.separator).functions))
@@ -54,34 +54,40 @@ class HeadTable:
 
     def _find_searches(self, label: str) -> tuple[list[_Search], int]:
         """The searches for a phrase, then the default ones; and how many are its own."""
-        own = [
-            s for pattern, searches in self._entries if self._vocabulary.matches(label, (pattern,)) for s in searches
-        ]
-        own += self._outer * (label in OUTER_LABELS)
-        return [*own, *self._default, _LEFTMOST], len(own)
+        searches = []
+        for pattern, entry in self._entries:
+            if self._vocabulary.matches(label, (pattern,)):
+                searches += entry
+        if label in OUTER_LABELS:
+            searches += self._outer
+        return [*searches, *self._default, _LEFTMOST], len(searches)
 
-    def _find_fits(self, label: str, child: str) -> int:
-        """Bit i says that search i can choose this child."""
-        matches, (searches, _) = self._vocabulary.matches, self._searches(label)
-        return sum(
-            1 << i for i, s in enumerate(searches) if matches(child, s.wanted) and not matches(child, s.excluded)
-        )
+    def _find_choosers(self, label: str, child: str) -> frozenset[int]:
+        """The numbers of the phrase's searches that can choose this child."""
+        matches = self._vocabulary.matches
+        searches = enumerate(self._searches(label)[0])
+        return frozenset(i for i, own in searches if matches(child, own.wanted) and not matches(child, own.excluded))
 
     def choose(self, label: str, children: list[str], phrases: list[bool]) -> tuple[int, Origin, bool]:
         """The head child, the line that chose it, and whether that was the default."""
-        searches, own = self._searches(label)
-        fits = [self._fits(label, child) for child in children]
-        possible, matches = reduce(or_, fits), self._vocabulary.matches
-        while True:
-            first = possible & -possible
-            search = searches[first.bit_length() - 1]
-            found = [i for i, fit in enumerate(fits) if fit & first]
-            if search.followers:
-                found = [i for i in found if i + 1 < len(children) and matches(children[i + 1], search.followers)]
-            if found and (not search.required or any(matches(child, search.required) for child in children)):
+        searches, own_searches = self._searches(label)
+        choosers = [self._choosers(label, child) for child in children]
+        for number in sorted(frozenset().union(*choosers)):
+            search = searches[number]
+            found = [i for i, numbers in enumerate(choosers) if number in numbers]
+            if search.followers or search.required:
+                found = self._in_context(search, found, children)
+            if found:
                 break
-            possible ^= first
-        by_default = first.bit_length() > own
+        by_default = number >= own_searches
         if by_default and label in OUTER_LABELS and any(phrases):
             return phrases.index(True), Origin("heads", f"head:{OUTER_KEY}"), sum(phrases) > 1
-        return found[-search.backwards], search.origin, by_default
+        return found[-1] if search.backwards else found[0], search.origin, by_default
+
+    def _in_context(self, search: _Search, found: list[int], children: list[str]) -> list[int]:
+        matches = self._vocabulary.matches
+        if search.required and not any(matches(child, search.required) for child in children):
+            return []
+        if search.followers:
+            return [i for i in found if i + 1 < len(children) and matches(children[i + 1], search.followers)]
+        return found

@@ -3,106 +3,122 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...treebanks.patterns import Facts
-from ..packs.syntax import Context, LabelRule
+from ...treebanks.patterns.profiles import Profile, Profiler, WordTest
+from ..packs.syntax import LabelRule
 from ..provenance import Origin
 
-_Test = tuple[str, tuple[str, ...], bool]  # a key of Context, its patterns, and whether it must hold
-_CONTEXT_KEYS = [key for key in Context.__struct_fields__ if key != "place"]
+
+class _LabelTest(NamedTuple):
+    key: str
+    patterns: tuple[str, ...]
+    wanted: bool  # else it stands under `not`
 
 
 class Mapping(NamedTuple):
-    """A label rule. The production settles `fixed` and `side`; the rest depends on the sentence."""
+    """A label rule. Its tests are sorted by how much must be known to settle them."""
 
     relation: str
     origin: Origin
-    fixed: tuple[_Test, ...] = ()
     side: str | None = None
-    grandparent: tuple[_Test, ...] = ()
+    on_child: tuple[_LabelTest, ...] = ()
+    on_phrase: tuple[_LabelTest, ...] = ()  # on its label and its head's
+    on_sisters: tuple[_LabelTest, ...] = ()
+    on_grandparent: tuple[_LabelTest, ...] = ()
     levels: frozenset[int] = frozenset()
-    word: tuple[int, int] = (0, 0)
-    head_word: tuple[int, int] = (0, 0)
-
-    @property
-    def is_certain(self) -> bool:
-        return not (self.grandparent or self.levels or self.word[0] or self.head_word[0])
+    word: WordTest | None = None
+    head_word: WordTest | None = None
+    is_certain: bool = True  # whether the production alone settles it
 
 
 class LabelTable:
-    def __init__(self, rules: list[LabelRule], facts: Facts, root: str, default: str) -> None:
-        self._facts, self._matches = facts, facts.vocabulary.matches
+    def __init__(self, rules: list[LabelRule], profiler: Profiler, root: str, default: str) -> None:
+        self._profiler = profiler
+        self._matches = profiler.vocabulary.matches
         self.default = Mapping(default, Origin("labels", "label:default"))
         self._rules = [self._compile(rule, root) for rule in rules]
         self._rules_for = lru_cache(maxsize=1 << 12)(self._find_rules)
 
     def _compile(self, rule: LabelRule, root: str) -> Mapping:
-        vocabulary = self._facts.vocabulary
         if rule.label == root:
             rule.place.fail(
                 f"the head of the whole tree is the {root} and no other word can be; choose it in heads.yaml"
             )
         for tests in filter(None, [rule.word, rule.head_word]):
-            if any(t and (t.relation or t.top or t.parent) for t in (tests, tests.not_)):
+            if any(part and (part.relation or part.top or part.parent) for part in (tests, tests.not_)):
                 tests.place.fail("`relation`, `top` and `parent` are not settled yet here; test them in post.yaml")
-        context = [
-            (key, vocabulary.labels(patterns, *(["phrases"] if key.endswith("parent") else ["tags", "phrases"])), holds)
-            for spec, holds in [(rule, True), (rule.not_, False)]
-            for key in _CONTEXT_KEYS
-            if (patterns := getattr(spec, key, None))
-        ]
+        on_grandparent = self._label_tests(rule, "grandparent")
         return Mapping(
-            vocabulary.relation(rule.label),
-            Origin.at("labels", rule.name, rule.place),
-            tuple(test for test in context if test[0] != "grandparent"),
-            rule.side,
-            tuple(test for test in context if test[0] == "grandparent"),
-            frozenset(rule.level or ()),
-            self._facts.compile(rule.word) if rule.word else (0, 0),
-            self._facts.compile(rule.head_word) if rule.head_word else (0, 0),
+            on_child=self._label_tests(rule, "child"),
+            on_phrase=self._label_tests(rule, "parent", "head"),
+            on_sisters=self._label_tests(rule, "sister", "previous", "next"),
+            on_grandparent=on_grandparent,
+            relation=self._profiler.vocabulary.relation(rule.label),
+            origin=Origin.at("labels", rule.name, rule.place),
+            side=rule.side,
+            levels=frozenset(rule.level or ()),
+            word=self._profiler.compile(rule.word) if rule.word else None,
+            head_word=self._profiler.compile(rule.head_word) if rule.head_word else None,
+            is_certain=not (on_grandparent or rule.level or rule.word or rule.head_word),
         )
 
+    def _label_tests(self, rule: LabelRule, *keys: str) -> tuple[_LabelTest, ...]:
+        tests = []
+        for key in keys:
+            kinds = ["phrases"] if key.endswith("parent") else ["tags", "phrases"]
+            for conditions, wanted in [(rule, True), (rule.not_, False)]:
+                if patterns := getattr(conditions, key, None):
+                    tests.append(_LabelTest(key, self._profiler.vocabulary.labels(patterns, *kinds), wanted))
+        return tuple(tests)
+
+    def _hold(self, tests: tuple[_LabelTest, ...], labels: dict[str, list[str]]) -> bool:
+        """`labels` has, for each key, those of which one must match."""
+        matches = self._matches
+        for key, patterns, wanted in tests:
+            found = False
+            for label in labels[key]:
+                if matches(label, patterns):
+                    found = True
+                    break
+            if found != wanted:
+                return False
+        return True
+
     def _find_rules(self, child: str) -> list[Mapping]:
-        return [
-            rule
-            for rule in self._rules
-            if all(self._matches(child, labels) == holds for key, labels, holds in rule.fixed if key == "child")
-        ]
+        labels = {"child": [child]}
+        return [rule for rule in self._rules if self._hold(rule.on_child, labels)]
 
     def candidates(self, child: str, parent: str, head: str, side: str) -> list[Mapping]:
-        """The rules that fit these labels, up to the first that is certain to. Each keeps its tests on sisters."""
-        known, found = {"child": child, "parent": parent, "head": head}, []
+        """The rules that fit these labels, up to the first that is certain to."""
+        labels = {"parent": [parent], "head": [head]}
+        found = []
         for rule in self._rules_for(child):
-            tests = (self._matches(known[key], labels) == holds for key, labels, holds in rule.fixed if key in known)
-            if rule.side in (None, side) and all(tests):
-                found.append(rule._replace(fixed=tuple(test for test in rule.fixed if test[0] not in known)))
-                if rule.is_certain and not found[-1].fixed:
+            if rule.side in (None, side) and self._hold(rule.on_phrase, labels):
+                found.append(rule)
+                if rule.is_certain and not rule.on_sisters:
                     return found
         return [*found, self.default]
 
     def among_sisters(self, rules: list[Mapping], row: list[str], start: int, end: int) -> list[Mapping]:
         """The candidates that fit the child at row[start:end]."""
-        if not any(rule.fixed for rule in rules):
-            return rules
-        around = {"previous": row[start - 1 : start], "next": row[end : end + 1], "sister": {*row[:start], *row[end:]}}
+        labels = {"previous": row[start - 1 : start], "next": row[end : end + 1], "sister": row[:start] + row[end:]}
         found = []
         for rule in rules:
-            if all(any(self._matches(s, labels) for s in around[key]) == holds for key, labels, holds in rule.fixed):
+            if self._hold(rule.on_sisters, labels):
                 found.append(rule)
                 if rule.is_certain:
                     break
         return found
 
-    def choose(self, candidates: list[Mapping], word: int, head_word: int, grandparent: str, level: int) -> Mapping:
-        """The first candidate that fits the facts of the two words and the place in the tree."""
+    def choose(
+        self, candidates: list[Mapping], word: Profile, head_word: Profile, grandparent: str, level: int
+    ) -> Mapping:
+        """The first candidate that fits the two words and the place in the tree."""
         for rule in candidates:
-            if (
-                word & rule.word[0] == rule.word[1]
-                and head_word & rule.head_word[0] == rule.head_word[1]
+            if rule.is_certain or (
+                (rule.word is None or rule.word.holds(word))
+                and (rule.head_word is None or rule.head_word.holds(head_word))
                 and (not rule.levels or level in rule.levels)
-                and (
-                    not rule.grandparent
-                    or all(self._matches(grandparent, labels) == holds for _, labels, holds in rule.grandparent)
-                )
+                and (not rule.on_grandparent or self._hold(rule.on_grandparent, {"grandparent": [grandparent]}))
             ):
                 return rule
         return self.default

@@ -4,15 +4,18 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from operator import is_not
 from typing import NamedTuple
 
 from ...treebanks.formats.styles import CODE, ID, Style, role_in
 from ...treebanks.model.labels import split_label, split_pattern
-from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, escape
-from ...treebanks.patterns import Facts, FormTests
+from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, Tree, escape
+from ...treebanks.patterns.profiles import Profile, Profiler
+from ...treebanks.patterns.syntax import FormTests
 from .. import provenance
 from ..packs.syntax import PrepareStep
 from ..provenance import Note, Origin
+from ..rewriting.tags import TagTable
 from .recutting import Joiner, Splitter, changed, mark_multiword_tokens
 
 Node = Phrase | Leaf
@@ -33,25 +36,39 @@ _ALSO_FOR_PHRASES = ("drop", "rename", "mark")
 
 class _Step(NamedTuple):
     applies_under: Callable[[str], bool] | None
-    change: Change | Joiner
+    change: "Change | Joiner"
     origin: Origin
 
 
-def _for_each(kind: type[Node], selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> Change:
-    """Change the selected children of one kind. Leaves repeat, so each is settled once."""
-    if kind is Phrase:
-        return lambda children, _: [change(c) if type(c) is Phrase and selected(c) else c for c in children]
-    settled = lru_cache(maxsize=1 << 15)(lambda leaf: change(leaf) if selected(leaf) else None)
-    return lambda children, _: [c if type(c) is Phrase else settled(c) or c for c in children]
+class _EachNode:
+    """A step that changes each selected child of one kind by itself."""
+
+    def __init__(self, kind: type[Node], selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> None:
+        self._kind = kind
+        self._selected = selected
+        self._change = change
+
+    def on(self, node: Node) -> Node:
+        return self._change(node) if isinstance(node, self._kind) and self._selected(node) else node
+
+    def __call__(self, children: Children, _: Counter[Note]) -> Children:
+        kind, selected, change = self._kind, self._selected, self._change
+        return [change(node) if isinstance(node, kind) and selected(node) else node for node in children]
 
 
 class Preparer:
-    """Runs the steps in file order: first on the phrases, going down the tree, and then on the leaves."""
+    """Runs the steps in file order: first on the phrases, going down the tree, and then on the leaves.
 
-    def __init__(self, steps: list[PrepareStep], facts: Facts) -> None:
-        self._facts, self._vocabulary = facts, facts.vocabulary
-        self._word_facts = lru_cache(maxsize=1 << 15)(lambda leaf: facts.of_word(leaf.form, leaf.label))
-        self._splits = any(step.split for step in steps)
+    The last steps often need nothing but the leaf. `on_leaf` runs those, so that its result can be kept for each leaf.
+    """
+
+    def __init__(self, steps: list[PrepareStep], profiler: Profiler, tags: TagTable) -> None:
+        self._profiler = profiler
+        self._vocabulary = profiler.vocabulary
+        self._tags = tags
+        self._comments: tuple[str, ...] = ()  # of the tree at hand, where a test may depend on them
+        self._profile = lru_cache(maxsize=1 << 15)(self._find_profile)
+        self.splits = any(step.split for step in steps)
         self._on_phrases: list[_Step] = []
         self._on_leaves: list[_Step] = []
         for step in steps:
@@ -60,24 +77,71 @@ class Preparer:
                 self._on_phrases.append(self._compile(step, name, Phrase))
             if step.word or not step.child:
                 self._on_leaves.append(self._compile(step, name, Leaf))
+        self._reads_comments = bool(profiler.first_test_of(["comment"])) or tags.reads_comments
+        self._on_each_leaf: list[tuple[_EachNode, Origin]] = []
+        while self._on_leaves and not (self.splits or self._reads_comments):
+            applies_under, change, origin = self._on_leaves[-1]
+            if applies_under or not isinstance(change, _EachNode):
+                break
+            self._on_each_leaf.insert(0, (change, origin))
+            self._on_leaves.pop()
+        self._phrase_steps_under = lru_cache(maxsize=1 << 12)(self._find_phrase_steps)
 
-    def __call__(self, root: Phrase, notes: Counter[Note], fired: list[Origin] | None = None) -> Phrase:
-        """A changed copy of the tree. `fired` gets a step each time that it changes a phrase."""
-        above = Phrase("", [root])
-        phrases = [above]
+    def __call__(self, tree: Tree) -> Tree:
+        """The tree after all the steps."""
+        phrases = _copied(self.on_tree(tree, Counter(), []))
         for phrase in phrases:
-            for step in self._on_phrases:
+            phrase.children = [self.on_leaf(node)[0] if isinstance(node, Leaf) else node for node in phrase.children]
+        return Tree(phrases[0])
+
+    def on_tree(self, tree: Tree, notes: Counter[Note], fired: list[Origin]) -> Phrase:
+        """The tree is not changed, but copied if need be. `fired` gets a step each time that it changes a phrase."""
+        above = Phrase("", [tree.root])
+        if not (self._on_leaves or (self._on_phrases and self._changes_a_phrase(above))):
+            return tree.root
+        self._comments = tuple(tree.comments) if self._reads_comments else ()
+
+        def run_phrase_steps(phrase: Phrase) -> None:
+            for step in self._phrase_steps_under(phrase.label):
                 _run(step, [phrase], notes, fired)
-            children, phrase.children = phrase.children, []
-            for child in children:
-                if type(child) is Phrase:
-                    phrases.append(child := Phrase(child.label, child.children))
-                phrase.children.append(child)
+
+        phrases = _copied(above, run_phrase_steps)
         for step in self._on_leaves:
             _run(step, phrases, notes, fired)
-        if self._splits:
-            mark_multiword_tokens(above)
-        return above.children[0] if above.children else above  # type: ignore[return-value]
+        if self.splits:
+            mark_multiword_tokens(phrases[0])
+        return phrases[0].children[0] if phrases[0].children else phrases[0]  # type: ignore[return-value]
+
+    def on_leaf(self, leaf: Leaf) -> tuple[Leaf, list[Origin]]:
+        """The leaf after the last steps, and those that changed it."""
+        fired = []
+        node: Node = leaf
+        for change, origin in self._on_each_leaf:
+            before, node = node, change.on(node)
+            if node is not before:
+                fired.append(origin)
+        assert isinstance(node, Leaf)
+        return node, fired
+
+    def _find_phrase_steps(self, label: str) -> list[_Step]:
+        return [step for step in self._on_phrases if not step.applies_under or step.applies_under(label)]
+
+    def _changes_a_phrase(self, above: Phrase) -> bool:
+        """Looking is much quicker than copying, and most trees need no change."""
+        steps_under = self._phrase_steps_under
+        phrases = [above]
+        for phrase in phrases:
+            if below := [child for child in phrase.children if type(child) is Phrase]:
+                phrases += below
+                for _, change, _ in steps_under(phrase.label):
+                    if not isinstance(change, _EachNode) or any(change.on(child) is not child for child in below):
+                        return True
+        return False
+
+    def _find_profile(self, leaf: Leaf, comments: tuple[str, ...]) -> Profile:
+        word = leaf.as_word()
+        profile = self._profiler.of_word(word, leaf.label) | self._profiler.of_comments(list(comments))
+        return self._tags.seen(profile, word, comments)
 
     def _labels(self, patterns: list[str] | None) -> Callable[[str], bool]:
         """These are the treebank's own labels, which the pack need not declare."""
@@ -85,8 +149,8 @@ class Preparer:
         return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self._vocabulary.matches(label, spelled))
 
     def _word(self, tests: FormTests) -> Callable[[Node], bool]:
-        mask, wanted = self._facts.compile(tests, checked=False)
-        return lambda node: isinstance(node, Leaf) and self._word_facts(node) & mask == wanted
+        test = self._profiler.compile(tests, declared_labels=False)
+        return lambda node: isinstance(node, Leaf) and test.holds(self._profile(node, self._comments))
 
     def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
         has_label, is_child = self._labels(patterns), self._labels(step.child)
@@ -142,7 +206,7 @@ class Preparer:
                 role = role_in(Style.WITH_IDS, label, node.word)
             return changed(node, label=label, xpos=None, role=role)
 
-        return _for_each(kind, selected, rename)
+        return _EachNode(kind, selected, rename)
 
     def _mark(self, step: PrepareStep, kind: type[Node]) -> Change:
         selected, separator = self._selector(step, step.mark), self._vocabulary.separator
@@ -157,7 +221,7 @@ class Preparer:
                 return Phrase(label, node.children)
             return changed(node, label=label, xpos=getattr(node, "xpos", None) or node.label)
 
-        return _for_each(kind, selected, mark)
+        return _EachNode(kind, selected, mark)
 
     def _split_lemma(self, step: PrepareStep, kind: type[Node]) -> Change:
         separator = step.split_lemma or ""
@@ -172,7 +236,7 @@ class Preparer:
             word, lemma = max(((form[:i], form[i + len(separator) :]) for i in cuts), key=_likeness)
             return changed(leaf, word=escape(word), lemma=lemma)
 
-        return _for_each(kind, self._selector(step, None), split)
+        return _EachNode(kind, self._selector(step, None), split)
 
     def _split(self, step: PrepareStep, _: type[Node]) -> Change:
         parts = [(str(part.form or ""), self._tag(part.tag)) for part in step.into or []]
@@ -196,21 +260,33 @@ class Preparer:
         def silence(leaf: Node) -> Node:
             return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
 
-        return _for_each(kind, self._word(step.empty or FormTests()), silence)
+        return _EachNode(kind, self._word(step.empty or FormTests()), silence)
 
 
-def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin] | None) -> None:
+def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> list[Phrase]:
+    """The phrases of a copy, each before those inside it. `visit` may change one's children before they are copied."""
+    phrases = [Phrase(root.label, root.children)]
+    for phrase in phrases:
+        visit(phrase)
+        children, phrase.children = phrase.children, []
+        for child in children:
+            if type(child) is Phrase:
+                child = Phrase(child.label, child.children)
+                phrases.append(child)
+            phrase.children.append(child)
+    return phrases
+
+
+def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin]) -> None:
     """The first of the phrases is above all the others."""
     applies_under, change, origin = step
     if isinstance(change, Joiner):
-        joins = change.join_under(phrases[0], applies_under, notes)
-        if fired is not None:
-            fired += [origin] * joins
+        fired += [origin] * change.join_under(phrases[0], applies_under, notes)
         return
     for phrase in phrases:
         if applies_under is None or applies_under(phrase.label):
             before, phrase.children = phrase.children, change(phrase.children, notes)
-            if fired is not None and list(map(id, before)) != list(map(id, phrase.children)):
+            if len(before) != len(phrase.children) or any(map(is_not, before, phrase.children)):
                 fired.append(origin)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
+from ...treebanks.model.sentences import Word
 from ...treebanks.model.trees import WORD, Leaf, Phrase, escape
 from ..provenance import JOINED, SPLIT, Note
 
@@ -27,6 +28,11 @@ class Prepared(Leaf, frozen=True):
     part_of: _SplitWord | None = None
     multiword: tuple[str, int] | None = None  # at the end, on a token's first word: its form and number of words
 
+    def as_word(self) -> Word:
+        word = Leaf.as_word(self)
+        word.xpos = self.xpos or self.label
+        return word
+
 
 def changed(leaf: Leaf, **changes: object) -> Prepared:
     return replace(leaf if isinstance(leaf, Prepared) else Prepared(*astuple(leaf)), **changes)
@@ -40,8 +46,12 @@ class _Slot(NamedTuple):
     leaf: Leaf
 
 
-def _slots(root: Phrase) -> Iterator[_Slot]:
-    """In reading order."""
+def _slots(root: Phrase) -> list[_Slot]:
+    """In the order of the sentence."""
+    return sorted(_slots_in_tree_order(root), key=lambda slot: slot.leaf.position or 0)
+
+
+def _slots_in_tree_order(root: Phrase) -> Iterator[_Slot]:
     path = [(root, enumerate(root.children))]
     while path:
         phrase, unread = path[-1]
@@ -140,12 +150,13 @@ class Joiner:
                 if self._fit(latest) and (not applies_under or applies_under(latest[0].slots[0].phrase.label)):
                     runs[-len(self.tests) :] = [self._joined(latest)]
         joined = [run for run in runs if len(run.slots) > 1]
-        for run in reversed(joined):
-            first, *others = run.slots
-            for phrase, place, _ in reversed(others):
-                del phrase.children[place]
-            first.phrase.children[first.place] = run.leaf
+        for run in joined:
+            phrase, place, _ = run.slots[0]
+            phrase.children[place] = run.leaf
             notes[JOINED, ""] += len(run.slots)
+        later_parts = [slot for run in joined for slot in run.slots[1:]]
+        for phrase, place, _ in sorted(later_parts, key=lambda slot: -slot.place):
+            del phrase.children[place]
         return len(joined)
 
     def _fit(self, runs: list[_Run]) -> bool:

@@ -1,86 +1,179 @@
-"""The fields that rules set on words, and the tags stage, which sets them by table."""
+"""What `set` gives a word: values that a rule states, copies from another word, or builds."""
 
-from functools import lru_cache
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Mapping
+from string import Formatter
 
-from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word, feats_column, with_attribute
-from ...treebanks.patterns import Facts, Vocabulary
+from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word
+from ...treebanks.model.values import Attributes, Features
+from ...treebanks.patterns.fields import Field
+from ...treebanks.patterns.profiles import expression_on
+from ...treebanks.patterns.syntax import WordTests
+from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import suggest
-from ...treebanks.support.yamlfile import place_of
-from ..packs.syntax import Fields, TagRule
-from ..provenance import Origin
+from ...treebanks.support.yamlfile import Place, place_of
+from ..packs.syntax import Fields
+
+COLUMNS = ("form", "lemma", "upos", "xpos")
+Values = dict[Field, str | None]  # None takes a value away
+Read = Callable[[int, Field], str | None]  # a field of the node with this number in the rule
+_Source = Callable[[Read], str | None]
+_FEATURE_PART = re.compile(r"[^|=\s]+")
 
 
-class Annotation(NamedTuple):
-    """Values for some of a word's columns."""
+class BadValueError(Exception):
+    """A rule has copied or built a value that its field cannot hold."""
 
-    upos: str | None = None
-    xpos: str | None = None
-    lemma: str | None = None
-    features: tuple[tuple[str, str], ...] = ()
-    misc: tuple[tuple[str, str], ...] = ()
 
-    @classmethod
-    def compile(cls, fields: Fields, vocabulary: Vocabulary) -> "Annotation":
-        if not any(fields.given()):
-            fields.place.fail("nothing is set here; give upos, xpos, lemma, features or misc")
-        if fields.upos is not None and fields.upos not in UNIVERSAL_TAGS:
-            place_of(fields.upos).fail(f"'{fields.upos}' is no universal tag; {suggest(fields.upos, UNIVERSAL_TAGS)}")
-        for text in [*fields.features, *fields.features.values(), *fields.misc]:
-            if not text or not text.isprintable() or set(text) & set("|= "):
-                place_of(text).fail(f"{text!r} cannot stand in FEATS or MISC; leave out bars, = and spaces")
-        for text in filter(None, [fields.lemma, *fields.misc.values()]):
-            if set(text) & set("\t\n\r") or text != text.strip():
-                place_of(text).fail(f"{text!r} has a tab, a line break or an outer space; remove it")
-        xpos = fields.xpos and vocabulary.new_label(fields.xpos, "tags")
-        return cls(fields.upos, xpos, fields.lemma, tuple(fields.features.items()), tuple(fields.misc.items()))
+class Annotation:
+    """Values for some of a word's fields."""
+
+    __slots__ = ("_feats", "_features", "attributes", "form", "lemma", "upos", "values", "xpos")
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        columns = {field.kind: value or UNSET for field, value in values.items() if not field.key}
+        self.form, self.lemma, self.upos, self.xpos = map(columns.get, COLUMNS)
+        self._features = {field.key: value for field, value in values.items() if field.kind == "feature"}
+        self.attributes = {field.key: value for field, value in values.items() if field.kind == "misc"}
+        self._feats = str(Features().changed(self._features)) if self._features else UNSET
 
     def over(self, other: "Annotation") -> "Annotation":
-        """Both annotations together; where they differ, this one wins."""
-        return Annotation(
-            self.upos or other.upos,
-            self.xpos or other.xpos,
-            self.lemma or other.lemma,
-            tuple(dict(other.features + self.features).items()),
-            tuple(dict(other.misc + self.misc).items()),
-        )
+        """Both together; where they differ, this one wins."""
+        return Annotation(other.values | self.values) if other.values else self
+
+    def on(self, given: Word, id: int, head: int | None, relation: str) -> Word:
+        """The given word with these values, and with a number and an arc."""
+        feats, misc = given.feats, given.misc
+        if self._features:
+            feats = self._feats if feats == UNSET else str(Features.parse(feats).changed(self._features))
+        if self.attributes:
+            misc = str(Attributes.parse(misc).changed(self.attributes))
+        return Word(
+            id, self.form or given.form, self.lemma or given.lemma, self.upos or given.upos, self.xpos or given.xpos,
+            feats, head, relation, given.deps, misc,
+        )  # fmt: skip
+
+
+NOTHING = Annotation({})
+
+
+class Setter:
+    """One word's part of a `set`. `nodes` are the rule's, in order, since values may come from them."""
+
+    def __init__(self, fields: Fields, nodes: Mapping[str, WordTests], vocabulary: Vocabulary) -> None:
+        if not any(fields.given()):
+            fields.place.fail("nothing is set here; give upos, xpos, lemma, features, misc, copy, build or remove")
+        self._nodes = nodes
+        self._vocabulary = vocabulary
+        self.reads_comments = False
+        stated = _stated(fields, vocabulary)
+        sources = [(_target(name), self._copy(name, source)) for name, source in fields.copy.items()]
+        sources += [(_target(name), self._build(template)) for name, template in fields.build.items()]
+        self.fields = [field for field, _ in [*stated, *sources]]
+        if len(set(self.fields)) < len(self.fields):
+            fields.place.fail("a field is set twice here; keep one")
+        self.stated = Annotation(dict(stated))
+        self._sources = sources
 
     @property
-    def feats(self) -> str:
-        return _cached_feats(self.features)
+    def is_fixed(self) -> bool:
+        return not self._sources
 
-    def write(self, word: Word) -> None:
-        word.upos, word.xpos, word.lemma = self.upos or UNSET, self.xpos or word.xpos, self.lemma or word.lemma
-        if self.features:
-            word.feats = self.feats
-        for key, value in self.misc:
-            word.misc = with_attribute(word.misc, key, value)
+    def annotation(self, read: Read) -> Annotation:
+        """A field whose source has no value is not set."""
+        if not self._sources:
+            return self.stated
+        values = dict(self.stated.values)
+        for field, source in self._sources:
+            if value := source(read):
+                if problem := _problem(field, value):
+                    raise BadValueError(problem)
+                values[field] = value
+        return Annotation(values)
+
+    def _copy(self, name: str, source: str) -> _Source:
+        """`Number: noun` is short for `Number: noun.Number`."""
+        return self._reference(f"{source}.{name}" if source in self._nodes else source, place_of(source))
+
+    def _build(self, template: str) -> _Source:
+        place = place_of(template)
+        try:
+            pieces = list(Formatter().parse(template))
+        except ValueError:
+            place.fail(f"'{template}' has an unpaired brace; a brace that is meant as such is written twice")
+        if any(style or conversion for _, _, style, conversion in pieces):
+            place.fail(f"in '{template}', a brace holds only a node and a field or group, as in {{verb.lemma}}")
+        parts = [(text, None if name is None else self._reference(name, place)) for text, name, _, _ in pieces]
+
+        def built(read: Read) -> str | None:
+            values = [(text, source(read) if source else "") for text, source in parts]
+            return None if any(value is None for _, value in values) else "".join(f"{a}{b}" for a, b in values)
+
+        return built
+
+    def _reference(self, reference: str, place: Place) -> _Source:
+        """To a node's field, a group of its expression, or a comment."""
+        node, _, name = reference.partition(".")
+        if node == "comment" and name and node not in self._nodes:
+            node, name = next(iter(self._nodes)), reference
+        if node not in self._nodes or not name:
+            advice = suggest(node, self._nodes)
+            place.fail(f"'{reference}' names no node with a field, as verb.lemma would; {advice}")
+        slot = list(self._nodes).index(node)
+        field, capture = self._group(node, name) or (Field.named(name, place), None)
+        self.reads_comments |= field.kind == "comment"
+
+        def source(read: Read) -> str | None:
+            value = read(slot, field)
+            return capture(value) if capture and value is not None else value
+
+        return source
+
+    def _group(self, node: str, name: str) -> tuple[Field, Callable[[str], str | None]] | None:
+        found = []
+        for field_name, pattern in (self._nodes[node].matches or {}).items():
+            field = Field.named(field_name, place_of(field_name))
+            expression = expression_on(field, pattern, self._vocabulary)
+            if (number := expression.group_number(name)) is not None:
+                found.append((field, expression.capturing(number)))
+        if len(found) > 1 or (name.isdecimal() and not found):
+            advice = "name the group, as in (?P<stem>...)" if found else "put brackets round a part of its expression"
+            self._nodes[node].place.fail(f"`matches` of '{node}' has {len(found)} groups called {name}; {advice}")
+        return found[0] if found else None
 
 
-_cached_feats = lru_cache(maxsize=1 << 12)(feats_column)
+def _target(name: str) -> Field:
+    field = Field.named(name, place_of(name))
+    if field.kind in ("relation", "comment"):
+        place_of(name).fail(f"`set` does not change '{name}'; a relation is changed by `relabel`")
+    return field
 
 
-class TagTable:
-    """For each field and each feature, the first rule that fits the word and sets it wins."""
+def _stated(fields: Fields, vocabulary: Vocabulary) -> list[tuple[Field, str | None]]:
+    """The value _ takes a feature or an attribute away, as `remove` does."""
+    given = [(Field(column), value) for column in COLUMNS if (value := getattr(fields, column)) is not None]
+    given += [(Field("feature", name), value) for name, value in fields.features.items()]
+    given += [(Field("misc", name), value) for name, value in fields.misc.items()]
+    for field, value in given:
+        if problem := _problem(field, value):
+            place_of(value).fail(problem)
+    if fields.xpos:
+        vocabulary.new_label(fields.xpos, "tags")
+    if "form" in fields.remove:
+        fields.place.fail("a word cannot be without a form; give it another")
+    stated = [(Field(field.kind, str(field.key)), None if field.key and v == UNSET else str(v)) for field, v in given]
+    return stated + [(_target(name), None) for name in fields.remove]
 
-    def __init__(self, rules: list[TagRule], facts: Facts) -> None:
-        self._rules = [
-            (
-                *facts.compile(rule.word),
-                Annotation.compile(rule.set, facts.vocabulary),
-                Origin.at("tags", rule.name, rule.place),
-            )
-            for rule in rules
-        ]
-        self.mask = 0
-        for mask, *_ in self._rules:
-            self.mask |= mask
-        self.lookup = lru_cache(maxsize=1 << 14)(self._lookup)
 
-    def _lookup(self, facts: int) -> tuple[Annotation, list[Origin]]:
-        result, origins = Annotation(), []
-        for mask, wanted, annotation, origin in self._rules:
-            if facts & mask == wanted and (merged := result.over(annotation)) != result:
-                result = merged
-                origins.append(origin)
-        return result, origins
+def _problem(field: Field, value: str) -> str | None:
+    """Why the field cannot hold the value."""
+    if field.kind == "upos" and value not in UNIVERSAL_TAGS:
+        return f"'{value}' is no universal tag; {suggest(value, UNIVERSAL_TAGS)}"
+    names = {"feature": [field.key, value], "misc": [field.key]}.get(field.kind, [])
+    for name in names:
+        if not (_FEATURE_PART.fullmatch(name) and name.isprintable()):
+            return f"{name!r} cannot stand in FEATS or MISC; leave out bars, = and spaces"
+    if re.search(r"[\t\n\r]", value) or value != value.strip():
+        return f"{value!r} has a tab, a line break or an outer space; remove it"
+    return None

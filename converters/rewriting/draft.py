@@ -1,78 +1,103 @@
-"""The dependency tree while rules work on it. Every change keeps it one tree."""
+"""The dependency tree while rules work on it, whether it came from a phrase tree or from a file."""
 
-from bisect import bisect, insort
+from bisect import bisect
 from collections.abc import Iterator
 from copy import copy
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from ...treebanks.patterns import EMPTY, WORD, Facts, Graph
+from ...treebanks.model.sentences import UNSET, Word
+from ...treebanks.patterns.graph import Graph
 from ..provenance import Origin, Site
-from .annotation import Annotation
+from .annotation import NOTHING, Annotation
+from .tags import Tagging, TagTable
 
 
-class Token(Struct, frozen=True, gc=False):
-    """A leaf's columns in the output."""
+class Draft(Graph):
+    """Every change keeps it one tree, and no word comes to hang under an empty element.
 
-    form: str
-    lemma: str
-    xpos: str
-    misc: str
-    multiword: tuple[str, int] | None = None
+    Tests see each word as it would be if the conversion ended now: with what `set` and the tags stage give it.
+    """
 
+    __slots__ = ("_follows_tags", "fields", "is_changed", "multiwords", "rule", "sites", "tags", "trace")
 
-class Draft(Graph, kw_only=True):
-    """The root always has the root relation and no other word has; no word hangs under an empty element."""
-
-    tokens: list[Token]
-    relations: list[str]
-    table: Facts
-    present: int  # the union of all words' facts, now or earlier
-    fields: dict[int, Annotation] = {}  # what `set` wrote, by word
-    # Only when tracing: for each word, the rules that touched it, and its site. Place 0 has the prepare steps.
-    trace: list[list[Origin]] | None = None
-    sites: dict[int, Site] = {}
-    rule: Origin | None = None  # the one at work
+    def start(self, tags: TagTable, tracing: bool) -> "Draft":
+        self.tags = tags
+        self.fields: dict[int, Annotation] = {}  # what `set` gave, by place
+        self.multiwords: dict[int, tuple[str, int]] = {}  # by a token's first place: its form and number of words
+        self.is_changed = False  # whether a post rule has acted
+        self.rule: Origin | None = None  # the one at work
+        # Only when tracing: the rules that touched each place, and its site. Place 0 has the prepare steps.
+        self.trace: list[list[Origin]] | None = [[] for _ in self.heads] if tracing else None
+        self.sites: dict[int, Site] = {}
+        self._follows_tags = bool(tags) and self.profiler.tests_annotation()
+        if self._follows_tags:
+            for place, tagging in enumerate(tags.by_profiles(self.profiles)):
+                if tagging.origins:
+                    self._see_annotation(place)
+        return self
 
     def copy(self) -> "Draft":
         """One that can be changed without changing this one."""
-        own = {id(row): row[:] for row in self.sisters}  # the words of one phrase share a list
-        return replace(
-            self,
-            **{name: copy(getattr(self, name)) for name in ("facts", "heads", "relations", "fields", "sites")},
-            dependents=[row[:] for row in self.dependents],
-            sisters=[own[id(row)] for row in self.sisters],
-            trace=self.trace and [row[:] for row in self.trace],
-        )
+        twin = copy(self)
+        for name in ("profiles", "heads", "relations", "fields", "sites"):
+            setattr(twin, name, copy(getattr(self, name)))
+        twin.dependents = [row[:] for row in self.dependents]
+        if self.sisters is not None:
+            rows = {id(row): row[:] for row in self.sisters}  # the words of one phrase share a list
+            twin.sisters = [rows[id(row)] for row in self.sisters]
+        if self.trace is not None:
+            twin.trace = [row[:] for row in self.trace]
+        return twin
+
+    # The words as they now are
 
     def arcs(self) -> Iterator[tuple[int, str]]:
         return zip(self.heads, self.relations)
 
-    def touch(self, word: int) -> None:
-        if self.trace is not None and self.rule and self.trace[word][-1:] != [self.rule]:
-            self.trace[word].append(self.rule)
+    def tagging(self, place: int) -> Tagging:
+        fields = self.fields.get(place, NOTHING)
+        return self.tags.of(self.profiles[place], self._with(fields, place), self.comments, fields.values)
 
-    def update_facts(self, word: int, field: str, value: str) -> None:
-        facts = self.table.of(field, value)
-        self.facts[word] = self.facts[word] & ~self.table.masks[field] | facts
-        self.present |= facts
-        self.touch(word)
+    def word(self, place: int) -> Word:
+        if not self.tags:
+            return self._with(self.fields.get(place, NOTHING), place)
+        return self._with(self.fields.get(place, NOTHING).over(self.tagging(place).annotation), place)
 
-    def relabel(self, word: int, relation: str) -> None:
-        if self.heads[word]:
-            self.relations[word] = relation
-            self.update_facts(word, "relation", relation)
+    def taggings(self) -> list[Tagging]:
+        """For each place."""
+        taggings = self.tags.by_profiles(self.profiles)
+        if self.tags.reads_words:
+            return [self.tagging(place) if tagging.origins else tagging for place, tagging in enumerate(taggings)]
+        return taggings
 
-    def attach(self, word: int, head: int) -> None:
-        """If the new head hangs under the word, the two first trade places."""
-        if word in self.ancestors(head):
-            self._trade_places(word, head)
-        self._set_head(word, head)
+    def annotations(self) -> list[Annotation]:
+        """For each place, all that rules give it."""
+        annotations = [tagging.annotation for tagging in self.taggings()] if self.tags else [NOTHING] * len(self.heads)
+        for place, fields in self.fields.items():
+            annotations[place] = fields.over(annotations[place])
+        return annotations
+
+    def _with(self, annotation: Annotation, place: int) -> Word:
+        head = None if place in self.headless else self.heads[place]
+        return annotation.on(self.given[place], place, head, self.relations[place])
+
+    # Actions
+
+    def set_fields(self, place: int, annotation: Annotation) -> None:
+        self.fields[place] = fields = annotation.over(self.fields.get(place, NOTHING))
+        word = self._with(fields, place)
+        profiler, profile = self.profiler, self.profiles[place]
+        if annotation.form:
+            profile = profiler.changed(profile, "form", word.form)
+        if annotation.xpos or word.xpos == UNSET:
+            profile = profiler.changed(profile, "tag", word.tag)
+        self.set_profile(place, profiler.annotated(profile, word, before_tags=True))
+        if profiler.tests_annotation():
+            self._see_annotation(place)
+        self._touch(place)
 
     def take_place(self, word: int, other: int) -> None:
         """Give the word the other's head and relation. A trace stands for the largest empty phrase round it."""
-        while self.facts[other] & self.facts[self.heads[other]] & EMPTY:
+        while self.is_empty(other) and self.is_empty(self.heads[other]):
             other = self.heads[other]
         head, relation = self.heads[other], self.relations[other]
         if not head:
@@ -88,45 +113,52 @@ class Draft(Graph, kw_only=True):
         """
         if not self.heads[word] or not self._crosses(word, self.heads[word]):
             return
-        below, relations = {word, *self.descendants(word)}, self.relations
-        usable = [
-            i
-            for i, facts in enumerate(self.facts)
-            if facts & WORD and i not in below and relations[i] != relations[word]
-        ]
+        below = {word, *self.descendants(word)}
+        usable = [i for i in self.word_places() if i not in below and self.relations[i] != self.relations[word]]
         at = bisect(usable, word)
         neighbours = usable[max(at - 1, 0) : at + 1]
         reachable = [head for i in neighbours for head in (i, *self.ancestors(i)) if not self._crosses(word, head)]
         if reachable:
-            self._set_head(word, min(reachable, key=lambda head: len(list(self.ancestors(head)))))
+            self._set_head(word, min(reachable, key=lambda head: len(self.ancestors(head))))
 
     def _crosses(self, word: int, head: int) -> bool:
         """Later words with the same relation do not count, since their turn is yet to come."""
-        low, high = sorted((word, head))
-        relation = self.relations[word]
-        return high - low > 1 and any(
-            (not low <= theirs <= high if low < i < high else low < theirs < high and i != low and i != high)
-            and self.facts[i] & WORD
-            and (i < word or self.relations[i] != relation)
-            for i, theirs in enumerate(self.heads)
-        )
+        low, high = (word, head) if word < head else (head, word)
+        if high - low == 1:
+            return False
+        heads, relations = self.heads, self.relations
+        crossing = [i for i in range(low + 1, high) if not low <= heads[i] <= high]
+        for between in range(low + 1, high):
+            for dependent in self.dependents[between]:
+                if not low <= dependent <= high:
+                    crossing.append(dependent)
+        return any(self.is_word(i) and (i < word or relations[i] != relations[word]) for i in crossing)
 
-    def _trade_places(self, upper: int, lower: int) -> None:
-        """The lower word rises to stand for the upper one's phrase: it gets its head, relation, `top` and sisters."""
-        masks, facts, sisters = self.table.masks, self.facts, self.sisters
-        differing = (facts[upper] ^ facts[lower]) & (masks["relation"] | masks["top"] | masks["parent"])
-        facts[upper] ^= differing
-        facts[lower] ^= differing
-        self.relations[upper], self.relations[lower] = self.relations[lower], self.relations[upper]
-        if self.sites:
-            self.sites[upper], self.sites[lower] = self.sites[lower], self.sites[upper]
-        if lower not in sisters[upper]:
-            sisters[upper][:] = sorted(lower if word == upper else word for word in sisters[upper])
-        sisters[upper], sisters[lower] = sisters[lower], sisters[upper]
-        self._set_head(lower, self.heads[upper])
+    # What follows from each change
 
     def _set_head(self, word: int, head: int) -> None:
-        self.dependents[self.heads[word]].remove(word)
-        insort(self.dependents[head], word)
-        self.heads[word] = head
-        self.touch(word)
+        super()._set_head(word, head)
+        self._touch(word)
+
+    def _set_relation(self, word: int, relation: str) -> None:
+        super()._set_relation(word, relation)
+        if self._follows_tags:
+            self._see_annotation(word)
+        self._touch(word)
+
+    def _trade_places(self, upper: int, lower: int) -> None:
+        super()._trade_places(upper, lower)
+        if self.sites:
+            self.sites[upper], self.sites[lower] = self.sites[lower], self.sites[upper]
+        if self._follows_tags:
+            self._see_annotation(upper)
+            self._see_annotation(lower)
+
+    def _see_annotation(self, place: int) -> None:
+        if self.is_word(place):
+            self.set_profile(place, self.profiler.annotated(self.profiles[place], self.word(place)))
+
+    def _touch(self, place: int) -> None:
+        self.is_changed = True
+        if self.trace is not None and self.rule and self.trace[place][-1:] != [self.rule]:
+            self.trace[place].append(self.rule)

@@ -3,39 +3,62 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...treebanks.patterns import Facts, Pattern
+from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, PatternList, TooCostlyError
+from ...treebanks.patterns.profiles import Profiler, WordTest
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.yamlfile import place_of
-from ..packs.syntax import Action, Move, PostRule
+from ..packs.syntax import Action, Fields, Move, PostRule
 from ..provenance import Origin
-from .annotation import Annotation
+from .annotation import BadValueError, Setter
 from .draft import Draft
 
-Effect = Callable[[Draft, list[int]], None]
+Effect = Callable[[Draft, Bound], None]
+
+
+class RuleError(Exception):
+    """A rule cannot be carried out on one sentence."""
 
 
 class CompiledRule:
     """A post rule. It runs at most once for each word that fits its first node, on the tree as it then is."""
 
-    def __init__(self, rule: PostRule, facts: Facts, root: str) -> None:
-        self.pattern = Pattern(rule.match, rule.unless, facts, rule.place)
-        self.needs, self.origin = self.pattern.needs, Origin.at("post", rule.name, rule.place)
-        self._effects = _Effects(rule, facts, root).compile()
+    def __init__(self, rule: PostRule, profiler: Profiler, root: str) -> None:
+        self.pattern = Pattern(rule.match, rule.unless, profiler, rule.place, before_tags=not rule.sees_tags)
+        self.origin = Origin.at("post", rule.name, rule.place)
+        self._effects = _Effects(rule, profiler, root).compile()
 
     def apply(self, draft: Draft) -> None:
-        pattern, facts, draft.rule = self.pattern, draft.facts, self.origin
-        for word in pattern.anchors(draft):
-            # An earlier match of this rule may have changed the word.
-            if facts[word] & pattern.mask == pattern.wanted and pattern.complete(draft, bound := [word]):
-                for effect in self._effects:
-                    effect(draft, bound)
+        draft.rule = self.origin
+        try:
+            self.pattern.run(draft, self._act)
+        except TooCostlyError:
+            problem = f"passes the limit of {MAX_EFFORT:,} steps on one sentence; link its nodes more tightly"
+            raise RuleError(f"{self.origin.described()} {problem}") from None
+        except BadValueError as error:
+            raise RuleError(f"{self.origin.described()} gives a bad value: {error}") from None
+
+    def _act(self, draft: Draft, bound: Bound) -> None:
+        for effect in self._effects:
+            effect(draft, bound)
+
+
+class PostRules:
+    def __init__(self, rules: list[CompiledRule]) -> None:
+        self.rules = rules
+        self.that_may_match = PatternList((rule.pattern, rule) for rule in rules).that_may_match
+
+    def apply(self, draft: Draft) -> None:
+        for rule in self.that_may_match(draft):
+            rule.apply(draft)
 
 
 class _Effects:
     """Compiles one rule's actions."""
 
-    def __init__(self, rule: PostRule, facts: Facts, root: str) -> None:
-        self._rule, self._facts, self._root = rule, facts, root
+    def __init__(self, rule: PostRule, profiler: Profiler, root: str) -> None:
+        self._rule = rule
+        self._profiler = profiler
+        self._root = root
 
     def compile(self) -> list[Effect]:
         if not self._rule.do:
@@ -52,10 +75,10 @@ class _Effects:
             )
         return list(nodes).index(name)
 
-    def _pair(self, first: str, second: str, empty: tuple[bool, bool] = (False, False)) -> tuple[int, int]:
+    def _pair(self, first: str, second: str, may_be_empty: tuple[bool, bool] = (False, False)) -> tuple[int, int]:
         if first == second:
             place_of(second).fail(f"'{first}' stands on both sides; name two different nodes")
-        return self._slot(first, empty[0]), self._slot(second, empty[1])
+        return self._slot(first, may_be_empty[0]), self._slot(second, may_be_empty[1])
 
     def _action(self, action: Action) -> list[Effect]:
         if len(list(action.given())) != 1:
@@ -72,36 +95,49 @@ class _Effects:
             return [partial(_uncross, self._slot(name)) for name in action.uncross]
         if action.move:
             return [self._move(action.move)]
-        return [
-            partial(_set, self._slot(name), Annotation.compile(fields, self._facts.vocabulary))
-            for name, fields in (action.set or {}).items()
-        ]
+        return [self._set(action.set or {})]
 
     def _relabel(self, name: str, relation: str) -> Effect:
         if relation == self._root:
             place_of(relation).fail(f"only the top word is the {relation}; to raise '{name}', swap it with its head")
-        slot, checked = self._slot(name, may_be_empty=True), self._facts.vocabulary.relation(relation)
+        slot = self._slot(name, may_be_empty=True)
+        checked = self._profiler.vocabulary.relation(relation)
         return lambda draft, bound: draft.relabel(bound[slot], checked)
 
     def _swapped(self, first: str, second: str) -> tuple[int, int]:
-        slots, nodes = self._pair(first, second), self._rule.match
-        if not any(
-            b in [*(nodes[a].head or []), *(nodes[a].under or [])] for a, b in [(first, second), (second, first)]
-        ):
+        slots = self._pair(first, second)
+        if not (self._is_linked_under(first, second) or self._is_linked_under(second, first)):
             place_of(first).fail(f"`swap` needs a head and its dependent; link '{first}' and '{second}' by `head`")
         return slots
 
+    def _is_linked_under(self, lower: str, upper: str) -> bool:
+        node = self._rule.match[lower]
+        return upper in [*(node.head or []), *(node.under or [])]
+
     def _move(self, move: Move) -> Effect:
         source, target = self._pair(move.from_, move.to, (True, False))
-        mask, wanted = self._facts.compile(move.only) if move.only else (0, 0)
+        test = self._profiler.compile(move.only) if move.only else WordTest()
 
-        def effect(draft: Draft, bound: list[int]) -> None:
+        def effect(draft: Draft, bound: Bound) -> None:
             old, new = bound[source], bound[target]
             staying = {new, *draft.ancestors(new)}
             for word in draft.dependents[old][:]:
                 on_side = move.side in (None, "left" if word < old else "right")
-                if on_side and draft.facts[word] & mask == wanted and word not in staying:
+                if on_side and draft.passes(word, test) and word not in staying:
                     draft.attach(word, new)
+
+        return effect
+
+    def _set(self, words: dict[str, Fields]) -> Effect:
+        nodes, vocabulary = self._rule.match, self._profiler.vocabulary
+        setters = [(self._slot(name), Setter(fields, nodes, vocabulary)) for name, fields in words.items()]
+
+        def effect(draft: Draft, bound: Bound) -> None:
+            """All values are read before any is written, so that two words can exchange one."""
+            annotations = [own.annotation(lambda slot, field: draft.value(bound[slot], field)) for _, own in setters]
+            for (slot, _), annotation in zip(setters, annotations):
+                if annotation.values:
+                    draft.set_fields(bound[slot], annotation)
 
         return effect
 
@@ -116,18 +152,5 @@ def _swap(draft: Draft, first: int, second: int) -> None:
     draft.attach(upper, lower)
 
 
-def _uncross(slot: int, draft: Draft, bound: list[int]) -> None:
+def _uncross(slot: int, draft: Draft, bound: Bound) -> None:
     draft.uncross(bound[slot])
-
-
-def _set(slot: int, annotation: Annotation, draft: Draft, bound: list[int]) -> None:
-    word = bound[slot]
-    draft.fields[word] = merged = annotation.over(draft.fields.get(word, Annotation()))
-    for field, value in [
-        ("upos", merged.upos),
-        ("tag", merged.xpos),
-        ("lemma", merged.lemma),
-        ("feature", merged.feats),
-    ]:
-        if value:
-            draft.update_facts(word, field, value)

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from ...treebanks.model.sentences import UNSET, Word, attributes
 from ...treebanks.model.trees import Tree
-from ...treebanks.patterns import WORD
 from ..engine import Converter, Explained
 from ..packs.syntax import Fields
 from ..provenance import Origin
 from ..rewriting.annotation import Annotation
-from ..rewriting.draft import Draft
 
 # A field is "upos", "xpos", "lemma", "head" or "deprel", or one of these and a name.
 FEATURE, MISC = "feats:", "misc:"
@@ -26,6 +24,9 @@ class Authors(NamedTuple):
 
 
 def _values(fields: Fields | Annotation) -> dict[str, str]:
+    if isinstance(fields, Annotation):
+        prefixes = {"feature": FEATURE, "misc": MISC}
+        return {prefixes.get(kind, kind) + key: value or UNSET for (kind, key), value in fields.values.items()}
     values = {name: value for name in _COLUMNS if (value := getattr(fields, name))}
     values |= {FEATURE + name: value for name, value in dict(fields.features).items()}
     return values | {MISC + name: value for name, value in dict(fields.misc).items()}
@@ -50,7 +51,7 @@ class Authorship:
             compiled.origin: {
                 item for action in rule.do for fields in (action.set or {}).values() for item in _values(fields).items()
             }
-            for rule, compiled in zip(converter.pack.post, converter.post)
+            for rule, compiled in zip(converter.pack.post, converter.post.rules)
         }
 
     def of(self, tree: Tree, words: list[Explained]) -> list[Authors]:
@@ -77,10 +78,8 @@ class Authorship:
         """In order: a word's number from 0, a rule, the fields that it set there, and whether it dealt with the arc."""
         draft = self._converter.first_draft(tree, tracing=True)
         trace = draft.trace or []
-        numbers = {place: number for number, place in enumerate(_word_places(draft))}
-        for rule in self._converter.post:
-            if draft.present & rule.needs != rule.needs:
-                continue
+        numbers = {place: number for number, place in enumerate(draft.word_places())}
+        for rule in self._converter.post.that_may_match(draft):
             heads, relations, annotations = draft.heads[:], draft.relations[:], dict(draft.fields)
             rule.apply(draft)
             for place, number in numbers.items():
@@ -99,7 +98,3 @@ class Authorship:
         if after is None or after is before:
             return []
         return [field for field, value in _values(after).items() if (field, value) in self._settings[rule]]
-
-
-def _word_places(draft: Draft) -> list[int]:
-    return [place for place, facts in enumerate(draft.facts) if facts & WORD]

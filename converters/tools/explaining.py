@@ -1,6 +1,5 @@
 """One sentence's conversion, step by step, and why a rule did not fire on it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace as replace_fields
 from typing import Any, TypeVar
@@ -9,8 +8,8 @@ from msgspec.structs import replace
 
 from ...treebanks.drawing import draw_text
 from ...treebanks.model.trees import Tree
-from ...treebanks.patterns import EMPTY, WORD, Pattern
-from ...treebanks.patterns.matching import LINKS, TooCostlyError
+from ...treebanks.patterns.links import LINKS
+from ...treebanks.patterns.matching import Pattern, TooCostlyError
 from ...treebanks.support.arguments import require, require_number
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.yamlfile import Spec
@@ -23,7 +22,7 @@ from .listing import described, paragraphs, plain, rules_of, table
 AnySpec = TypeVar("AnySpec", bound=Spec)
 Path = tuple[str, ...]  # of field names, to one condition inside a rule
 MAX_WORDS = 1000
-_NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty")
+_NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty", "examples")
 
 
 def _conditions(spec: Spec, path: Path = ()) -> Iterator[tuple[Path, Any]]:
@@ -50,14 +49,14 @@ def _spelled(path: Path, value: Any) -> str:
 
 
 def _named(draft: Draft, place: int) -> str:
-    number = sum(facts & WORD for facts in draft.facts[: place + 1])
-    return draft.tokens[place].form if draft.facts[place] & EMPTY else f"word {number} '{draft.tokens[place].form}'"
+    number = sum(word <= place for word in draft.word_places())
+    return draft.given[place].form if draft.is_empty(place) else f"word {number} '{draft.given[place].form}'"
 
 
 def _why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
     """The pattern is built up a condition at a time, until it no longer matches."""
     names, matched = list(rule.match), ""
-    places = [i for i, facts in enumerate(draft.facts) if facts & WORD]
+    places = draft.word_places()
     steps: list[tuple[int, str, Path, Any]] = []
     for name, node in rule.match.items():
         steps.append((names.index(name), name, (), node.empty))
@@ -71,7 +70,7 @@ def _why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
         nodes = {
             own: _without(rule.match[own], [rest for other, rest in later if other == own]) for own in names[: last + 1]
         }
-        found = Pattern(nodes, [], draft.table, rule.place).matches(draft)
+        found = Pattern(nodes, [], draft.profiler, rule.place, not rule.sees_tags).matches(draft)
         found = [bound for bound in found if word is None or bound[0] == places[word - 1]]
         if not found:
             failed = _spelled(path, value) if path else _spelled(("empty",), value) if value else "for want of a word"
@@ -84,7 +83,9 @@ def _why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
             else matched
         )
     for number, exception in enumerate(rule.unless, 1):
-        if found[0] not in Pattern(rule.match, [exception], draft.table, rule.place).matches(draft):
+        if found[0] not in Pattern(rule.match, [exception], draft.profiler, rule.place, not rule.sees_tags).matches(
+            draft
+        ):
             return f"exception {number} under `unless` holds ({', '.join(exception)}){matched}"
     return f"it matches{matched}, but its actions change nothing there"
 
@@ -113,7 +114,7 @@ def _why_not_first(
 
 
 def _state(draft: Draft) -> list[Any]:
-    return [(*arc, draft.fields.get(i)) for i, arc in enumerate(draft.arcs())]
+    return [(*arc, draft.fields[i].values if i in draft.fields else None) for i, arc in enumerate(draft.arcs())]
 
 
 def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int | None = None) -> str:
@@ -129,15 +130,15 @@ def explain(converter: Converter, tree: Tree, rule: str | None = None, word: int
             tree.line,
             f"this sentence passes the limit of {MAX_WORDS:,} words for an explanation; try `convert --trace`",
         )
-    if word is not None and not 0 < word <= sum(facts & WORD for facts in draft.facts):
+    if word is not None and not 0 < word <= len(draft.word_places()):
         raise UsageError(f"this sentence has no word {word}")
     parts = [f"The tree\n{draw_text(tree)}"]
     if steps := draft.trace and dict.fromkeys(draft.trace[0]):
-        prepared = Tree(converter.prepare(tree.root, Counter()))
+        prepared = converter.prepare(tree)
         parts.append(f"After prepare.yaml: {', '.join(map(described, steps))}\n{draw_text(prepared)}")
     parts.append(f"After heads.yaml and labels.yaml\n{draw_text(converter.finish(draft, tree))}")
     reasons, log = {}, []
-    for compiled, source in zip(converter.post, converter.pack.post):
+    for compiled, source in zip(converter.post.rules, converter.pack.post):
         before = draft.copy()
         compiled.apply(draft)
         for i in (i for i, (a, b) in enumerate(zip(_state(before), _state(draft))) if a != b):

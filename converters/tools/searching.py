@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, read_blocks
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
-from ...treebanks.patterns import WORD, Pattern
+from ...treebanks.patterns.matching import Pattern
+from ...treebanks.patterns.phrase_graph import Extent
 from ...treebanks.patterns.queries import Query, parse_query
-from ...treebanks.patterns.searching import Extent, Matcher, run_pattern
+from ...treebanks.patterns.searching import Matcher, run_pattern
 from ...treebanks.support.errors import DataError, UsageError, require_type, several
 from ...treebanks.support.parallel import chunked, in_order
 from ...treebanks.support.streams import PathLike
@@ -50,7 +51,7 @@ class _Searcher:
         query = self.query
         try:
             self._finder = (
-                Pattern(query.match, query.unless, converter.facts, query.place) if converter else Matcher(query)
+                Pattern(query.match, query.unless, converter.profiler, query.place) if converter else Matcher(query)
             )
         except DataError as error:
             raise _located(error) from None
@@ -65,9 +66,9 @@ class _Searcher:
             forms = item.forms if found else []
         elif self.converter and isinstance(item, Tree):
             draft = self.converter.draft(item)
-            ends = list(accumulate(facts & WORD for facts in draft.facts))
+            ends = list(accumulate(map(int, map(draft.is_word, range(len(draft.heads))))))
             found = [[(ends[i - 1], ends[i]) for i in bound] for bound in run_pattern(self._finder, draft, item)]
-            forms = [token.form for token, facts in zip(draft.tokens, draft.facts) if facts & WORD]
+            forms = [draft.word(place).form for place in draft.word_places()] if found else []
         else:
             raise DataError(item.file, item.line, "--rules is for phrase trees, and this file has dependencies")
         if not found:

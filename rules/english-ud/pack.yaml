@@ -1,7 +1,7 @@
 # English in the style of the Penn Treebank, as Universal Dependencies v2.
 # Function tags and traces are used where the trees have them; without them, the rules go by position and word.
 name: english-ud
-format: 1
+format: 2
 description: Penn Treebank style to Universal Dependencies v2
 normalize: NFC
 ignore-case: yes

@@ -2,7 +2,7 @@
 # Its relation names come from Universal Dependencies, but it is not valid UD:
 # conjuncts hang on the last one, and complement clauses are acl.
 name: urdu-cle
-format: 1
+format: 2
 description: CLE Urdu Treebank to the dependency scheme that its authors published
 
 tags: [APNA, AUXA, AUXM, AUXP, AUXT, CC, CD, FF, FR, INJ, JJ, LRB, NEG, NN, NNP, OD, PDM, PRD, PRE, PRF, PRP, PRR,

@@ -1,6 +1,6 @@
 # The CLE Urdu Treebank as Universal Dependencies v2. Where the guidelines leave a choice it follows UD Urdu-UDTB.
 name: urdu-ud
-format: 1
+format: 2
 description: CLE Urdu Treebank to Universal Dependencies v2
 extends: urdu-cle
 normalize: NFC

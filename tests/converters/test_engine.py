@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from treewright.converters import Converter, run_examples
 from treewright.treebanks import DataError, parse_sentences, parse_trees, require_tree, to_text
 from treewright.treebanks.patterns import matching
+from treewright.treebanks.patterns.links import LINKS
 
 PACK = """name: toy
 tags: [N, V, D, P, C, NO, ON]
@@ -256,7 +257,7 @@ BOMB = "lists:\n" + "".join(f"  a{i}: &a{i} [{', '.join([f'*a{i - 1}' if i else 
         ("label", "", 0, "did you mean 'labels.yaml'"),
         ("pack", "name: toy\nextends: .", 2, "leads back"),
         ("pack", "name: toy\noff: [nothing]", 2, "no inherited rule"),
-        ("pack", "name: toy\nformat: 2", 1, "format 1"),
+        ("pack", "name: toy\nformat: 3", 1, "format 1 and 2"),
         ("pack", BOMB, 8, "limit"),
         ("pack", "name: " + "[" * 200, 1, "limit"),
     ],
@@ -299,7 +300,7 @@ TAGS, PHRASES = st.sampled_from(["N", "V", "D"]), st.sampled_from(["S", "NP", "V
 @st.composite
 def post_rules(draw):
     tests = {"tag": TAGS, "phrase": PHRASES, "relation": st.sampled_from(["dep", "x", "root"])}
-    links = st.sampled_from(list(matching.LINKS))
+    links = st.sampled_from(list(LINKS))
     match = {name: draw(st.dictionaries(st.sampled_from(list(tests)), st.none(), max_size=1)) for name in "abc"}
     match = {name: {key: draw(tests[key]) for key in node} for name, node in match.items()}
     match["b"]["head"] = "a"

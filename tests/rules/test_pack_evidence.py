@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from treewright.converters import Converter, built_in_packs, load_pack, run_examples
 from treewright.converters.packs.loading import parse_pack
 from treewright.treebanks import Leaf, Phrase, Tree
-from treewright.treebanks.patterns import Pattern
+from treewright.treebanks.patterns.matching import Pattern
 from treewright.treebanks.support.yamlfile import Spec
 
 
@@ -62,12 +62,12 @@ def names_in(value):
 def rules_without_a_near_miss(converter):
     """Those that have no `fires: no`, or one that no looser pattern matches. The converter must be unused."""
     looser = [
-        [Pattern(match, unless, converter.facts, rule.place) for match, unless in looser_patterns(rule)]
+        [Pattern(match, unless, converter.profiler, rule.place) for match, unless in looser_patterns(rule)]
         for rule in converter.pack.post
     ]
     for turn, rule in enumerate(converter.pack.post):
         drafts = [converter.first_draft(tree(example.tree)) for example in rule.examples if example.fires is False]
-        for earlier, draft in product(converter.post[:turn], drafts):
+        for earlier, draft in product(converter.post.rules[:turn], drafts):
             earlier.apply(draft)
         if not drafts or not all(any(pattern.matches(draft) for pattern in looser[turn]) for draft in drafts):
             yield rule.name

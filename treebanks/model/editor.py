@@ -102,12 +102,13 @@ class Editor:
         self.set(word, feats=str(self[word].features.changed(changes)))
 
     def set_attributes(self, word: int, changes: Changes) -> None:
-        """The same for MISC. The space after a multiword token's last word is the token's."""
-        place = self._token_ending_at(word)
-        if place is not None and (spacing := {name: changes[name] for name in SPACING if name in changes}):
-            row = self._rows[place]
-            self._rows[place] = row.changed(misc=str(Attributes.parse(row["misc"]).changed(spacing)))
-            changes = {**changes, **dict.fromkeys(spacing)}
+        """The same for MISC. Inside a multiword token there is no spacing, and that after its end is the token's."""
+        spacing = {name: changes[name] for name in SPACING if name in changes}
+        for place, row in enumerate(self._rows):
+            if spacing and row.span and row.span[0] <= word <= row.span[1]:
+                changes = {**changes, **dict.fromkeys(spacing)}
+                if word == row.span[1]:
+                    self._rows[place] = row.changed(misc=str(Attributes.parse(row["misc"]).changed(spacing)))
         self.set(word, misc=str(self[word].attributes.changed(changes)))
         self._given_sources |= {(word, name) for name in ARC_SOURCES if name in changes}
 
@@ -117,8 +118,7 @@ class Editor:
         self._text_is_given |= key == "text"
 
     def set_comments(self, comments: Sequence[str]) -> None:
-        """All of them. If `# text` is not one of the old lines, it is taken to fit the result."""
-        self._text_is_given |= any(comment_key(own) == "text" and own not in self._comments for own in comments)
+        """All of them, as whole lines."""
         self._comments = list(comments)
 
     # Words and tokens
@@ -180,9 +180,6 @@ class Editor:
     def _restart(self, sentence: Sentence) -> None:
         """Go on from a sentence whose words are numbered anew, and whose text has yet to follow."""
         self._start(replace(sentence, comments=_with_text(sentence)))
-
-    def _token_ending_at(self, word: int) -> int | None:
-        return next((i for i, row in enumerate(self._rows) if row.span and row.span[1] == word), None)
 
     # The result
 

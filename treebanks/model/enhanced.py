@@ -22,11 +22,12 @@ def followed(before: list[Word], after: list[Word], empty_nodes: list[ExtraRow])
     for word in after:
         if not graph[word.id] or change.needs_basic_arc(word.id, graph[word.id]):
             graph[word.id] |= _basic_arc(word)
-    reached = _reached(graph, empty_nodes)
+    old_graph = {word.id: set(word.enhanced) for word in before}
+    cut_off = _reached(old_graph, empty_nodes) - _reached(graph, empty_nodes)
     for word in after:
-        if NodeId(word.id) not in reached and word.deps != UNSET:
+        if NodeId(word.id) in cut_off:
             graph[word.id] |= _basic_arc(word)
-    return {word.id: graph[word.id] for word in before if word.enhanced}
+    return {word.id: graph[word.id] for word in before if word.enhanced or (word.head is None and word.deps == UNSET)}
 
 
 class _Change:

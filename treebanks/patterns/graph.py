@@ -1,59 +1,142 @@
-"""A dependency tree as patterns see it."""
+"""A dependency tree as patterns see it, in a conversion, in a rewrite and in a search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from .facts import EMPTY
+from ..model.arcs import ArcTree
+from ..model.sentences import Sentence, Word
+from .fields import Field
+from .profiles import EMPTY, NO_PROFILE, WORD, Profile, Profiler, WordTest
+
+NO_WORD = Word(0, "")
+PHRASE_ASPECTS = ("phrase", "top", "parent", "empty")  # what only a phrase tree can tell
 
 
-class Graph(Struct):
-    """Parallel lists by position. Place 0 stands above the root; empty elements have places among the words."""
+class Graph(ArcTree):
+    """Lists by place. Empty elements have places among the words. Each word's profile follows every change."""
 
-    facts: list[int]
-    heads: list[int]
-    dependents: list[list[int]]
-    # For each word, the head words of the children of the phrase that its largest phrase stands in.
-    sisters: list[list[int]]
-    indices: dict[int, set[str]] = {}
-    effort: int = 0
+    __slots__ = ("comments", "effort", "given", "indices", "present", "profiler", "profiles", "sisters")
 
-    def ancestors(self, word: int) -> Iterator[int]:
-        while word := self.heads[word]:
-            yield word
+    def __init__(
+        self,
+        profiler: Profiler,
+        given: list[Word],
+        profiles: list[Profile],
+        heads: list[int],
+        relations: list[str],
+        comments: list[str],
+    ) -> None:
+        super().__init__(heads, relations)
+        self.profiler = profiler
+        self.given = given  # each place's columns as they came; the arcs are in `heads` and `relations`
+        self.profiles = profiles
+        self.present = reduce(or_, profiles)  # what holds of some word, or once did
+        self.comments = comments
+        # From a phrase tree: for each word, the head words of the children of the phrase that its largest one is in
+        self.sisters: list[list[int]] | None = None
+        self.indices: dict[int, set[str]] = {}
+        self.effort = 0
 
-    def descendants(self, word: int) -> list[int]:
-        found = list(self.dependents[word])
-        for below in found:
-            found += self.dependents[below]
-        return sorted(found)
+    @classmethod
+    def of_sentence(cls, profiler: Profiler, sentence: Sentence) -> Self:
+        words = sentence.words
+        given_heads = [word.head for word in words]
+        profiles = [NO_PROFILE, *profiler.of_words(words, sentence.comments)]
+        heads = [0, *[head or 0 for head in given_heads]]
+        graph = cls(profiler, [NO_WORD, *words], profiles, heads, ["", *[w.deprel for w in words]], sentence.comments)
+        if None in given_heads:
+            graph.headless = frozenset(word.id for word in words if word.head is None)
+        return graph
+
+    # What a word is
+
+    def is_word(self, place: int) -> bool:
+        return bool(self.profiles[place] & WORD)
+
+    def is_empty(self, place: int) -> bool:
+        return bool(self.profiles[place] & EMPTY)
+
+    @property
+    def has_empty_elements(self) -> bool:
+        return bool(self.present & EMPTY)
+
+    def word_places(self) -> list[int]:
+        return [place for place, profile in enumerate(self.profiles) if profile & WORD]
+
+    def passes(self, place: int, test: WordTest) -> bool:
+        return test.holds(self.profiles[place])
+
+    def word(self, place: int) -> Word:
+        """Its columns as they now are. Its id and head are places."""
+        head = None if place in self.headless else self.heads[place]
+        return replace(self.given[place], id=place, head=head, deprel=self.relations[place])
+
+    def value(self, place: int, field: Field) -> str | None:
+        return field.of(self.word(place), self.comments)
+
+    # Where it stands
+
+    def precedes(self, first: int, second: int) -> bool:
+        return first < second
 
     def earlier(self, word: int) -> Sequence[int]:
         return range(1, word)
 
     def later(self, word: int) -> Sequence[int]:
-        return range(word + 1, len(self.facts))
+        return range(word + 1, len(self.heads))
 
     def just_earlier(self, word: int) -> Sequence[int]:
         """The word before, and any empty elements between."""
         start = word - 1
-        while self.facts[start] & EMPTY:
+        while self.profiles[start] & EMPTY:
             start -= 1
         return range(start or 1, word)
 
     def just_later(self, word: int) -> Sequence[int]:
-        end, size = word + 1, len(self.facts)
-        while end < size and self.facts[end] & EMPTY:
+        end, size = word + 1, len(self.heads)
+        while end < size and self.profiles[end] & EMPTY:
             end += 1
         return range(word + 1, min(end + 1, size))
 
+    def sisters_of(self, word: int) -> list[int]:
+        """Itself too. Where there are no phrases, a head and its dependents count as one."""
+        if self.sisters is not None:
+            return self.sisters[word]
+        head = self.heads[word]
+        return sorted([head, *self.dependents[head]]) if head else [word]
+
     def sister(self, word: int, step: int) -> int:
-        """The head word of the child before (-1) or after (1), passing over empty ones; 0 at the phrase's edge."""
-        for sister in self.sisters[word][::step]:
-            if (sister - word) * step > 0 and not self.facts[sister] & EMPTY:
+        """The sister before (-1) or after (1), passing over empty ones; 0 at the phrase's edge."""
+        for sister in self.sisters_of(word)[::step]:
+            if (sister - word) * step > 0 and not self.profiles[sister] & EMPTY:
                 return sister
         return 0
 
     def coindexed(self, word: int) -> list[int]:
         own = self.indices.get(word, ())
         return sorted(other for other, theirs in self.indices.items() if not theirs.isdisjoint(own))
+
+    # Changes
+
+    def set_profile(self, place: int, profile: Profile) -> None:
+        self.profiles[place] = profile
+        self.present |= profile
+
+    def _set_relation(self, word: int, relation: str) -> None:
+        super()._set_relation(word, relation)
+        self.set_profile(word, self.profiler.changed(self.profiles[word], "relation", relation))
+
+    def _trade_places(self, upper: int, lower: int) -> None:
+        """The lower word rises to stand for the upper one's phrase, so it also gets its `top`, `parent` and sisters."""
+        profiles, sisters = self.profiles, self.sisters
+        aspects = ("relation", "top", "parent")
+        profiles[upper], profiles[lower] = self.profiler.swapped(profiles[upper], profiles[lower], aspects)
+        if sisters is not None:
+            if lower not in sisters[upper]:
+                sisters[upper][:] = sorted(lower if word == upper else word for word in sisters[upper])
+            sisters[upper], sisters[lower] = sisters[lower], sisters[upper]
+        super()._trade_places(upper, lower)

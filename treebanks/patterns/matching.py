@@ -1,179 +1,202 @@
-"""Compiling a pattern into a chain of steps, each of which binds one node."""
+"""Compiling a pattern into a chain of steps, each of which binds one node or tests those that are bound."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
 
-from ..support.errors import suggest
-from ..support.yamlfile import Place, place_of
-from .facts import Facts
+from ..support.yamlfile import Place
 from .graph import Graph
+from .links import LINKS, Condition, Reach, conditions_of
+from .profiles import NO_PROFILE, Profiler, WordTest
 from .syntax import Node
 
 MAX_NODES = 30
 MAX_EFFORT = 50_000_000  # a step is about the time that it takes to test one word
 _CALL_EFFORT = 8
 
-Step = Callable[[Graph, list[int]], bool]
-Reach = Callable[[Graph, int], Sequence[int]]
+Nodes = dict[str, Node]
+Bound = list[int]  # the places of the nodes so far
+_Step = Callable[[Graph, Bound], bool]  # whether the rest of the pattern matches; if so, it has added its nodes
+Owner = TypeVar("Owner")
+AnyGraph = TypeVar("AnyGraph", bound=Graph)
 
 
 class TooCostlyError(Exception):
     """Matching took more than MAX_EFFORT steps on one sentence."""
 
 
-class Link(NamedTuple):
-    """`a: {link: b}` holds if b is among `targets(a)`. `sources(b)` has every such a, where that is quick to say."""
-
-    targets: Reach
-    sources: Reach | None
-
-
-# The links that leave the fewest candidates come first.
-LINKS = {
-    "just-before": Link(lambda g, w: g.just_later(w), lambda g, w: g.just_earlier(w)),
-    "just-after": Link(lambda g, w: g.just_earlier(w), lambda g, w: g.just_later(w)),
-    "next-sister": Link(lambda g, w: (g.sister(w, 1),), None),
-    "previous-sister": Link(lambda g, w: (g.sister(w, -1),), None),
-    "head": Link(lambda g, w: (g.heads[w],), lambda g, w: g.dependents[w]),
-    "coindexed": Link(Graph.coindexed, Graph.coindexed),
-    "sister": Link(lambda g, w: g.sisters[w], None),
-    "under": Link(lambda g, w: sorted(g.ancestors(w)), Graph.descendants),
-    "before": Link(lambda g, w: g.later(w), lambda g, w: g.earlier(w)),
-    "after": Link(lambda g, w: g.earlier(w), lambda g, w: g.later(w)),
-}
-
-
-class _Check(NamedTuple):
-    link: str
-    source: str
-    target: str
-    holds: bool
-
-
 class Pattern:
     """Nodes are bound in the order written, each to the first word that lets the rest match, and no two to one word."""
 
-    def __init__(self, nodes: dict[str, Node], unless: list[dict[str, Node]], facts: Facts, place: Place) -> None:
-        if not 0 < len(nodes) <= MAX_NODES or not all(0 < len(exception) <= MAX_NODES for exception in unless):
+    def __init__(
+        self, nodes: Nodes, unless: list[Nodes], profiler: Profiler, place: Place, before_tags: bool = False
+    ) -> None:
+        if not all(0 < len(own) <= MAX_NODES for own in [nodes, *unless]):
             place.fail(f"a pattern needs from 1 to {MAX_NODES} named nodes, as in `noun: {{tag: ...}}`")
         self.names = list(nodes)
-        tests = [facts.compile(node) for node in nodes.values()]
-        self.mask, self.wanted = tests[0]
-        self.needs = 0  # what must be true of some word in the sentence
-        for _, wanted in tests:
-            self.needs |= wanted
-        parts = (part for own in [nodes, *unless] for node in own.values() for part in (node, node.not_) if part)
-        self.links = {key for part in parts for key, _ in part.given() if key in LINKS}
-        self.backwards = nodes[self.names[0]].pick == "last"
-        exceptions = [_chain(exception, self.names, facts, None) for exception in unless]
-        last = (lambda graph, bound: _none_match(exceptions, graph, bound)) if exceptions else None
-        self.complete = _chain(nodes, self.names[:1], facts, last, anchored=True) or (lambda graph, bound: True)
+        self._compile: Callable[[Node], WordTest] = lambda node: profiler.compile(node, before_tags=before_tags)
+        tests = {name: self._compile(node) for name, node in nodes.items()}
+        self._first = tests[self.names[0]]
+        self._backwards = nodes[self.names[0]].pick == "last"
+        self._needs = _needed(tests.values())
+        last = _unless([self._exception(own) for own in unless]) if unless else None
+        self._rest = _chain(nodes, tests, self.names[:1], last, is_exception=False)
 
-    def anchors(self, graph: Graph) -> list[int]:
-        """The words that pass the first node's tests. Give `complete` a list of one, and it adds the other nodes."""
-        mask, wanted = self.mask, self.wanted
-        found = [word for word, facts in enumerate(graph.facts) if facts & mask == wanted]
-        return found[::-1] if self.backwards else found
+    def _exception(self, nodes: Nodes) -> _Step:
+        tests = {name: self._compile(node) for name, node in nodes.items()}
+        return _chain(nodes, tests, self.names, None, is_exception=True) or (lambda graph, bound: True)
 
-    def matches(self, graph: Graph) -> list[list[int]]:
-        """For each word that the first node matches, the words of all the nodes."""
-        return [bound for word in self.anchors(graph) if self.complete(graph, bound := [word])]
+    def may_match(self, graph: Graph) -> bool:
+        """A quick first look: whether each test holds of some word."""
+        return graph.present & self._needs == self._needs
+
+    def run(self, graph: AnyGraph, act: Callable[[AnyGraph, Bound], None]) -> None:
+        """For each word that fits the first node in turn, act on the places of all the nodes, if they are there."""
+        concerned, wanted = self._first
+        profiles, rest = graph.profiles, self._rest
+        anchors = [place for place, profile in enumerate(profiles) if profile & concerned == wanted]
+        if self._backwards:
+            anchors.reverse()
+        has_acted = False
+        for place in anchors:
+            if has_acted and profiles[place] & concerned != wanted:
+                continue
+            bound = [place]
+            if rest is None or rest(graph, bound):
+                act(graph, bound)
+                has_acted = True
+
+    def matches(self, graph: Graph) -> list[Bound]:
+        found: list[Bound] = []
+        if self.may_match(graph):
+            self.run(graph, lambda _, bound: found.append(bound))
+        return found
 
 
-def _none_match(exceptions: list[Step | None], graph: Graph, bound: list[int]) -> bool:
-    for exception in exceptions:  # noqa: SIM110 (a generator is slower)
-        if exception is None or exception(graph, bound[:]):
-            return False
-    return True
+class PatternList(Generic[Owner]):
+    """Patterns in order, each with what it belongs to."""
+
+    def __init__(self, patterns: Iterable[tuple[Pattern, Owner]]) -> None:
+        self._entries = [(pattern._needs, owner) for pattern, owner in patterns]
+
+    def that_may_match(self, graph: Graph) -> Iterator[Owner]:
+        """The graph may change between them."""
+        for needs, owner in self._entries:
+            if graph.present & needs == needs:
+                yield owner
+
+
+def _needed(tests: Iterable[WordTest]) -> int:
+    needs = NO_PROFILE
+    for test in tests:
+        needs |= test.wanted
+    return needs
+
+
+def _unless(exceptions: list[_Step]) -> _Step:
+    def step(graph: Graph, bound: Bound) -> bool:
+        size = len(bound)
+        for exception in exceptions:
+            if exception(graph, bound):
+                del bound[size:]
+                return False
+        return True
+
+    return step
 
 
 def _chain(
-    nodes: dict[str, Node], known: list[str], facts: Facts, last: Step | None, anchored: bool = False
-) -> Step | None:
-    """Steps that bind the nodes not yet `known`, and test again those that are."""
+    nodes: Nodes, tests: dict[str, WordTest], known: list[str], last: _Step | None, is_exception: bool
+) -> _Step | None:
+    """Steps that bind the nodes not yet `known`. An exception may also say more of those that are."""
     names = [*known, *(name for name in nodes if name not in known)]
-    checks = [check for name, node in nodes.items() for check in _checks(name, node, names)]
+    conditions = [condition for name, node in nodes.items() for condition in conditions_of(name, node, names)]
     step = last
     for slot, name in reversed(list(enumerate(names))):
-        due = [c for c in checks if max(names.index(c.source), names.index(c.target)) == slot]
-        if slot >= len(known):
-            step = _binding(name, nodes[name], due, names, facts, step)
-        elif due or (name in nodes and not anchored):
-            tests = facts.compile(nodes[name]) if name in nodes else (0, 0)
-            step = _testing(slot, tests, _compile_checks(due, names), step)
+        due = [own for own in conditions if max(names.index(own.source), names.index(own.target)) == slot]
+        way = None if name in known else _narrowest(name, due)
+        for condition in reversed(due):
+            if condition is not way:
+                step = _checking(condition, names, step)
+        if name not in known:
+            step = _binding(name, tests[name], way, names, nodes[name].pick == "last", step)
+        elif is_exception and name in tests and any(test := tests[name].for_words_and_empties()):
+            step = _testing(slot, test, step)
     return step
 
 
-def _checks(name: str, node: Node, names: list[str]) -> list[_Check]:
-    checks = [
-        _Check(key, name, other, holds)
-        for conditions, holds in [(node, True), (node.not_, False)]
-        for key, others in (conditions.given() if conditions else ())
-        if key in LINKS
-        for other in others
-    ]
-    for check in checks:
-        if check.target not in names or check.target == name:
-            advice = suggest(check.target, set(names) - {name})
-            place_of(check.target).fail(
-                f"`{check.link}` must name another node, and '{check.target}' is none; {advice}"
-            )
-    return checks
+def _narrowest(name: str, conditions: list[Condition]) -> Condition | None:
+    """The link by which to find the node's candidates."""
+    usable = [own for own in conditions if own.wanted and _reach(name, own)]
+    return min(usable, key=lambda own: list(LINKS).index(own.key), default=None)
 
 
-_Compiled = list[tuple[Reach, int, int, bool]]
+def _reach(name: str, condition: Condition) -> Reach | None:
+    return condition.link.targets if condition.target == name else condition.link.sources
 
 
-def _compile_checks(checks: list[_Check], names: list[str]) -> _Compiled:
-    return [(LINKS[c.link].targets, names.index(c.source), names.index(c.target), c.holds) for c in checks]
+def _testing(slot: int, test: WordTest, rest: _Step | None) -> _Step:
+    concerned, wanted = test
+
+    def step(graph: Graph, bound: Bound) -> bool:
+        return graph.profiles[bound[slot]] & concerned == wanted and (rest is None or rest(graph, bound))
+
+    return step
 
 
-def _hold(checks: _Compiled, graph: Graph, bound: list[int]) -> bool:
-    for targets, source, target, holds in checks:
-        words = targets(graph, bound[source])
-        graph.effort += _CALL_EFFORT if type(words) is range else _CALL_EFFORT + len(words)
+def _checking(condition: Condition, names: list[str], rest: _Step | None) -> _Step:
+    source, target = names.index(condition.source), names.index(condition.target)
+    holds, wanted, is_quick = condition.link.holds, condition.wanted, condition.link.is_quick
+
+    def step(graph: Graph, bound: Bound) -> bool:
+        graph.effort += _CALL_EFFORT if is_quick else _CALL_EFFORT + len(graph.heads) // _CALL_EFFORT
         if graph.effort > MAX_EFFORT:
             raise TooCostlyError
-        if (bound[target] in words) != holds:
-            return False
-    return True
-
-
-def _testing(slot: int, tests: tuple[int, int], checks: _Compiled, rest: Step | None) -> Step:
-    mask, wanted = (bits & ~3 for bits in tests)  # whether it is a word or empty is already settled
-
-    def step(graph: Graph, bound: list[int]) -> bool:
-        passes = graph.facts[bound[slot]] & mask == wanted and _hold(checks, graph, bound)
-        return passes and (rest is None or rest(graph, bound))
+        return holds(graph, bound[source], bound[target]) == wanted and (rest is None or rest(graph, bound))
 
     return step
 
 
-def _binding(name: str, node: Node, due: list[_Check], names: list[str], facts: Facts, rest: Step | None) -> Step:
-    reach: Reach = lambda graph, _: range(1, len(graph.facts))  # noqa: E731
-    origin = 0
-    for check in sorted(due, key=lambda check: list(LINKS).index(check.link)):
-        link = LINKS[check.link]
-        if check.holds and (way := link.targets if check.target == name else link.sources):
-            reach, origin = way, names.index(check.source if check.target == name else check.target)
-            due = [other for other in due if other is not check]
-            break
-    checks = _compile_checks(due, names)
-    mask, wanted = facts.compile(node)
-    backwards = node.pick == "last"
+def _binding(
+    name: str, test: WordTest, way: Condition | None, names: list[str], backwards: bool, rest: _Step | None
+) -> _Step:
+    concerned, wanted = test
+    origin = names.index(way.source if way.target == name else way.target) if way else 0
+    if way and way.key == "head" and way.target == name:
+        return _binding_head(origin, test, rest)
+    reach = (way and _reach(name, way)) or _anywhere
 
-    def step(graph: Graph, bound: list[int]) -> bool:
+    def step(graph: Graph, bound: Bound) -> bool:
         candidates = reach(graph, bound[origin])
         graph.effort += _CALL_EFFORT + len(candidates)
         if graph.effort > MAX_EFFORT:
             raise TooCostlyError
-        known = graph.facts
-        for word in candidates[::-1] if backwards else candidates:
-            if known[word] & mask == wanted and word not in bound:
-                bound.append(word)
-                if (not checks or _hold(checks, graph, bound)) and (rest is None or rest(graph, bound)):
+        profiles = graph.profiles
+        for place in reversed(candidates) if backwards else candidates:
+            if profiles[place] & concerned == wanted and place not in bound:
+                bound.append(place)
+                if rest is None or rest(graph, bound):
                     return True
                 bound.pop()
         return False
 
     return step
+
+
+def _binding_head(origin: int, test: WordTest, rest: _Step | None) -> _Step:
+    """The commonest step has one candidate, and needs no loop."""
+    concerned, wanted = test
+
+    def step(graph: Graph, bound: Bound) -> bool:
+        place = graph.heads[bound[origin]]
+        if graph.profiles[place] & concerned == wanted and place not in bound:
+            bound.append(place)
+            if rest is None or rest(graph, bound):
+                return True
+            bound.pop()
+        return False
+
+    return step
+
+
+def _anywhere(graph: Graph, _: int) -> range:
+    return range(1, len(graph.heads))

@@ -10,7 +10,14 @@ from ..support.errors import DataError, UsageError
 from ..support.yamlfile import Spec
 from .syntax import Node
 
-_PIECE = re.compile(r"""\s*(?:(;)|(unless)\s|([\w-]+):(?=\s|;|$)|([\w-]+)(!?)=((?:"[^"]*"|[^\s;"])+))""")
+_PIECE = re.compile(
+    r"""\s*(?:
+        ; | (?P<unless>unless)\s | (?P<node>[\w-]+):(?=\s|;|$)
+        | (?P<key>[\w.\[\]-]+) (?P<negated>!?) (?P<sign>[=~]) (?P<values>(?:"[^"]*"|[^\s;"])+)
+    )""",
+    re.VERBOSE,
+)
+_EXAMPLE = "noun: relation=obj head=verb; verb: form=sees|saw"
 
 
 class Query(Spec, kw_only=True):
@@ -35,24 +42,39 @@ def parse_query(text: str) -> Query:
 
 def _short_form(text: str) -> dict[str, Any]:
     query: dict[str, Any] = {"match": {}, "unless": []}
-    nodes, name, at = query["match"], "word", 0
+    nodes = query["match"]
+    name = "word"
+    at = 0
     while text[at:].strip():
         piece = _PIECE.match(text, at)
         if not piece:
-            example = "noun: relation=obj head=verb; verb: form=sees|saw"
-            raise UsageError(f"cannot read the pattern from '{text[at:].strip()}' on; write it like '{example}'")
-        at, (_, unless, new_name, key, negated, values) = piece.end(), piece.groups()
-        if unless:
-            query["unless"].append(nodes := {})
-        elif new_name:
-            nodes.setdefault(name := new_name, {})
-        elif key:
-            node = nodes.setdefault(name, {})
-            tests = node.setdefault("not", {}) if negated else node
-            if key in tests:
-                raise UsageError(
-                    f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:"
-                )
-            choices = [quoted or plain for quoted, plain in re.findall(r'"([^"]*)"|([^|"]+)', values)]
-            tests[key] = choices[0] if len(choices) == 1 else choices
+            raise UsageError(f"cannot read the pattern from '{text[at:].strip()}' on; write it like '{_EXAMPLE}'")
+        at = piece.end()
+        if piece["unless"]:
+            nodes = {}
+            query["unless"].append(nodes)
+        elif piece["node"]:
+            name = piece["node"]
+            nodes.setdefault(name, {})
+        elif piece["key"]:
+            _add_test(nodes.setdefault(name, {}), name, piece)
     return query
+
+
+def _add_test(node: dict[str, Any], name: str, piece: re.Match[str]) -> None:
+    """`form~.*ed` is `matches: {form: .*ed}`, and `same.Number=verb` is `same: {Number: verb}`."""
+    tests = node.setdefault("not", {}) if piece["negated"] else node
+    key = piece["key"]
+    value: str | list[str]
+    if piece["sign"] == "~":
+        tests = tests.setdefault("matches", {})
+        value = piece["values"].replace('"', "")
+    else:
+        if "." in key:
+            comparison, _, key = key.partition(".")
+            tests = tests.setdefault(comparison, {})
+        choices = [quoted or plain for quoted, plain in re.findall(r'"([^"]*)"|([^|"]+)', piece["values"])]
+        value = choices[0] if len(choices) == 1 else choices
+    if key in tests:
+        raise UsageError(f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:")
+    tests[key] = value

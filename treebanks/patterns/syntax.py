@@ -5,14 +5,24 @@ from typing import Literal
 from ..support.yamlfile import Spec
 
 Values = list[str] | None
+ByField = dict[str, str] | None
 
 
 class WordTests(Spec, kw_only=True):
+    """These mean the same in every stage, and in search."""
+
     form: Values = None
     list_: Values = None
     starts: Values = None
     ends: Values = None
     tag: Values = None
+    upos: Values = None
+    xpos: Values = None
+    lemma: Values = None
+    feature: Values = None
+    misc: Values = None
+    comment: Values = None
+    matches: ByField = None
 
 
 class FormTests(WordTests, kw_only=True):
@@ -35,9 +45,6 @@ class RoleTests(PlaceTests, kw_only=True):
 
 
 class Conditions(PlaceTests, kw_only=True):
-    upos: Values = None
-    lemma: Values = None
-    feature: Values = None
     head: Values = None
     under: Values = None
     before: Values = None
@@ -48,6 +55,8 @@ class Conditions(PlaceTests, kw_only=True):
     next_sister: Values = None
     previous_sister: Values = None
     coindexed: Values = None
+    same: ByField = None
+    differs: ByField = None
 
 
 class Node(Conditions, kw_only=True):

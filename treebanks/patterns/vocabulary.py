@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from msgspec import Struct
 
 from ..model.labels import matches_label, matches_wildcard, split_label, split_pattern
+from ..model.sentences import UNIVERSAL_TAGS, UNSET
 from ..support.errors import suggest
 from ..support.yamlfile import place_of
 
@@ -22,13 +23,13 @@ class Vocabulary(Struct, dict=True):
     same_letters: dict[str, str] = {}
 
     @cached_property
-    def _letter_table(self) -> dict[int, str]:
+    def letter_table(self) -> dict[int, str]:
         return {ord(letter): same for letter, same in self.same_letters.items()}
 
     def fold(self, word: str) -> str:
         """The spelling by which words are compared."""
         if self.same_letters:
-            word = unicodedata.normalize("NFC", word).translate(self._letter_table)
+            word = unicodedata.normalize("NFC", word).translate(self.letter_table)
         return unicodedata.normalize("NFC", word.casefold() if self.ignore_case else word)
 
     def words(self, names: Iterable[str]) -> list[str]:
@@ -81,6 +82,14 @@ class Vocabulary(Struct, dict=True):
 
     def known(self, kind: str) -> list[str]:
         return (self.declared or {}).get(kind, [])
+
+    def universal_tags(self, tags: Iterable[str]) -> tuple[str, ...]:
+        """An older treebank's own UPOS can be declared among the tags."""
+        if self.declared is not None:
+            for tag in tags:
+                if tag not in (*UNIVERSAL_TAGS, UNSET) and tag not in self.known("tags"):
+                    place_of(tag).fail(f"'{tag}' is no universal tag; {suggest(tag, UNIVERSAL_TAGS)}")
+        return tuple(map(str, tags))
 
     def relations(self, patterns: Iterable[str]) -> tuple[str, ...]:
         """Relation patterns, each of which must match a declared relation."""

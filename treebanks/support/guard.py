@@ -100,7 +100,9 @@ def _refuse_if_same(source: File, output: File) -> None:
 
 def _require_different(outputs: list[File]) -> None:
     paths = [own for own in outputs if not isinstance(own, int)]
-    places = [os.path.realpath(path) for path in paths]
-    for path, place in zip(paths, places):
-        if places.count(place) > 1:
+    places = set()
+    for path in paths:
+        place = os.path.realpath(path)
+        if place in places:
             raise UsageError(f"two results would both be written to '{path}'; give each its own name")
+        places.add(place)

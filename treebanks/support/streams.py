@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
@@ -17,6 +17,7 @@ from .guard import PathLike as PathLike
 from .guard import check_output, note_input
 from .limits import MAX_CHARACTERS, too_long
 
+Waiting = list[tuple[Path, Path]]  # complete temporary files, each with the name that it is to take
 _CHUNK_CHARACTERS = 1 << 17
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.*/fd")
 
@@ -35,7 +36,13 @@ def plain_name(path: PathLike) -> Path:
     return name.with_suffix("") if name.suffix.lower() == ".gz" else name
 
 
-class Undecodable(str):
+class Retyped(str):
+    """A run of lines that the file spells otherwise: with other line ends, or byte-order marks."""
+
+    typed: str
+
+
+class Undecodable(Retyped):
     """A run of lines in which some bytes are no text. They stand in it as surrogates."""
 
     error: DataError
@@ -70,21 +77,14 @@ def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]
         advice += ", or name its encoding with --encoding (such as utf-16 or cp1256)"
     encoding = encoding or "utf-8"
     try:
-        with opener(source, "rt", encoding=encoding, errors="surrogateescape") as stream:
+        with opener(source, "rt", encoding=encoding, errors="surrogateescape", newline="") as stream:
             while chunk := stream.read(_CHUNK_CHARACTERS):
                 rest = stream.readline(MAX_CHARACTERS)
                 if len(rest) == MAX_CHARACTERS:
                     raise too_long(name, line + chunk.count("\n"))
-                chunk = without_byte_order_marks(chunk + rest)
-                if not chunk.endswith("\n"):
-                    chunk += "\n"
                 if line == 1 and _seems_utf16(chunk):
                     raise DataError(name, line, f"this is not {encoding} text, but seems to be UTF-16; {advice}")
-                if (bad := first_non_text(chunk)) >= 0:
-                    chunk = Undecodable(chunk)
-                    at = line + chunk.count("\n", 0, bad)
-                    chunk.error = DataError(name, at, f"this is not {encoding} text; {advice}")
-                yield chunk
+                yield (chunk := _tidied(chunk + rest, DataError(name, line, f"this is not {encoding} text; {advice}")))
                 line += chunk.count("\n")
     except LookupError:
         raise UsageError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1256") from None
@@ -92,6 +92,23 @@ def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]
         raise DataError(name, line, f"this is not {encoding} text; {advice}") from None
     except damaged as error:
         raise DataError(name, line, f"this is not a whole gzip file ({error}); copy or pack it again") from None
+
+
+def _tidied(typed: str, error: DataError) -> str:
+    """`error` is that of a bad byte on the first line."""
+    text = without_byte_order_marks(typed.replace("\r\n", "\n").replace("\r", "\n") if "\r" in typed else typed)
+    if not text.endswith("\n"):
+        text += "\n"
+    chunk: Retyped
+    if (bad := first_non_text(text)) >= 0:
+        chunk = Undecodable(text)
+        chunk.error = DataError(error.file, error.line + text.count("\n", 0, bad), error.problem)
+    elif text != typed:
+        chunk = Retyped(text)
+    else:
+        return text
+    chunk.typed = typed
+    return chunk
 
 
 def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
@@ -135,14 +152,14 @@ def first_non_text(chunk: str) -> int:
 
 
 @contextmanager
-def open_output(path: PathLike | None) -> Iterator[TextIO]:
+def open_output(path: PathLike | None, waiting: Waiting | None = None) -> Iterator[TextIO]:
     """Write UTF-8 to standard output, or to a file that takes its name only when the block ends well."""
     if path is None or as_path(path) == STANDARD_STREAM:
         yield sys.stdout
         sys.stdout.flush()
         return
     with ExitStack() as stack:
-        binary = stack.enter_context(replacing(path))
+        binary = stack.enter_context(replacing(path, waiting))
         if os.fspath(path).lower().endswith(".gz"):
             import gzip
 
@@ -162,7 +179,20 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[IO[bytes]]:
+def renaming_together() -> Iterator[Waiting]:
+    """The files that wait in this list take their names when the block ends well. Else none does."""
+    waiting: Waiting = []
+    try:
+        yield waiting
+        for temporary, target in waiting:
+            temporary.replace(target)
+    finally:
+        for temporary, _ in waiting:
+            temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: PathLike, waiting: Waiting | None = None) -> Iterator[IO[bytes]]:
     """A temporary file that is renamed to `path` at the end. Devices and open streams are written directly."""
     check_output(path)
     if _is_stream(Path(path)):
@@ -174,16 +204,15 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
         raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
     temporary = target.with_name(f".treewright-{os.urandom(6).hex()}.tmp")
     try:
-        with temporary.open("xb", buffering=0) as raw:
-            if target.exists():
-                temporary.chmod(target.stat().st_mode)
-            with open(raw.fileno(), "wb", closefd=False) as stream:
-                yield stream
-            os.fsync(raw.fileno())
-        temporary.replace(target)
+        with renaming_together() if waiting is None else nullcontext(waiting) as files:
+            files.append((temporary, target))
+            with temporary.open("xb", buffering=0) as raw:
+                if target.exists():
+                    temporary.chmod(target.stat().st_mode)
+                with open(raw.fileno(), "wb", closefd=False) as stream:
+                    yield stream
+                os.fsync(raw.fileno())
     except OSError as error:
         if error.errno and error.filename in (None, os.fspath(temporary)):
             error.filename = os.fspath(path)
         raise
-    finally:
-        temporary.unlink(missing_ok=True)

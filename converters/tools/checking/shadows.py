@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ....treebanks.model.labels import matches_label
-from ....treebanks.patterns import Vocabulary
+from ....treebanks.patterns.vocabulary import Vocabulary
 from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ....treebanks.support.yamlfile import Place, Spec

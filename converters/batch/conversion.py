@@ -1,0 +1,82 @@
+"""Converting files to a file, to a folder or in place, in one process or several."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ...treebanks.files.blocks import Block
+from ...treebanks.files.folders import Paths, as_list, find_files
+from ...treebanks.files.reading import read_sentences
+from ...treebanks.formats import format_named
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
+from ...treebanks.support.errors import ErrorHandler, stop
+from ...treebanks.support.guard import keeping_inputs, note_input
+from ...treebanks.support.parallel import chunked, in_order
+from ...treebanks.support.streams import PathLike
+from ..engine import Chain
+from ..packs.loading import Pack
+from ..provenance import Summary
+from .destinations import Inputs, is_folder, plan
+from .finishing import Finisher
+from .output import Output
+from .tasks import Task
+
+if TYPE_CHECKING:
+    from .merging import Merger
+
+
+def convert_files(
+    paths: Paths,
+    pack: Pack | PathLike | Iterable[Pack | PathLike],
+    output: PathLike | None = None,
+    *,
+    in_place: bool = False,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    trace: bool = False,
+    merge: PathLike | None = None,
+    corrections: PathLike | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    on_error: ErrorHandler = stop,
+) -> Summary:
+    """Run a pack, or several in turn, on phrase trees or dependencies, and write CoNLL-U.
+
+    `output` is a file, a folder that mirrors the input (its name ends in /, or it is there), or standard output.
+    """
+    if format:
+        format_named(format)
+    with keeping_inputs(output):
+        chain = Chain(pack, trace)
+        for converter in chain.converters:
+            for file in converter.pack_files():
+                note_input(file)
+        first = chain.converters[0]
+        inputs = Inputs(as_list(paths), format, encoding, Tree if first.pack.is_for_trees else Sentence)
+        destinations = plan(inputs, output, in_place)
+        total = Summary()
+        merger = _merger(merge, encoding, chain, total) if merge else None
+        corrector = identify = None
+        if corrections:
+            from ..corrections.correcting import Corrector
+            from ..corrections.placing import Identity
+
+            corrector, identify = Corrector(corrections), Identity.of
+        files = Output(destinations, in_place, makes_folders=is_folder(output))
+        task = Task(chain, as_text=not (merge or corrections), identify=identify)
+        batches = in_order(task, chunked(files.blocks(format, encoding), Block.size), jobs, scheduler)
+        with keeping_inputs(*(target for _, target in destinations if not in_place)), closing(batches):
+            files.write(Finisher(first, corrector, merger, on_error).finished(batches, total))
+    if corrector:
+        total.corrections = list(corrector.report())
+        total.unapplied_corrections = corrector.unapplied
+    return total
+
+
+def _merger(path: PathLike, encoding: str, chain: Chain, total: Summary) -> "Merger":
+    from .merging import Merger
+
+    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
+    normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
+    return Merger(sentences, total.notes, normal_forms[-1] if normal_forms else None)

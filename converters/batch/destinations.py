@@ -1,0 +1,88 @@
+"""Which files a conversion reads, and where the result of each goes."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ...treebanks.files.folders import find_files
+from ...treebanks.formats import format_of_extension
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.trees import Tree
+from ...treebanks.support.errors import DataError, UsageError
+from ...treebanks.support.guard import STANDARD_STREAM, unguarded
+from ...treebanks.support.streams import PathLike, plain_name
+
+
+class Destination(NamedTuple):
+    sources: list[PathLike]
+    target: PathLike | None  # None is standard output
+
+
+class Inputs(NamedTuple):
+    """What the user named. A folder with both kinds of treebank stands for the `preferred` one."""
+
+    paths: list[PathLike]
+    format: str | None
+    encoding: str
+    preferred: type
+
+    def files(self) -> Iterator[tuple[PathLike, PathLike]]:
+        """Each with the name under which it was given."""
+        for path in self.paths:
+            for file in find_files(path, self.format, self._kind_in(path), self.encoding):
+                yield path, file
+
+    def _kind_in(self, path: PathLike) -> type:
+        try:
+            with warnings.catch_warnings(action="ignore"), unguarded():
+                find_files(path, self.format, self.preferred, self.encoding)
+        except DataError:
+            return Sentence if self.preferred is Tree else Tree
+        return self.preferred
+
+
+def is_folder(output: PathLike | None) -> bool:
+    return output is not None and (os.fspath(output).endswith(("/", os.sep)) or Path(output).is_dir())
+
+
+def plan(inputs: Inputs, output: PathLike | None, in_place: bool) -> list[Destination]:
+    if in_place and output is not None:
+        raise UsageError("give --in-place or -o, not both")
+    if (in_place or is_folder(output)) and STANDARD_STREAM in inputs.paths:
+        raise UsageError("standard input has no name of its own; name the result's file with -o")
+    if in_place:
+        return _in_place(inputs)
+    if output is not None and is_folder(output):
+        return _mirrored(inputs, Path(output))
+    if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
+        raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
+    return [Destination([file for _, file in inputs.files()], output)]
+
+
+def _in_place(inputs: Inputs) -> list[Destination]:
+    """A file that is named twice, or reached by a link too, must not go through the rules twice."""
+    if inputs.encoding.lower().replace("_", "-") not in ("utf-8", "utf8"):
+        raise UsageError("--in-place would turn the files into UTF-8; write the results elsewhere with -o")
+    files = {Path(file).resolve(): file for _, file in inputs._replace(preferred=Sentence).files()}
+    return [Destination([file], file) for file in files.values()]
+
+
+def _mirrored(inputs: Inputs, folder: Path) -> list[Destination]:
+    sources: dict[Path, PathLike] = {}
+    for named, file in inputs.files():
+        inside = Path(file).relative_to(named).parent if file is not named else Path()
+        target = folder / inside / _name_of_result(Path(file))
+        if sources.setdefault(target, file) != file:
+            raise UsageError(
+                f"both '{sources[target]}' and '{file}' would be written to '{target}'; convert them apart"
+            )
+    return [Destination([file], target) for target, file in sources.items()]
+
+
+def _name_of_result(file: Path) -> str:
+    """The extension becomes .conllu, unless it is a part of the name, as in wsj.01. A packed file stays packed."""
+    name = plain_name(file)
+    stem = name.stem if name.suffix[1:].isalpha() else name.name
+    return f"{stem}.conllu{file.name.removeprefix(name.name)}"

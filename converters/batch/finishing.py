@@ -1,0 +1,92 @@
+"""The part of a conversion that depends on the order of the sentences: ids, corrections and merging."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ...treebanks.files.reading import Numbering
+from ...treebanks.files.writing import to_text
+from ...treebanks.model.editor import Editor
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.support.errors import DataError, ErrorHandler
+from ..engine import Converter
+from ..provenance import Summary
+from .tasks import Batch, Result
+
+if TYPE_CHECKING:
+    from ..corrections.correcting import Corrector
+    from .merging import Merger
+
+
+class Finisher:
+    def __init__(
+        self, converter: Converter, corrector: "Corrector | None", merger: "Merger | None", on_error: ErrorHandler
+    ) -> None:
+        self._converter = converter
+        self._corrector = corrector
+        self._merger = merger
+        self._on_error = on_error
+
+    def finished(self, batches: Iterable[Batch], total: Summary) -> Iterator[Result]:
+        """Each result's outcome is now its whole text, unless it has a `source`, or an error that has been handled."""
+        if self._corrector:
+            batches = _after_placing(batches, self._corrector)
+        numbering = Numbering()
+        number = 0
+        for results, summary in batches:
+            total.add(summary)
+            for result in results:
+                self._finish(result, number, numbering.next(result.file))
+                number += 1
+                yield result
+        if self._merger:
+            self._merger.finish()
+
+    def _finish(self, result: Result, number: int, given_id: str) -> None:
+        outcome = result.outcome
+        if isinstance(outcome, DataError):
+            self._on_error(outcome)
+            if self._corrector:
+                self._corrector.skip(number)
+            if self._merger:
+                self._merger.skip()
+        elif isinstance(outcome, Sentence):
+            sentence = self._edited(outcome, result, number, given_id)
+            if sentence is not outcome or result.source is None:
+                result.outcome = to_text(sentence, "conllu")
+                result.source = None
+        elif result.needs_id:
+            result.outcome = f"# sent_id = {given_id}\n{outcome}"
+
+    def _edited(self, sentence: Sentence, result: Result, number: int, given_id: str) -> Sentence:
+        if result.is_tree:
+            sentence.line = result.line
+        if result.needs_id:
+            editor = Editor(sentence)
+            editor.set_comment("sent_id", given_id)
+            sentence = editor.finish()
+        if self._corrector:
+            sentence = self._corrector.apply(number, sentence, self._converter.retagged if result.is_tree else None)
+        return self._merger.merge(sentence) if self._merger else sentence
+
+
+def _after_placing(batches: Iterable[Batch], corrector: "Corrector") -> Iterator[Batch]:
+    """A correction's sentence is known only when all its twins are, so the results wait on the disk."""
+    import pickle
+    from tempfile import TemporaryFile
+
+    numbering = Numbering()
+    number = 0
+    batch_count = 0
+    with TemporaryFile() as waiting:
+        for batch in batches:
+            pickle.dump(batch, waiting)
+            batch_count += 1
+            for result in batch[0]:
+                given_id = numbering.next(result.file)
+                if result.identity:
+                    corrector.placer.add(number, result.identity, given_id)
+                number += 1
+        corrector.place()
+        waiting.seek(0)
+        for _ in range(batch_count):
+            yield pickle.load(waiting)

@@ -1,0 +1,116 @@
+"""Taking ids, text, spacing, multiword tokens, lemmas and features from an existing CoNLL-U file."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from ...treebanks.model.editor import ARC_SOURCES, Editor
+from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
+from ...treebanks.model.values import Features, universal
+from ...treebanks.pairing.in_step import InStep
+from ..provenance import Note
+from ..rewriting.results import NormalForm
+
+_EMPTY_NODES = "empty nodes of the merged file left out"
+_OTHER_CLASS = "words whose features were not merged, since the merged file gives them another UPOS"
+# What speaks of the merged file's own arcs
+_ARC_ATTRIBUTES = (*ARC_SOURCES, "Subject", "Promoted", "Cxn", "CxnElt")
+_ARC_COMMENTS = ("parser", "predicted")
+_SPACING = ("SpaceAfter", "SpacesAfter", "SpacesBefore")
+_LICENSING_FEATURES = ("ExtPos", "Typo", "Poss", "Polarity")  # UD allows some arcs only where a word has these
+
+
+class Merger:
+    """The file must have the same sentences in the same order. Its arcs, basic or enhanced, are not used."""
+
+    def __init__(self, sentences: Iterable[Sentence], notes: Counter[Note], normal_form: NormalForm | None) -> None:
+        self._sources = InStep(sentences, "merged")
+        self._notes = notes
+        self._normal_form = normal_form
+
+    def skip(self) -> None:
+        self._sources.skip()
+
+    def finish(self) -> None:
+        self._sources.finish("converted")
+
+    def merge(self, converted: Sentence) -> Sentence:
+        source = self._sources.take(converted)
+        if self._normal_form or source.forms != converted.forms:
+            source = _normalized(source, self._normal_form or "NFC")
+        self._sources.require_same_words(source, converted)
+        editor = Editor(converted)
+        has_spacing = _has_spacing(source)
+        for ours, theirs in zip(converted.words, source.words):
+            own_attributes = ours.attributes.without(_SPACING) if has_spacing else ours.attributes
+            misc = theirs.attributes.without(_ARC_ATTRIBUTES).followed_by(own_attributes)
+            editor.set(ours.id, form=theirs.form, misc=str(misc), **self._morphology(ours, theirs))
+        if has_spacing:
+            editor.set_multiword_tokens(source.multiword_tokens)
+        self._notes[_EMPTY_NODES, ""] += len(source.empty_nodes)
+        editor.set_comments(_merged_comments(converted, source))
+        if text := source.metadata.get("text"):
+            editor.set_comment("text", text)
+        return editor.finish()
+
+    def _morphology(self, ours: Word, theirs: Word) -> dict[str, str]:
+        """Features belong to a word class, and the lemma of an auxiliary or copula to that use of the word."""
+        if ours.deprel == "goeswith":  # the first part of a broken word has its lemma and features
+            return {}
+        columns = {"upos": theirs.upos if ours.upos == UNSET else ours.upos}
+        same_class = theirs.upos in (UNSET, columns["upos"])
+        if theirs.lemma != UNSET and _lemma_fits(ours, theirs, same_class):
+            columns["lemma"] = theirs.lemma
+        if same_class and theirs.features:
+            return columns | {"feats": str(_merged_features(ours, theirs))}
+        if theirs.features:
+            self._notes[_OTHER_CLASS, ""] += 1
+        if "Lang" in theirs.attributes:  # the pack's features are another language's
+            columns["feats"] = str(Features().changed(_licensing(ours)))
+        return columns
+
+
+def _normalized(sentence: Sentence, normal_form: NormalForm) -> Sentence:
+    normal = partial(unicodedata.normalize, normal_form)
+    words = [replace(w, form=normal(w.form), lemma=normal(w.lemma), misc=normal(w.misc)) for w in sentence.words]
+    rows = [ExtraRow(row.after, list(map(normal, row.columns))) for row in sentence.extra_rows]
+    return replace(sentence, words=words, comments=list(map(normal, sentence.comments)), extra_rows=rows)
+
+
+def _has_spacing(sentence: Sentence) -> bool:
+    """If so, its tokens and spaces replace the pack's as a whole, so that they fit its text."""
+    if "text" in sentence.metadata or sentence.multiword_tokens:
+        return True
+    return any("SpaceAfter" in word.attributes for word in sentence.words)
+
+
+def _lemma_fits(ours: Word, theirs: Word, same_class: bool) -> bool:
+    if universal(ours.deprel) == "cop" and universal(theirs.deprel) not in ("cop", UNSET):
+        return False
+    return same_class or (ours.lemma == UNSET and ours.upos != "AUX")
+
+
+def _licensing(word: Word) -> dict[str, str | None]:
+    return {name: value for name, value in word.features.items() if name in _LICENSING_FEATURES}
+
+
+def _merged_features(ours: Word, theirs: Word) -> Features:
+    changes = _licensing(ours)
+    if universal(theirs.deprel) not in (universal(ours.deprel), UNSET):
+        changes.setdefault("ExtPos", None)
+    return theirs.features.changed(changes)
+
+
+def _key(comment: str) -> str:
+    """`# newdoc` and `# newdoc id = ...` say the same thing."""
+    key = comment_key(comment)
+    return key.removesuffix(" id") if key in ("newdoc id", "newpar id") else key
+
+
+def _merged_comments(converted: Sentence, source: Sentence) -> list[str]:
+    taken = [comment for comment in source.comments if _key(comment) not in _ARC_COMMENTS]
+    keys = set(map(_key, taken))
+    return taken + [comment for comment in converted.comments if _key(comment) not in keys]

@@ -1,0 +1,108 @@
+"""Reading a conversion's sources, and writing each destination from their results."""
+
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TextIO
+
+from ...treebanks.files.blocks import Block, split_blocks
+from ...treebanks.files.patching import Patcher
+from ...treebanks.files.reading import open_treebank
+from ...treebanks.support.errors import DataError, UsageError
+from ...treebanks.support.guard import unguarded
+from ...treebanks.support.streams import Waiting, display_name, open_output, renaming_together
+from .destinations import Destination
+from .tasks import Result
+
+
+class Output:
+    """No file takes its name until all are complete. A CoNLL-U file with a destination of its own is only patched."""
+
+    def __init__(self, destinations: list[Destination], in_place: bool, makes_folders: bool) -> None:
+        self._destinations = destinations
+        self._in_place = in_place
+        self._makes_folders = makes_folders
+        self._patchers: dict[str, Patcher] = {}
+        self._stamps = {own.target: _stamp(own) for own in destinations if in_place}
+
+    def blocks(self, format: str | None, encoding: str) -> Iterator[Block]:
+        for sources, _ in self._destinations:
+            for source in sources:
+                file, name, chunks = open_treebank(source, format, encoding)
+                name = name or "conllu"
+                if self._in_place and name != "conllu":
+                    raise UsageError(
+                        f"--in-place would replace '{file}', which is not CoNLL-U; write elsewhere with -o"
+                    )
+                if name == "conllu" and len(sources) == 1:
+                    self._patchers[file] = Patcher()
+                    chunks = self._patchers[file].recording(chunks)
+                yield from split_blocks(file, name, chunks)
+
+    def write(self, results: Iterable[Result]) -> None:
+        queue = _Queue(results)
+        with unguarded() if self._in_place else nullcontext(), renaming_together() as waiting:
+            for destination in self._destinations:
+                self._write_one(destination, queue, waiting)
+            for destination in self._destinations if self._in_place else ():
+                if _stamp(destination) != self._stamps[destination.target]:
+                    raise DataError(
+                        str(destination.target), 0, "this file has changed meanwhile; run the command again"
+                    )
+
+    def _write_one(self, destination: Destination, queue: "_Queue", waiting: Waiting) -> None:
+        files = set(map(display_name, destination.sources))
+        if self._makes_folders and destination.target:
+            Path(destination.target).parent.mkdir(parents=True, exist_ok=True)
+        with open_output(destination.target, waiting) as stream:
+            queue.start()
+            if patcher := self._patchers.get(display_name(destination.sources[0]) if destination.sources else ""):
+                is_changed = self._patch(patcher, queue.of(files), stream)
+            else:
+                is_changed = True
+                stream.writelines(map(_text_of, queue.of(files)))
+        if self._in_place and not is_changed:
+            temporary, _ = waiting.pop()
+            temporary.unlink()
+
+    def _patch(self, patcher: Patcher, results: Iterable[Result], stream: TextIO) -> bool:
+        """In place, a bad sentence stays where it is, bad bytes and all."""
+        if self._in_place and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="surrogateescape")
+        is_changed = False
+        for result in results:
+            if result.source is not None or (self._in_place and isinstance(result.outcome, DataError)):
+                stream.write(patcher.before(result.line))
+            else:
+                stream.write(patcher.replacing(result.line, result.source_lines, _text_of(result)))
+                is_changed = True
+        stream.write(patcher.rest())
+        return is_changed
+
+
+class _Queue:
+    """One result is always read ahead. So when a file's results end, all of it has been read."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self._results = iter(results)
+        self._next: Result | None = None
+
+    def start(self) -> None:
+        self._next = self._next or next(self._results, None)
+
+    def of(self, files: set[str]) -> Iterator[Result]:
+        while self._next and self._next.file in files:
+            yield self._next
+            self._next = next(self._results, None)
+
+
+def _text_of(result: Result) -> str:
+    if result.source is not None:
+        return f"{result.source}\n\n"
+    return result.outcome if isinstance(result.outcome, str) else ""
+
+
+def _stamp(destination: Destination) -> tuple[int, int]:
+    status = Path(destination.sources[0]).stat()
+    return status.st_mtime_ns, status.st_size

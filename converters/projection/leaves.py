@@ -1,0 +1,59 @@
+"""What each leaf of a tree brings to its first draft."""
+
+import unicodedata
+
+from msgspec import Struct
+
+from ...treebanks.model.sentences import Word
+from ...treebanks.model.trees import EMPTY, METADATA, Leaf, coindex
+from ...treebanks.patterns.graph import NO_WORD
+from ...treebanks.patterns.profiles import NO_PROFILE, Profile, Profiler
+from .. import provenance
+from ..packs.loading import Pack
+from ..provenance import Origin
+from ..rewriting.results import normalized
+from .decisions import Decider, Remarks, Symbol
+from .prepare import Preparer
+from .recutting import Prepared
+
+
+class Reading(Struct, gc=False):
+    word: Word
+    profile: Profile
+    symbol: Symbol | None  # metadata has none, and gets no place
+    remarks: Remarks | None
+    steps: list[Origin]  # the prepare steps that changed it last
+    position: int | None = None
+    multiword: tuple[str, int] | None = None
+
+
+class LeafReader:
+    def __init__(self, pack: Pack, profiler: Profiler, decider: Decider, prepare: Preparer) -> None:
+        self._profiler = profiler
+        self._decider = decider
+        self._prepare = prepare
+        self._normal_form = pack.normal_form
+        self._notes_of_empty = [] if pack.keeps_empty_elements else [(provenance.EMPTIES, "")]
+
+    def read(self, leaf: Leaf) -> Reading:
+        leaf, steps = self._prepare.on_leaf(leaf)
+        tag = leaf.label
+        if leaf.role == METADATA:
+            return Reading(NO_WORD, NO_PROFILE, None, ([(provenance.METADATA, tag)], None), steps)
+        symbol = self._decider.symbol(tag, False, leaf.role == EMPTY)
+        if leaf.role == EMPTY:
+            profile = self._profiler.of_empty(leaf.form, tag) | self._profiler.of("phrase", tag)
+            remarks = self._notes_of_empty, coindex(leaf)
+            return Reading(Word(0, leaf.form, xpos=tag), profile, symbol, remarks, steps, leaf.position)
+        word, notes = leaf.as_word(), self._decider.unknown(tag, "tags")
+        multiword = leaf.multiword if type(leaf) is Prepared else None
+        if self._normal_form:
+            typed, word = word.form, normalized(word, self._normal_form)
+            multiword = multiword and (unicodedata.normalize(self._normal_form, multiword[0]), multiword[1])
+            if word.form != typed:
+                notes = [*notes, (provenance.NORMALIZED, "")]
+        index = coindex(leaf)
+        profile = self._profiler.of_word(word, tag)
+        return Reading(
+            word, profile, symbol, (notes, index) if notes or index else None, steps, leaf.position, multiword
+        )

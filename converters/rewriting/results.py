@@ -1,0 +1,108 @@
+"""From a finished draft to its sentence: a new one for a phrase tree, and an edited one for dependencies."""
+
+import unicodedata
+from typing import Literal
+
+from ...treebanks.model.editor import RULES, SPACING, Editor
+from ...treebanks.model.renumbering import without_silent_words
+from ...treebanks.model.sentences import ExtraRow, Sentence, Word
+from ...treebanks.model.trees import Tree
+from ...treebanks.model.values import Attributes, escaped
+from .annotation import COLUMNS, Annotation
+from .draft import Draft
+
+NormalForm = Literal["NFC", "NFD", "NFKC", "NFKD"]
+_LAST_SHORT_CODE = 0xFFFF
+
+
+def new_sentence(draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool) -> Sentence:
+    places = range(len(draft.heads))
+    words = list(map(Annotation.on, draft.annotations(), draft.given, places, draft.heads, draft.relations))
+    if writes_trace and draft.trace:
+        for word, origins in zip(words, draft.trace):
+            if origins:
+                word.misc = str(word.attributes.changed({RULES: ",".join(origin.name for origin in origins)}))
+    sentence = Sentence(words[1:], [], [], tree.file, 0)
+    if draft.has_empty_elements:
+        sentence = without_silent_words(sentence, {place for place in places if draft.is_empty(place)}, keeps_empties)
+    if draft.multiwords:
+        sentence = _with_multiword_tokens(sentence, draft)
+    sentence.comments = tree.conllu_comments(default_id, sentence.text())
+    return sentence
+
+
+def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
+    """Of the spacing that rules gave the parts, the last one's is the token's."""
+    editor = Editor(sentence)
+    numbers = {place: number for number, place in enumerate(draft.word_places(), 1)}
+    spans = {(numbers[place], numbers[place] + size - 1): form for place, (form, size) in draft.multiwords.items()}
+    editor.set_multiword_tokens([ExtraRow.multiword(first, last, form) for (first, last), form in spans.items()])
+    for first, last in spans:
+        for number in range(first, last + 1):
+            attributes = editor[number].attributes
+            editor.set_attributes(number, {name: attributes[name] for name in SPACING if name in attributes})
+    return editor.finish()
+
+
+def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, continues_trace: bool) -> Sentence:
+    """The very sentence, if no rule has made a difference. `continues_trace` says that its `Rules=` are this run's."""
+    if not (draft.is_changed or draft.tags):
+        return sentence
+    editor = Editor(sentence)
+    arcs = {}
+    for old, annotation in zip(sentence.words, draft.annotations()[1:]):
+        head = None if old.id in draft.headless else draft.heads[old.id]
+        relation = draft.relations[old.id]
+        if head != old.head or relation != old.deprel:
+            arcs[old.id] = head, relation
+        if annotation.values:
+            _annotate(editor, old, annotation)
+    if arcs:
+        editor.set_arcs(arcs)
+    if writes_trace and draft.trace:
+        for old in sentence.words:
+            names = [origin.name for origin in draft.trace[old.id]]
+            if names and editor[old.id] != old:
+                if RULES in old.attributes and (continues_trace or old.id not in arcs):
+                    names.insert(0, old.attributes[RULES])
+                editor.set_attributes(old.id, {RULES: ",".join(names)})
+    return editor.finish()
+
+
+def _annotate(editor: Editor, old: Word, annotation: Annotation) -> None:
+    new = annotation.on(old, old.id, old.head, old.deprel)
+    if columns := {
+        name: getattr(new, name) for name in (*COLUMNS, "feats") if getattr(new, name) != getattr(old, name)
+    }:
+        editor.set(old.id, **columns)
+    if annotation.attributes:
+        editor.set_attributes(old.id, annotation.attributes)
+
+
+def normalized(word: Word, normal_form: NormalForm) -> Word:
+    """A changed form keeps its spelling in MISC."""
+    form, lemma = (unicodedata.normalize(normal_form, text) for text in (word.form, word.lemma))
+    if (form, lemma) == (word.form, word.lemma):
+        return word
+    misc = word.misc if form == word.form else str(word.attributes.followed_by(_original(word.form, form)))
+    return Word(word.id, form, lemma, word.upos, word.xpos, word.feats, word.head, word.deprel, word.deps, misc)
+
+
+def _original(typed: str, form: str) -> Attributes:
+    """The letters concerned are written as \\uXXXX, since MISC must be normalized too."""
+    letters = []
+    for letter in typed:
+        is_changed = unicodedata.combining(letter) or letter not in form
+        has_code = not letter.isascii() and ord(letter) <= _LAST_SHORT_CODE
+        letters.append(f"\\u{ord(letter):04X}" if is_changed and has_code else escaped(letter))
+    return Attributes([f"OrigForm={''.join(letters)}"])
+
+
+def normalized_sentence(sentence: Sentence, normal_form: NormalForm) -> Sentence:
+    editor = Editor(sentence)
+    for word in sentence.words:
+        if (normal := normalized(word, normal_form)) is not word:
+            editor.set(word.id, form=normal.form, lemma=normal.lemma, misc=normal.misc)
+    tokens = sentence.multiword_tokens
+    editor.set_multiword_tokens([row.changed(form=unicodedata.normalize(normal_form, row["form"])) for row in tokens])
+    return editor.finish()

@@ -1,0 +1,59 @@
+"""Writing a CoNLL-U file back with some sentences changed, and every other byte as it was."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..support.streams import Retyped
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_MARK = "\ufeff"
+
+
+class Patcher:
+    """Keeps the file's text as it is read, and gives it back piece by piece, in order."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []  # as typed, each with its end
+        self._first = 1  # the number of the first of them
+
+    def recording(self, chunks: Iterable[str]) -> Iterator[str]:
+        for chunk in chunks:
+            if isinstance(chunk, Retyped):
+                self._lines += _LINE.findall(chunk.typed)
+            else:
+                self._lines += [line + "\n" for line in chunk[:-1].split("\n")]
+            yield chunk
+
+    def before(self, line: int) -> str:
+        """All that has not been given yet, up to this line."""
+        return "".join(self._take(line - self._first))
+
+    def rest(self) -> str:
+        return "".join(self._take(len(self._lines)))
+
+    def replacing(self, line: int, count: int, text: str) -> str:
+        """The same, and then a sentence's new text in place of its lines. Those that say the same stay as typed."""
+        before = self.before(line)
+        old = self._take(count)
+        if not text:
+            return before + (_MARK if old[0].startswith(_MARK) and line == 1 else "")
+        start = _MARK if old[0].startswith(_MARK) else ""
+        old[0] = old[0].removeprefix(_MARK)
+        contents = [own.rstrip("\r\n") for own in old]
+        typed = {_tidied(content): content for content in contents}
+        line_end = old[0][len(contents[0]) :] or "\n"
+        lines = (typed.get(_tidied(new), new) for new in text.rstrip("\n").split("\n"))
+        return before + start + line_end.join(lines) + old[-1][len(contents[-1]) :]
+
+    def _take(self, count: int) -> list[str]:
+        taken = self._lines[:count]
+        del self._lines[:count]
+        self._first += count
+        return taken
+
+
+def _tidied(line: str) -> str:
+    """Without the padding that the reader passes over."""
+    if " \t" in line or "\t " in line:
+        line = "\t".join(cell.strip(" ") for cell in line.split("\t"))
+    return line.strip(" \t")

@@ -1,0 +1,58 @@
+"""The fields of a word by name, as expressions, comparisons and copies give them: lemma, Number, misc.Gloss."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model.sentences import Word, comment_values
+from ..model.values import UNSET, Attributes, Features
+from ..support.errors import suggest
+from ..support.yamlfile import Place
+
+_COLUMNS = {"form": "form", "lemma": "lemma", "upos": "upos", "xpos": "xpos", "relation": "deprel"}
+_WITH_KEYS = {"feature": "feats", "misc": "misc", "comment": ""}
+_FEATURE_NAME = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
+
+
+class Field(NamedTuple):
+    """A column, or one key of FEATS, MISC or the sentence's comments."""
+
+    kind: str
+    key: str = ""
+
+    @classmethod
+    def parse(cls, name: str) -> "Field | None":
+        kind, _, key = name.partition(".")
+        if name in _COLUMNS or (kind in _WITH_KEYS and key):
+            return cls(kind, key)
+        return cls("feature", str(name)) if _FEATURE_NAME.fullmatch(name) else None
+
+    @classmethod
+    def named(cls, name: str, place: Place) -> "Field":
+        field = cls.parse(name)
+        if field is None:
+            choices = [*_COLUMNS, "misc.NAME", "comment.NAME"]
+            place.fail(f"'{name}' is no field, nor a feature such as Number; {suggest(name, choices)}")
+        return field
+
+    def of(self, word: Word, comments: Sequence[str]) -> str | None:
+        """None if the word has no value."""
+        return self.within("\n".join(comments) if self.kind == "comment" else column_of(word, self.kind))
+
+    def within(self, column: str) -> str | None:
+        if self.kind == "feature":
+            return Features.parse(column).get(self.key)
+        if self.kind == "misc":
+            return Attributes.parse(column).get(self.key)
+        if self.kind == "comment":
+            return comment_values(column.split("\n")).get(self.key)
+        return None if column == UNSET and self.kind != "form" else column
+
+
+def column_name(kind: str) -> str:
+    return _COLUMNS.get(kind) or _WITH_KEYS[kind]
+
+
+def column_of(word: Word, kind: str) -> str:
+    column: str = getattr(word, column_name(kind))
+    return column
