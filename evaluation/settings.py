@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, TypeVar
 from ..treebanks.model.parts_of_speech import PosChoice, part_of_speech, require_pos, uses_xpos
 from ..treebanks.model.sentences import Sentence, Word
 from ..treebanks.model.trees import Tree
+from ..treebanks.model.values import universal
 from ..treebanks.support.arguments import require, require_path
 from ..treebanks.support.errors import UsageError
 from ..treebanks.support.streams import PathLike
 from ..treebanks.support.version import VERSION
-from .scoring.separators import are_separators
+from .separators import are_separators
 
 if TYPE_CHECKING:
     from .tagsets import SettingsFile, Tagset
@@ -48,7 +49,7 @@ class Settings:
             raise UsageError(f"{self.function_separator!r} cannot separate functions; give a mark, such as '*'")
 
     @cached_property
-    def own(self) -> "SettingsFile":
+    def from_file(self) -> "SettingsFile":
         """What `tagset_file` holds."""
         from .tagsets import SettingsFile, load_settings_file
 
@@ -58,12 +59,12 @@ class Settings:
     def tagset(self) -> "Tagset":
         from .tagsets import Tagset
 
-        return Tagset(self.tagsets or (), self.own)
+        return Tagset(self.tagsets or (), self.from_file)
 
     def _with(self, **changes: object) -> "Settings":
         changed = replace(self, **changes)  # type: ignore[arg-type]
         if self.tagset_file:
-            vars(changed)["own"] = self.own  # a pipe cannot be read twice
+            vars(changed)["from_file"] = self.from_file  # a pipe cannot be read twice
         return changed
 
     def with_tagset_of(self, gold: Iterable[Sentence | Tree]) -> "Settings":
@@ -74,7 +75,10 @@ class Settings:
             return self
         tags: list[str] = []
         for item in islice(gold, TELLING_SENTENCES):
-            tags += [leaf.label for leaf in item.words] if isinstance(item, Tree) else map(self.pos_of, item.words)
+            if isinstance(item, Tree):
+                tags += [leaf.label for leaf in item.words]
+            else:
+                tags += map(self.pos_of, item.words)
         return self._with(tagsets=fitting_tagsets(tags))
 
     def for_dependencies(self) -> "Settings":
@@ -87,7 +91,7 @@ class Settings:
         if self.subtypes or self.pos != "auto":
             raise UsageError("--subtypes and --pos are for dependencies, and the gold file has phrase trees")
         if self.tagset_file and not self.function_separator:
-            return self._with(function_separator=self.own.function_separator)
+            return self._with(function_separator=self.from_file.function_separator)
         return self
 
     def uses_xpos(self, word: Word) -> bool:
@@ -97,7 +101,10 @@ class Settings:
         return part_of_speech(word, self.pos)
 
     def relation_of(self, word: Word) -> str:
-        return word.deprel if self.subtypes else word.deprel.partition(":")[0]
+        return self.compared_relation(word.deprel)
+
+    def compared_relation(self, deprel: str) -> str:
+        return deprel if self.subtypes else universal(deprel)
 
     def is_punctuation(self, word: Word) -> bool:
         return self.tagset.is_punctuation(self.pos_of(word), word.form, word.upos, word.deprel)
@@ -113,10 +120,10 @@ class Settings:
             parts |= {"subtypes": "kept" if self.subtypes else "cut", "pos": self.pos}
         if self.tagsets is not None:
             parts["tagset"] = self.tagsets[0] if len(self.tagsets) == 1 else "unknown"
-            if len(self.tagsets) != 1 and not self.own.punctuation:
+            if len(self.tagsets) != 1 and not self.from_file.punctuation:
                 parts["punctuation-by"] = "form" if kind == "brackets" else "upos,relation,form"
         if self.tagset_file:
-            parts["settings"] = self.own.digest()
+            parts["settings"] = self.from_file.digest()
         return "|".join(f"{key}:{value}" for key, value in (parts | more).items())
 
 

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from ..treebanks.model.sentences import UNSET
+from ..treebanks.model.values import UNSET, universal
 from ..treebanks.support import yamlfile
 from ..treebanks.support.streams import PathLike
 from ..treebanks.support.yamlfile import Spec
-from .scoring.separators import are_separators
+from .separators import are_separators
 
 OTHER = "other"
 UNIVERSAL = "ud"
@@ -33,11 +34,17 @@ class SettingsFile(Spec, kw_only=True):
 
 
 def load_settings_file(path: PathLike) -> SettingsFile:
-    own: SettingsFile = yamlfile.load(path, SettingsFile)
-    marks = own.function_separator
+    loaded: SettingsFile = yamlfile.load(path, SettingsFile)
+    marks = loaded.function_separator
     if marks is not None and not are_separators(marks):
         yamlfile.place_of(marks).fail(f"'{marks}' cannot separate functions; give a mark in quotes, such as \"*\"")
-    return own
+    return loaded
+
+
+class _Meaning(NamedTuple):
+    is_punctuation: bool
+    is_proper_noun: bool
+    group: str
 
 
 class _Inventory(Spec, kw_only=True):
@@ -48,6 +55,13 @@ class _Inventory(Spec, kw_only=True):
 
     def tags(self) -> set[str]:
         return {*self.punctuation, *self.others, *_groups_by_member(self.pos_groups)}
+
+    def meanings(self) -> dict[str, _Meaning]:
+        groups = _groups_by_member(self.pos_groups)
+        return {
+            tag: _Meaning(tag in self.punctuation, tag in self.proper_nouns, groups.get(tag, OTHER))
+            for tag in self.tags()
+        }
 
 
 @cache
@@ -70,12 +84,16 @@ def fitting_tagsets(tags: Iterable[str]) -> tuple[str, ...]:
     """The built-in tagsets that know most of these tags: none if too few, and several only if they cannot be told."""
     counts: Counter[str] = Counter()
     for tag, count in Counter(tags).items():
-        for part in tag.split("+") if tag != UNSET else ():
-            counts[part] += count
-    universal = _inventories()[UNIVERSAL].tags()
-    if counts and universal.issuperset(counts):
+        if tag != UNSET:
+            for part in tag.split("+"):
+                counts[part] += count
+    universal_tags = _inventories()[UNIVERSAL].tags()
+    if counts and universal_tags.issuperset(counts):
         return (UNIVERSAL,)
-    known = {str(name): sum(counts[tag] for tag in own.tags() | universal) for name, own in _inventories().items()}
+    known = {
+        str(name): sum(counts[tag] for tag in inventory.tags() | universal_tags)
+        for name, inventory in _inventories().items()
+    }
     most = max(known.values())
     if not most or most < _FITTING_SHARE * counts.total():
         return ()
@@ -87,32 +105,23 @@ def fitting_tagsets(tags: Iterable[str]) -> tuple[str, ...]:
 class Tagset:
     """The tags of UD, and those on which the named tagsets agree, under the user's own settings."""
 
-    def __init__(self, names: Iterable[str], own: SettingsFile) -> None:
-        meanings = self._meanings(_inventories()[UNIVERSAL])
-        if candidates := [self._meanings(_inventories()[name]).items() for name in names]:
-            meanings |= dict(set(candidates[0]).intersection(*candidates[1:]))
-        self._own = own
+    def __init__(self, names: Iterable[str], user: SettingsFile) -> None:
+        meanings = _inventories()[UNIVERSAL].meanings()
+        if candidates := [set(_inventories()[name].meanings().items()) for name in names]:
+            meanings |= dict(set.intersection(*candidates))
+        self._user = user
         self._known = set(meanings)
-        self._punctuation = set(own.punctuation or (tag for tag, meaning in meanings.items() if meaning[0]))
-        self._proper_nouns = set(own.proper_nouns or (tag for tag, meaning in meanings.items() if meaning[1]))
-        self._groups = _groups_by_member(own.pos_groups) or {tag: meaning[2] for tag, meaning in meanings.items()}
-        self._constructions = _groups_by_member(own.constructions or _defaults().constructions)
-        self._clauses = own.clauses or _defaults().clauses
+        self._punctuation = set(user.punctuation) or {tag for tag in meanings if meanings[tag].is_punctuation}
+        self._proper_nouns = set(user.proper_nouns) or {tag for tag in meanings if meanings[tag].is_proper_noun}
+        self._groups = _groups_by_member(user.pos_groups) or {tag: meanings[tag].group for tag in meanings}
+        self._constructions = _groups_by_member(user.constructions or _defaults().constructions)
+        self._clauses = user.clauses or _defaults().clauses
         self._verdicts: dict[str, bool | None] = {}
-
-    @staticmethod
-    def _meanings(inventory: _Inventory) -> dict[str, tuple[bool, bool, str]]:
-        """For each tag: whether it is punctuation, whether it is a proper noun, and its group."""
-        groups = _groups_by_member(inventory.pos_groups)
-        return {
-            tag: (tag in inventory.punctuation, tag in inventory.proper_nouns, groups.get(tag, OTHER))
-            for tag in inventory.tags()
-        }
 
     def _verdict(self, tag: str) -> bool | None:
         """Whether the tag is punctuation; None if nothing is known of it."""
         parts = tag.split("+")
-        if tag != UNSET and (self._own.punctuation or self._known.issuperset(parts)):
+        if tag != UNSET and (self._user.punctuation or self._known.issuperset(parts)):
             return self._punctuation.issuperset(parts)
         return None
 
@@ -120,7 +129,8 @@ class Tagset:
         """By the tag. If that is unknown, by UPOS; and without UPOS, by the relation or the word's characters."""
         if tag not in self._verdicts:
             self._verdicts[tag] = self._verdict(tag)
-        if (verdict := self._verdicts[tag]) is not None:
+        verdict = self._verdicts[tag]
+        if verdict is not None:
             return verdict
         if upos in self._known:
             return upos in self._punctuation
@@ -128,7 +138,7 @@ class Tagset:
 
     def is_proper_noun(self, tag: str, upos: str = UNSET) -> bool:
         parts = tag.split("+")
-        if self._own.proper_nouns or self._known.issuperset(parts):
+        if self._user.proper_nouns or self._known.issuperset(parts):
             return not self._proper_nouns.isdisjoint(parts)
         return not self._proper_nouns.isdisjoint([*parts, upos])
 
@@ -138,7 +148,7 @@ class Tagset:
         return next((self._groups[spelling] for spelling in spellings if spelling in self._groups), OTHER)
 
     def construction(self, relation: str) -> str:
-        return self._constructions.get(relation) or self._constructions.get(relation.partition(":")[0], OTHER)
+        return self._constructions.get(relation) or self._constructions.get(universal(relation), OTHER)
 
     def heads_clause(self, relation: str) -> bool:
-        return relation in self._clauses or relation.partition(":")[0] in self._clauses
+        return relation in self._clauses or universal(relation) in self._clauses

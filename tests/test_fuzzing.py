@@ -11,8 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treewright.converters import Converter, run_examples
-from treewright.converters.linearizers import DEPENDENCY_SCHEMES, PHRASE_SCHEMES, Encoder, decode, read_labels
-from treewright.converters.linearizers import files as label_files
+from treewright.converters.linearizers import (
+    DEPENDENCY_SCHEMES,
+    PHRASE_SCHEMES,
+    Encoder,
+    decode,
+    label_files,
+    read_labels,
+)
 from treewright.converters.packs.loading import parse_pack
 from treewright.converters.tools import dead_rules, search
 from treewright.treebanks import DataError, Tree, UsageError, draw_svg, read, require_tree, statistics, to_text

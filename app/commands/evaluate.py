@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
 commands = Commands("", {})
 
+_SAMPLES = 1000
+_SEED = 1
+_DISPUTED_SHOWN = 10
+
 Gold = Annotated[str, Argument(metavar="GOLD", help="The gold file or folder.")]
 Systems = Annotated[
     list[str], Argument(metavar="SYSTEM...", help="Each system's output. Later ones are compared with the first.")
@@ -56,7 +60,6 @@ def score(
 ) -> None:
     """Score dependencies, phrase trees or segments against a gold file."""
     from ... import evaluation
-    from ...treebanks import UsageError
 
     counting: dict[str, object] = {
         "--no-punct": no_punct,
@@ -72,38 +75,62 @@ def score(
     if evalb is not None:
         others: dict[str, object] = {"--intervals": with_intervals, "--segments": segments, "--from": format}
         refuse(counting | others, "with --evalb, whose settings come from the parameter file alone")
-        if len(systems) > 1:
-            raise UsageError("--evalb takes one system; run it once for each")
-        result = evaluation.score_like_evalb(gold, systems[0], evalb, encoding)
-        for line in [*result.problems, result.signature]:
-            say(line)
-        return print_json(result.as_dict()) if as_json else print(result)
+        _score_like_evalb(gold, systems, evalb, encoding, as_json)
+        return
     settings = evaluation.Settings(not no_punct, subtypes, pos, tagset, format, encoding, function_separator)
     if segments:
         refuse(counting, "with --segments")
-        from ...treebanks import read_sentences
-
-        read = partial(read_sentences, format=format, encoding=encoding)
-        results = [evaluation.score_segments(read(gold), read(system), field or "MSeg") for system in systems]
+        results = [_score_segments(gold, system, field, settings) for system in systems]
     else:
         results = [evaluation.score(gold, system, settings) for system in systems]
-        _refuse_unused_file(settings, "f1" in results[0].metrics)
-    resampling = _resampling(samples, seed)
-    extras = [_uncertainty(results[0], own, with_intervals, **resampling) for own in results]
-    for own, extra in zip(results, extras):
-        if extra:
-            own.signature += "|samples:{samples}|seed:{seed}".format(**resampling)
+        _refuse_unused_file(settings, has_trees="f1" in results[0].metrics)
+    extras = _uncertainties(results, with_intervals, **_resampling(samples, seed))
     if as_json:
-        reports = [own.as_dict() | extra for own, extra in zip(results, extras)]
-        return print_json(
-            reports[0] if len(systems) == 1 else [{"system": s} | own for s, own in zip(systems, reports)]
-        )
-    headings = [f"{system}\n" if len(systems) > 1 else "" for system in systems]
-    return print("\n\n".join(heading + own.table(**extra) for heading, own, extra in zip(headings, results, extras)))
+        _print_reports(systems, results, extras)
+    else:
+        _print_tables(systems, results, extras)
+
+
+def _score_like_evalb(gold: str, systems: list[str], parameter_file: str, encoding: str, as_json: bool) -> None:
+    from ... import evaluation
+    from ...treebanks import UsageError
+
+    if len(systems) > 1:
+        raise UsageError("--evalb takes one system; run it once for each")
+    result = evaluation.score_like_evalb(gold, systems[0], parameter_file, encoding)
+    for line in [*result.problems, result.signature]:
+        say(line)
+    if as_json:
+        print_json(result.as_dict())
+    else:
+        print(result)
+
+
+def _score_segments(gold: str, system: str, field: str | None, settings: "Settings") -> "Scores":
+    from ...evaluation.scoring.segmentation import FIELD, score_segments
+    from ...treebanks import read_sentences
+
+    read = partial(read_sentences, format=settings.format, encoding=settings.encoding)
+    return score_segments(read(gold), read(system), field or FIELD)
+
+
+def _print_reports(systems: list[str], results: list["Scores"], extras: list[dict[str, Any]]) -> None:
+    reports = [scores.as_dict() | extra for scores, extra in zip(results, extras)]
+    if len(systems) == 1:
+        print_json(reports[0])
+    else:
+        print_json([{"system": system} | report for system, report in zip(systems, reports)])
+
+
+def _print_tables(systems: list[str], results: list["Scores"], extras: list[dict[str, Any]]) -> None:
+    tables = [scores.table(**extra) for scores, extra in zip(results, extras)]
+    if len(systems) > 1:
+        tables = [f"{system}\n{table}" for system, table in zip(systems, tables)]
+    print("\n\n".join(tables))
 
 
 def _resampling(samples: int | None, seed: int | None) -> dict[str, Any]:
-    return {"samples": 1000 if samples is None else samples, "seed": 1 if seed is None else seed}
+    return {"samples": _SAMPLES if samples is None else samples, "seed": _SEED if seed is None else seed}
 
 
 def _refuse_unused_file(settings: "Settings", has_trees: bool) -> None:
@@ -112,17 +139,25 @@ def _refuse_unused_file(settings: "Settings", has_trees: bool) -> None:
         return
     if not has_trees:
         refuse({"--settings": settings.tagset_file}, "here without --no-punct")
-    if settings.function_separator or not settings.own.function_separator:
+    if settings.function_separator or not settings.from_file.function_separator:
         refuse({"--settings": settings.tagset_file}, "here without --no-punct, unless it gives the function separator")
 
 
-def _uncertainty(first: "Scores", own: "Scores", with_intervals: bool, samples: int, seed: int) -> dict[str, Any]:
+def _uncertainties(results: list["Scores"], with_intervals: bool, samples: int, seed: int) -> list[dict[str, Any]]:
+    """For each system, its intervals and its tests against the first. The signatures come to name the resampling."""
     from ... import evaluation
 
-    extra: dict[str, Any] = {"intervals": evaluation.intervals(own, samples, seed)} if with_intervals else {}
-    if own is not first:
-        extra["against_first"] = {key: d._asdict() for key, d in evaluation.compare(first, own, samples, seed).items()}
-    return extra
+    extras: list[dict[str, Any]] = [{} for _ in results]
+    for scores, extra in zip(results, extras):
+        if with_intervals:
+            extra["intervals"] = evaluation.intervals(scores, samples, seed)
+        if scores is not results[0]:
+            differences = evaluation.compare(results[0], scores, samples, seed)
+            extra["against_first"] = {key: difference._asdict() for key, difference in differences.items()}
+    for scores, extra in zip(results, extras):  # only now, since `compare` asks for equal signatures
+        if extra:
+            scores.signature += f"|samples:{samples}|seed:{seed}"
+    return extras
 
 
 @commands.command()
@@ -154,7 +189,10 @@ def agree(
     result = evaluation.agree(files, settings, bands=bands, **_resampling(samples, seed))
     if export is not None:
         evaluation.write_tables(result.tables(), export, result.signature)
-    return print_json(result.as_dict()) if as_json else print(result.text(top or 10))
+    if as_json:
+        print_json(result.as_dict())
+    else:
+        print(result.text(top or _DISPUTED_SHOWN))
 
 
 @commands.command()
@@ -193,7 +231,5 @@ def report(
     if key == "f1":
         _refuse_unused_file(settings, has_trees=True)
     evaluation.write_report(analysis, output, by or (), export=export, **_resampling(samples, seed))
-    say(
-        f"Wrote {output}. {key.upper()}: "
-        + ", ".join(f"{name} {own[key]:.2f}" for name, own in analysis.scores.items())
-    )
+    headline = ", ".join(f"{name} {scores[key]:.2f}" for name, scores in analysis.scores.items())
+    say(f"Wrote {output}. {key.upper()}: {headline}")

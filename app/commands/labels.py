@@ -1,6 +1,6 @@
 """Commands on labels: encode, decode."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..commandline import Commands, Option
 from .options import Encoding, Files, From, Jobs, Json, Output, Pos, Rules, Scheduler, listed, plural, print_json, say
@@ -50,11 +50,15 @@ def encode(
     )
     if as_json:
         print_json(rows)
-    else:
-        for row in [{key: key.replace("_", " ") for key in row} for row in rows[:1]] + rows:
-            print(
-                "  ".join(f"{value:<12}" if key == "scheme" else f"{value:>{len(key)}}" for key, value in row.items())
-            )
+    elif rows:
+        _print_row({key: key.replace("_", " ") for key in rows[0]})
+        for row in rows:
+            _print_row(row)
+
+
+def _print_row(row: dict[str, Any]) -> None:
+    """A figure is as wide as its column's name."""
+    print("  ".join(f"{value:<12}" if key == "scheme" else f"{value:>{len(key)}}" for key, value in row.items()))
 
 
 @commands.command()

@@ -99,7 +99,7 @@ class Adjudication(Source):
     def _read(self) -> list[Sentence]:
         from ...evaluation import Settings
         from ...evaluation.agreement.annotators import agreement_of, group_sentences
-        from ...evaluation.scoring.files import named
+        from ...evaluation.reading import named
 
         files = named(self.paths)
         self.groups = group_sentences({name: read_sentences(path) for name, path in files.items()})

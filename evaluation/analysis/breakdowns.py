@@ -18,6 +18,7 @@ from ..settings import Settings
 from .categories import NONE, categories, coded, length_bins
 
 CHANGES = ["both wrong", "fixed", "broke", "both right"]
+_NO_CATEGORY = -1  # as pandas codes it
 
 
 class Analysis(ABC):
@@ -35,7 +36,9 @@ class Analysis(ABC):
 
     def __init__(self, gold: Sequence[Sentence | Tree], settings: Settings, bin_width: int) -> None:
         require_number(bin_width, "bin_width", 1)
-        self.gold, self.settings, self.bin_width = gold, settings, bin_width
+        self.gold = gold
+        self.settings = settings
+        self.bin_width = bin_width
         self.inputs: tuple[str, ...] = ()  # the files that it was made from
         self.scores: dict[str, Scores] = {}
         self.frames: dict[str, dict[str, pd.DataFrame]] = {}
@@ -82,23 +85,28 @@ class Analysis(ABC):
 
     def require(self, dimension: str) -> None:
         """Add the dimension's column, unless it is there."""
-        kind, _, argument = require(dimension, str, "dimension").partition(":")
+        require(dimension, str, "dimension")
         for system, frame in self.frames[self.LEVEL].items():
-            if dimension in frame and isinstance(frame[dimension].dtype, pd.CategoricalDtype):
-                continue
-            sentences, column = frame["sentence"].to_numpy(), None
-            if kind == "length" and (not argument or (argument.isdecimal() and int(argument))):
-                lengths = np.array([len(item.words) for item in self.gold])
-                column = length_bins(lengths[sentences], int(argument or self.bin_width))
-            elif kind == "comment" and argument:
-                column = categories(np.array(self._comments(argument), object)[sentences])
-            if column is None and (column := self._extra_dimension(dimension, system)) is None:
-                raise UsageError(f"there is no breakdown by '{dimension}'; {suggest(dimension, self.DIMENSIONS)}")
-            frame[dimension] = column
+            if dimension not in frame or not isinstance(frame[dimension].dtype, pd.CategoricalDtype):
+                frame[dimension] = self._column(dimension, system)
+
+    def _column(self, dimension: str, system: str) -> pd.Categorical:
+        kind, _, argument = dimension.partition(":")
+        sentences = self.frames[self.LEVEL][system]["sentence"].to_numpy()
+        if kind == "length" and (not argument or (argument.isdecimal() and int(argument) > 0)):
+            lengths = np.array([len(item.words) for item in self.gold])
+            return length_bins(lengths[sentences], int(argument or self.bin_width))
+        if kind == "comment" and argument:
+            return categories(np.array(self._comments(argument), object)[sentences])
+        column = self._extra_dimension(dimension, system)
+        if column is None:
+            raise UsageError(f"there is no breakdown by '{dimension}'; {suggest(dimension, self.DIMENSIONS)}")
+        return column
 
     def _comments(self, key: str) -> list[str]:
         """A comment holds for its sentence; in a document's first sentence, for the rest of the document too."""
-        values, inherited = [], NONE
+        values = []
+        inherited = NONE
         for item in self.gold:
             metadata = comment_values(item.comments)
             if any(comment.lstrip("# ").startswith("newdoc") for comment in item.comments):
@@ -142,7 +150,8 @@ class Analysis(ABC):
             raise UsageError(f"'{system}' did not predict these tags, so it has no confusion table for them")
         level, *sides = self.CONFUSIONS[dimension]
         table = self.frames[level][system].groupby(sides, observed=True).size().unstack(fill_value=0)
-        rows, columns = list(map(str, table.index)), list(map(str, table.columns))
+        rows = list(map(str, table.index))
+        columns = list(map(str, table.columns))
         table = pd.DataFrame(table.to_numpy(), pd.Index(rows, name="gold"), pd.Index(columns, name="system"))
         table = table.reindex(columns=pd.Index(dict.fromkeys([*rows, *columns]), name="system"), fill_value=0)
         return self._sourced(table)
@@ -150,9 +159,11 @@ class Analysis(ABC):
     def _mark_changes(self, count: int) -> None:
         """Each system against the first, on the `count` gold rows, which come first in every frame."""
         frames = list(self.frames[self.LEVEL].values())
+        was_right = frames[0]["right"].to_numpy()[:count]
         for frame in frames:
-            codes = np.full(len(frame), -1)
-            codes[:count] = 2 * frames[0]["right"].to_numpy()[:count] + frame["right"].to_numpy()[:count]
+            is_right = frame["right"].to_numpy()[:count]
+            codes = np.full(len(frame), _NO_CATEGORY)
+            codes[:count] = np.ravel_multi_index((was_right, is_right), (2, 2))  # in the order of CHANGES
             frame["change"] = coded(codes, CHANGES)
 
     def changes(self, dimension: str) -> pd.DataFrame:
@@ -162,9 +173,8 @@ class Analysis(ABC):
         self.require(dimension)
         tables = {}
         for name in self.systems[1:]:
-            counts = (
-                self.frames[self.LEVEL][name].groupby([dimension, "change"], observed=True).size().unstack(fill_value=0)
-            )
+            frame = self.frames[self.LEVEL][name]
+            counts = frame.groupby([dimension, "change"], observed=True).size().unstack(fill_value=0)
             table = pd.DataFrame({change: counts.get(change, 0) for change in ("fixed", "broke")}, counts.index)
             tables[name] = table.assign(net=table["fixed"] - table["broke"])
         return self._stacked(tables)
@@ -174,7 +184,8 @@ class Analysis(ABC):
 
     def headline(self, samples: int = SAMPLES, seed: int = SEED) -> pd.DataFrame:
         """Every score with its interval; for each later system, also its difference from the first and the p-value."""
-        rows, first = [], self.scores[self.systems[0]]
+        rows = []
+        first = self.scores[self.systems[0]]
         for name, scores in self.scores.items():
             ranges = intervals(scores, samples, seed)
             differences = compare(first, scores, samples, seed) if scores is not first else {}

@@ -32,7 +32,13 @@ def either(flags: Any, no: str, yes: str) -> pd.Categorical:
 
 def binned(values: Integers, starts: Sequence[int], zero: str = "0") -> pd.Categorical:
     """Ranges that begin at `starts`, the last of them open. They take an en dash: spreadsheets read 1-10 as a date."""
-    names = [f"{a}–{b - 1}" if b > a + 1 else str(a) if a else zero for a, b in pairwise(starts)] + [f"{starts[-1]}+"]
+    names = []
+    for start, next_start in pairwise(starts):
+        if next_start > start + 1:
+            names.append(f"{start}–{next_start - 1}")
+        else:
+            names.append(str(start) if start else zero)
+    names.append(f"{starts[-1]}+")
     return coded(np.searchsorted(starts, values, "right") - 1, names)
 
 

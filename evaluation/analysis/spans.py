@@ -11,17 +11,21 @@ import pandas as pd
 from ...treebanks.drawing import Drawing, draw_tree
 from ...treebanks.model.spans import Span, to_spans
 from ...treebanks.model.trees import Leaf, Tree
-from ..scoring.brackets import TreePair, match_spans, pair_trees, score_pairs
-from ..scoring.separators import parts_of
+from ..scoring.brackets import score_pairs
+from ..scoring.span_matching import TreePair, match_spans, pair_trees
+from ..separators import parts_of
 from ..settings import Settings
 from .breakdowns import Analysis, percent, with_precision_and_recall
 from .categories import NONE, binned, categories
 
 NO_BRACKET = "(no bracket)"
+_WIDTHS = [1, 2, 3, 4, 5, 7, 11, 16, 21, 31]  # where each bin begins
 
 
 def _function(label: str, marks: str) -> str:
-    return label if label == NO_BRACKET else "-".join(sorted(parts_of(label, marks).functions)) or NONE
+    if label == NO_BRACKET:
+        return label
+    return "-".join(sorted(parts_of(label, marks).functions)) or NONE
 
 
 class SpanAnalysis(Analysis):
@@ -39,16 +43,16 @@ class SpanAnalysis(Analysis):
         if not settings.punctuation:
             settings = settings.with_tagset_of(self._trees)
         super().__init__(self._trees, settings, bin_width)
-        self._pairs = {name: list(pair_trees(self._trees, own, settings)) for name, own in systems.items()}
+        self._pairs = {name: list(pair_trees(self._trees, trees, settings)) for name, trees in systems.items()}
         self.frames = {"brackets": {}, "words": {}}
         for name, pairs in self._pairs.items():
             scores, self._marks = score_pairs(pairs, settings)  # the gold trees decide the marks, alike for all
             self._add_system(name, scores, pairs[0].system.file if pairs else "")
             self.frames["brackets"][name] = _bracket_frame(pairs, self._marks)
             words = _word_frame(pairs)
-            self.frames["words"][name] = (
-                words if self.has_tags(name) else words.drop(columns=["system-pos", "tag_right"])
-            )
+            if not self.has_tags(name):
+                words = words.drop(columns=["system-pos", "tag_right"])
+            self.frames["words"][name] = words
         self._mark_changes(sum(len(pair.spans) for pair in pairs))
 
     def _measure(self, groups: Any) -> pd.DataFrame:
@@ -59,20 +63,25 @@ class SpanAnalysis(Analysis):
         )
 
     def drawings(self, sentence: int) -> Iterator[tuple[Drawing | None, list[Drawing]]]:
-        function = partial(_function, marks=self._marks)
         for name, pairs in self._pairs.items():
-            pair = pairs[sentence]
-            (words, spans), (guesses, guessed) = to_spans(pair.gold), to_spans(pair.system)
-            matched, missed, spurious = match_spans(spans, guessed, self._marks)
-            relabelled = [(a, b) for a, b in matched if a != b and function(a[0]) != function(b[0])]
-            tags = {i for i, (a, b) in enumerate(zip(words, guesses), 1) if a.label != b.label}
-            if not self.has_tags(name):
-                tags.clear()
-            if guesses and not (missed or spurious or relabelled or tags):
-                yield None, []
-            else:
-                theirs = [draw_tree(pair.system, {*spurious, *(b for _, b in relabelled)}, tags)] if guesses else []
-                yield draw_tree(pair.gold, {*missed, *(a for a, _ in relabelled)}, tags), theirs
+            yield self._compared(pairs[sentence], self.has_tags(name))
+
+    def _compared(self, pair: TreePair, has_tags: bool) -> tuple[Drawing | None, list[Drawing]]:
+        words, spans = to_spans(pair.gold)
+        guesses, guessed = to_spans(pair.system)
+        matched, missed, spurious = match_spans(spans, guessed, self._marks)
+        for ours, theirs in matched:
+            if ours != theirs and _function(ours[0], self._marks) != _function(theirs[0], self._marks):
+                missed.append(ours)
+                spurious.append(theirs)
+        tags = set()
+        if has_tags:
+            tags = {i for i, (word, guess) in enumerate(zip(words, guesses), 1) if word.label != guess.label}
+        if not guesses:  # the parse failed
+            return draw_tree(pair.gold, set(missed), tags), []
+        if not (missed or spurious or tags):
+            return None, []
+        return draw_tree(pair.gold, set(missed), tags), [draw_tree(pair.system, set(spurious), tags)]
 
     def gold_drawing(self, sentence: int) -> Drawing:
         return draw_tree(self._trees[sentence])
@@ -83,33 +92,49 @@ def _extent(span: Span, pair: TreePair) -> tuple[int, int, int]:
     return pair.places[start], pair.places[end - 1] + 1, end - start
 
 
-def _bracket_frame(pairs: list[TreePair], marks: str) -> pd.DataFrame:
-    function = partial(_function, marks=marks)
-    rows, only_system = [], []
+def _bracket_rows(pairs: list[TreePair], marks: str) -> list[tuple[int, int, int, int, str, str]]:
+    """The sentence, the extent, and the label on each side."""
+    rows = []
+    only_system = []
     for number, pair in enumerate(pairs):
         matched, _, spurious = match_spans(pair.spans, pair.system_spans, marks)
         guesses: dict[Span, list[str]] = {}
         for ours, theirs in matched:
             guesses.setdefault(ours, []).append(theirs[0])
         for span in pair.spans:
-            rows.append(
-                (number, *_extent(span, pair), span[0], guesses[span].pop() if guesses.get(span) else NO_BRACKET)
-            )
+            guess = guesses[span].pop() if guesses.get(span) else NO_BRACKET
+            rows.append((number, *_extent(span, pair), span[0], guess))
         only_system += [(number, *_extent(span, pair), NO_BRACKET, span[0]) for span in spurious]
-    frame = pd.DataFrame(rows + only_system, columns=["sentence", "start", "end", "width", "gold", "guess"])
-    gold, guess = frame.pop("gold").to_numpy(object), frame.pop("guess").to_numpy(object)
-    in_gold, in_system = gold != NO_BRACKET, guess != NO_BRACKET
-    label, right = np.where(in_gold, gold, guess), in_gold & in_system
-    functions = {"gold-function": categories(gold, function), "system-function": categories(guess, function)}
-    wanted, guessed = map(np.asarray, functions.values())
+    return rows + only_system
+
+
+def _bracket_frame(pairs: list[TreePair], marks: str) -> pd.DataFrame:
+    frame = pd.DataFrame(_bracket_rows(pairs, marks), columns=["sentence", "start", "end", "width", "gold", "guess"])
+    gold = frame.pop("gold").to_numpy(object)
+    guess = frame.pop("guess").to_numpy(object)
+    in_gold = gold != NO_BRACKET
+    in_system = guess != NO_BRACKET
+    right = in_gold & in_system
+    labels = np.where(in_gold, gold, guess)
+    function = partial(_function, marks=marks)
+    gold_functions = categories(gold, function)
+    system_functions = categories(guess, function)
+    wanted = np.asarray(gold_functions)
+    guessed = np.asarray(system_functions)
     has_function = right & ((wanted != NONE) | (guessed != NONE))
     columns = {
-        "label": categories(label, lambda own: parts_of(own, marks).category or NONE),
-        "function": categories(label, function),
-        "width": binned(frame["width"].to_numpy(int), [1, 2, 3, 4, 5, 7, 11, 16, 21, 31]),
+        "label": categories(labels, lambda label: parts_of(label, marks).category or NONE),
+        "function": categories(labels, function),
+        "width": binned(frame["width"].to_numpy(int), _WIDTHS),
+        "gold-function": gold_functions,
+        "system-function": system_functions,
+        "in_gold": in_gold,
+        "in_system": in_system,
+        "right": right,
+        "has_function": has_function,
+        "function_right": has_function & (wanted == guessed),
     }
-    flags = {"in_gold": in_gold, "in_system": in_system, "right": right, "has_function": has_function}
-    return frame.assign(**columns, **functions, **flags, function_right=has_function & (wanted == guessed))
+    return frame.assign(**columns)
 
 
 def _word_frame(pairs: list[TreePair]) -> pd.DataFrame:

@@ -1,9 +1,7 @@
-"""Tables as CSV, LaTeX, Markdown and JSON, and plots as SVG. Labels stay text in each."""
+"""Exporting tables in every format, and plots as SVG."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -13,66 +11,9 @@ from ...treebanks.support.streams import PathLike
 from ..analysis.breakdowns import Analysis
 from ..analysis.standard_tables import standard_tables
 from ..scoring.significance import SAMPLES, SEED
+from ..table_formats import FORMATS
 from .export_folder import SIGNATURE, write_export
 from .plots import plot
-
-_LATEX = {
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
-    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "–": "--",
-    "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", '"': r"\textquotedbl{}",
-} | {letter: "\\" + letter for letter in "&%$#_{}"}  # fmt: skip
-_FINE = ("p", "kappa", "kappa_low", "kappa_high", "value", "value_low", "value_high")
-
-
-def as_text(table: pd.DataFrame, escape: Callable[[str], str] = str) -> pd.DataFrame:
-    """Every cell as it is to be shown."""
-
-    def shown(value: Any, column: str) -> str:
-        if isinstance(value, float):
-            return "" if value != value else f"{value:.{4 if column in _FINE else 2}f}"
-        return escape(value) if isinstance(value, str) else str(value)
-
-    columns = [[shown(value, str(name)) for value in column.tolist()] for name, column in table.items()]
-    return pd.DataFrame(list(zip(*columns)), columns=[escape(str(name)) for name in table.columns])
-
-
-def to_csv(table: pd.DataFrame) -> str:
-    """An apostrophe keeps a spreadsheet from running a label as a formula; the byte-order mark gives the encoding."""
-    safe = as_text(table, lambda text: "'" + text if re.match(r"\s*[-=+@]|[\t\r]", text) else text)
-    return "\ufeff" + safe.to_csv(index=False, lineterminator="\n")
-
-
-def to_latex(table: pd.DataFrame) -> str:
-    """It needs the booktabs package."""
-    alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
-    safe = as_text(table, lambda text: text.translate(str.maketrans(_LATEX)))
-    head, *rows = (" & ".join(row) + r" \\" for row in [list(safe.columns), *safe.to_numpy().tolist()])
-    return "\n".join(
-        [
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            head,
-            r"\midrule",
-            *rows,
-            r"\bottomrule",
-            r"\end{tabular}",
-            "",
-        ]
-    )
-
-
-def to_markdown(table: pd.DataFrame) -> str:
-    require(table, pd.DataFrame, "table")
-    rule = ["--:" if pd.api.types.is_numeric_dtype(kind) else "---" for kind in table.dtypes]
-    safe = as_text(table, lambda text: re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text))
-    return "".join(f"| {' | '.join(row)} |\n" for row in [list(safe.columns), rule, *safe.to_numpy().tolist()])
-
-
-def to_json(table: pd.DataFrame) -> str:
-    return table.to_json(orient="records", force_ascii=False, indent=1, double_precision=6) + "\n"
-
-
-FORMATS = {"csv": to_csv, "tex": to_latex, "md": to_markdown, "json": to_json}
 
 
 def _table_files(tables: Mapping[str, pd.DataFrame], signature: str) -> dict[str, str]:

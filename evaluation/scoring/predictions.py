@@ -1,12 +1,9 @@
 """What a system predicted, by the comment `# predicted = XPOS HEAD DEPREL`. Its other columns are copies."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Mapping
 
-from ...treebanks.model.sentences import Sentence, comment_values
-from ...treebanks.model.trees import Tree
+from ...treebanks.model.sentences import comment_values
 
-Item = TypeVar("Item", Sentence, Tree)
 # A conversion keeps its tree's comments, and makes these columns from each part of the tree.
 _CONVERTED = {"PHRASES": ("HEAD", "DEPREL"), "TAGS": ("XPOS", "UPOS", "FEATS", "LEMMA")}
 
@@ -32,12 +29,6 @@ class Predictions:
             if named <= _CONVERTED.keys():
                 named |= {column for part in named for column in _CONVERTED[part]}
             self._columns = named if self._columns is None else self._columns & named
-
-    def watch(self, items: Iterable[Item]) -> Iterator[Item]:
-        """The same items, noted as they pass."""
-        for item in items:
-            self.note(item.comments)
-            yield item
 
     def has(self, *columns: str) -> bool:
         return self._columns is None or self._columns.issuperset(columns)

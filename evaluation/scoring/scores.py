@@ -19,6 +19,10 @@ class Metric(NamedTuple):
     system: str
     scale: float = 100
 
+    @property
+    def is_percentage(self) -> bool:
+        return self.scale == 100
+
 
 def accuracy(title: str, correct: str, total: str, scale: float = 100) -> Metric:
     return Metric(title, correct, total, total, scale)

@@ -11,7 +11,11 @@ from ...treebanks.support.errors import UsageError
 from .scores import Scores
 
 Floats = NDArray[np.float64]
-SAMPLES, SHUFFLES, SEED = 1000, 10_000, 1
+SAMPLES = 1000
+SHUFFLES = 10_000
+SEED = 1
+_PERCENTILES = [2.5, 97.5]
+_ROUNDING = 1e-9  # scores this close are equal
 _CELLS_AT_ONCE = 1 << 22
 
 
@@ -38,7 +42,8 @@ def _batches(samples: int, sentences: int) -> Iterator[int]:
 def resampled_totals(rows: Any, samples: int = SAMPLES, seed: int = SEED) -> Floats:
     """For each bootstrap sample of the rows, the sum of each column. The rows may be a sparse array."""
     require_resampling(samples, seed)
-    random, count = np.random.default_rng(seed), rows.shape[0]
+    random = np.random.default_rng(seed)
+    count = rows.shape[0]
     totals = []
     for size in _batches(samples, count):
         draws = random.integers(count, size=(size, count)) + np.arange(size)[:, None] * count
@@ -47,7 +52,7 @@ def resampled_totals(rows: Any, samples: int = SAMPLES, seed: int = SEED) -> Flo
 
 
 def percentile_interval(values: Floats) -> tuple[float, float]:
-    low, high = np.percentile(values, [2.5, 97.5])
+    low, high = np.percentile(values, _PERCENTILES)
     return float(low), float(high)
 
 
@@ -59,7 +64,8 @@ def _rows(scores: Scores, name: str) -> Floats:
 
 def _values(scores: Scores, key: str, totals: Floats) -> Floats:
     metric = scores.metrics[key]
-    correct, gold, system = (totals[..., scores.columns.index(name)] for name in metric[1:4])
+    columns = (metric.correct, metric.gold, metric.system)
+    correct, gold, system = (totals[..., scores.columns.index(name)] for name in columns)
     return np.asarray(metric.scale * 2 * correct / np.maximum(gold + system, 1))
 
 
@@ -77,13 +83,15 @@ def compare(
 
     A metric is left out unless both systems predicted it.
     """
-    a, b = _rows(first, "first"), _rows(second, "second")
+    a = _rows(first, "first")
+    b = _rows(second, "second")
     require_number(shuffles, "shuffles", 1)
     if len(first.rows) != len(second.rows) or first.signature != second.signature:
         raise UsageError("systems can be compared only on the same gold file, with the same settings")
     drawn_a, drawn_b = np.hsplit(resampled_totals(np.hstack([a, b]), samples, seed), 2)
     # Each shuffle swaps the two systems' results on a random half of the sentences where they differ.
-    changes, random = (b - a)[(a != b).any(axis=1)], np.random.default_rng(seed)
+    changes = (b - a)[(a != b).any(axis=1)]
+    random = np.random.default_rng(seed)
     sizes = _batches(shuffles, len(changes) + 1)
     swapped = np.concatenate([random.integers(2, size=(size, len(changes)), dtype=bool) @ changes for size in sizes])
     result = {}
@@ -92,7 +100,7 @@ def compare(
             continue
         difference = second[key] - first[key]
         by_chance = _values(first, key, b.sum(0) - swapped) - _values(first, key, a.sum(0) + swapped)
-        p = (np.sum(np.abs(by_chance) >= abs(difference) - 1e-9) + 1) / (shuffles + 1)
+        p = (np.sum(np.abs(by_chance) >= abs(difference) - _ROUNDING) + 1) / (shuffles + 1)
         interval = percentile_interval(_values(first, key, drawn_b) - _values(first, key, drawn_a))
         result[key] = Difference(difference, *interval, float(p))
     return result

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from ...evaluation.report.export import FORMATS
+from ...evaluation.table_formats import FORMATS
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.guard import check_output
 

@@ -8,8 +8,7 @@ import pytest
 from helpers import ROOT, SAMPLE, TURKISH, sentence
 
 from treewright.converters import Converter
-from treewright.converters.linearizers import Encoder, read_labels
-from treewright.converters.linearizers import files as label_files
+from treewright.converters.linearizers import Encoder, label_files, read_labels
 from treewright.parsers import load_recipe
 from treewright.parsers.data.segments import Lexicon
 from treewright.parsers.data.vectors import load_vectors

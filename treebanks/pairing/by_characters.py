@@ -10,9 +10,7 @@ from msgspec.structs import replace
 
 from ..model.sentences import Sentence, Word, comparable
 from ..model.values import universal
-from .sameness import THE_END, parted
-from .sameness import ended_early as ended_early
-from .sameness import require_same_words as require_same_words
+from .sameness import THE_END, ended_early, parted
 from .word_matching import Placed, match_words
 
 UNMATCHED = -1  # as a head: a system word that no gold word lines up with, or one in another gold sentence
@@ -45,9 +43,8 @@ def align(gold: Iterable[Sentence], system: Iterable[Sentence]) -> Iterator[Alig
         theirs = next(systems, None)
         if theirs is None:
             raise ended_early(ours, done + 1, "system")
-        multiwords = _multiwords(ours)
-        if ours.forms == theirs.forms and multiwords == _multiwords(theirs):
-            tokens = len(ours.words) - sum(last - first for first, (last, _) in multiwords.items())
+        if ours.forms == theirs.forms and _have_same_tokens(ours, theirs):
+            tokens = _count_tokens(ours)
             yield Aligned(ours, theirs.words, [], [theirs], (tokens, tokens, tokens), (1, 1))
             done += 1
         else:
@@ -58,6 +55,19 @@ def align(gold: Iterable[Sentence], system: Iterable[Sentence]) -> Iterator[Alig
             done += len(gold_side.sentences)
     if surplus := next(systems, None):
         raise ended_early(surplus, done + 1, "gold")
+
+
+def _have_same_tokens(first: Sentence, second: Sentence) -> bool:
+    return first.extra_rows == second.extra_rows or _multiwords(first) == _multiwords(second)
+
+
+def _count_tokens(sentence: Sentence) -> int:
+    count = len(sentence.words)
+    for row in sentence.extra_rows:
+        if span := row.span:
+            first, last = span
+            count -= last - first
+    return count
 
 
 def _multiwords(sentence: Sentence) -> dict[int, tuple[int, str]]:

@@ -7,7 +7,7 @@ import networkx
 import numpy as np
 import pytest
 
-from treewright.converters.linearizers.binary import from_sides
+from treewright.converters.linearizers.schemes.binary import from_sides
 from treewright.parsers.layers.decoders import best_heads, best_sides, cky, span_marginals
 from treewright.treebanks.model.arcs import nonprojective, top_down
 

@@ -3,7 +3,7 @@
 This is tetra-tagging (Kitaev and Klein 2020). Words get l or r; the node that splits at a gap gets L or R.
 """
 
-from .structures import Repairs
+from .labels import Repairs
 
 Node = tuple[int, int, int]  # start, split, end
 
@@ -20,22 +20,28 @@ def to_sides(nodes: list[Node], count: int) -> list[str]:
 def from_sides(sides: list[str], repairs: Repairs) -> list[Node]:
     """The node at each gap, in order. Sides that no tree has are mended."""
     count = len(sides)
-    starts, ends = [0] * count, [count] * count
+    starts = [0] * count
+    ends = [count] * count
     # Each unfinished subtree: its first word, and the nodes that wait for their last word.
     stack: list[tuple[int, list[int]]] = []
     for i, side in enumerate(sides):
-        last = i == count - 1
-        is_right = bool(stack) and (last or side[:1] == "r")
-        if is_right:
+        is_last = i == count - 1
+        if stack and (is_last or side.startswith("r")):
+            possible = "r"
             for split in stack[-1][1]:
                 ends[split] = i + 1
             stack[-1][1].clear()
         else:
+            possible = "l"
             stack.append((i, []))
-        joins = not last and side[1:] == "R" and len(stack) > 1
-        if not last:
-            starts[i + 1] = (stack.pop() if joins else stack[-1])[0]
+        if not is_last:
+            starts[i + 1] = stack[-1][0]
+            if side[1:] == "R" and len(stack) > 1:
+                possible += "R"
+                stack.pop()
+            else:
+                possible += "L"
             stack[-1][1].append(i + 1)
-        repairs["an impossible side"] += side != "lr"[is_right] + ("" if last else "LR"[joins])
+        repairs["an impossible side"] += side != possible
     repairs["an unfinished subtree"] += len(stack) - 1
     return [(starts[split], split, ends[split]) for split in range(1, count)]

@@ -5,15 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...treebanks.model.labels import Label, split_label
-from ...treebanks.model.spans import Span
-from ...treebanks.model.trees import Tree
-from ...treebanks.support.errors import DataError
+from ..treebanks.model.labels import Label, split_label
+from ..treebanks.model.spans import Span
+from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import DataError
 
 USUAL = "-"
 _MARKED = re.compile(r"([^\W_]+)([\W_])(.*[^\W\d_].*)")  # a category, a mark, and something with a letter
 _EVIDENT_SHARE = 0.01  # of the gold phrases; rarer marks belong to odd labels, such as ADVP|PRT
-_HARMFUL_SHARE = 0.02
+_EVIDENT_COUNT = 2
+_HARMFUL_SHARE = 0.02  # of the gold phrases; if another mark spoils so many, the score would mislead
 
 
 def are_separators(marks: object) -> bool:
@@ -59,7 +60,7 @@ class SeparatorEvidence:
             stem, mark = self._cut(category)
             if are_separators(mark) and len(labels_of[stem]) > 1:
                 uses[mark] += count
-        least = max(2, _EVIDENT_SHARE * self._categories.total())
+        least = max(_EVIDENT_COUNT, _EVIDENT_SHARE * self._categories.total())
         return "".join(sorted(mark for mark, count in uses.items() if count >= least))
 
     def note(self, system: Tree, missed: list[Span], spurious: list[Span]) -> None:
@@ -68,7 +69,8 @@ class SeparatorEvidence:
             if guess := guesses.get((start, end)):
                 stem, mark = self._cut(parts_of(label, self.marks).category)
                 guessed_stem, guessed_mark = self._cut(parts_of(guess, self.marks).category)
-                if stem == guessed_stem and are_separators(mark := mark or guessed_mark):
+                mark = mark or guessed_mark
+                if stem == guessed_stem and are_separators(mark):
                     self._spoiled[mark] += 1
                     self._examples.setdefault(mark, (system, guess, label))
 

@@ -2,14 +2,15 @@
 
 from functools import cache
 
-from ...treebanks.support.errors import UsageError, require_type, suggest
+from ....treebanks.support.errors import UsageError, require_type, suggest
+from .chains import defaults
 from .dependencies import Bracket, DependencyScheme, Hexa, RelativeOffset, RelativePos
 from .phrases import Absolute, Cle, PhraseScheme, Relative, Tetra
-from .structures import defaults
 
 _PHRASES = {"absolute": Absolute, "relative": Relative, "tetra": Tetra}
 _DEPENDENCIES = {"rel-pos": RelativePos, "rel-offset": RelativeOffset, "bracket": Bracket, "hexa": Hexa}
-PHRASE_SCHEMES, DEPENDENCY_SCHEMES = ("cle", *_PHRASES), tuple(_DEPENDENCIES)
+PHRASE_SCHEMES = ("cle", *_PHRASES)
+DEPENDENCY_SCHEMES = tuple(_DEPENDENCIES)
 
 
 @cache
@@ -17,12 +18,16 @@ def phrase_scheme(name: str) -> PhraseScheme:
     """`cle:A+B/C` is `cle` where A and B take their depth from the next label, and C from the previous one."""
     if name.startswith("cle:"):
         from_next, _, from_previous = name.removeprefix("cle:").partition("/")
-        return Cle(*([*filter(None, part.split("+"))] for part in (from_next, from_previous)))
+        return Cle(_categories(from_next), _categories(from_previous))
     if name == "cle":
         return Cle(defaults()["from-next"], defaults()["from-previous"])
     if name not in _PHRASES:
         raise UsageError(f"'{name}' is no scheme for phrase trees; {suggest(name, PHRASE_SCHEMES)}")
     return _PHRASES[name]()
+
+
+def _categories(joined: str) -> list[str]:
+    return [category for category in joined.split("+") if category]
 
 
 def dependency_scheme(name: str) -> DependencyScheme:

@@ -4,25 +4,26 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...treebanks.model.labels import split_label
+from ....treebanks.model.labels import split_label
 from .binary import from_sides, to_sides
-from .structures import NO_PHRASE, NO_UNARY, Chains, Repairs, split_chain
+from .chains import NO_PHRASE, NO_UNARY, UNLABELLED, Chains, split_chain
+from .labels import Repairs
 
 _NUMBERED = re.compile(r"(-?[0-9]{1,9})_(.+)")
-_UNLABELLED = "%"  # the outer bracket, where no phrase covers the sentence
+_ABOVE_ALL = -(10**18)  # a depth that no label can have, at which every phrase closes
 
 
 class PhraseScheme:
     def encode(self, chains: Chains, count: int) -> tuple[list[str], list[str]]:
         wide = {span: chain for span, chain in chains.items() if span[1] - span[0] > 1}
         if count > 1:
-            wide.setdefault((0, count), _UNLABELLED)
+            wide.setdefault((0, count), UNLABELLED)  # the outer bracket, where no phrase covers the sentence
         return [chains.get((i, i + 1), NO_UNARY) for i in range(count)], self._encode(wide, count)
 
     def decode(self, unary: list[str], labels: list[str], repairs: Repairs) -> Chains:
         """Spans that do not cross, whatever the labels."""
         chains = self._decode(labels, repairs)
-        if chains.get((0, len(labels))) == _UNLABELLED:
+        if chains.get((0, len(labels))) == UNLABELLED:
             del chains[0, len(labels)]
         return chains | {(i, i + 1): chain for i, chain in enumerate(unary) if chain not in (NO_UNARY, "_", "")}
 
@@ -52,7 +53,8 @@ class Absolute(PhraseScheme):
 
     def _encode(self, chains: Chains, count: int) -> list[str]:
         gaps = _lowest_over_gaps(chains, count)
-        numbers = self._write_depths([gap[0] for gap in gaps], names := [chains[gap[1:]] for gap in gaps])
+        names = [chains[start, end] for _, start, end in gaps]
+        numbers = self._write_depths([depth for depth, _, _ in gaps], names)
         return [name if number is None else f"{number}_{name}" for number, name in zip(numbers, names)] + [NO_PHRASE]
 
     def _write_depths(self, depths: list[int], names: list[str]) -> list[int | None]:
@@ -72,11 +74,12 @@ class Absolute(PhraseScheme):
         depths = self._read_depths([int(match[1]) if match else None for match in matches], names, repairs)
         chains: Chains = {}
         stack: list[tuple[int, int, str]] = []  # the open phrases: depth, start, label
-        for gap, (depth, name) in enumerate([*zip(depths, names), (-(10**18), NO_PHRASE)], 1):
+        for gap, (depth, name) in enumerate([*zip(depths, names), (_ABOVE_ALL, NO_PHRASE)], 1):
             start = gap - 1
             while stack and stack[-1][0] > depth:
-                own_depth, start, chain = stack.pop()
-                repairs["a skipped depth"] += own_depth - 1 != max(depth, stack[-1][0] if stack else 0)
+                closed_depth, start, chain = stack.pop()
+                open_depth = stack[-1][0] if stack else 0
+                repairs["a skipped depth"] += closed_depth - 1 != max(depth, open_depth)
                 if chain not in (NO_PHRASE, "_", ""):
                     chains[start, gap] = chain
             if not stack or stack[-1][0] < depth:
@@ -105,7 +108,8 @@ class Cle(Absolute):
     """The Urdu paper's: as `absolute`, but some categories drop their depth, which is guessed from a neighbour's."""
 
     def __init__(self, from_next: Collection[str], from_previous: Collection[str]) -> None:
-        self._from_next, self._from_previous = from_next, from_previous
+        self._from_next = from_next
+        self._from_previous = from_previous
 
     @staticmethod
     @lru_cache(maxsize=1 << 12)
@@ -118,16 +122,23 @@ class Cle(Absolute):
         return [None if self._category(name) in dropping else depth for depth, name in zip(depths, names)]
 
     def _read_depths(self, numbers: list[int | None], names: list[str], repairs: Repairs) -> list[int]:
-        depths, categories, gaps = list(numbers), [self._category(name) for name in names], range(len(names))
-        for order, step, dropping in [(gaps[::-1], 1, self._from_next), (gaps, -1, self._from_previous)]:
-            for i in order:
-                if depths[i] is None and categories[i] in dropping:
-                    neighbour = depths[i + step] if i + step in gaps else None
-                    if neighbour is not None:
-                        depths[i] = neighbour + (names[i + step] != names[i])
-                    else:  # at the sentence's edge: just under the top phrase, or the top phrase itself
-                        depths[i] = 1 + (set(names) != {names[i]})
+        depths = list(numbers)
+        categories = [self._category(name) for name in names]
+        for gap in reversed(range(len(names))):
+            if depths[gap] is None and categories[gap] in self._from_next:
+                depths[gap] = self._guess_depth(gap, gap + 1, depths, names)
+        for gap in range(len(names)):
+            if depths[gap] is None and categories[gap] in self._from_previous:
+                depths[gap] = self._guess_depth(gap, gap - 1, depths, names)
         return super()._read_depths(depths, names, repairs)
+
+    @staticmethod
+    def _guess_depth(gap: int, neighbour: int, depths: list[int | None], names: list[str]) -> int:
+        """The neighbour's phrase if it has the same label, else one just under it."""
+        depth = depths[neighbour] if 0 <= neighbour < len(names) else None
+        if depth is None:  # at the sentence's edge: the top phrase itself, or one just under it
+            return 1 if set(names) == {names[gap]} else 2
+        return depth if names[neighbour] == names[gap] else depth + 1
 
 
 class Tetra(PhraseScheme):
@@ -135,7 +146,8 @@ class Tetra(PhraseScheme):
 
     def _encode(self, chains: Chains, count: int) -> list[str]:
         starts: dict[tuple[int, int], int] = {}  # where the rest of each phrase begins
-        nodes, names = [], []
+        nodes = []
+        names = []
         for gap, (_, start, end) in enumerate(_lowest_over_gaps(chains, count), 1):
             names.append("" if (start, end) in starts else f"_{chains[start, end]}")
             nodes.append((starts.get((start, end), start), gap, end))

@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from ...treebanks.model.arcs import dependents_of, lifted, top_down
+from ....treebanks.model.arcs import dependents_of, lifted, top_down
+from .arcs import DEFAULT_RELATION, Arcs, repaired
 from .binary import Node, from_sides, to_sides
-from .structures import DEFAULT_RELATION, Arcs, Repairs, escape, repaired, unescape
+from .labels import Repairs, escape, unescape
 
 _ROOT_TAG = "ROOT"
+_OFFSET = re.compile("[-+]?[0-9]{1,9}")
+_STEPS_AND_TAG = re.compile("([-+]?[0-9]{1,9})@(.*)")
 
 
 class DependencyScheme:
@@ -37,8 +40,16 @@ class RelativeOffset(DependencyScheme):
         return [f"{head - i:+}" if head else "0" for i, head in enumerate(heads, 1)]
 
     def _decode(self, codes: list[str], tags: list[str], repairs: Repairs) -> list[int | None]:
-        offsets = [int(code) if re.fullmatch("[-+]?[0-9]{1,9}", code) else None for code in codes]
-        return [offset and (i + offset or None) for i, offset in enumerate(offsets, 1)]
+        return [self._head(word, code) for word, code in enumerate(codes, 1)]
+
+    @staticmethod
+    def _head(word: int, code: str) -> int | None:
+        if not _OFFSET.fullmatch(code):
+            return None
+        offset = int(code)
+        if offset == 0:
+            return 0
+        return word + offset or None  # just before the first word is no way to name the root
 
 
 def _positions(tags: list[str]) -> dict[str, list[int]]:
@@ -52,25 +63,36 @@ class RelativePos(DependencyScheme):
     """The Urdu paper's. +2@TAG: the head is the second word on with that tag. The root has -1@ROOT."""
 
     def _encode(self, heads: list[int], tags: list[str]) -> list[str]:
-        positions, codes = _positions(tags), []
-        for i, head in enumerate(heads, 1):
+        positions = _positions(tags)
+        codes = []
+        for word, head in enumerate(heads, 1):
             tag = tags[head - 1] if head else _ROOT_TAG
-            rank = bisect_left(positions[tag], head)
-            steps = rank - bisect_right(positions[tag], i) + 1 if head > i else rank - bisect_left(positions[tag], i)
+            places = positions[tag]
+            if head > word:
+                steps = bisect_right(places, head) - bisect_right(places, word)
+            else:
+                steps = bisect_left(places, head) - bisect_left(places, word)
             codes.append(f"{steps:+}@{tag}")
         return codes
 
     def _decode(self, codes: list[str], tags: list[str], repairs: Repairs) -> list[int | None]:
-        positions, heads = _positions(tags), []
-        for i, code in enumerate(codes, 1):
-            match, head = re.fullmatch("([-+]?[0-9]{1,9})@(.*)", code), None
-            if match and (steps := int(match[1])):
-                places = positions.get(match[2], [])
-                side = places[bisect_right(places, i) :] if steps > 0 else places[: bisect_left(places, i)][::-1]
-                repairs["too few words with the head's tag"] += 0 < len(side) < abs(steps)
-                head = side[min(abs(steps), len(side)) - 1] if side else None
-            heads.append(head)
-        return heads
+        positions = _positions(tags)
+        return [self._head(word, code, positions, repairs) for word, code in enumerate(codes, 1)]
+
+    @staticmethod
+    def _head(word: int, code: str, positions: dict[str, list[int]], repairs: Repairs) -> int | None:
+        match = _STEPS_AND_TAG.fullmatch(code)
+        if not match:
+            return None
+        steps = int(match[1])
+        if steps == 0:
+            return None
+        places = positions.get(match[2], [])
+        nearest_first = places[bisect_right(places, word) :] if steps > 0 else places[: bisect_left(places, word)][::-1]
+        repairs["too few words with the head's tag"] += 0 < len(nearest_first) < abs(steps)
+        if not nearest_first:
+            return None
+        return nearest_first[min(abs(steps), len(nearest_first)) - 1]
 
 
 class Bracket(DependencyScheme):
@@ -80,11 +102,14 @@ class Bracket(DependencyScheme):
     """
 
     def _encode(self, heads: list[int], tags: list[str]) -> list[str]:
-        dependents, codes = dependents_of([0, *heads]), []
-        for i, head in enumerate(heads, 1):
-            back = bisect_left(dependents[i], i)
-            own = "" if not head else "<" if head > i else ">"
-            codes.append("\\" * back + own + "/" * (len(dependents[i]) - back))
+        dependents = dependents_of([0, *heads])
+        codes = []
+        for word, head in enumerate(heads, 1):
+            back = bisect_left(dependents[word], word)
+            arrow = ""
+            if head:
+                arrow = "<" if head > word else ">"
+            codes.append("\\" * back + arrow + "/" * (len(dependents[word]) - back))
         return codes
 
     def _decode(self, codes: list[str], tags: list[str], repairs: Repairs) -> list[int | None]:
@@ -114,7 +139,8 @@ class Hexa(DependencyScheme):
     def _encode(self, heads: list[int], tags: list[str]) -> list[str]:
         first_root = heads.index(0) + 1
         tree = lifted([0, *heads[:first_root], *(head or first_root for head in heads[first_root:])])
-        dependents, spans = dependents_of(tree), [(i - 1, i) for i in range(len(tree))]
+        dependents = dependents_of(tree)
+        spans = [(word - 1, word) for word in range(len(tree))]  # of what each word has gathered so far
         nodes: list[Node] = []
         arrows = [""] * len(heads)
         for head in reversed(top_down(tree)):
@@ -122,7 +148,8 @@ class Hexa(DependencyScheme):
             for word in dependents[head][:back][::-1] + dependents[head][back:]:
                 (start, split), (_, end) = sorted([spans[head], spans[word]])
                 nodes.append((start, split, end))
-                spans[head], arrows[split - 1] = (start, end), ">" if word < head else "<"
+                spans[head] = (start, end)
+                arrows[split - 1] = ">" if word < head else "<"
         return [side + arrow for side, arrow in zip(to_sides(nodes, len(heads)), arrows)]
 
     def _decode(self, codes: list[str], tags: list[str], repairs: Repairs) -> list[int | None]:
@@ -130,8 +157,10 @@ class Hexa(DependencyScheme):
         head_of_span = {(i, i + 1): i + 1 for i in range(len(codes))}
         nodes = from_sides([code.rstrip("<>") for code in codes], repairs)
         for start, split, end in sorted(nodes, key=lambda node: node[2] - node[0]):
-            left, right = head_of_span[start, split], head_of_span[split, end]
+            left = head_of_span[start, split]
+            right = head_of_span[split, end]
             repairs["no head side"] += not codes[split - 1].endswith(("<", ">"))
             head, dependent = (left, right) if codes[split - 1].endswith("<") else (right, left)
-            heads[dependent - 1] = head_of_span[start, end] = head
+            heads[dependent - 1] = head
+            head_of_span[start, end] = head
         return heads

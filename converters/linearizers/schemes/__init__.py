@@ -1,0 +1,1 @@
+"""The schemes: each turns one tree into labels, and any labels into a tree."""
