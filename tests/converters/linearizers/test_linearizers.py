@@ -167,7 +167,7 @@ def test_both_structures_in_one_file(cli, tmp_path):
     by_rules = cli("encode", SAMPLE, "--scheme", "cle", "--scheme", "rel-pos", "--rules", "urdu-cle").stdout
     assert cli("encode", SAMPLE, "a.conllu", "--scheme", "cle", "--scheme", "rel-pos").stdout == by_rules
     decoded = parse_sentences(cli("decode", "-", "--scheme", "rel-pos", stdin=by_rules).stdout)
-    assert [own.words for own in decoded] == [own.words for own in Converter("urdu-cle").convert_all(read(SAMPLE))]
+    assert [item.words for item in decoded] == [item.words for item in Converter("urdu-cle").convert_all(read(SAMPLE))]
 
 
 def test_a_short_row_is_named(file):
@@ -190,14 +190,14 @@ def test_stats(cli, file):
 def test_the_authors_labels_are_reproduced(data, name, functions):
     theirs = list(read_labels(data / "urdu-cle/labels" / name))
     ours = list(Encoder(["cle"], functions).encode_all(data / "urdu-cle/all-trees/test.ptb"))
-    assert [own[1:4] for own in ours] == [own[1:4] for own in theirs]
-    published = {(*own.words, *own.dependencies) for own in theirs}
+    assert [labelled[1:4] for labelled in ours] == [labelled[1:4] for labelled in theirs]
+    published = {(*labelled.words, *labelled.dependencies) for labelled in theirs}
     encoded = Encoder(["rel-pos"]).encode_all(data / "urdu-cle/test.conllu")
     escaped = [
-        (*(word.replace("(", "-LRB-").replace(")", "-RRB-") for word in own.words), *own.dependencies)
-        for own in encoded
+        (*(word.replace("(", "-LRB-").replace(")", "-RRB-") for word in labelled.words), *labelled.dependencies)
+        for labelled in encoded
     ]
     assert len(escaped) == 966
     # Two sentences have lost a numeral's leading zeros in the label files.
-    assert len(missing := [own for own in escaped if own not in published]) <= 2
-    assert all(own[len(own) // 2 :] in {tuple(labelled.dependencies) for labelled in theirs} for own in missing)
+    assert len(missing := [row for row in escaped if row not in published]) <= 2
+    assert all(row[len(row) // 2 :] in {tuple(labelled.dependencies) for labelled in theirs} for row in missing)

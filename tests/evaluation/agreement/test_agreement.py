@@ -20,9 +20,9 @@ CATEGORIES = {
 def annotate(path, seed, part=slice(None)):
     """The sample's conversion, with seeded slips."""
     chance, sentences = random.Random(seed), list(Converter("urdu-cle").convert_all(read(SAMPLE)))[part]
-    for own in sentences:
-        root = next(word.id for word in own.words if word.head == 0)
-        for word in own.words:
+    for item in sentences:
+        root = next(word.id for word in item.words if word.head == 0)
+        for word in item.words:
             word.head = root if word.head and chance.random() < 0.3 else word.head
             word.deprel = chance.choice(["obl", "dep"]) if chance.random() < 0.2 else word.deprel
     chance.shuffle(sentences)
@@ -32,10 +32,10 @@ def annotate(path, seed, part=slice(None)):
 
 def judgements(paths, aspect):
     return [
-        (path.stem, f"{own.id} {word.id}", CATEGORIES[aspect](word))
+        (path.stem, f"{item.id} {word.id}", CATEGORIES[aspect](word))
         for path in paths
-        for own in read(path)
-        for word in own.words
+        for item in read(path)
+        for word in item.words
     ]
 
 

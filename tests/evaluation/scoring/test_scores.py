@@ -44,9 +44,9 @@ def assert_equals_udeval(gold, system):
 def retokenized(original, chance):
     """The same text in other sentences, tokens and words, with some of its annotation wrong."""
     tokens = []  # each one's form, and its words with the key of their old head
-    for number, own in enumerate(original):
-        ranges, covered = {row.span[0]: row for row in own.extra_rows if row.span}, 0
-        for word in own.words:
+    for number, item in enumerate(original):
+        ranges, covered = {row.span[0]: row for row in item.extra_rows if row.span}, 0
+        for word in item.words:
             if word.id > covered:
                 row = ranges.get(word.id)
                 covered = row.span[1] if row else word.id
@@ -142,8 +142,8 @@ def test_options(settings, expected):
 
 
 def test_punctuation_tags_are_a_setting(file):
-    own = Settings(punctuation=False, tagset_file=file("tags.yaml", "punctuation: [PUNCT, DET]"))
-    scores = score_sentences([sentence(GOLD)], [sentence(GUESS)], own)
+    settings = Settings(punctuation=False, tagset_file=file("tags.yaml", "punctuation: [PUNCT, DET]"))
+    scores = score_sentences([sentence(GOLD)], [sentence(GUESS)], settings)
     assert (scores["las"], "tagset:" in scores.signature) == (100, True)
 
 
@@ -230,7 +230,7 @@ def test_evalb_output_byte_for_byte(data, cli, name):
 
 def test_evalb_skips_or_restores_a_quotation_mark(file):
     first, second = (
-        file(f"{i}.ptb", f"{own}\n") for i, own in enumerate(read(INPUTS / "apostrophe-tagged-two-ways.ptb"))
+        file(f"{i}.ptb", f"{item}\n") for i, item in enumerate(read(INPUTS / "apostrophe-tagged-two-ways.ptb"))
     )
     assert score_like_evalb(first, second, file("a.prm", "DELETE_LABEL ''\n")).as_dict()["error_sentences"] == 1
     restored = score_like_evalb(first, second, file("b.prm", "DELETE_LABEL ''\nQUOTE_LABEL ''\nQUOTE_LABEL POS\n"))
@@ -273,8 +273,8 @@ def test_segmentation():
         return [
             Sentence(
                 [
-                    Word(i, form, misc=f"MSeg={own}")
-                    for i, (form, own) in enumerate(zip(["Evlerde", "e-posta"], segments), 1)
+                    Word(i, form, misc=f"MSeg={spelled}")
+                    for i, (form, spelled) in enumerate(zip(["Evlerde", "e-posta"], segments), 1)
                 ]
             )
         ]
@@ -287,7 +287,7 @@ def test_segmentation():
 
 def outcomes(flags):
     return score_sentences(
-        [sentence("a/X/0/root")] * len(flags), [sentence(f"a/X/0/{'root' if own else 'x'}") for own in flags]
+        [sentence("a/X/0/root")] * len(flags), [sentence(f"a/X/0/{'root' if is_right else 'x'}") for is_right in flags]
     )
 
 
