@@ -142,12 +142,12 @@ class Converter:
             raise _located(error, item) from None
         return draft
 
-    def finish(self, draft: Draft, item: Item, default_id: str = "sentence-1", continues: bool = False) -> Sentence:
-        """The draft as a sentence, with its tags. `continues` says that an earlier pack of this run made the item."""
+    def finish(self, draft: Draft, item: Item, default_id: str = "sentence-1", source: Item | None = None) -> Sentence:
+        """The draft as a sentence, with its tags. `source` is what earlier packs of this run made the item from."""
         try:
             if isinstance(item, Tree):
                 return new_sentence(draft, item, default_id, self.pack.keeps_empty_elements, self.trace)
-            sentence = edited_sentence(draft, item, self.trace, continues)
+            sentence = edited_sentence(draft, item, self.trace, source or item)
         except BadValueError as error:
             raise _located(error, item) from None
         if not self.pack.normal_form:
@@ -195,7 +195,7 @@ class Chain:
         for converter in later:
             try:
                 draft = converter.draft(sentence, converter.trace)
-                sentence = converter.finish(draft, sentence, continues=True)
+                sentence = converter.finish(draft, sentence, source=item)
             except DataError as error:
                 raise _located(error.problem, item) from None
         self.summary.count(item, sentence)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from treewright.treebanks import Leaf, Phrase, Sentence, Tree, Word, parse_trees, to_text
+from treewright.treebanks import Leaf, Phrase, Sentence, Tree, Word, parse_sentences, parse_trees, to_text
 
 ROOT = Path(__file__).parent.parent
 COMMAND = Path(sys.executable).with_name("treewright")
@@ -38,6 +38,13 @@ def sentence(text, id=None):
     return Sentence(words, [f"# sent_id = {id}"] if id else [])
 
 
+def rows(text):
+    """From CoNLL-U with spaces between its columns."""
+    lines = (line.strip() for line in text.strip().split("\n"))
+    (only,) = parse_sentences("\n".join(line if line.startswith("#") else line.replace(" ", "\t") for line in lines))
+    return only
+
+
 def conllu_text(*texts):
     return "".join(to_text(sentence(text, f"s{i}")) for i, text in enumerate(texts, 1))
 
@@ -57,9 +64,9 @@ def trees(phrases=tokens, tags=tokens, words=tokens, max_leaves=12):
 
 
 @st.composite
-def heads(draw, max_words=9):
+def heads(draw, max_words=9, min_words=1):
     """The heads of any tree, crossing arcs and all."""
-    order = draw(st.permutations(range(1, draw(st.integers(1, max_words)) + 1)))
+    order = draw(st.permutations(range(1, draw(st.integers(min_words, max_words)) + 1)))
     result = {word: order[draw(st.integers(0, i - 1))] if i else 0 for i, word in enumerate(order)}
     return [result[word] for word in sorted(result)]
 

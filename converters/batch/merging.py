@@ -30,6 +30,7 @@ class Merger:
         self._sources = InStep(sentences, "merged")
         self._notes = notes
         self._normal_form = normal_form
+        self._runs_on = False  # whether the last sentence had no space after it
 
     def skip(self) -> None:
         self._sources.skip()
@@ -46,12 +47,16 @@ class Merger:
         has_spacing = _has_spacing(source)
         for ours, theirs in zip(converted.words, source.words):
             own_attributes = ours.attributes.without(_SPACING) if has_spacing else ours.attributes
-            misc = theirs.attributes.without(_ARC_ATTRIBUTES).followed_by(own_attributes)
+            taken = theirs.attributes.without(_ARC_ATTRIBUTES)
+            if ours.upos == "AUX" and theirs.upos not in ("AUX", UNSET):  # it is an auxiliary of the pack's language
+                taken = taken.without(["Lang"])
+            misc = taken.followed_by(own_attributes)
             editor.set(ours.id, form=theirs.form, misc=str(misc), **self._morphology(ours, theirs))
         if has_spacing:
             editor.set_multiword_tokens(source.multiword_tokens)
         self._notes[_EMPTY_NODES, ""] += len(source.empty_nodes)
-        editor.set_comments(_merged_comments(converted, source))
+        editor.set_comments(_merged_comments(converted, source, self._runs_on))
+        self._runs_on = has_spacing and not source.tokens[-1].space_after
         if text := source.metadata.get("text"):
             editor.set_comment("text", text)
         return editor.finish()
@@ -68,7 +73,7 @@ class Merger:
             return columns | {"feats": str(_merged_features(ours, theirs))}
         if theirs.features:
             self._notes[_OTHER_CLASS, ""] += 1
-        if "Lang" in theirs.attributes:  # the pack's features are another language's
+        if "Lang" in theirs.attributes and ours.upos != "AUX":  # the pack's features are another language's
             columns["feats"] = str(Features().changed(_licensing(ours)))
         return columns
 
@@ -110,7 +115,10 @@ def _key(comment: str) -> str:
     return key.removesuffix(" id") if key in ("newdoc id", "newpar id") else key
 
 
-def _merged_comments(converted: Sentence, source: Sentence) -> list[str]:
+def _merged_comments(converted: Sentence, source: Sentence, runs_on: bool) -> list[str]:
+    """No paragraph can start where the merged file's text runs on without a space."""
     taken = [comment for comment in source.comments if _key(comment) not in _ARC_COMMENTS]
     keys = set(map(_key, taken))
+    if runs_on:
+        keys |= {"newdoc", "newpar"}
     return taken + [comment for comment in converted.comments if _key(comment) not in keys]

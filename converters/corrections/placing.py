@@ -1,6 +1,7 @@
 """Finding the sentence that each correction was made on, among all those of a treebank."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
@@ -10,8 +11,10 @@ from ...treebanks.model.trees import Leaf, Tree
 from .entries import Correction
 
 _UNHASHED_LABELS = ("ID", "CODE")
+_LAST_NUMBER = re.compile(r"[0-9]{1,18}(?=[^0-9]*\Z)")
 _CHANGED = "its tree has changed or is gone"
-_IN_DOUBT = "several sentences are the same as it, and none has its id; write the right one's id in this entry"
+_IN_DOUBT = "it had or has twins, and cannot be told from them; write the right sentence's id in this entry"
+_BY_ID_OR_ORDER = "its id and its key point at different twins; give the trees ids, or mend the one that is wrong"
 _TAKEN = "another entry has the only sentence that it fits; join the two"
 
 
@@ -34,11 +37,11 @@ class Identity(NamedTuple):
 
     fingerprint: str
     own_id: str | None
-    words: str
+    forms: list[str]
 
     @classmethod
     def of(cls, item: Tree | Sentence) -> "Identity":
-        return cls(fingerprint(item), item.id, _spelled(item.forms))
+        return cls(fingerprint(item), item.id, item.forms)
 
 
 class _Twin(NamedTuple):
@@ -48,22 +51,29 @@ class _Twin(NamedTuple):
 
 
 class Placer:
-    """Is shown each sentence in turn, and then places the corrections. It keeps only what concerns them."""
+    """Is shown each sentence in turn, and then places the corrections. It keeps only what concerns them.
+
+    A correction follows its sentence to a new id only where nothing suggests that this is another, equal sentence.
+    """
 
     def __init__(self, corrections: list[Correction]) -> None:
         self._corrections = corrections
         self._twins: dict[str, list[_Twin]] = {_parts(own)[0]: [] for own in corrections}
-        self._wanted = {(own.id, _spelled(own.words)) for own in corrections}
-        self._still_there: set[tuple[str, str]] = set()  # ids with their words, whatever the tree now is
-        self._stems: set[str] = set()
+        self._watched = {id for own in corrections for id in (own.id, _next_id(own.id))}
+        self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
+        self._stems: set[str] = set()  # of the files whose sentences have no ids
+        self._series: set[str] = set()  # of the ids that sentences have
 
     def add(self, number: int, identity: Identity, given_id: str) -> None:
+        id = identity.own_id or given_id
         if identity.fingerprint in self._twins:
-            self._twins[identity.fingerprint].append(_Twin(number, identity.own_id or given_id, bool(identity.own_id)))
-        if not identity.own_id:
-            self._stems.add(_stem(given_id))
-        elif (identity.own_id, identity.words) in self._wanted:
-            self._still_there.add((identity.own_id, identity.words))
+            self._twins[identity.fingerprint].append(_Twin(number, id, bool(identity.own_id)))
+        if id in self._watched:
+            self._holders.setdefault(id, (number, identity))
+        if identity.own_id:
+            self._series.add(_series(id))
+        else:
+            self._stems.add(_stem(id))
 
     def place(self) -> tuple[dict[int, Correction], list[tuple[Correction, str]]]:
         """The corrections by their sentence's number; and the others, each with the reason."""
@@ -71,21 +81,28 @@ class Placer:
         for fingerprint, twins in self._twins.items():
             for twin in twins:
                 by_id[fingerprint, twin.id].append(twin)
-        found = [(own, self._find(own, by_id[_parts(own)[0], own.id])) for own in self._corrections]
+        renamed = self._renamed_series()
+        found = [(own, self._find(own, by_id[_parts(own)[0], own.id], renamed)) for own in self._corrections]
         placed: dict[int, Correction] = {}
         unplaced = [(own, result) for own, result in found if isinstance(result, str)]
         claims = [(own, result) for own, result in found if isinstance(result, _Twin)]
-        for own, twin in sorted(claims, key=lambda claim: self._rank(*claim)):
-            if placed.setdefault(twin.number, own) is not own:
-                unplaced.append((own, _TAKEN if twin.id == own.id else _CHANGED))
+        for correction, twin in sorted(claims, key=lambda claim: self._rank(*claim)):
+            if placed.setdefault(twin.number, correction) is not correction:
+                unplaced.append((correction, _TAKEN if twin.id == correction.id else _CHANGED))
         return placed, unplaced
+
+    def _renamed_series(self) -> set[str]:
+        """Those of which no id is left, though several of their corrected sentences, and most, are there."""
+        entries = Counter(_series(own.id) for own in self._corrections)
+        present = Counter(_series(own.id) for own in self._corrections if self._twins[_parts(own)[0]])
+        return {name for name, count in present.items() if count > max(1, entries[name] / 2)} - self._series
 
     def _rank(self, correction: Correction, twin: _Twin) -> tuple[bool, bool]:
         """Of two claims on one sentence, the one with its id wins, and then the one with its order."""
         fingerprint, order = _parts(correction)
         return twin.id != correction.id, _at(self._twins[fingerprint], order) != twin
 
-    def _find(self, correction: Correction, with_its_id: list[_Twin]) -> _Twin | str:
+    def _find(self, correction: Correction, with_its_id: list[_Twin], renamed: set[str]) -> _Twin | str:
         fingerprint, order = _parts(correction)
         twins = self._twins[fingerprint]
         in_order = _at(twins, order)
@@ -93,21 +110,42 @@ class Placer:
             return in_order
         if with_its_id and with_its_id[0].is_own_id:
             return _at(with_its_id, order) or with_its_id[0]
-        if (correction.id, _spelled(correction.words)) in self._still_there or not twins:
+        found = self._by_order(correction, twins)
+        if isinstance(found, str) or found.id == correction.id:
+            return found
+        if self._was_edited(correction, found):
             return _CHANGED
-        if (stem := _stem(correction.id)) in self._stems:
-            return _in_its_file([twin for twin in twins if not twin.is_own_id and _stem(twin.id) == stem], correction)
-        if len(twins) > 1 and (len({_stem(twin.id) for twin in twins}) > 1 or any(t.is_own_id for t in twins)):
+        if found.is_own_id and not (_series(correction.id) in renamed or self._was_renumbered(correction, found)):
+            return f"the only sentence like it has the id '{found.id}'; if that is the one, write its id in this entry"
+        return found
+
+    def _by_order(self, correction: Correction, twins: list[_Twin]) -> _Twin | str:
+        """Twins without ids of their own go by their file, and in it by their order."""
+        stem = _stem(correction.id)
+        if stem in self._stems:
+            twins = [twin for twin in twins if not twin.is_own_id and _stem(twin.id) == stem]
+        elif len(twins) > 1 and (len({_stem(twin.id) for twin in twins}) > 1 or any(t.is_own_id for t in twins)):
             return _IN_DOUBT
-        return in_order or _CHANGED  # the file has been renamed or renumbered
+        in_order = _at(twins, _parts(correction)[1])
+        in_its_place = next((twin for twin in twins if twin.id == correction.id), None)
+        if in_order and in_its_place and in_order != in_its_place:
+            return _BY_ID_OR_ORDER
+        return in_order or in_its_place or (_IN_DOUBT if twins else _CHANGED)
 
+    def _was_edited(self, correction: Correction, twin: _Twin) -> bool:
+        """Whether the sentence that has its id now has its words, or all but one and has not just pushed it down."""
+        if correction.id not in self._holders:
+            return False
+        number, holder = self._holders[correction.id]
+        old, new = (Counter(map(comparable, forms)) for forms in (correction.words, holder.forms))
+        is_alike = max((old - new).total(), (new - old).total()) == 1 and bool(old & new)
+        is_pushed_down = twin.number == number + 1 and _series(twin.id) == _series(correction.id)
+        return holder.fingerprint != _parts(correction)[0] and (old == new or (is_alike and not is_pushed_down))
 
-def _in_its_file(twins: list[_Twin], correction: Correction) -> _Twin | str:
-    """Twins without ids of their own go by their order."""
-    if len(twins) == 1:
-        return twins[0]
-    with_its_id = next((twin for twin in twins if twin.id == correction.id), None)
-    return _at(twins, _parts(correction)[1]) or with_its_id or (_IN_DOUBT if twins else _CHANGED)
+    def _was_renumbered(self, correction: Correction, twin: _Twin) -> bool:
+        """A gap in the numbers shows that its own sentence was removed."""
+        leaves_a_gap = correction.id not in self._holders and _next_id(correction.id) in self._holders
+        return _series(twin.id) == _series(correction.id) and not leaves_a_gap
 
 
 def _at(twins: list[_Twin], order: int) -> _Twin | None:
@@ -123,5 +161,10 @@ def _stem(id: str) -> str:
     return id.rpartition("-")[0]
 
 
-def _spelled(forms: list[str]) -> str:
-    return comparable("\t".join(forms))
+def _series(id: str) -> str:
+    """An id without its last number."""
+    return _LAST_NUMBER.sub("#", id)
+
+
+def _next_id(id: str) -> str:
+    return _LAST_NUMBER.sub(lambda number: str(int(number[0]) + 1).zfill(len(number[0])), id)

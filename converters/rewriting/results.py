@@ -44,8 +44,8 @@ def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
     return editor.finish()
 
 
-def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, continues_trace: bool) -> Sentence:
-    """The very sentence, if no rule has made a difference. `continues_trace` says that its `Rules=` are this run's."""
+def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, source: Tree | Sentence) -> Sentence:
+    """The very sentence, if no rule has made a difference. `source` is what the first pack of this run was given."""
     if not (draft.is_changed or draft.tags):
         return sentence
     editor = Editor(sentence)
@@ -63,9 +63,10 @@ def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, contin
         for old in sentence.words:
             names = [origin.name for origin in draft.trace[old.id]]
             if names and editor[old.id] != old:
-                if RULES in old.attributes and (continues_trace or old.id not in arcs):
-                    names.insert(0, old.attributes[RULES])
-                editor.set_attributes(old.id, {RULES: ",".join(names)})
+                earlier = old.attributes.get(RULES, "")
+                if old.id in arcs and isinstance(source, Sentence):  # the file's own trace is of an arc that is gone
+                    earlier = earlier.removeprefix(source.words[old.id - 1].attributes.get(RULES, ""))
+                editor.set_attributes(old.id, {RULES: ",".join([earlier, *names]).lstrip(",")})
     return editor.finish()
 
 

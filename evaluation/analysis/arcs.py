@@ -11,7 +11,6 @@ import pandas as pd
 from ...treebanks.drawing import Drawing, draw_sentence
 from ...treebanks.model.checks import require_tree
 from ...treebanks.model.sentences import Sentence, Word, comparable
-from ...treebanks.model.values import Features
 from ...treebanks.pairing.by_characters import Aligned, align
 from ...treebanks.patterns.queries import Query
 from ...treebanks.patterns.searching import Matcher
@@ -106,8 +105,7 @@ class ArcAnalysis(Analysis):
         """An attribute's values, as they are spelled in the preferred words or, if none has it, in the others."""
         for words in (preferred, otherwise):
             if _has_attribute(words, key):
-                # Features undoes no escapes, so a value such as \s\s can still be seen in a table.
-                return [Features.parse(word.misc).get(key, NONE) for word in words]
+                return [NONE if (value := word.attributes.spelled(key)) is None else value for word in words]
         if not self.has_misc(key):
             raise UsageError(f"no word has {key}= in MISC")
         return [NONE] * len(preferred)

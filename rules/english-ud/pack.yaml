@@ -82,7 +82,11 @@ lists:
                        deemed, declared, elected, appointed, crowned]
   # Participles of verbs that have no passive.
   active-participles: [been, had, got, gotten, become, remained, seemed, appeared, disappeared, vanished, come, gone,
-                       arrived, stayed, fallen, risen, arisen, emerged, happened, occurred, existed, died]
+                       arrived, stayed, fallen, risen, arisen, emerged, happened, occurred, existed, died, lived, slept, talked,
+                       waited, belonged, consisted, lasted]
+  # Participles of verbs whose own subject does what their infinitive says, so that they have no passive before one.
+  subject-control: [decided, tried, wanted, managed, failed, agreed, refused, promised, offered, hoped, planned, learned,
+                    learnt, forgotten, begun, started, continued, ceased, tended, attempted, threatened, pretended]
   indefinites: [something, anything, nothing, everything, someone, anyone, everyone, somebody, anybody, nobody,
                 everybody, none]
   # Predicates that take an indirect question.

@@ -579,6 +579,23 @@
     - tree: (S (NP (PRP He)) (VP (VBZ 's) (VP (VBN called) (NP (NNP Bob)))))
       fires: no
 
+- name: short-has-with-an-infinitive
+  why: So it is before a verb of the class of try and decide, when its infinitive follows.
+  match:
+    has: {list: ambiguous-auxiliaries, relation: "aux:pass", head: verb}
+    verb: {list: subject-control}
+    infinitive: {relation: xcomp, head: verb}
+  unless:
+    - it: {form: it, relation: [nsubj, expl], head: verb}
+  do:
+    - relabel: {has: aux}
+    - set: {has: {lemma: have}}
+  examples:
+    - tree: (S (NP (PRP She)) (VP (VBZ 's) (VP (VBN decided) (S (VP (TO to) (VP (VB go)))))))
+      has: [aux(3, 2), nsubj(3, 1), 2.lemma=have]
+    - tree: (S (NP (PRP She)) (VP (VBZ 's) (VP (VBN allowed) (S (VP (TO to) (VP (VB go)))))))
+      fires: no
+
 - name: short-has-with-a-clause
   why: A clause is the object of the classes of say and know. Their passive has it as its subject, or the one who is told.
   match:

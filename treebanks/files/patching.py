@@ -36,6 +36,8 @@ class Patcher:
         before = self.before(line)
         old = self._take(count)
         if not text:
+            if self._lines and not self._lines[0].strip():
+                self._take(1)
             return before + (_MARK if old[0].startswith(_MARK) and line == 1 else "")
         start = _MARK if old[0].startswith(_MARK) else ""
         old[0] = old[0].removeprefix(_MARK)

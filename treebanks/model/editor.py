@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
 from .enhanced import followed
-from .renumbering import renumbered
+from .renumbering import in_file_order, renumbered
 from .sentences import ExtraRow, Sentence, Word, comment_key
 from .values import UNSET, Attributes, Changes, enhanced_column
 
@@ -124,8 +124,7 @@ class Editor:
     # Words and tokens
 
     def set_multiword_tokens(self, tokens: Sequence[ExtraRow]) -> None:
-        rows = [*tokens, *(row for row in self._rows if not row.span)]
-        self._rows = sorted(rows, key=lambda row: (row.after, bool(row.span)))
+        self._rows = in_file_order([*tokens, *(row for row in self._rows if not row.span)])
 
     def split(self, word: int, forms: Sequence[str], relation: str = "dep") -> None:
         """The first part keeps the word's columns, and the others hang on it. The text stays as it is.

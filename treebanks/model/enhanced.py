@@ -56,10 +56,9 @@ class _Change:
     def _followed(self, word: int, arc: EnhancedArc) -> EnhancedArc | None:
         if arc.head.empty:
             return None if word in self._changed else arc
-        for pronoun in self._pronouns_of[word]:
-            if self._old[pronoun].head == arc.head.word and self._is_copy(arc, pronoun):
-                return self._moved_with(arc, pronoun) if self._has_same_head(pronoun) else None
-        causes = self._changed & self._path(word, arc.head.word)
+        path = self._path(word, arc.head.word)
+        causes = self._changed & path
+        causes |= {pronoun for pronoun in self._pronouns_of[word] if self._old[pronoun].head in path}
         copied = [cause for cause in causes if self._is_copy(arc, cause)]
         if len(copied) == 1:
             causes.remove(copied[0])
@@ -89,8 +88,13 @@ class _Change:
         kinds = {universal(old.deprel), universal(new.deprel)}
         if new.head is None or new.deprel == UNSET:
             return None
-        if not is_direct and not (self._has_same_head(word) and (len(kinds) == 1 or ":xsubj" not in arc.label)):
-            return None
+        if not is_direct:  # it is shared with a conjunct, or is a controlled subject
+            if not self._has_same_head(word):
+                return None
+            if len(kinds) == 1 and ":" not in old.deprel:  # a new subtype, such as pass, need not hold there too
+                return arc
+            if len(kinds) > 1 and arc.label.endswith(":xsubj"):
+                return None
         keeps_marker = len(kinds) == 1 or kinds in _WITH_THE_SAME_MARKERS
         if arc.label != old.deprel and not arc.label.startswith(f"{old.deprel}:"):  # it has another subtype
             label = arc.label if len(kinds) == 1 else new.deprel

@@ -39,15 +39,22 @@ def renumbered(sentence: Sentence, replacements: Mapping[int, list[Word] | int])
         if deps == UNSET != word.deps and head is not None:  # its arcs all came from words that have joined it
             deps = f"{head}:{word.deprel}"
         new_words.append(replace(word, id=number, head=head, deps=deps))
+    return replace(sentence, words=new_words, extra_rows=_renumbered_rows(sentence, nodes, lasts))
+
+
+def _renumbered_rows(sentence: Sentence, nodes: Mapping[NodeId, NodeId], lasts: Mapping[int, int]) -> list[ExtraRow]:
+    """`lasts` has, for each old word, the last of the words that it has become. A range of one word goes."""
     rows = []
     for row in sentence.extra_rows:
-        if not row.span:
+        if row.span:
+            first, last = nodes[NodeId(row.span[0])].word, lasts[row.span[1]]
+            if first < last:
+                rows.append(ExtraRow(first - 1, row.changed(id=f"{first}-{last}").columns))
+        else:
             node = nodes[row.node]
             changed = row.changed(id=str(node), deps=_renumbered_arcs(row.enhanced, node, nodes))
             rows.append(ExtraRow(node.word, changed.columns))
-        elif (first := firsts[row.span[0]]) < (last := lasts[row.span[1]]):
-            rows.append(ExtraRow(first - 1, row.changed(id=f"{first}-{last}").columns))
-    return replace(sentence, words=new_words, extra_rows=sorted(rows, key=_order))
+    return in_file_order(rows)
 
 
 def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_nodes: bool) -> Sentence:
@@ -74,6 +81,6 @@ def _renumbered_arcs(arcs: Iterable[EnhancedArc], own: NodeId, nodes: Mapping[No
     return enhanced_column(arc for arc in moved if arc.head != own)
 
 
-def _order(row: ExtraRow) -> tuple[int, bool]:
+def in_file_order(rows: Iterable[ExtraRow]) -> list[ExtraRow]:
     """An empty node follows its word at once, and a range stands just before its own."""
-    return row.after, bool(row.span)
+    return sorted(rows, key=lambda row: (row.after, bool(row.span)))

@@ -82,6 +82,10 @@ class Attributes(_Items):
         value = self._values[name]
         return _ESCAPE.sub(_unescaped, value) if "\\" in value else value
 
+    def spelled(self, name: str) -> str | None:
+        """A value with its escapes, for showing it."""
+        return self._values.get(name)
+
     def changed(self, changes: Changes) -> "Attributes":
         """An attribute keeps its place, and new ones come last."""
         changes = {name: value for name, value in changes.items() if self.get(name) != value}

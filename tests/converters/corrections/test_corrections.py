@@ -1,13 +1,14 @@
 from itertools import permutations
 
 import pytest
-from helpers import arcs
+from helpers import arcs, tree
 
 from treewright.app.workbench import Bench
 from treewright.app.workbench.editing import Edit
 from treewright.converters import convert_files
 from treewright.converters.corrections.correcting import corrected_pairs
 from treewright.converters.corrections.entries import HEADER, Change, Correction, load_corrections
+from treewright.converters.corrections.placing import fingerprint
 from treewright.treebanks import DataError, parse_sentences, read
 
 OWLS = "(S (NP-SBJ (NNS Owls)) (VP (VBP hunt) (NP (NNS mice))))\n"
@@ -100,10 +101,56 @@ def test_a_correction_reaches_its_own_sentence_however_its_twins_move(reconvert,
         assert [id for id, own in zip(ids, sentences[1:]) if own == CORRECTED] == ["B"]
 
 
+RATS, SANG = OWLS.replace("mice", "rats"), OWLS.replace("VBP", "VBD")
+
+
+@pytest.mark.parametrize(
+    ("id", "key", "trees", "corrected"),
+    [
+        ("s1", "", with_id("s1", BEES) + with_id("s2"), [1]),
+        ("s9", "", with_id("s7", BEES) + with_id("s8"), [1]),
+        ("s1", "", with_id("s101") + with_id("s102", BEES), [0]),
+        ("s1", "", with_id("s2", BEES) + with_id("s3"), []),
+        ("s1", "", with_id("s1", RATS) + with_id("s2", BEES) + with_id("s3"), []),
+        ("B-1", "", with_id("A-1"), []),
+        ("B-1", "", with_id("A-1") + with_id("B-1", RATS), []),
+        ("trees-1", "", RATS + OWLS, [1]),
+        ("trees-1", "", SANG + BEES + OWLS, []),
+        ("trees-3", "-2", BEES + BEES + OWLS + BEES + OWLS, []),
+        ("trees-3", "-2", BEES + OWLS + BEES + OWLS, [3]),
+        ("trees-3", "-2", OWLS + BEES, []),
+        ("trees-2", "-2", RATS + OWLS + OWLS, []),
+    ],
+)
+def test_a_correction_follows_a_new_number_unless_that_may_be_a_twin(reconvert, id, key, trees, corrected):
+    sentences, said = reconvert(trees, stored=STORED.replace("trees-1", id).replace("bf4f", f"bf4f{key}"))
+    assert [i for i, own in enumerate(sentences) if own.endswith("/obl")] == corrected
+    assert ("NOT APPLIED" in said) == (not corrected)
+
+
+def test_corrections_follow_ids_that_are_all_renamed(reconvert):
+    bees = Correction(
+        key=fingerprint(tree(BEES)), id="trees-2", words=["Bees", "dance"], arcs=["2:dep", "0:root"], status="done"
+    )
+    sentences, _ = reconvert(with_id("new.1") + with_id("new.2", BEES), stored=STORED + bees.text())
+    assert sentences == [CORRECTED, "Bees/2/dep dance/0/root"]
+
+
+@pytest.mark.parametrize(
+    ("change", "feats"),
+    [('upos: NOUN, xpos: "NN"', "Number=Sing"), ("upos: NOUN", "_"), ("xpos: VBD", "Mood=Ind|Tense=Past|VerbForm=Fin")],
+)
+def test_a_corrected_word_keeps_nothing_that_rules_gave_the_old_one(reconvert, tmp_path, change, feats):
+    reconvert(OWLS, stored=STORED + f"  - {{word: 2, {change}}}\n", trace=True)
+    (sentence,) = read(tmp_path / "out.conllu")
+    assert sentence.words[1].feats == feats
+    assert ["Rules" in word.attributes for word in sentence.words] == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("trees", "key", "corrected"),
     [
-        (with_id("renumbered"), "", [0]),
+        (with_id("B"), "-2", [0]),
         (with_id("A"), "-2", []),  # it was the second twin, and is gone
         (with_id("A") + with_id("C"), "", []),
         (with_id("A") + with_id("B", OWLS.replace("(NP (", "(NP-TMP (")), "", []),

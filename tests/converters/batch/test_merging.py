@@ -82,3 +82,16 @@ def test_merging_two_valid_files_gives_a_valid_one(data, tmp_path):
     already = invalid(tmp_path / "ours.conllu") | invalid(gold)
     assert 0 < len(already) < 100
     assert invalid(tmp_path / "merged.conllu") <= already
+
+
+def test_an_auxiliary_of_the_pack_gets_no_other_language(merged):
+    other = rows("I I PRON _ _ 3 nsubj _ _; can can NOUN _ _ 3 obj _ Lang=es; go go VERB _ _ 0 root _ _")
+    word = merged("(S (NP-SBJ (PRP I)) (VP (MD can) (VP (VB go))))", other).words[1]
+    assert (word.upos, word.feats, word.misc) == ("AUX", "VerbForm=Fin", "_")
+
+
+def test_no_paragraph_starts_where_the_text_runs_on(file, tmp_path):
+    other = rows("a a NOUN _ _ 0 root _ SpaceAfter=No") + rows("b b NOUN _ _ 0 root _ _") * 2
+    trees = file("a.ptb", "(S (NN a))\n" + "# newpar\n(S (NN b))\n" * 2)
+    convert_files(trees, "english-ud", tmp_path / "out.conllu", merge=file("other.conllu", other))
+    assert ["# newpar" in own.comments for own in read(tmp_path / "out.conllu")] == [False, False, True]
