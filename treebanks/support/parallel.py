@@ -6,14 +6,19 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import UsageError, require_type
+from .version import VERSION
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 CHUNK_CHARACTERS = 150_000
 _MOST_JOBS_ON_WINDOWS = 61
+_IN_FLIGHT_PER_WORKER = 2
 
 
 def cores() -> int:
@@ -28,12 +33,15 @@ def chunked(
 ) -> Iterator[list[Task]]:
     """Lists of about this size. What was read before an error still comes out before it."""
     chunk: list[Task] = []
-    filled, source = 0, _Deferring(items)
+    filled = 0
+    source = _Deferring(items)
     for item in source:
         chunk.append(item)
-        if (filled := filled + size_of(item)) >= size:
+        filled += size_of(item)
+        if filled >= size:
             yield chunk
-            chunk, filled = [], 0
+            chunk = []
+            filled = 0
     if chunk:
         yield chunk
     source.finish()
@@ -50,16 +58,13 @@ def in_order(
 
     With `jobs` None, all cores are used unless there are only `few` tasks.
     """
-    require_type(jobs, int | None, "a number of jobs")
-    if jobs and jobs > _MOST_JOBS_ON_WINDOWS and sys.platform == "win32":
-        raise UsageError(f"Windows cannot wait for more than {_MOST_JOBS_ON_WINDOWS} processes; give fewer --jobs")
-    if jobs is not None and (jobs < 1 or (scheduler and jobs > 1)):
-        raise UsageError("give a number of jobs from 1, or a scheduler, but not both")
+    _check_jobs(jobs, scheduler)
     source = _Deferring(tasks)
     pending: Iterator[Task] = iter(source)
     if jobs is None and not scheduler:
         first = list(islice(pending, max(few + 1, cores())))
-        jobs, pending = min(cores(), len(first)) if len(first) > few else 1, chain(_emptied(first), pending)
+        jobs = min(cores(), len(first)) if len(first) > few else 1
+        pending = chain(_emptied(first), pending)
     if jobs == 1 and not scheduler:
         yield from map(work, pending)
     else:
@@ -67,11 +72,22 @@ def in_order(
     source.finish()
 
 
+def _check_jobs(jobs: int | None, scheduler: str | None) -> None:
+    require_type(jobs, int | None, "a number of jobs")
+    if jobs is None:
+        return
+    if jobs > _MOST_JOBS_ON_WINDOWS and sys.platform == "win32":
+        raise UsageError(f"Windows cannot wait for more than {_MOST_JOBS_ON_WINDOWS} processes; give fewer --jobs")
+    if jobs < 1 or (scheduler and jobs > 1):
+        raise UsageError("give a number of jobs from 1, or a scheduler, but not both")
+
+
 class _Deferring:
     """Holds back an error of the input, so that the first fault in a file is the one reported, however it is run."""
 
     def __init__(self, items: Iterable[Any]) -> None:
-        self._items, self._error = items, None  # type: Iterable[Any], Exception | None
+        self._items = items
+        self._error: Exception | None = None
 
     def __iter__(self) -> Iterator[Any]:
         try:
@@ -92,33 +108,38 @@ def _emptied(items: list[Task]) -> Iterator[Task]:
 def _remotely(
     work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, scheduler: str | None
 ) -> Iterator[Result]:
-    """The work itself goes along only with the first tasks, and after a worker has said that it lacks it."""
     import pickle
 
-    from .version import VERSION
-    from .workers import cluster, perform, processes
+    from .workers import cluster, processes
 
-    key, packed, said = os.urandom(8).hex(), pickle.dumps(work), set()
-    with cluster(scheduler) if scheduler else processes(jobs) as (executor, width):
-        running: deque[tuple[bytes, Any]] = deque()
-        carrying = width
-
-        def submit(task: bytes) -> tuple[bytes, Any]:
-            nonlocal carrying
-            carrying -= 1
-            return task, executor.submit(perform, VERSION, key, packed if carrying >= 0 else b"", task)
-
-        while True:
-            running.extend(submit(pickle.dumps(task)) for task in islice(tasks, 2 * width - len(running)))
-            if not running:
-                return
-            task, future = running.popleft()
-            if answer := future.result():
-                result, notes = pickle.loads(answer)
-                for note in (note for note in notes if note not in said):
+    packed_work = pickle.dumps(work)
+    said: set[str] = set()
+    with cluster(scheduler) if scheduler else processes(jobs) as (executor, workers):
+        for answer in _answers(executor, workers, packed_work, map(pickle.dumps, tasks)):
+            result, notes = pickle.loads(answer)
+            for note in notes:
+                if note not in said:
                     said.add(note)
                     warnings.warn(note, stacklevel=2)
-                yield result
-            else:
-                carrying = max(carrying, 1)
-                running.appendleft(submit(task))
+            yield result
+
+
+def _answers(executor: "Executor", workers: int, work: bytes, tasks: Iterator[bytes]) -> Iterator[bytes]:
+    """The work itself goes along only with the first tasks, and after a worker has said that it lacks it."""
+    from .workers import perform
+
+    key = os.urandom(8).hex()
+    running: deque[tuple[bytes, Future[bytes]]] = deque()
+
+    def submit(task: bytes, with_work: bool) -> "tuple[bytes, Future[bytes]]":
+        return task, executor.submit(perform, VERSION, key, work if with_work else b"", task)
+
+    running.extend(submit(task, with_work=True) for task in islice(tasks, workers))
+    while running:
+        room = _IN_FLIGHT_PER_WORKER * workers - len(running)
+        running.extend(submit(task, with_work=False) for task in islice(tasks, room))
+        task, future = running.popleft()
+        if answer := future.result():
+            yield answer
+        else:
+            running.appendleft(submit(task, with_work=True))

@@ -7,11 +7,13 @@ import pickle
 import pkgutil
 import signal
 import threading
+import traceback
 import warnings
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import Any
 
 from .errors import UsageError
@@ -19,7 +21,7 @@ from .extras import require
 from .version import VERSION
 
 _WAIT_SECONDS = 10
-_POLL_SECONDS = 0.1
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees hold no cycles
 _SAME_DASK = "install this machine's version of Dask on all machines"
 _held = threading.local()  # a worker's threads must not share a converter's counts
 
@@ -31,7 +33,8 @@ def perform(version: str, key: str, work: bytes, task: bytes) -> bytes:
     if getattr(_held, "key", None) != key:
         if not work:
             return b""
-        _held.work, _held.key = pickle.loads(work), key
+        _held.work = pickle.loads(work)
+        _held.key = key
     with warnings.catch_warnings(record=True) as caught:
         result = _held.work(pickle.loads(task))
     return pickle.dumps((result, [str(warning.message) for warning in caught if warning.category is UserWarning]))
@@ -50,37 +53,93 @@ def start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    gc.set_threshold(100_000)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _serve(pipe: Connection) -> None:
+    """A worker's life: each call is answered with its result and its error."""
+    start_worker()
+    with suppress(EOFError, OSError):  # the main process is gone
+        while call := pipe.recv():
+            function, arguments, keywords = call
+            answer: tuple[Any, Exception | None]
+            try:
+                answer = function(*arguments, **keywords), None
+            except Exception as error:
+                error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+                answer = None, error
+            pipe.send(answer)
+
+
+class _Processes(Executor):
+    """Worker processes with a pipe each, which closes when its worker dies.
+
+    The pools of concurrent.futures and loky have one pipe for all results, and wait for ever on a result that a killed
+    worker has half sent.
+    """
+
+    def __init__(self, jobs: int) -> None:
+        self._workers: list[multiprocessing.Process] = []
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._callers = ThreadPoolExecutor(jobs)  # its threads start with the first calls, after all workers are forked
+
+    def add_worker(self) -> None:
+        ours, theirs = multiprocessing.Pipe()
+        with theirs:
+            worker = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+            worker.start()
+        self._workers.append(worker)
+        self._idle.put(ours)
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        return self._callers.submit(self._call, (function, arguments, keywords))
+
+    def _call(self, call: tuple[Any, ...]) -> Any:
+        pipe = self._idle.get()
+        try:
+            pipe.send(call)
+            result, error = pipe.recv()
+        except (EOFError, OSError):
+            self._kill_workers()  # so that no earlier task delays the news
+            problem = "a worker process was killed, perhaps for lack of memory; try fewer --jobs"
+            raise ChildProcessError(problem) from None
+        finally:
+            self._idle.put(pipe)
+        if error:
+            raise error
+        return result
+
+    def _kill_workers(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+
+    def dismiss_workers(self) -> None:
+        """Once all calls are answered, the workers can end by themselves, and tidy up."""
+        for _ in self._workers:
+            with self._idle.get() as pipe, suppress(OSError):
+                pipe.send(None)
+        for worker in self._workers:
+            worker.join()
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """At once: calls that are under way fail."""
+        self._kill_workers()
+        self._callers.shutdown(wait, cancel_futures=True)
+        for worker in self._workers:
+            worker.join()
+        while not self._idle.empty():
+            self._idle.get().close()
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     """An executor on this machine, and its number of workers."""
-    with ProcessPoolExecutor(jobs, initializer=start_worker) as pool:
-        pool.submit(int)  # where workers are forked, that must come before any thread of ours
-        workers, results, over = pool._processes, pool._result_queue, threading.Event()
-
-        def end_all() -> None:
-            """The pool would wait for ever on a result that a dead worker has half sent, so its pipe is closed."""
-            while not over.is_set() and not wait([worker.sentinel for worker in list(workers.values())], _POLL_SECONDS):
-                pass
-            if not finished:
-                for worker in list(workers.values()):
-                    worker.kill()
-                with suppress(OSError):  # the pool may have closed it
-                    results._writer.close()  # type: ignore[attr-defined]
-
-        finished = False
-        threading.Thread(target=end_all, daemon=True).start()
-        try:
-            yield pool, jobs
-            finished = True
-        except BrokenExecutor:
-            problem = "a worker process was killed, perhaps for lack of memory; try fewer --jobs"
-            raise ChildProcessError(problem) from None
-        finally:
-            over.set()
+    with _Processes(jobs) as pool:
+        for _ in range(jobs):
+            pool.add_worker()
+        yield pool, jobs
+        pool.dismiss_workers()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pickle
 import signal
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -161,6 +162,36 @@ def test_a_killed_process_is_named_and_nothing_is_written(tmp_path):
     os.kill(children(process)[0], signal.SIGKILL)
     assert b"a worker process was killed" in process.communicate(LARGE.encode(), timeout=100)[1]
     assert (process.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_a_worker_that_is_killed_while_it_sends_a_result_hangs_nothing():
+    """The main process is stopped, so each worker fills its pipe and waits in the middle of a result."""
+    program = (
+        "import os, time\n"
+        "from treewright.treebanks.support.parallel import in_order\n"
+        "def large(parent):\n"
+        "    time.sleep(0.2)\n"
+        f"    os.kill(parent, {signal.SIGSTOP:d})\n"
+        "    return bytes(10_000_000)\n"
+        "list(in_order(large, [os.getpid()], jobs=2))"
+    )
+    with subprocess.Popen([COMMAND.with_name("python"), "-c", program], stderr=subprocess.PIPE) as process:
+        try:
+            wait_for(lambda: "(stopped)" in Path(f"/proc/{process.pid}/status").read_text())
+            time.sleep(1)
+            for worker in children(process):
+                os.kill(worker, signal.SIGKILL)
+            process.send_signal(signal.SIGCONT)
+            assert b"a worker process was killed" in process.communicate(timeout=30)[1]
+        finally:
+            process.kill()
+
+
+def test_an_error_ends_the_tasks_that_are_under_way():
+    start = time.monotonic()
+    with pytest.raises(ValueError, match="non-negative"):
+        list(in_order(time.sleep, [-1, 100, 100], jobs=2))
+    assert time.monotonic() - start < 50
 
 
 def test_ctrl_c_reaches_all_processes_and_is_told_once(tmp_path):
