@@ -87,7 +87,7 @@ def test_stanza_gives_back_every_column_and_comment(name):
 
 
 def test_packs_load_without_libyaml(monkeypatch):
-    monkeypatch.setattr(yamlfile, "_LOADER", yaml.BaseLoader)
+    monkeypatch.setattr(yamlfile, "_Loader", yaml.BaseLoader)
     assert Converter("urdu-cle").pack.size > 50
     for text, words in [("a: " + "[" * 2000, "limit"), ("a: é\nb: \x01", "2: YAML allows no"), ("a: [", "not valid")]:
         with pytest.raises(DataError, match=words):

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+_CHOICES_SHOWN = 50
+_EXCERPT_CHARACTERS = 40
+_TRUSTED_LETTERS = 3  # people seldom get the start of a name wrong
 
 
 class UsageError(ValueError):
@@ -16,7 +19,10 @@ class DataError(ValueError):
 
     def __init__(self, file: str, line: int, problem: str, text: str = "") -> None:
         super().__init__(file, line, problem, text)
-        self.file, self.line, self.problem, self.text = file, line, problem, text
+        self.file = file
+        self.line = line
+        self.problem = problem
+        self.text = text
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
@@ -53,14 +59,26 @@ def suggest(typed: str, valid: Iterable[str]) -> str:
 
     spellings = {choice.lower(): choice for choice in sorted(valid)}
     if near := difflib.get_close_matches(str(typed).lower(), spellings, n=5, cutoff=0.5):
-        # People seldom get the start of a name wrong.
-        best = max(near, key=lambda choice: len(os.path.commonprefix([choice, typed.lower()])[:3]))
+        best = max(near, key=lambda choice: len(os.path.commonprefix([choice, typed.lower()[:_TRUSTED_LETTERS]])))
         return f"did you mean '{spellings[best]}'?"
-    choices = list(spellings.values())
-    return f"choose from {', '.join(choices[:50])}{' ...' * (len(choices) > 50)}" if choices else "there are none yet"
+    if not spellings:
+        return "there are none yet"
+    return f"choose from {first_few(list(spellings.values()), _CHOICES_SHOWN)}"
+
+
+def first_few(names: list[str], most: int) -> str:
+    shown = ", ".join(names[:most])
+    return f"{shown} ..." if len(names) > most else shown
+
+
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    """The count with its noun: 1 word, 2,000 words."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}{ending}"
 
 
 def excerpt(text: str) -> str:
     """A short quotation of a file's text, with invisible characters spelled out."""
     text = text.strip(" \t\n")
-    return repr(text if len(text) <= 40 else text[:40] + "...")
+    if len(text) > _EXCERPT_CHARACTERS:
+        text = text[:_EXCERPT_CHARACTERS] + "..."
+    return repr(text)

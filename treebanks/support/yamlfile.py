@@ -15,10 +15,16 @@ from .streams import PathLike, display_name, read_chunks
 MAX_VALUES = 1_000_000
 MAX_NESTING = 50
 _SURELY_SHALLOW = 5000  # marks that can open a level; so many cannot overflow the stack
+_SURELY_FEW = 50_000  # values, with aliases expanded; so many are built in a moment
 _TOO_LARGE = f"the file passes the limit of {MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 _QUOTING = "check the brackets and the indentation, and put quotes round any text that has , : # * & [ ] { } or quotes"
+
+
+class _Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
+    def resolve(self, kind: type, value: str | None, implicit: object) -> str:
+        """Tags are never used, and guessing them takes a quarter of the loader's time."""
+        return ""
 
 
 class Place(NamedTuple):
@@ -70,38 +76,43 @@ def load(path: PathLike, shape: Any) -> Any:
 
 
 def parse(text: str, shape: Any, file: str = "<text>") -> Any:
-    """A small file without aliases is safe to try at once; its size is checked only if it fails."""
-    if "&" not in text and len(text) < MAX_VALUES and sum(map(text.count, "[{-:?")) < _SURELY_SHALLOW:
+    """Checking a file's size takes as long as reading it, so a small file is tried at once, and checked if it fails."""
+    if len(text) < MAX_VALUES and sum(map(text.count, "[{-:?")) < _SURELY_SHALLOW:
         with suppress(yaml.YAMLError, DataError, RecursionError):
-            if node := yaml.compose(text, _LOADER):
-                return _build(node, shape, file)
+            if node := yaml.compose(text, _Loader):
+                return _Builder(file, _SURELY_FEW).build(node, shape)
     try:
         _check_size(text, file)
-        node = yaml.compose(text, _LOADER)
+        node = yaml.compose(text, _Loader)
     except yaml.MarkedYAMLError as error:
-        # An unclosed bracket or quote is noticed lines later; its context is where it opened.
-        unclosed = any(cause in (error.context or "") for cause in ("flow", "quoted", "simple key"))
-        mark = error.context_mark if unclosed else error.problem_mark
-        line = mark.line + 1 if mark else 1
-        if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and meets its own limit first
-            raise DataError(file, line, _TOO_LARGE) from None
-        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-        advice = "use spaces, not tabs" if tabbed else _QUOTING
-        raise DataError(file, line, f"this is not valid YAML ({error.problem}); {advice}") from None
+        raise _syntax_error(error, text, file) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
         raise DataError(file, line, f"YAML allows no control character U+{error.character:04X}; remove it") from None
     if node is None:
         kind = yaml.SequenceNode if get_origin(shape) is list else yaml.MappingNode
         node = kind("", [], yaml.Mark(file, 0, 0, 0, None, 0))
-    return _build(node, shape, file)
+    return _Builder(file, MAX_VALUES).build(node, shape)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> DataError:
+    # An unclosed bracket or quote is noticed lines later; its context is where it opened.
+    unclosed = any(cause in (error.context or "") for cause in ("flow", "quoted", "simple key"))
+    mark = error.context_mark if unclosed else error.problem_mark
+    line = mark.line + 1 if mark else 1
+    if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and meets its own limit first
+        return DataError(file, line, _TOO_LARGE)
+    tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
+    advice = "use spaces, not tabs" if tabbed else _QUOTING
+    return DataError(file, line, f"this is not valid YAML ({error.problem}); {advice}")
 
 
 def _check_size(text: str, file: str) -> None:
     """Refuse deep nesting, and aliases that expand without end, before anything recurses."""
     sizes: dict[str | None, int] = {}
-    count, opened = 0, []
-    for event in yaml.parse(text, _LOADER):
+    count = 0
+    opened = []
+    for event in yaml.parse(text, _Loader):
         if isinstance(event, yaml.AliasEvent):
             count += sizes.get(event.anchor, 0)
         elif isinstance(event, yaml.CollectionStartEvent):
@@ -121,73 +132,120 @@ def fields_of(spec: type[Spec]) -> dict[str, msgspec.structs.FieldInfo]:
 
 
 @cache
+def _required_keys(spec: type[Spec]) -> dict[str, str]:
+    """With the names of their fields."""
+    return {key: field.name for key, field in fields_of(spec).items() if field.required}
+
+
+@cache
 def _parts(shape: Any) -> tuple[Any, Any, tuple[Any, ...]]:
-    origin, arguments = get_origin(shape), get_args(shape)
-    return _parts(arguments[0]) if origin in (types.UnionType, Union) else (shape, origin, arguments)  # X | None
+    """The shape without `| None`, its origin and its arguments."""
+    origin = get_origin(shape)
+    arguments = get_args(shape)
+    if origin in (types.UnionType, Union):
+        return _parts(arguments[0])
+    return shape, origin, arguments
 
 
-def _build(node: yaml.Node, shape: Any, file: str) -> Any:
-    place = Place(file, node.start_mark.line + 1)
-    if shape is str and isinstance(node, yaml.ScalarNode):  # most values
-        return _build_scalar(node, shape, place)
-    shape, origin, arguments = _parts(shape)
-    if origin is list:  # one value stands for a list of one
-        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-        return [_build(item, arguments[0], file) for item in items]
-    if origin is dict:
-        return {key: _build(value, arguments[1], file) for key, value in _pairs(node, place).items()}
-    if isinstance(shape, Partial):
-        return _build_fields(node, shape.spec, place)
-    if origin is None and issubclass(shape, Spec):
-        values = _build_fields(node, shape, place)
-        if missing := [key for key, field in fields_of(shape).items() if field.required and field.name not in values]:
-            place.fail(f"the key '{missing[0]}' is missing here; add it")
-        return shape(place=place, **values)
-    if not isinstance(node, yaml.ScalarNode):
-        place.fail("a single value belongs here, not a list or keys; if it has , : [ or {, put it in quotes")
-    return _build_scalar(node, shape, place)
+class _Builder:
+    """Makes values of one file's nodes. It gives up after `most_values`, since aliases can repeat without end."""
+
+    def __init__(self, file: str, most_values: int) -> None:
+        self._file = file
+        self._values_left = most_values
+        self._places: dict[int, Place] = {}
+
+    def build(self, node: yaml.Node, shape: Any) -> Any:
+        if shape is str:  # most values
+            return self._text(node)
+        shape, origin, arguments = _parts(shape)
+        if origin is list:
+            return [self.build(item, arguments[0]) for item in self._items(node)]
+        if origin is dict:
+            return {self._text(key): self.build(value, arguments[1]) for key, value in self._pairs(node)}
+        if isinstance(shape, Partial):
+            return self._fields(node, shape.spec)
+        if origin is None and issubclass(shape, Spec):
+            return self._spec(node, shape)
+        return _converted(self._text(node), shape)
+
+    def _place(self, node: yaml.Node) -> Place:
+        line = node.start_mark.line + 1
+        if line not in self._places:
+            self._places[line] = Place(self._file, line)
+        return self._places[line]
+
+    def _count(self, node: yaml.Node) -> None:
+        self._values_left -= len(node.value)
+        if self._values_left < 0:
+            self._place(node).fail(_TOO_LARGE)
+
+    def _text(self, node: yaml.Node) -> Text:
+        place = self._place(node)
+        if not isinstance(node, yaml.ScalarNode):
+            place.fail("a single value belongs here, not a list or keys; if it has , : [ or {, put it in quotes")
+        if not node.value and not node.style:
+            place.fail("a value is missing here; text that starts with # ! or & needs quotes")
+        text = Text(node.value)
+        text.place = place
+        return text
+
+    def _items(self, node: yaml.Node) -> list[yaml.Node]:
+        """One value stands for a list of one."""
+        if not isinstance(node, yaml.SequenceNode):
+            return [node]
+        self._count(node)
+        return node.value  # type: ignore[no-any-return]
+
+    def _pairs(self, node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
+        """Each key is a single value, and comes once."""
+        if not isinstance(node, yaml.MappingNode):
+            found = excerpt(node.value) if isinstance(node, yaml.ScalarNode) else "a list"
+            self._place(node).fail(f"expected keys with values, as in {{key: value}}, but found {found}")
+        self._count(node)
+        keys: dict[str, yaml.Node] = {}
+        for key, _ in node.value:
+            name = key.value if isinstance(key, yaml.ScalarNode) and key.value else self._text(key)
+            if name in keys:
+                line = self._place(keys[name]).line
+                self._place(key).fail(f"the key '{name}' is already on line {line}; keep one, or merge their values")
+            keys[name] = key
+        return node.value  # type: ignore[no-any-return]
+
+    def _spec(self, node: yaml.Node, spec: type[Spec]) -> Spec:
+        values = self._fields(node, spec)
+        place = self._place(node)
+        for key, name in _required_keys(spec).items():
+            if name not in values:
+                place.fail(f"the key '{key}' is missing here; add it")
+        return spec(place=place, **values)
+
+    def _fields(self, node: yaml.Node, spec: type[Spec]) -> dict[str, Any]:
+        fields = fields_of(spec)
+        values = {}
+        for key, value in self._pairs(node):
+            field = fields.get(key.value)
+            if field is None:
+                bare = value.value == "" and ":" not in key.value
+                advice = "several values go in square brackets, as in [A, B]" if bare else suggest(key.value, fields)
+                self._place(key).fail(f"unknown key '{key.value}'; {advice}")
+            if value.value == [] and field.default is None:
+                self._place(key).fail(f"'{key.value}' has no value; give it one, or remove it")
+            values[field.name] = self.build(value, field.type)
+        return values
 
 
-def _pairs(node: yaml.Node, place: Place) -> dict[Text, yaml.Node]:
-    if not isinstance(node, yaml.MappingNode):
-        found = excerpt(node.value) if isinstance(node, yaml.ScalarNode) else "a list"
-        place.fail(f"expected keys with values, as in {{key: value}}, but found {found}")
-    pairs: dict[Text, yaml.Node] = {}
-    for key_node, value in node.value:
-        key = _build(key_node, str, place.file)
-        if key in pairs:
-            first = next(earlier for earlier in pairs if earlier == key)
-            key.place.fail(f"the key '{key}' is already on line {first.place.line}; keep one, or merge their values")
-        pairs[key] = value
-    return pairs
-
-
-def _build_fields(node: yaml.Node, spec: type[Spec], place: Place) -> dict[str, Any]:
-    fields, values = fields_of(spec), {}
-    for key, value in _pairs(node, place).items():
-        if key not in fields:
-            bare = value.value == "" and ":" not in key
-            advice = "several values go in square brackets, as in [A, B]" if bare else suggest(key, fields)
-            key.place.fail(f"unknown key '{key}'; {advice}")
-        if value.value == [] and fields[key].default is None:
-            key.place.fail(f"'{key}' has no value; give it one, or remove it")
-        values[fields[key].name] = _build(value, fields[key].type, place.file)
-    return values
-
-
-def _build_scalar(node: yaml.ScalarNode, shape: Any, place: Place) -> Any:
-    text = Text(node.value)
-    text.place = place
-    if not text and not node.style:
-        place.fail("a value is missing here; text that starts with # ! or & needs quotes")
+def _converted(text: Text, shape: Any) -> Any:
+    """As a string, a number, a truth value, or one of a Literal's choices."""
     if shape is str:
         return text
     if shape in (int, float):
         try:
             return shape(text)
         except ValueError:
-            place.fail(f"expected a {'whole ' * (shape is int)}number but found {excerpt(text)}")
+            wanted = "a whole number" if shape is int else "a number"
+            text.place.fail(f"expected {wanted} but found {excerpt(text)}")
     choices = _BOOLEANS if shape is bool else {choice: choice for choice in get_args(shape)}
     if text not in choices:
-        place.fail(f"{excerpt(text)} is not allowed here; {suggest(text, choices)}")
+        text.place.fail(f"{excerpt(text)} is not allowed here; {suggest(text, choices)}")
     return choices[text]
