@@ -83,13 +83,12 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
     read_in_doubt = False  # whether the wait was given up, so that memory stays flat
     try:
         for block in blocks:
-            if evidence.style != Style.HISTORICAL and _may_tell_the_style(block.text, evidence.style):
+            doubtful = False
+            if _may_tell_the_style(block.text, evidence.style):
                 before = evidence.style
                 doubtful = _examine(block, evidence)
                 if read_in_doubt and evidence.style != before:
                     raise DataError(block.file, block.line, _LATE_CHANGE)
-            else:
-                doubtful = False
             if (doubtful or waiting) and not read_in_doubt:
                 waiting.append(block)
                 characters += block.size()
@@ -106,7 +105,11 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 def _may_tell_the_style(text: str, style: Style) -> bool:
-    return (style == Style.PLAIN and (ID in text or CODE in text)) or bool(_MAYBE_SILENT.search(text))
+    if (ID in text or CODE in text) and style == Style.PLAIN:
+        return True
+    if "0" not in text and "*" not in text:  # far quicker than the search
+        return False
+    return style != Style.HISTORICAL and bool(_MAYBE_SILENT.search(text))
 
 
 def _examine(block: Block, evidence: Evidence) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..formats import format_of_extension, kind_of
 from ..formats.detection import first_content, format_of_line, is_surely_treebank
-from ..support.errors import DataError, several
+from ..support.errors import DataError, first_few, several
 from ..support.guard import note_input, unguarded
 from ..support.streams import PathLike, plain_name, read_leniently
 
@@ -47,7 +47,7 @@ def _files_in(folder: Path, format: str | None, kind: type | None, encoding: str
     files = sorted(_walk(folder))
     belongs = {file: _belongs(file, format, kind, encoding) for file in files}
     if skipped := [str(file.relative_to(folder)) for file in files if not belongs[file]]:
-        names = ", ".join(skipped[:_NAMES_SHOWN]) + (" ..." if len(skipped) > _NAMES_SHOWN else "")
+        names = first_few(skipped, _NAMES_SHOWN)
         warnings.warn(f"{folder}: passed over {len(skipped)} of {len(files)} files: {names}", stacklevel=3)
     if not any(belongs.values()):
         what = "text" if format == RAW_TEXT else "treebank"
@@ -75,18 +75,19 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _belongs(file: Path, format: str | None, kind: type | None, encoding: str) -> bool:
     """Whether a file met in a folder is one to read. Its extension decides if it is a format's, else its text."""
     name = plain_name(file)
-    own = format_of_extension(name.suffix)
-    if not own:
+    found = format_of_extension(name.suffix)
+    if not found:
         if _NO_DATA.fullmatch(name.name) or not file.is_file():
             return False
         usual = name.suffix.lower() in _USUAL_EXTENSIONS
         start = _start_of(file, encoding, usual)
         if start is None:
             return False
-        own = _format_shown(start, anywhere=format not in (None, RAW_TEXT), loosely=usual and format != RAW_TEXT)
+        found = _format_shown(start, anywhere=format not in (None, RAW_TEXT), loosely=usual and format != RAW_TEXT)
     if format == RAW_TEXT:
-        return own is None
-    return own is not None and (kind_of(format) if format else kind) in (None, kind_of(own))
+        return found is None
+    wanted = kind_of(format) if format else kind
+    return found is not None and wanted in (None, kind_of(found))
 
 
 def _start_of(file: Path, encoding: str, is_text: bool) -> str | None:
@@ -103,7 +104,8 @@ def _start_of(file: Path, encoding: str, is_text: bool) -> str | None:
 def _format_shown(start: str, anywhere: bool, loosely: bool) -> str | None:
     """Where the user has named a format, a header above the first sentence is no reason to pass a file over."""
     first = first_content(start)
-    if first and loosely and (format := format_of_line(first[1])):
+    first_line = first[1] if first else ""
+    if loosely and (format := format_of_line(first_line)):
         return format
-    lines = map(str.strip, start.split("\n")) if anywhere else [first[1] if first else ""]
+    lines = map(str.strip, start.split("\n")) if anywhere else [first_line]
     return next((format_of_line(line) for line in lines if is_surely_treebank(line)), None)

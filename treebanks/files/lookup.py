@@ -6,12 +6,16 @@ from ..support.errors import DataError, suggest
 from ..support.streams import PathLike, display_name
 from .reading import Numbering, read
 
+_IDS_COMPARED = 5000  # for a suggestion; more would be slow
+
 
 def find_sentence(
     path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
 ) -> Tree | Sentence:
     """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1."""
-    wanted, numbering, by_place = str(wanted), Numbering(), None
+    wanted = str(wanted)
+    numbering = Numbering()
+    by_place = None
     ids: list[str] = []
 
     def skip(error: DataError) -> None:
@@ -21,14 +25,16 @@ def find_sentence(
             raise error
 
     for item in read(path, format=format, encoding=encoding, on_error=skip, kind=kind):
-        if isinstance(item, Tree) and item.is_metadata:
+        if item.is_metadata:
             continue
         given = numbering.next(item.file)
         ids.append(item.id or given)
-        if ids[-1] == wanted or (str(len(ids)) == wanted and not (item.id or "").isdecimal()):
+        at_place = str(len(ids)) == wanted
+        if ids[-1] == wanted or (at_place and not (item.id or "").isdecimal()):
             return item
-        by_place = item if str(len(ids)) == wanted else by_place
+        if at_place:
+            by_place = item
     if by_place is None:
-        advice = f"the file has {len(ids):,}" if wanted.isdecimal() else suggest(wanted, ids[:5000])
+        advice = f"the file has {len(ids):,}" if wanted.isdecimal() else suggest(wanted, ids[:_IDS_COMPARED])
         raise DataError(display_name(path), 0, f"there is no sentence '{wanted}'; {advice}")
     return by_place

@@ -28,14 +28,13 @@ class Numbering:
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
-        self._file, self._stem = "", "sentence"
+        self._file = ""
+        self._stem = "sentence"
 
     def next(self, file: str) -> str:
         if file != self._file:
-            self._file, self._stem = (
-                file,
-                re.sub(r"[\s/\ud800-\udfff]", "_", plain_name(file).stem.strip("<>")) or "sentence",
-            )
+            self._file = file
+            self._stem = re.sub(r"[\s/\ud800-\udfff]", "_", plain_name(file).stem.strip("<>")) or "sentence"
         self._counts[self._stem] += 1
         return f"{self._stem}-{self._counts[self._stem]}"
 
@@ -51,7 +50,8 @@ def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tup
     read_so_far: list[str] = []
     head = ""
     while not (first := first_content(head)):
-        if len(head) > MAX_CHARACTERS or not (chunk := next(chunks, "")):
+        chunk = next(chunks, "") if len(head) <= MAX_CHARACTERS else ""
+        if not chunk:
             return "", chain(read_so_far, chunks)
         read_so_far.append(chunk)
         head += chunk

@@ -1,6 +1,5 @@
 """Setting bad sentences aside, so that work can go on and nothing is lost."""
 
-from itertools import count
 from pathlib import Path
 
 from ..support.errors import DataError
@@ -13,9 +12,11 @@ class Rejects:
     def __init__(self, output: PathLike | None) -> None:
         beside = Path(output) if output and output != STANDARD_STREAM else None
         stem = beside if beside and (beside.is_file() or not beside.exists()) else "treewright"
-        # An earlier run's file may hold the only copy of its sentences.
-        names = (Path(f"{stem}.rejected{f'-{number}' * (number > 1)}") for number in count(1))
-        self.path = next(name for name in names if not name.exists())
+        self.path = Path(f"{stem}.rejected")
+        number = 1
+        while self.path.exists():  # an earlier run's file may hold the only copy of its sentences
+            number += 1
+            self.path = Path(f"{stem}.rejected-{number}")
         self.count = 0
 
     def __call__(self, error: DataError) -> None:

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..formats import FORMATS, format_named, format_of_extension, kind_of, klue
+from ..formats.soundness import is_surely_sound
 from ..model.checks import attachment_problem, is_wordless, no_words, row_problems
-from ..model.sentences import UNSET, Sentence, Word, with_attribute
+from ..model.sentences import UNSET, Sentence, Word
 from ..model.trees import Tree
+from ..model.values import Attributes
 from ..support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
 from ..support.guard import keeping_inputs, same_file, unguarded
 from ..support.streams import PathLike, open_output, plain_name
-from .reading import KIND_NAMES, Paths, as_list, find_files, parse_blocks, read_blocks
+from .reading import KIND_NAMES, Block, Paths, as_list, find_files, parse_blocks, read_blocks
 
 
 def write(items: Iterable[Tree | Sentence], path: PathLike | None = None, format: str | None = None) -> Counter[str]:
@@ -21,10 +23,11 @@ def write(items: Iterable[Tree | Sentence], path: PathLike | None = None, format
     The format is the one named, else that of the file's extension, else that of the first item.
     """
     left_out: Counter[str] = Counter()
-    items, format = several(items, Tree | Sentence, "trees or sentences"), _format_for(path, format)
+    items = several(items, Tree | Sentence, "trees or sentences")
+    format = _format_for(path, format)
     with open_output(path) as stream:
         for item in items:
-            format = format or _own_format(item)
+            format = format or _format_of(item)
             stream.write(to_text(item, format, left_out))
     return +left_out
 
@@ -48,7 +51,8 @@ def copy(
 
     The output may be one of the files that are named, if the result holds all that it did.
     """
-    paths, target = as_list(paths), _format_for(output, to)
+    paths = as_list(paths)
+    target = _format_for(output, to)
     in_place = output is not None and any(same_file(path, output) for path in paths)
     if in_place and _format_for(output, None) not in (None, target):
         raise UsageError(f"writing to '{output}' would replace an input file by another format; name another file")
@@ -58,8 +62,12 @@ def copy(
         report = _stop_in_place if in_place and on_error is not stop else on_error
         with open_output(output) as stream:
             for block in read_blocks(files, format=format, encoding=encoding):
+                if target in (None, "conllu") and _can_pass_unread(block):
+                    target = "conllu"
+                    stream.write(f"{block.text}\n\n")
+                    continue
                 for item in parse_blocks([block], report):
-                    target = target or _own_format(item)
+                    target = target or _format_of(item)
                     if problem := _problem_as(item, target):
                         problem.text = block.text if isinstance(item, Sentence) else to_text(item)
                         report(problem)
@@ -69,6 +77,10 @@ def copy(
                 lost = ", ".join(+left_out)
                 raise UsageError(f"writing to '{output}' would replace an input file without its {lost}; name another")
     return +left_out
+
+
+def _can_pass_unread(block: Block) -> bool:
+    return block.format == "conllu" and not block.encoding_problem and is_surely_sound(block.text)
 
 
 def _stop_in_place(error: DataError) -> None:
@@ -89,7 +101,7 @@ def _problem_as(item: Tree | Sentence, format: str) -> DataError | None:
 
 def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[str] | None = None) -> str:
     """One tree or sentence as it stands in a file."""
-    format = format or _own_format(require_type(item, Tree | Sentence, "a tree or a sentence"))
+    format = format or _format_of(require_type(item, Tree | Sentence, "a tree or a sentence"))
     writer = format_named(format).to_text
     if not isinstance(item, kind_of(format)):
         require_type(item, Tree | Sentence, "a tree or a sentence")
@@ -101,8 +113,10 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
     return writer(item)
 
 
-def _own_format(item: Tree | Sentence) -> str:
-    return "ptb" if isinstance(item, Tree) else item.format if item.format in FORMATS else "conllu"
+def _format_of(item: Tree | Sentence) -> str:
+    if isinstance(item, Tree):
+        return "ptb"
+    return item.format if item.format in FORMATS else "conllu"
 
 
 def _recast(sentence: Sentence, format: str, left_out: Counter[str]) -> Sentence:
@@ -113,12 +127,13 @@ def _recast(sentence: Sentence, format: str, left_out: Counter[str]) -> Sentence
     if format == "conllu":
         return replace(sentence, words=words)
     if format == "klue":
-        kept = [replace(word, upos=UNSET, feats=UNSET, deps=UNSET, misc=klue.own_misc(word.misc)) for word in words]
+        kept = [replace(word, upos=UNSET, feats=UNSET, deps=UNSET, misc=klue.kept_misc(word)) for word in words]
         recast = replace(sentence, words=kept, extra_rows=[])
     else:
-        recast = Sentence(
-            [w if _has_projective_arc(w, sentence) else replace(w, deps=UNSET, misc=UNSET) for w in words]
-        )
+        kept = [
+            word if _has_projective_arc(word, sentence) else replace(word, deps=UNSET, misc=UNSET) for word in words
+        ]
+        recast = Sentence(kept)
     for column in ("upos", "feats", "deps", "misc"):
         lost = sum(getattr(old, column) != getattr(new, column) for old, new in zip(words, recast.words))
         left_out[f"{column.upper()} values"] += lost
@@ -135,4 +150,4 @@ def _without_projective_arc(word: Word) -> Word:
     """CoNLL-X has PHEAD and PDEPREL where CoNLL-U has DEPS and MISC: they move to MISC."""
     if not word.deps.isdigit():
         return word
-    return replace(word, deps=UNSET, misc=with_attribute(f"PHead={word.deps}", "PDeprel", word.misc))
+    return replace(word, deps=UNSET, misc=str(Attributes().changed({"PHead": word.deps, "PDeprel": word.misc})))

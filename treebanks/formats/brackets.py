@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
 from ..model.trees import Leaf, Phrase, Tree
-from ..support.errors import DataError, UsageError, excerpt
+from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
 from .styles import Style, mark_metadata, role_in
 
@@ -25,7 +25,10 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
     """The first line number and the text of each tree, with the comments above it."""
     lines: list[str] = []
     first = ""  # the line that opens the current tree
-    start = number = size = unclosed = 0
+    start = 0
+    number = 0
+    size = 0
+    unclosed = 0
     for chunk in chunks:
         for line in chunk[:-1].split("\n"):
             number += 1
@@ -33,7 +36,10 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
             plainly_new = not unclosed and line[:1] == "("
             if first and content and (plainly_new or _starts_anew(line, content, first, lines[-1], unclosed > 0)):
                 yield start, "\n".join(lines)
-                lines, first, size, unclosed = [], "", 0, 0
+                lines = []
+                first = ""
+                size = 0
+                unclosed = 0
             if not lines:
                 if not content:
                     continue
@@ -68,7 +74,8 @@ def _indent(line: str) -> int:
 
 
 def _opening(line: str) -> str:
-    return match[0].strip() if (match := _OPENING.match(line)) else ""
+    match = _OPENING.match(line)
+    return match[0].strip() if match else ""
 
 
 def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
@@ -88,33 +95,13 @@ _PIECE_READERS = [lru_cache(maxsize=1 << 15)(partial(_read_piece, style)) for st
 
 def parse(text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN) -> list[Tree]:
     """The trees in one block from `split`: nearly always one."""
-    comments, body = [], text
+    comments: list[str] = []
+    body = text
     if text[0] != "(":
-        lines = text.split("\n")
-        above = next((i for i, row in enumerate(lines) if not _is_comment_or_blank(row)), None)
-        if above is None:
-            raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
-        comments = [row.strip(_SPACE) for row in lines[:above] if row.strip(_SPACE)]
-        body, line = "\n".join(lines[above:]), line + above
+        comments, body, line = _split_comments(text, file, line)
     before, *pieces = body.split("(")
-    roots: list[Phrase | Leaf] = []
-    children = roots
-    outer: list[list[Phrase | Leaf]] = []
-    try:
-        for leaf, label, closings in map(_PIECE_READERS[style], pieces):
-            if leaf is None:
-                phrase = Phrase(label, [])
-                children.append(phrase)
-                outer.append(children)
-                children = phrase.children
-            else:
-                children.append(leaf)
-                if closings:
-                    children = outer[-closings]
-                    del outer[-closings:]
-    except (ValueError, IndexError):
-        raise _diagnose(body, file, line, text) from None
-    if outer or before.strip(_SPACE):
+    roots = None if before.strip(_SPACE) else _nested(pieces, style)
+    if roots is None:
         raise _diagnose(body, file, line, text)
     trees: list[Tree] = []
     unread = iter(pieces)
@@ -131,11 +118,48 @@ def parse(text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN) 
     return trees
 
 
+def _split_comments(text: str, file: str, line: int) -> tuple[list[str], str, int]:
+    """A block's comments, the text below them, and the line on which that starts."""
+    lines = text.split("\n")
+    above = next((i for i, row in enumerate(lines) if not _is_comment_or_blank(row)), None)
+    if above is None:
+        raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
+    comments = [row.strip(_SPACE) for row in lines[:above] if row.strip(_SPACE)]
+    return comments, "\n".join(lines[above:]), line + above
+
+
+def _nested(pieces: list[str], style: Style) -> list[Phrase | Leaf] | None:
+    """The outermost nodes; None if a piece is malformed or the brackets do not match."""
+    roots: list[Phrase | Leaf] = []
+    children = roots
+    outer: list[list[Phrase | Leaf]] = []
+    try:
+        for leaf, label, closings in map(_PIECE_READERS[style], pieces):
+            if leaf is None:
+                inner: list[Phrase | Leaf] = []
+                children.append(Phrase(label, inner))
+                outer.append(children)
+                children = inner
+            else:
+                children.append(leaf)
+                if closings:
+                    children = outer[-closings]
+                    del outer[-closings:]
+    except (ValueError, IndexError):
+        return None
+    return None if outer else roots
+
+
 def _check_size(root: Phrase, file: str, line: int, text: str) -> None:
-    depth = words = 0
+    depth = 0
+    words = 0
     for node in root.walk():
-        depth += isinstance(node, Phrase) - (node is None)
-        words += isinstance(node, Leaf)
+        if node is None:
+            depth -= 1
+        elif isinstance(node, Leaf):
+            words += 1
+        else:
+            depth += 1
         if words > MAX_WORDS:
             raise too_many_words(file, line, text)
         if depth > MAX_DEPTH:
@@ -155,7 +179,8 @@ def _diagnose(body: str, file: str, line: int, text: str) -> DataError:
         return DataError(file, line, problem, text)
     if all(re.fullmatch(r"\s*[^\s)]*[\s)]*", piece, re.ASCII) for piece in pieces) and ")" in body:
         return EmptyTreeError(file, line, "this tree has no words; mend it or remove it", text)
-    depth, at = 0, line
+    depth = 0
+    at = line
     for piece in pieces:
         try:
             leaf, _, closings = _read_piece(Style.PLAIN, piece)
@@ -166,13 +191,14 @@ def _diagnose(body: str, file: str, line: int, text: str) -> DataError:
             problem = f"one closing bracket too many after {excerpt('(' + piece)}; {_ESCAPE_ADVICE}"
             return DataError(file, at, problem, text)
         at += piece.count("\n")
-    problem = f"the tree that starts here lacks {depth} closing bracket{'s' * (depth > 1)}"
+    problem = f"the tree that starts here lacks {plural(depth, 'closing bracket')}"
     return DataError(file, line, f"{problem}; add what is missing, or indent the lines that continue it", text)
 
 
 def _piece_problem(piece: str) -> str:
     inside, closed, _ = piece.partition(")")
-    count, quoted = len(re.findall(r"\S+", inside, re.ASCII)), excerpt("(" + piece)
+    count = len(re.findall(r"\S+", inside, re.ASCII))
+    quoted = excerpt("(" + piece)
     if not closed:
         return f"{quoted} is not closed before the next bracket; write each word as (TAG word); {_ESCAPE_ADVICE}"
     if count < 2:

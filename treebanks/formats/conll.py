@@ -5,20 +5,27 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..model.sentences import COLUMNS, UNSET, ExtraRow, Sentence, Word
-from ..support.errors import DataError, UsageError, excerpt
+from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
 
 _BREAK = re.compile(r"(\n[ \t]*+\n(?:[ \t]*+\n)*+)")
 _COMMENTS = re.compile(r"(?:[ \t]*+(?:#.*)?(?:\n|\Z))*+")
+_TIDY_COMMENTS = re.compile(r"(?:#.*+(?<!\t)\n)*+")
 _EXTRA_ID = re.compile(r"[1-9][0-9]{0,8}-[1-9][0-9]{0,8}|[0-9]{1,9}\.[1-9][0-9]{0,8}")
 _PADDING = re.compile(r" (?:\t|\n|\Z|(?<![^\t\n] ))")
-_QUOTED_BY_SPREADSHEET = '""""'
+QUOTED_BY_SPREADSHEET = '""""'
 _NUMERALS = [str(number) for number in range(1000)]
+_TABS = len(COLUMNS) - 1
+_STRIDE = len(COLUMNS) + 1  # in a sentence's list of cells, each row is followed by its line break
+_ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC, _LINE_BREAK = (
+    slice(column, None, _STRIDE) for column in range(_STRIDE)
+)
 
 
 def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
     """The first line number and the text of each sentence. Comments above a blank line join the next sentence."""
-    line, rest = -1, "\n\n"  # a break before the first line takes in any blank lines there
+    rest = "\n\n"  # a break before the first line takes in any blank lines there
+    line = -1
     for chunk in chunks:
         *parts, rest = _BREAK.split(rest + chunk)
         held = ""
@@ -33,7 +40,8 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
                 held = ""
         rest = held + rest
         if not rest:
-            line, rest = line - 2, "\n\n"
+            rest = "\n\n"
+            line -= len(rest)
         if len(rest) > MAX_CHARACTERS:
             raise too_long(file, line)
     if rest.strip():
@@ -42,12 +50,25 @@ def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
 
 def split_comments(text: str, file: str, line: int) -> tuple[list[str], str, int]:
     """A block's comments, the text of its rows, and the line of the first row."""
+    end = end_of_tidy_comments(text)
+    if text[end : end + 1].isdigit():  # as in nearly all sentences
+        comments = text[:end].split("\n")[:-1]
+        return comments, text[end:], line + len(comments)
     end = _COMMENTS.match(text).end()  # type: ignore[union-attr]
     lines = text[:end].split("\n")
     comments = [comment.strip("\t").lstrip(" \t") for comment in lines if "#" in comment]
     if end == len(text) or (len(lines) > len(comments) + 1 and text.count("# sent_id", 0, end) > 1):
         raise DataError(file, line, "no words follow this comment; put it above a sentence, or remove it", text)
     return comments, text[end:], line + len(lines) - 1
+
+
+def end_of_tidy_comments(text: str) -> int:
+    """Of the comments at the start that need no trimming, and have no blank line among them."""
+    return _TIDY_COMMENTS.match(text).end()  # type: ignore[union-attr]
+
+
+def is_padded(rows: str) -> bool:
+    return " " in rows and bool(_PADDING.search(rows))
 
 
 def parse(text: str, file: str = "", line: int = 1, format: str = "conllu") -> list[Sentence]:
@@ -60,42 +81,53 @@ def parse_rows(body: str, sentence: Sentence, source: str) -> Sentence:
     """Fill a sentence from its rows. Whole columns are cut and checked at once: that is what makes it quick."""
     if len(body) > MAX_WORDS and body.count("\n") >= MAX_WORDS and not re.search(r"\n1\t", body):
         raise too_many_words(sentence.file, sentence.line, source)
-    if " " in body and _PADDING.search(body):
+    if is_padded(body):
         body = _without_padding(body)
-    # Each line break stays at the end of a cell of its own, so a short row cannot borrow from a long one.
+    # Each line break stays in a cell of its own, so a short row cannot borrow from a long one.
     spaced = body.replace("\n", "\t\n\t")
-    cells, count = spaced.split("\t"), (len(spaced) - len(body)) // 2 + 1
-    if len(cells) != 11 * count - 1 or cells[10::11].count("\n") != count - 1 or not all(cells):
-        if (trimmed := _without_padding(body)) != body:
-            return parse_rows(trimmed, sentence, source)
-        raise _diagnose(body, sentence, source)
-    numerals = _NUMERALS if count < len(_NUMERALS) else [str(number) for number in range(count + 1)]
-    if cells[::11] != numerals[1 : count + 1]:
-        for row in reversed([row for row, name in enumerate(cells[::11]) if not name.isdigit()]):
-            if _EXTRA_ID.fullmatch(cells[11 * row]):
-                sentence.extra_rows.insert(0, ExtraRow(row, cells[11 * row : 11 * row + 10]))
-                del cells[11 * row : 11 * row + 11]
-        for earlier, extra in enumerate(sentence.extra_rows):
-            extra.after -= earlier
-        count -= len(sentence.extra_rows)
-        if not count or cells[::11] != numerals[1 : count + 1]:
+    cells = spaced.split("\t")
+    line_breaks = (len(spaced) - len(body)) // 2  # quicker than counting them
+    whole = len(cells) == _STRIDE * line_breaks + len(COLUMNS) and cells[_LINE_BREAK].count("\n") == line_breaks
+    if not whole or not all(cells):
+        trimmed = _without_padding(body)
+        if trimmed == body:
             raise _diagnose(body, sentence, source)
+        return parse_rows(trimmed, sentence, source)
+    ids = cells[_ID]
+    if not _count_from_one(ids):
+        sentence.extra_rows = _take_extra_rows(cells, ids)
+        ids = cells[_ID]
+        if not ids or not _count_from_one(ids):
+            raise _diagnose(body, sentence, source)
+    forms = cells[_FORM]
+    if '"' in body and QUOTED_BY_SPREADSHEET in forms:
+        raise _diagnose(body, sentence, source)
+    numbers = range(1, len(ids) + 1)
+    heads = map(_head_values(len(ids)).__getitem__, cells[_HEAD])
+    columns = forms, cells[_LEMMA], cells[_UPOS], cells[_XPOS], cells[_FEATS], heads
     try:
-        heads = list(map(_head_values(count).__getitem__, cells[6::11]))
+        sentence.words = list(map(Word, numbers, *columns, cells[_DEPREL], cells[_DEPS], cells[_MISC]))
     except KeyError:
         raise _diagnose(body, sentence, source) from None
-    if '"' in body and _QUOTED_BY_SPREADSHEET in cells[1::11]:
-        raise _diagnose(body, sentence, source)
-    sentence.words = list(
-        map(
-            Word,
-            range(1, count + 1),
-            *(cells[1::11], cells[2::11], cells[3::11], cells[4::11], cells[5::11]),
-            heads,
-            *(cells[7::11], cells[8::11], cells[9::11]),
-        )
-    )
     return sentence
+
+
+def _count_from_one(ids: list[str]) -> bool:
+    if len(ids) < len(_NUMERALS):
+        return ids == _NUMERALS[1 : len(ids) + 1]
+    return ids == [str(number) for number in range(1, len(ids) + 1)]
+
+
+def _take_extra_rows(cells: list[str], ids: list[str]) -> list[ExtraRow]:
+    """Remove the ranges and the empty nodes from the cells, and give them."""
+    extra_rows: list[ExtraRow] = []
+    for row, name in enumerate(ids):
+        if not name.isdigit() and _EXTRA_ID.fullmatch(name):
+            words_before = row - len(extra_rows)
+            start = _STRIDE * words_before
+            extra_rows.append(ExtraRow(words_before, cells[start : start + len(COLUMNS)]))
+            del cells[start : start + _STRIDE]
+    return extra_rows
 
 
 def _without_padding(body: str) -> str:
@@ -120,7 +152,7 @@ def columns_problem(row: str, expected: int) -> str | None:
     if found == 1 and len(row.split()) >= expected:
         return f"1 column found, {expected} expected: the columns are separated by spaces; separate them by tabs"
     if found != expected:
-        return f"{found} column{'s' * (found > 1)} found, {expected} expected; put one tab between each two columns"
+        return f"{plural(found, 'column')} found, {expected} expected; put one tab between each two columns"
     return None
 
 
@@ -143,27 +175,39 @@ def _diagnose(body: str, sentence: Sentence, source: str) -> DataError:
 
 
 def _word_problem(cells: list[str], expected: int, count: int) -> str | None:
-    if cells[0] != str(expected):
-        advice = "add the missing blank line above it" if cells[0] == "1" else "number the words 1, 2, 3 ..."
+    row = dict(zip(COLUMNS, cells))
+    if row["ID"] != str(expected):
+        advice = "add the missing blank line above it" if row["ID"] == "1" else "number the words 1, 2, 3 ..."
         if expected == 1:
             advice += " and leave no blank line inside a sentence"
-        return f"ID {excerpt(cells[0])} where word {expected} was expected; {advice}"
-    if cells[6] not in _head_values(count):
-        return f"HEAD {excerpt(cells[6])} in a sentence of {count} words; write 0 for the root, a word's ID, or _"
-    if cells[1] == _QUOTED_BY_SPREADSHEET:
+        return f"ID {excerpt(row['ID'])} where word {expected} was expected; {advice}"
+    if row["HEAD"] not in _head_values(count):
+        return f"HEAD {excerpt(row['HEAD'])} in a sentence of {count} words; write 0 for the root, a word's ID, or _"
+    if row["FORM"] == QUOTED_BY_SPREADSHEET:
         return 'the word """" is a quotation mark as a spreadsheet saves it; save the file again without quoting'
     return None
 
 
+class _Spellings(dict[int | None, str]):
+    """Of ids and heads. Looking a number up is quicker than formatting it."""
+
+    def __missing__(self, number: int) -> str:
+        return str(number)
+
+
+_SPELLED = _Spellings([(None, UNSET), *enumerate(_NUMERALS)])
+
+
 def to_text(sentence: Sentence) -> str:
     rows = [
-        f"{w.id}\t{w.form}\t{w.lemma}\t{w.upos}\t{w.xpos}\t{w.feats}\t{UNSET if w.head is None else w.head}"
+        f"{_SPELLED[w.id]}\t{w.form}\t{w.lemma}\t{w.upos}\t{w.xpos}\t{w.feats}\t{_SPELLED[w.head]}"
         f"\t{w.deprel}\t{w.deps}\t{w.misc}"
         for w in sentence.words
     ]
     for extra in reversed(sentence.extra_rows):
         rows.insert(extra.after, "\t".join(extra.columns))
-    body, comments = "\n".join(rows), "\n".join(sentence.comments)
+    body = "\n".join(rows)
+    comments = "\n".join(sentence.comments)
     if not _is_table(body, len(rows)) or (comments and not _are_comments(comments, len(sentence.comments))):
         raise _unwritable(sentence, rows)
     return f"{comments}\n{body}\n\n" if comments else f"{body}\n\n"
@@ -171,7 +215,7 @@ def to_text(sentence: Sentence) -> str:
 
 def _is_table(body: str, rows: int) -> bool:
     """Whether no value has made a further column or line, or left one empty."""
-    if body.count("\t") != rows * (len(COLUMNS) - 1) or body.count("\n") != rows - 1:
+    if body.count("\t") != rows * _TABS or body.count("\n") != rows - 1:
         return False
     return not ("\r" in body or "\t\t" in body or "\t\n" in body or body.endswith("\t"))
 

@@ -3,9 +3,9 @@
 import re
 
 from ..model.sentences import COLUMNS
+from . import klue
 from .brackets import COMMENT_MARKS
 
-_KLUE_COLUMNS = 6
 # Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".
 _SURELY_TREEBANK = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
 # A comment, a range or an empty node, or anything but a number in the ninth column and a name in the tenth
@@ -34,7 +34,7 @@ def format_of_line(line: str) -> str | None:
         return "ptb"
     if not line[:1].isdigit():
         return None
-    if line.count("\t") == _KLUE_COLUMNS - 1:
+    if line.count("\t") == klue.COLUMN_COUNT - 1:
         return "klue"
     if "\t" in line or len(line.split()) >= len(COLUMNS):
         return "conllu"

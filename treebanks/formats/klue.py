@@ -2,26 +2,29 @@
 
 import re
 
-from ..model.sentences import UNSET, Sentence, Word, attributes
+from ..model.sentences import UNSET, Sentence, Word
+from ..model.values import Attributes
 from ..support.errors import DataError
 from . import conll
 
 MORPHEME = re.compile(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
 # Where "+" inside a morpheme would blur the breaks between morphemes, MISC lists those breaks.
 _BREAKS = "MorphemeBreaks"
+COLUMN_COUNT = 6
 
 
 def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
     """The one sentence in a block. Morphemes become LEMMA, joined by "+", and their tags XPOS."""
     comments, body, line = conll.split_comments(text, file, line)
     rows = []
-    for number, row in enumerate(body.split("\n"), line):
-        if problem := conll.columns_problem(row := row.strip(), 6):
+    for number, row in enumerate(map(str.strip, body.split("\n")), line):
+        if problem := conll.columns_problem(row, COLUMN_COUNT):
             raise DataError(file, number, problem, text)
         index, form, morphemes, tags, head, relation = (cell.strip(" ") for cell in row.split("\t"))
-        lemma, misc = morphemes.replace(" ", "+"), UNSET
+        lemma = morphemes.replace(" ", "+")
+        misc = UNSET
         if " ".join(MORPHEME.findall(lemma)) != morphemes:
-            misc = f"{_BREAKS}=" + ",".join(str(i) for i, letter in enumerate(morphemes) if letter == " ")
+            misc = _misc_with(",".join(str(i) for i, letter in enumerate(morphemes) if letter == " "))
         rows.append("\t".join([index, form, lemma, UNSET, tags, UNSET, head, relation, UNSET, misc]))
     # The last comment holds the id and the text; any others are the file's header.
     if comments and (named := re.fullmatch(r"## (\S+)\t(.*)", comments[-1])):
@@ -29,14 +32,17 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
     return [conll.parse_rows("\n".join(rows), Sentence([], comments, [], file, line, "klue"), text)]
 
 
-def own_misc(misc: str) -> str:
+def _misc_with(breaks: str | None) -> str:
+    return str(Attributes().changed({_BREAKS: breaks}))
+
+
+def kept_misc(word: Word) -> str:
     """As much of MISC as this format holds."""
-    breaks = attributes(misc).get(_BREAKS)
-    return UNSET if breaks is None else f"{_BREAKS}={breaks}"
+    return _misc_with(word.attributes.get(_BREAKS))
 
 
 def _morphemes(word: Word) -> str:
-    breaks = attributes(word.misc).get(_BREAKS)
+    breaks = None if word.misc == UNSET else word.attributes.get(_BREAKS)
     if breaks is None:
         return " ".join(MORPHEME.findall(word.lemma))
     places = set(breaks.split(","))

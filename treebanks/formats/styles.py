@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from ..model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, role_by_spelling
 
-ID, CODE = "ID", "CODE"
+ID = "ID"
+CODE = "CODE"
 _STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
 _LITERAL_TAGS = re.compile(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
 _EMPTY_PHRASE = re.compile(r"W[A-Z]*P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
+_SILENT_STARTS = ("0", "*")
 _OFTEN_SILENT = ("C", "P")
 
 
@@ -30,9 +32,9 @@ def _looks_silent(label: str, word: str) -> bool:
 
 def role_in(style: Style, label: str, word: str) -> Role:
     """That of a leaf inside the sentence."""
-    if style >= Style.WITH_IDS and label == CODE:
+    if label == CODE and style >= Style.WITH_IDS:
         return METADATA
-    if style == Style.HISTORICAL and _looks_silent(label, word):
+    if word.startswith(_SILENT_STARTS) and style == Style.HISTORICAL and _looks_silent(label, word):
         return EMPTY
     return role_by_spelling(label, word)
 
@@ -50,7 +52,7 @@ def is_doubtful(root: Phrase) -> bool:
     if any(isinstance(child, Leaf) and child.label == ID and child.role == WORD for child in root.children):
         return True
     words = (leaf for leaf in root.leaves() if leaf.role == WORD)
-    return any(role_in(Style.HISTORICAL, own.label, own.word) != WORD for own in words)
+    return any(role_in(Style.HISTORICAL, leaf.label, leaf.word) != WORD for leaf in words)
 
 
 class Evidence:

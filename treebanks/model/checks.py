@@ -1,6 +1,8 @@
 """What keeps a sentence from being a valid tree, though a reader takes it."""
 
+import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..support.errors import DataError, excerpt, require_type
 from .arcs import has_cycle
@@ -10,6 +12,8 @@ from .values import NodeId, parse_enhanced
 
 _SILENT_IN_A_RANGE = ("LEMMA", "UPOS", "XPOS", "HEAD", "DEPREL", "DEPS")
 _SILENT_IN_AN_EMPTY_NODE = ("HEAD", "DEPREL")
+_NO_WORD = sys.maxsize
+_CYCLE_WORDS_SHOWN = 10
 
 
 def tree_problem(sentence: Sentence) -> DataError | None:
@@ -27,7 +31,7 @@ def attachment_problem(sentence: Sentence, several_roots: bool) -> DataError | N
     heads = [0, *[head or 0 for head in given]]
     if has_cycle(heads):
         cycle = _cycle(heads)
-        path = " -> ".join(f"{i} ({words[i - 1].form})" for i in [*cycle[:10], cycle[0]])
+        path = " -> ".join(f"{i} ({words[i - 1].form})" for i in [*cycle[:_CYCLE_WORDS_SHOWN], cycle[0]])
         return sentence.error(words[cycle[0] - 1], f"the heads form a cycle: {path}; give one of them another HEAD")
     if given.count(0) > 1 and not several_roots:
         first, second, *_ = (word for word in words if word.head == 0)
@@ -71,20 +75,21 @@ def row_problems(sentence: Sentence) -> Iterator[DataError]:
 
 
 def _extra_row_problems(sentence: Sentence) -> Iterator[DataError]:
-    covered, last_empty = 0, (0, 0)
+    covered = 0
+    last_empty = NodeId(0)
     for earlier, row in enumerate(sentence.extra_rows):
         name = row.columns[0]
-        if row.span:
-            first, last = row.span
+        if span := row.span:
+            first, last = span
             problem = _filled(row, "range", _SILENT_IN_A_RANGE, "annotate its words")
             if first != row.after + 1 or first <= covered or not first < last <= len(sentence.words):
                 problem = f"the range {name} must stand just before its words, of which no other range has any"
             covered = last
         else:
-            last_empty = row.after, (last_empty[1] + 1 if last_empty[0] == row.after else 1)
+            last_empty = NodeId(row.after, last_empty.empty + 1 if last_empty.word == row.after else 1)
             problem = _filled(row, "empty node", _SILENT_IN_AN_EMPTY_NODE, "attach it in DEPS")
-            if name != (expected := f"{last_empty[0]}.{last_empty[1]}"):
-                problem = f"the empty node {name} stands where {expected} belongs; renumber or move it"
+            if name != str(last_empty):
+                problem = f"the empty node {name} stands where {last_empty} belongs; renumber or move it"
         if problem:
             yield DataError(sentence.file, sentence.line + row.after + earlier, problem)
 
@@ -100,14 +105,29 @@ def _enhanced_problems(sentence: Sentence) -> Iterator[DataError]:
     empty_nodes = {row.node for row in sentence.empty_nodes}
     size = len(sentence.words)
     for word in sentence.words:
-        if word.deps != UNSET and (problem := _deps_problem(word.deps, (word.id, 0), size, empty_nodes)):
+        if word.deps == UNSET:
+            continue
+        heads = _heads_among_words(word.deps)
+        doubtful = heads[-1] > size or word.id in heads
+        if doubtful and (problem := deps_problem(word.deps, (word.id, 0), size, empty_nodes)):
             yield sentence.error(word, problem)
+    if not empty_nodes:
+        return
     for earlier, row in enumerate(sentence.extra_rows):
-        if not row.span and (problem := _deps_problem(row["deps"], row.node, size, empty_nodes)):
+        if not row.span and (problem := deps_problem(row["deps"], row.node, size, empty_nodes)):
             yield DataError(sentence.file, sentence.line + row.after + earlier, problem)
 
 
-def _deps_problem(deps: str, node: tuple[int, int], words: int, empty_nodes: set[NodeId]) -> str | None:
+@lru_cache(maxsize=1 << 14)
+def _heads_among_words(deps: str) -> list[int]:
+    """In order, for a quick check. An empty node, and text that is no list of arcs, count as a word beyond all."""
+    arcs = parse_enhanced(deps)
+    if not arcs:
+        return [_NO_WORD]
+    return sorted([_NO_WORD if head.empty else head.word for head, _ in arcs])
+
+
+def deps_problem(deps: str, node: tuple[int, int], words: int, empty_nodes: set[NodeId]) -> str | None:
     arcs = parse_enhanced(deps)
     if arcs is None:
         return f"DEPS {excerpt(deps)} is no list of arcs, such as 2:nsubj|4:nsubj; write _, and put other text in MISC"
