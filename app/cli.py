@@ -15,8 +15,14 @@ from .commands.options import say
 _MODULES = (convert, files, validate, evaluate, labels, parse, serve)
 COMMANDS = Commands(
     "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.",
-    {name: own for module in _MODULES for name, own in module.commands.members.items()} | {"rules": rules.commands},
+    {name: member for module in _MODULES for name, member in module.commands.members.items()}
+    | {"rules": rules.commands},
 )
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees hold no cycles, and looking for some costs a tenth of the time
+_BAD_DATA = 1
+_BAD_USAGE = 2
+_SIGNALLED = 128  # shells add the signal's number to this
+_BROKEN_PIPE = 141  # the status of other programs after `| head`
 _ADVICE = {
     errno.ENOSPC: "free some space, or write elsewhere",
     errno.EDQUOT: "free some space, or write elsewhere",
@@ -27,7 +33,7 @@ _ADVICE = {
 }
 
 
-def main() -> None:
+def _prepare_process() -> None:
     for stream, errors in [(sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
@@ -35,7 +41,11 @@ def main() -> None:
     for name in "SIGTERM", "SIGHUP":  # like Ctrl-C, so that temporary files are removed
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _interrupt)
-    gc.set_threshold(100_000)  # trees hold no cycles, and looking for some costs a tenth of the time
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def main() -> None:
+    _prepare_process()
     try:
         try:
             _run(sys.argv[1:])
@@ -44,10 +54,10 @@ def main() -> None:
             sys.stdout.flush()
     except KeyboardInterrupt as stopped:
         say("Stopped. No file was left half written.")
-        sys.exit(128 + (stopped.args[0] if stopped.args else signal.SIGINT))
+        sys.exit(_SIGNALLED + (stopped.args[0] if stopped.args else signal.SIGINT))
     except MemoryError:
         say("treewright: out of memory; split the input, or give fewer --jobs")
-        sys.exit(1)
+        sys.exit(_BAD_DATA)
     except (ValueError, OSError) as error:
         sys.exit(_explain(error))
 
@@ -71,12 +81,12 @@ def _explain(error: ValueError | OSError) -> int:
 
     if isinstance(error, OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # what is still buffered cannot be written
-        if isinstance(error, BrokenPipeError):  # as after `| head`; 141 is the status of other programs there
-            return 141
+        if isinstance(error, BrokenPipeError):
+            return _BROKEN_PIPE
         advice = f"; {_ADVICE[error.errno]}" if error.errno in _ADVICE else ""
         say(f"{error.filename or 'treewright'}: {error.strerror or error}{advice}")
     elif isinstance(error, DataError | UsageError):
         say(str(error))
     else:
         raise error
-    return 2 if isinstance(error, UsageError) else 1
+    return _BAD_USAGE if isinstance(error, UsageError) else _BAD_DATA

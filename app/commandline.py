@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 Command = TypeVar("Command", bound=Callable[..., None])
 _STANDARD_OUTPUT = 1
+_MOST_DIGITS = len(str(sys.maxsize))
 _NAMES_FILES = re.compile("FILE|TREES|SYSTEM")
 
 
@@ -30,13 +31,18 @@ class Option:
         max: int | None = None,
         writes: bool = False,
     ) -> None:
-        self.flags, self.metavar, self.help = flags, metavar, help
-        self.min, self.max, self.writes = min, max, writes
+        self.flags = flags
+        self.metavar = metavar
+        self.help = help
+        self.min = min
+        self.max = max
+        self.writes = writes
 
     def whole_number(self, text: str) -> int:
-        low, high = self.min or 0, self.max or sys.maxsize
-        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f"'{text}' is no whole number from {low}" + f" to {high}" * bool(self.max))
+        low = self.min or 0
+        if not (text.isdecimal() and len(text) <= _MOST_DIGITS and low <= int(text) <= (self.max or sys.maxsize)):
+            bounds = f"from {low} to {self.max}" if self.max else f"from {low}"
+            raise argparse.ArgumentTypeError(f"'{text}' is no whole number {bounds}")
         return int(text)
 
 
@@ -66,14 +72,16 @@ class Commands(NamedTuple):
             from ..treebanks.support.errors import UsageError, suggest
 
             raise UsageError(f"{program} has no command '{name}'; {suggest(name, self.members)}")
-        if isinstance(member := self.members[name], Commands):
+        member = self.members[name]
+        if isinstance(member, Commands):
             member.run(f"{program} {name}", arguments[1:])
         else:
             _call(member, vars(_parser(member, f"{program} {name}").parse_intermixed_args(arguments[1:])))
 
     def _listing(self, program: str) -> str:
-        helps = {name: own.help if isinstance(own, Commands) else own.__doc__ for name, own in self.members.items()}
-        rows = "".join(f"  {name:<12}{help}\n" for name, help in helps.items())
+        rows = ""
+        for name, member in self.members.items():
+            rows += f"  {name:<12}{member.help if isinstance(member, Commands) else member.__doc__}\n"
         ending = f"`{program} COMMAND --help` has a command's options."
         return f"usage: {program} COMMAND ...\n\n{self.help}\n\n{rows}\n{ending}"
 
@@ -135,24 +143,37 @@ def _parser(function: Callable[..., None], program: str) -> argparse.ArgumentPar
     options = options_of(function)
     defaults = dict(zip(reversed(options), reversed(function.__defaults__ or ())))  # `inspect` is slow to import
     for name, (kind, option) in options.items():
-        kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
-        required, several = name not in defaults, get_origin(kind) is list
-        default, kind = defaults.get(name), get_args(kind)[0] if several else kind
-        shown = f" Default: {default}." if default is not None and kind is not bool else ""
-        settings: dict[str, Any] = {"default": default, "help": (option.help + shown).replace("%", "%%")}
-        if kind is bool:
-            settings["action"] = argparse.BooleanOptionalAction if default else "store_true"
-        elif get_origin(kind) is Literal:
-            settings |= {"choices": get_args(kind), "action": _Once}
-        else:
-            settings |= {"metavar": option.metavar or None, "type": option.whole_number if kind is int else kind}
-            if not several:
-                settings["action"] = _Once
+        required = name not in defaults
+        settings = _settings(kind, option, defaults.get(name), required)
         if isinstance(option, Argument):
-            settings["nargs"] = ("+" if required else "*") if several else None
             parser.add_argument(name, **settings)
-            continue
-        if several:
-            settings |= {"action": "extend", "nargs": "+"} if option.metavar.endswith("...") else {"action": "append"}
-        parser.add_argument(*option.flags or [f"--{name.replace('_', '-')}"], dest=name, required=required, **settings)
+        else:
+            flags = option.flags or [f"--{name.replace('_', '-')}"]
+            parser.add_argument(*flags, dest=name, required=required, **settings)
     return parser
+
+
+def _settings(kind: Any, option: Option, default: Any, required: bool) -> dict[str, Any]:
+    """What argparse needs to know of a parameter of this type."""
+    if isinstance(kind, UnionType):  # X | None
+        kind = get_args(kind)[0]
+    help = option.help
+    if default is not None and kind is not bool:
+        help += f" Default: {default}."
+    settings = {"default": default, "help": help.replace("%", "%%")}
+    if kind is bool:
+        return settings | {"action": argparse.BooleanOptionalAction if default else "store_true"}
+    if get_origin(kind) is not list:
+        return settings | _value_settings(kind, option) | {"action": _Once}
+    settings |= _value_settings(get_args(kind)[0], option)
+    if isinstance(option, Argument):
+        return settings | {"nargs": "+" if required else "*"}
+    if option.metavar.endswith("..."):
+        return settings | {"action": "extend", "nargs": "+"}
+    return settings | {"action": "append"}
+
+
+def _value_settings(kind: Any, option: Option) -> dict[str, Any]:
+    if get_origin(kind) is Literal:
+        return {"choices": get_args(kind)}
+    return {"metavar": option.metavar or None, "type": option.whole_number if kind is int else kind}

@@ -47,15 +47,14 @@ def from_nltk(tree: "nltk.Tree") -> Tree:
         if len(node) == 1 and isinstance(node[0], str):
             parent.children.append(Leaf(label, node[0]))
         else:
-            parent.children.append(phrase := Phrase(label, []))
+            phrase = Phrase(label, [])
+            parent.children.append(phrase)
             pending += [(phrase, child) for child in reversed(node)]
     root = top.children[0]
-    return _settled(Tree(root if isinstance(root, Phrase) else top))
-
-
-def _settled(tree: Tree) -> Tree:
-    settle(tree.root)
-    return tree
+    if isinstance(root, Leaf):
+        root = top
+    settle(root)
+    return Tree(root)
 
 
 def to_conllu(sentence: Sentence) -> "conllu.TokenList":
@@ -91,9 +90,9 @@ def from_stanza(document: Any) -> list[Sentence]:
     from stanza import Document
 
     sentences = []
-    for own in require_type(document, Document, "a Stanza Document").sentences:
-        (sentence,) = parse_sentences(f"{own:C-o}")  # CoNLL-U without character offsets
-        for word, theirs in zip(sentence.words, own.words):
+    for original in require_type(document, Document, "a Stanza Document").sentences:
+        (sentence,) = parse_sentences(f"{original:C-o}")  # CoNLL-U without character offsets
+        for word, theirs in zip(sentence.words, original.words):
             word.head = theirs.head  # Stanza writes a made-up head where it has none
         sentences.append(sentence)
     return sentences
@@ -110,27 +109,38 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
     require_type(item, Tree | Sentence, "a tree or a sentence")
     graph: networkx.DiGraph[int] = networkx.DiGraph(comments="\n".join(item.comments))
     if isinstance(item, Sentence):
-        extra_rows = ("\t".join([str(row.after), *row.columns]) for row in item.extra_rows)
-        graph.graph |= {"extra_rows": "\n".join(extra_rows), "format": item.format}
-        graph.add_node(0)
-        for word in item.words:
-            columns = asdict(word)
-            del columns["id"], columns["head"]
-            graph.add_node(word.id, **columns)
-        graph.add_edges_from((w.head, w.id, {"deprel": w.deprel}) for w in item.words if w.head is not None)
-        return graph
+        _add_sentence(graph, item)
+    else:
+        _add_tree(graph, item)
+    return graph
+
+
+def _add_sentence(graph: "networkx.DiGraph[int]", sentence: Sentence) -> None:
+    extra_rows = ("\t".join([str(row.after), *row.columns]) for row in sentence.extra_rows)
+    graph.graph |= {"extra_rows": "\n".join(extra_rows), "format": sentence.format}
+    graph.add_node(0)
+    for word in sentence.words:
+        columns = asdict(word)
+        del columns["id"], columns["head"]
+        graph.add_node(word.id, **columns)
+    for word in sentence.words:
+        if word.head is not None:
+            graph.add_edge(word.head, word.id, deprel=word.deprel)
+
+
+def _add_tree(graph: "networkx.DiGraph[int]", tree: Tree) -> None:
     parents: list[int] = []
-    for node in item.root.walk():
+    for node in tree.root.walk():
         if node is None:
             parents.pop()
             continue
         number = len(graph)
-        graph.add_node(number, **(_fields_of(node) if isinstance(node, Leaf) else {"label": node.label}))
+        fields = _fields_of(node) if isinstance(node, Leaf) else {"label": node.label}
+        graph.add_node(number, **fields)
         if parents:
             graph.add_edge(parents[-1], number)
         if isinstance(node, Phrase):
             parents.append(number)
-    return graph
 
 
 def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
@@ -145,17 +155,26 @@ def from_networkx(graph: "networkx.DiGraph[int]") -> Tree | Sentence:
     if "label" in graph.nodes[0]:
         if not networkx.is_arborescence(graph) or graph.in_degree(0):
             raise UsageError("a phrase tree's graph must be one tree under node 0")
-        nodes: dict[int, Any] = {
-            number: _leaf(data) if "word" in data else Phrase(data["label"], [])
-            for number, data in graph.nodes(data=True)
-        }
-        for parent, child in sorted(graph.edges):
-            nodes[parent].children.append(nodes[child])
-        return Tree(nodes[0], comments)
+        return _tree_of(graph, comments)
+    return _sentence_of(graph, comments)
+
+
+def _tree_of(graph: "networkx.DiGraph[int]", comments: list[str]) -> Tree:
+    nodes: dict[int, Any] = {
+        number: _leaf(data) if "word" in data else Phrase(data["label"], []) for number, data in graph.nodes(data=True)
+    }
+    for parent, child in sorted(graph.edges):
+        nodes[parent].children.append(nodes[child])
+    return Tree(nodes[0], comments)
+
+
+def _sentence_of(graph: "networkx.DiGraph[int]", comments: list[str]) -> Sentence:
     words = []
     for number in range(1, len(graph)):
         head = next(graph.predecessors(number), None)
-        columns = {**graph.nodes[number], **({} if head is None else graph.edges[head, number])}
+        columns = dict(graph.nodes[number])
+        if head is not None:
+            columns |= graph.edges[head, number]
         known: dict[str, Any] = {key: value for key, value in columns.items() if key in _COLUMNS}
         words.append(replace(Word(number, **known), head=head))
     rows = (line.split("\t") for line in _lines(graph.graph.get("extra_rows", "")))

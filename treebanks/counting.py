@@ -19,19 +19,19 @@ def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
     lengths: Counter[int] = Counter()
     inventories: Inventories = defaultdict(Counter)
     for item in several(items, Tree | Sentence, "trees or sentences, as from `read`"):
-        length = (
-            _count_tree(item, counts, inventories)
-            if isinstance(item, Tree)
-            else _count_sentence(item, counts, inventories)
-        )
-        if length or not (isinstance(item, Tree) and item.is_metadata):
+        if isinstance(item, Tree):
+            length = _count_tree(item, counts, inventories)
+        else:
+            length = _count_sentence(item, counts, inventories)
+        if length or not item.is_metadata:
             lengths[length] += 1
         else:
             counts["metadata_trees"] += 1
     ordered = sorted(lengths.items())
     words = sum(length * count for length, count in ordered)
     result: dict[str, Any] = {"sentences": lengths.total(), "words": words}
-    trees, arcs = counts.pop("trees", 0), counts.pop("arcs", 0)
+    trees = counts.pop("trees", 0)
+    arcs = counts.pop("arcs", 0)
     result |= counts
     if trees:
         result["nonprojective_sentences_percent"] = round(100 * counts["nonprojective_sentences"] / trees, 2)
@@ -46,13 +46,15 @@ def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
 
 
 def _count_tree(tree: Tree, counts: Counter[str], inventories: Inventories) -> int:
-    tags, phrases, empty = [], [], 0
+    tags = []
+    phrases = []
+    empty = 0
     for node in tree.root.walk():
         if isinstance(node, Leaf):
             if node.role == WORD:
                 tags.append(node.label)
-            else:
-                empty += node.role == EMPTY
+            elif node.role == EMPTY:
+                empty += 1
         elif node is not None and node.label:
             phrases.append(split_label(node.label))
     counts["empty_elements"] += empty
@@ -64,7 +66,7 @@ def _count_tree(tree: Tree, counts: Counter[str], inventories: Inventories) -> i
 
 def _count_sentence(sentence: Sentence, counts: Counter[str], inventories: Inventories) -> int:
     words = sentence.words
-    ranges = sum(row.span is not None for row in sentence.extra_rows)
+    ranges = len(sentence.multiword_tokens)
     counts["multiword_tokens"] += ranges
     counts["empty_nodes"] += len(sentence.extra_rows) - ranges
     if tree_problem(sentence):
@@ -73,7 +75,7 @@ def _count_sentence(sentence: Sentence, counts: Counter[str], inventories: Inven
         crossing = len(sentence.nonprojective())
         counts["trees"] += 1
         counts["arcs"] += len(words)
-        counts["nonprojective_sentences"] += crossing > 0
+        counts["nonprojective_sentences"] += 1 if crossing else 0
         counts["nonprojective_arcs"] += crossing
     inventories["upos"].update([word.upos for word in words])
     inventories["xpos"].update([word.xpos for word in words])

@@ -7,6 +7,7 @@ from ..commandline import Argument, Commands, Option
 from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, print_json, say
 
 commands = Commands("", {})
+_LINE_WIDTH = 100
 
 
 @commands.command()
@@ -33,7 +34,8 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
 
     result = statistics(read(files, format=format, encoding=encoding))
     if as_json:
-        return print_json(result)
+        print_json(result)
+        return
     for key, value in result.items():
         name = key.replace("_", " ")
         if not isinstance(value, dict):
@@ -41,9 +43,10 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
         elif value:
             # No-break spaces keep each label with its count when the lines are wrapped.
             items = ", ".join(f"{label}\xa0({count:,})" for label, count in value.items())
-            text = textwrap.fill(items, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+            text = textwrap.fill(
+                items, _LINE_WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+            )
             print(f"\n{name} ({len(value):,} different)\n" + text.replace("\xa0(", " ("))
-    return None
 
 
 @commands.command()

@@ -41,8 +41,10 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    from ...treebanks.support import errors  # only now, so that --help loads no more than the commands
+
+    return errors.plural(count, noun, ending)
 
 
 def listed(counts: dict[str, int]) -> str:

@@ -3,10 +3,14 @@
 from collections.abc import Container
 from typing import Any
 
-from ..model.sentences import UNSET, Sentence
-from .shapes import LABEL_SIZE, MARGIN, WORD_SIZE, Drawing, direction_of, mark, measured
+from ..model.sentences import UNSET, Sentence, Word
+from .shapes import LABEL_SIZE, MARGIN, TAG_BASELINE, WORD_SIZE, Drawing, direction_of, mark, measured
 
-_LEVEL, _GAP, _HEAD_OFFSET = 20, 14, 7
+_LEVEL = 20  # between an arc and the one above it
+_GAP = 14  # between words
+_HEAD_OFFSET = 7  # from the middle of a head to where its arcs start
+_ARC_LIFT = 2
+_Arc = tuple[int, int, int, int]  # its length, and the places of its left end, its dependent and its head
 
 
 def draw_sentence(
@@ -21,26 +25,12 @@ def draw_sentence(
     forms = [measured(word.form, WORD_SIZE) for word in words]
     shown_tags = [measured("" if tag == UNSET else tag, LABEL_SIZE) for tag in tags]
     labels = [measured(word.deprel, LABEL_SIZE) for word in words]
-    arcs, roots = [], []
-    needs: dict[int, list[tuple[int, int]]] = {}  # for a word, the earlier words that it must be this far from
-    for i, word in enumerate(words):
-        head = -1 if word.head is None else word.head - 1
-        if head >= 0 and head != i:
-            left, right = (i, head) if i < head else (head, i)
-            arcs.append((right - left, left, i, head))
-            needs.setdefault(right, []).append((left, labels[i][1] + _GAP + _HEAD_OFFSET))
-        elif word.head is not None:
-            roots.append(i)
-    xs: list[int] = []
-    edge = MARGIN - _GAP
-    for i, ((_, form), (_, tag)) in enumerate(zip(forms, shown_tags)):
-        half = max(form, tag, labels[i][1] if i in roots else 0) // 2
-        x = edge + _GAP + half
-        for left, distance in needs.get(i, ()):
-            x = max(x, xs[left] + distance)
-        xs.append(x)
-        edge = x + half
-    width, direction = edge + MARGIN, direction_of(sentence.forms)
+    arcs, roots = _arcs_and_roots(words)
+    widths = [max(form[1], tag[1]) for form, tag in zip(forms, shown_tags)]
+    for i in roots:
+        widths[i] = max(widths[i], labels[i][1])
+    xs, width = _spaced(widths, arcs, [label_width for _, label_width in labels])
+    direction = direction_of(sentence.forms)
     if direction == "rtl":
         xs = [width - x for x in xs]
     shapes: list[tuple[Any, ...]] = [
@@ -52,9 +42,39 @@ def draw_sentence(
         level = max(levels[left : left + length]) + 1
         levels[left : left + length] = [level] * length
         start = xs[head] + (_HEAD_OFFSET if xs[i] > xs[head] else -_HEAD_OFFSET)
-        shapes.append(
-            ("a", start, xs[i], (start + xs[i]) // 2, -2 - _LEVEL * level, labels[i][0], mark(i + 1 in marked_arcs))
-        )
+        y = -_ARC_LIFT - _LEVEL * level
+        shapes.append(("a", start, xs[i], (start + xs[i]) // 2, y, labels[i][0], mark(i + 1 in marked_arcs)))
     top = -_LEVEL * (max(levels) + 1)
     shapes += [("r", xs[i], top, labels[i][0], mark(i + 1 in marked_arcs)) for i in roots]
-    return Drawing(width, top - 2 * MARGIN, 42 + 3 * MARGIN - top, direction, shapes)
+    return Drawing(width, top - 2 * MARGIN, TAG_BASELINE + 3 * MARGIN - top, direction, shapes)
+
+
+def _arcs_and_roots(words: list[Word]) -> tuple[list[_Arc], list[int]]:
+    """By places from 0. A word that is its own head is drawn as a root."""
+    arcs = []
+    roots = []
+    for i, word in enumerate(words):
+        if word.head is None:
+            continue
+        head = word.head - 1
+        if head < 0 or head == i:
+            roots.append(i)
+        else:
+            arcs.append((abs(i - head), i if i < head else head, i, head))
+    return arcs, roots
+
+
+def _spaced(widths: list[int], arcs: list[_Arc], label_widths: list[int]) -> tuple[list[int], int]:
+    """The middle of each word, from left to right, and the width of the whole."""
+    needs: dict[int, list[tuple[int, int]]] = {}  # for a word, the earlier words that it must be this far from
+    for length, left, dependent, _ in arcs:
+        needs.setdefault(left + length, []).append((left, label_widths[dependent] + _GAP + _HEAD_OFFSET))
+    xs: list[int] = []
+    edge = MARGIN - _GAP
+    for i, width in enumerate(widths):
+        x = edge + _GAP + width // 2
+        for left, distance in needs.get(i, ()):
+            x = max(x, xs[left] + distance)
+        xs.append(x)
+        edge = x + width // 2
+    return xs, edge + MARGIN

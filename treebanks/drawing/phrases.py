@@ -3,52 +3,103 @@
 from collections.abc import Container
 from typing import Any
 
+from msgspec import Struct
+
 from ..model.spans import Span
 from ..model.trees import Leaf, Tree
-from .shapes import LABEL_SIZE, MARGIN, WORD_SIZE, Drawing, direction_of, mark, measured
+from .shapes import LABEL_SIZE, MARGIN, WORD_BASELINE, WORD_SIZE, Drawing, direction_of, mark, measured
 
-_LEVEL, _GAP, _TEXT = 32, 12, 17
+_LEVEL = 32  # between a phrase and the one above it
+_GAP = 12  # between labels
+_TEXT_HEIGHT = 17
+_STEM = 6  # from a label down to the bar over its children
+_SILENT = " silent"
+
+
+class _OpenPhrase(Struct):
+    label: str
+    left_edge: int
+    words_before: int
+    children: list[tuple[int, int]] = []  # the x and the level of each
+
+
+class _PlacedPhrase(Struct):
+    x: int
+    level: int
+    text: str
+    children: list[tuple[int, int]]
+    style: str
+
+    def shape(self, origin: int, sign: int) -> tuple[Any, ...]:
+        """With each x measured from the origin, in the direction of the sign."""
+        x = origin + sign * self.x
+        y = -_LEVEL * self.level
+        bar_start = origin + sign * min(self.x, self.children[0][0])
+        bar_end = origin + sign * max(self.x, self.children[-1][0])
+        drops = [f"M{origin + sign * at} {y + _STEM}V{-_LEVEL * level - _TEXT_HEIGHT}" for at, level in self.children]
+        path = f"M{x} {y}v{_STEM}M{bar_start} {y + _STEM}H{bar_end}{''.join(drops)}"
+        return "p", x, y, self.text, path, self.style
+
+
+class _Layout:
+    """From left to right. Each phrase keeps within a strip of its own, so labels cannot overlap."""
+
+    def __init__(self, marked_spans: Container[Span], marked_tags: Container[int]) -> None:
+        self.edge = MARGIN
+        self.leaves: list[tuple[int, str, str, str]] = []  # x, form, tag and style
+        self.phrases: list[_PlacedPhrase] = []
+        self._marked_spans = marked_spans
+        self._marked_tags = marked_tags
+        self._words = 0
+        self._open = [_OpenPhrase("", MARGIN, 0)]
+
+    def add_leaf(self, leaf: Leaf) -> None:
+        parent = self._open[-1]
+        form, form_width = measured(leaf.form, WORD_SIZE)
+        tag, tag_width = measured(leaf.label, LABEL_SIZE)
+        width = max(form_width, tag_width, measured(parent.label, LABEL_SIZE)[1]) + _GAP
+        style = _SILENT
+        if leaf.is_word():
+            self._words += 1
+            style = mark(self._words in self._marked_tags)
+        x = self.edge + width // 2
+        self.leaves.append((x, form, tag, style))
+        parent.children.append((x, 0))
+        self.edge += width
+
+    def open_phrase(self, label: str) -> None:
+        self._open.append(_OpenPhrase(label, self.edge, self._words))
+
+    def close_phrase(self) -> None:
+        phrase = self._open.pop()
+        children = phrase.children
+        if not children or (not phrase.label and len(children) == 1):  # the outer bracket is not drawn
+            self._open[-1].children += children
+            return
+        text, width = measured(phrase.label, LABEL_SIZE)
+        half = (width + _GAP) // 2
+        x = max((children[0][0] + children[-1][0]) // 2, phrase.left_edge + half)
+        level = max([level for _, level in children]) + 1
+        style = mark((phrase.label, phrase.words_before, self._words) in self._marked_spans)
+        self.edge = max(self.edge, x + half)
+        self.phrases.append(_PlacedPhrase(x, level, text, children, style))
+        self._open[-1].children.append((x, level))
 
 
 def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Container[int] = ()) -> Drawing:
-    """Each phrase keeps within a strip of its own, so labels cannot overlap."""
     tree.require_continuous("a drawing")
-    edge, count = MARGIN, 0
-    leaves: list[tuple[int, str, str, str]] = []
-    phrases: list[tuple[int, int, str, list[tuple[int, int]], str]] = []
-    # Each open phrase: its label, left edge and first word, and each child's x and level.
-    opened: list[tuple[str, int, int, list[tuple[int, int]]]] = [("", edge, 0, [])]
+    layout = _Layout(marked_spans, marked_tags)
     for node in tree.root.walk():
-        if isinstance(node, Leaf):
-            (form, wide), (tag, tag_wide) = measured(node.form, WORD_SIZE), measured(node.label, LABEL_SIZE)
-            width = max(wide, tag_wide, measured(opened[-1][0], LABEL_SIZE)[1]) + _GAP
-            count += node.is_word()
-            style = mark(count in marked_tags) if node.is_word() else " silent"
-            leaves.append((edge + width // 2, form, tag, style))
-            opened[-1][3].append((edge + width // 2, 0))
-            edge += width
-        elif node is not None:
-            opened.append((node.label, edge, count, []))
+        if node is None:
+            layout.close_phrase()
+        elif isinstance(node, Leaf):
+            layout.add_leaf(node)
         else:
-            label, left, first, children = opened.pop()
-            if not children:
-                continue
-            if not label and len(children) == 1:  # the outer bracket
-                opened[-1][3].extend(children)
-                continue
-            text, wide = measured(label, LABEL_SIZE)
-            x = max((children[0][0] + children[-1][0]) // 2, left + (wide + _GAP) // 2)
-            edge, level = max(edge, x + (wide + _GAP) // 2), max(level for _, level in children) + 1
-            phrases.append((x, level, text, children, mark((label, first, count) in marked_spans)))
-            opened[-1][3].append((x, level))
-    width, direction = edge + MARGIN, direction_of(leaf[1] for leaf in leaves if leaf[3] != " silent")
+            layout.open_phrase(node.label)
+    width = layout.edge + MARGIN
+    direction = direction_of(form for _, form, _, style in layout.leaves if style != _SILENT)
     origin, sign = (width, -1) if direction == "rtl" else (0, 1)
-    shapes: list[tuple[Any, ...]] = [("l", origin + sign * x, *rest) for x, *rest in leaves]
-    for x, level, text, children, style in phrases:
-        y, ends = -_LEVEL * level, [origin + sign * end for end in (min(x, children[0][0]), max(x, children[-1][0]))]
-        drops = "".join([f"M{origin + sign * at} {y + 6}V{-_LEVEL * below - _TEXT}" for at, below in children])
-        shapes.append(
-            ("p", origin + sign * x, y, text, f"M{origin + sign * x} {y}v6M{ends[0]} {y + 6}H{ends[1]}{drops}", style)
-        )
-    top = -_LEVEL * max((phrase[1] for phrase in phrases), default=0) - _TEXT - MARGIN
-    return Drawing(width, top, 20 + MARGIN - top, direction, shapes)
+    shapes: list[tuple[Any, ...]] = [("l", origin + sign * x, *rest) for x, *rest in layout.leaves]
+    shapes += [phrase.shape(origin, sign) for phrase in layout.phrases]
+    top = -_LEVEL * max((phrase.level for phrase in layout.phrases), default=0) - _TEXT_HEIGHT - MARGIN
+    return Drawing(width, top, WORD_BASELINE + MARGIN - top, direction, shapes)

@@ -7,10 +7,14 @@ from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
-WORD_SIZE, LABEL_SIZE = 16, 12
+WORD_SIZE = 16
+LABEL_SIZE = 12
 MARGIN = 12
+WORD_BASELINE = 20
+TAG_BASELINE = 42  # under a dependency tree's words
 
-# The words' baseline is y = 20, and everything else stands above y = 0.
+# Arcs and phrases stand above y = 0. The names are short, since a report has one for each shape:
+# w is a word, a an arc, r a root's arc, l a leaf and p a phrase.
 TEMPLATES = {
     "svg": '<svg xmlns="http://www.w3.org/2000/svg" class="tw" width="{0}" height="{2}" viewBox="0 {1} {0} {2}"'
     ' data-direction="{3}">',
@@ -33,6 +37,12 @@ STYLE = (
     ".tw .differs path{stroke:#c2410c;stroke-width:2}.tw .differs .tip{fill:#c2410c;stroke:none}"
     ".tw .differs text:not(.form){fill:#c2410c;font-weight:bold}"
 )
+# Widths in ems
+_ARABIC_PHRASES = {"\ufdf2": 2, "\ufdfa": 2, "\ufdfb": 2, "\ufdfd": 10}  # each is one character
+_WIDE = 1.1
+_CAPITAL = 0.78
+_USUAL = 0.68
+_NARROW = 0.4
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -64,17 +74,22 @@ def measured(text: str, size: int) -> tuple[str, int]:
 def _ems(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0
-    if letter in "\ufdfa\ufdfb\ufdfd\ufdf2":  # whole Arabic phrases in one character
-        return 10 if letter == "\ufdfd" else 2
+    if letter in _ARABIC_PHRASES:
+        return _ARABIC_PHRASES[letter]
     if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%—…":
-        return 1.1
-    return 0.4 if letter in "ijlI.,:;'|!" else 0.78 if letter.isupper() or not letter.isascii() else 0.68
+        return _WIDE
+    if letter in "ijlI.,:;'|!":
+        return _NARROW
+    return _CAPITAL if letter.isupper() or not letter.isascii() else _USUAL
 
 
 @lru_cache(maxsize=1 << 16)
 def _leaning(word: str) -> int:
-    kinds = [unicodedata.bidirectional(letter) for letter in word]
-    return next((1 if kind != "L" else -1 for kind in kinds if kind in ("L", "R", "AL")), 0)
+    """By the first letter that has a direction: 1 for right to left, -1 for left to right."""
+    for kind in map(unicodedata.bidirectional, word):
+        if kind in ("L", "R", "AL"):
+            return -1 if kind == "L" else 1
+    return 0
 
 
 def direction_of(words: Iterable[str]) -> str:
