@@ -9,6 +9,7 @@ from .adapters import to_stanza as to_stanza
 from .counting import statistics as statistics
 from .drawing import draw_svg as draw_svg
 from .drawing import draw_text as draw_text
+from .files.copying import copy as copy
 from .files.lookup import find_sentence as find_sentence
 from .files.reading import parse_sentences as parse_sentences
 from .files.reading import parse_trees as parse_trees
@@ -18,7 +19,6 @@ from .files.reading import read_trees as read_trees
 from .files.reading import refuse_to_replace as refuse_to_replace
 from .files.rejects import Rejects as Rejects
 from .files.validation import validate as validate
-from .files.writing import copy as copy
 from .files.writing import to_text as to_text
 from .files.writing import write as write
 from .model.checks import require_tree as require_tree
