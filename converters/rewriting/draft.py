@@ -38,7 +38,7 @@ class Draft(Graph):
     def copy(self) -> "Draft":
         """One that can be changed without changing this one."""
         twin = copy(self)
-        for name in ("profiles", "heads", "relations", "fields", "sites"):
+        for name in ("profiles", "heads", "relations", "fields", "sites", "changed_profiles"):
             setattr(twin, name, copy(getattr(self, name)))
         twin.dependents = [row[:] for row in self.dependents]
         if self.sisters is not None:

@@ -1,9 +1,10 @@
 """The post stage: named rules that change the dependency tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, PatternList, TooCostlyError
+from ...treebanks.patterns.agenda import Agenda
+from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, TooCostlyError
 from ...treebanks.patterns.profiles import Profiler, WordTest
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.yamlfile import place_of
@@ -27,10 +28,10 @@ class CompiledRule:
         self.origin = Origin.at("post", rule.name, rule.place)
         self._effects = _Effects(rule, profiler, root).compile()
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: Draft, among: list[int] | None = None) -> None:
         draft.rule = self.origin
         try:
-            self.pattern.run(draft, self._act)
+            self.pattern.run(draft, self._act, among)
         except TooCostlyError:
             problem = f"passes the limit of {MAX_EFFORT:,} steps on one sentence; link its nodes more tightly"
             raise RuleError(f"{self.origin.described()} {problem}") from None
@@ -45,11 +46,15 @@ class CompiledRule:
 class PostRules:
     def __init__(self, rules: list[CompiledRule]) -> None:
         self.rules = rules
-        self.that_may_match = PatternList((rule.pattern, rule) for rule in rules).that_may_match
+        self._agenda = Agenda([rule.pattern for rule in rules])
+
+    def that_may_match(self, draft: Draft) -> Iterator[CompiledRule]:
+        """In order. The caller may apply each before it asks for the next."""
+        return (self.rules[number] for number, _ in self._agenda.turns(draft))
 
     def apply(self, draft: Draft) -> None:
-        for rule in self.that_may_match(draft):
-            rule.apply(draft)
+        for number, places in self._agenda.turns(draft):
+            self.rules[number].apply(draft, places)
 
 
 class _Effects:

@@ -16,31 +16,43 @@ _REFERENCE = "ref"
 
 
 def followed(before: list[Word], after: list[Word], empty_nodes: list[ExtraRow]) -> dict[int, set[EnhancedArc]]:
-    """The enhanced arcs that each word should have, once the words have changed so."""
+    """The enhanced arcs of the words that may need others, once the words have changed so."""
     change = _Change(before, after)
-    graph = {word.id: change.arcs_of(word) for word in before}
-    for word in after:
-        if not graph[word.id] or change.needs_basic_arc(word.id, graph[word.id]):
-            graph[word.id] |= _basic_arc(word)
-    old_graph = {word.id: set(word.enhanced) for word in before}
-    cut_off = _reached(old_graph, empty_nodes) - _reached(graph, empty_nodes)
-    for word in after:
-        if NodeId(word.id) in cut_off:
-            graph[word.id] |= _basic_arc(word)
-    return {word.id: graph[word.id] for word in before if word.enhanced or (word.head is None and word.deps == UNSET)}
+    graph = {}
+    for old, new in zip(before, after):
+        if (old.enhanced or (old.head is None and old.deps == UNSET)) and change.may_concern(old):
+            graph[old.id] = arcs = change.arcs_of(old)
+            if not arcs or change.needs_basic_arc(old.id, arcs):
+                arcs |= _basic_arc(new)
+    if any(
+        {arc.head for arc in before[word - 1].enhanced} - {arc.head for arc in arcs} for word, arcs in graph.items()
+    ):
+        old_graph = {word.id: set(word.enhanced) for word in before}
+        for node in _reached(old_graph, empty_nodes) - _reached(old_graph | graph, empty_nodes):
+            if not node.empty:
+                graph[node.word] = graph.get(node.word, old_graph[node.word]) | _basic_arc(after[node.word - 1])
+    return graph
 
 
 class _Change:
     def __init__(self, before: list[Word], after: list[Word]) -> None:
-        self._old = {word.id: word for word in before}
-        self._new = {word.id: word for word in after}
-        self._tree = ArcTree([0, *(word.head or 0 for word in before)], [])
-        self._changed = {a.id for a, b in zip(before, after) if (a.head, a.deprel) != (b.head, b.deprel)}
+        self._old = dict(enumerate(before, 1))
+        self._new = dict(enumerate(after, 1))
+        self._tree = ArcTree([0, *[word.head or 0 for word in before]], [])
+        pairs = [(old, new) for old, new in zip(before, after) if old is not new]
+        self._changed = {old.id for old, new in pairs if (old.head, old.deprel) != (new.head, new.deprel)}
+        self._has_other_markers = any(universal(old.deprel) in (*_MARKERS, "fixed") for old, _ in pairs)
         self._pronouns_of: defaultdict[int, set[int]] = defaultdict(set)  # the changed ones, by their antecedent
         for word in self._changed:
             for head, label in self._old[word].enhanced:
                 if label == _REFERENCE:
                     self._pronouns_of[head.word].add(word)
+
+    def may_concern(self, word: Word) -> bool:
+        """Most words have only a copy of their basic arc, which is as it was."""
+        if self._has_other_markers or word.id in self._changed:
+            return True
+        return len(word.enhanced) != 1 or word.enhanced[0].head != (word.head, 0)
 
     def arcs_of(self, word: Word) -> set[EnhancedArc]:
         arcs = (self._followed(word.id, arc) for arc in word.enhanced)
@@ -105,7 +117,9 @@ class _Change:
     def _with_markers(self, word: int, arc: EnhancedArc) -> str:
         """The label without the lemma of a marker that has gone, or with its new lemma."""
         kind, *subtypes = arc.label.split(":")
-        for marker in self._markers_of(word) if subtypes else ():
+        if not (subtypes and self._has_other_markers):
+            return arc.label
+        for marker in self._markers_of(word):
             old, new = self._old[marker], self._new[marker]
             lemma = (old.form if old.lemma == UNSET else old.lemma).lower()
             if not (self._has_same_head(marker) and universal(new.deprel) in (*_MARKERS, "fixed")):

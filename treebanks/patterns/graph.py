@@ -19,7 +19,17 @@ PHRASE_ASPECTS = ("phrase", "top", "parent", "empty")  # what only a phrase tree
 class Graph(ArcTree):
     """Lists by place. Empty elements have places among the words. Each word's profile follows every change."""
 
-    __slots__ = ("comments", "effort", "given", "indices", "present", "profiler", "profiles", "sisters")
+    __slots__ = (
+        "changed_profiles",
+        "comments",
+        "effort",
+        "given",
+        "indices",
+        "present",
+        "profiler",
+        "profiles",
+        "sisters",
+    )
 
     def __init__(
         self,
@@ -35,6 +45,7 @@ class Graph(ArcTree):
         self.given = given  # each place's columns as they came; the arcs are in `heads` and `relations`
         self.profiles = profiles
         self.present = reduce(or_, profiles)  # what holds of some word, or once did
+        self.changed_profiles: set[int] = set()
         self.comments = comments
         # From a phrase tree: for each word, the head words of the children of the phrase that its largest one is in
         self.sisters: list[list[int]] | None = None
@@ -125,6 +136,7 @@ class Graph(ArcTree):
     def set_profile(self, place: int, profile: Profile) -> None:
         self.profiles[place] = profile
         self.present |= profile
+        self.changed_profiles.add(place)
 
     def _set_relation(self, word: int, relation: str) -> None:
         super()._set_relation(word, relation)
@@ -135,6 +147,7 @@ class Graph(ArcTree):
         profiles, sisters = self.profiles, self.sisters
         aspects = ("relation", "top", "parent")
         profiles[upper], profiles[lower] = self.profiler.swapped(profiles[upper], profiles[lower], aspects)
+        self.changed_profiles.update((upper, lower))
         if sisters is not None:
             if lower not in sisters[upper]:
                 sisters[upper][:] = sorted(lower if word == upper else word for word in sisters[upper])

@@ -1,7 +1,7 @@
 """Compiling a pattern into a chain of steps, each of which binds one node or tests those that are bound."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from ..support.yamlfile import Place
 from .graph import Graph
@@ -16,7 +16,6 @@ _CALL_EFFORT = 8
 Nodes = dict[str, Node]
 Bound = list[int]  # the places of the nodes so far
 _Step = Callable[[Graph, Bound], bool]  # whether the rest of the pattern matches; if so, it has added its nodes
-Owner = TypeVar("Owner")
 AnyGraph = TypeVar("AnyGraph", bound=Graph)
 
 
@@ -35,9 +34,9 @@ class Pattern:
         self.names = list(nodes)
         self._compile: Callable[[Node], WordTest] = lambda node: profiler.compile(node, before_tags=before_tags)
         tests = {name: self._compile(node) for name, node in nodes.items()}
-        self._first = tests[self.names[0]]
+        self.first_test = tests[self.names[0]]
         self._backwards = nodes[self.names[0]].pick == "last"
-        self._needs = _needed(tests.values())
+        self.needs = _needed(tests.values())  # what must hold of some word
         last = _unless([self._exception(own) for own in unless]) if unless else None
         self._rest = _chain(nodes, tests, self.names[:1], last, is_exception=False)
 
@@ -45,15 +44,17 @@ class Pattern:
         tests = {name: self._compile(node) for name, node in nodes.items()}
         return _chain(nodes, tests, self.names, None, is_exception=True) or (lambda graph, bound: True)
 
-    def may_match(self, graph: Graph) -> bool:
-        """A quick first look: whether each test holds of some word."""
-        return graph.present & self._needs == self._needs
+    def run(self, graph: AnyGraph, act: Callable[[AnyGraph, Bound], None], among: Iterable[int] | None = None) -> None:
+        """For each word that fits the first node in turn, act on the places of all the nodes, if they are there.
 
-    def run(self, graph: AnyGraph, act: Callable[[AnyGraph, Bound], None]) -> None:
-        """For each word that fits the first node in turn, act on the places of all the nodes, if they are there."""
-        concerned, wanted = self._first
+        `among` has, in order, at least all the places that fit the first node.
+        """
+        concerned, wanted = self.first_test
         profiles, rest = graph.profiles, self._rest
-        anchors = [place for place, profile in enumerate(profiles) if profile & concerned == wanted]
+        anchors = []
+        for place in range(len(profiles)) if among is None else among:
+            if profiles[place] & concerned == wanted:
+                anchors.append(place)
         if self._backwards:
             anchors.reverse()
         has_acted = False
@@ -67,22 +68,9 @@ class Pattern:
 
     def matches(self, graph: Graph) -> list[Bound]:
         found: list[Bound] = []
-        if self.may_match(graph):
+        if graph.present & self.needs == self.needs:
             self.run(graph, lambda _, bound: found.append(bound))
         return found
-
-
-class PatternList(Generic[Owner]):
-    """Patterns in order, each with what it belongs to."""
-
-    def __init__(self, patterns: Iterable[tuple[Pattern, Owner]]) -> None:
-        self._entries = [(pattern._needs, owner) for pattern, owner in patterns]
-
-    def that_may_match(self, graph: Graph) -> Iterator[Owner]:
-        """The graph may change between them."""
-        for needs, owner in self._entries:
-            if graph.present & needs == needs:
-                yield owner
 
 
 def _needed(tests: Iterable[WordTest]) -> int:

@@ -81,8 +81,11 @@ class Profiler:
 
     def of_word(self, word: Word, tag: str) -> Profile:
         """Of a tree's word, before it has an arc."""
-        profile = WORD | self.of("form", word.form) | self.of("tag", tag)
-        return self.annotated(self.annotated(profile, word, before_tags=True), word)
+        profile = WORD | self.of("tag", tag)
+        for aspect, cached in self._caches.items():
+            if column := _OWN_COLUMNS.get(aspect):
+                profile |= cached(column(word))
+        return profile
 
     def of_empty(self, form: str, tag: str) -> Profile:
         return EMPTY | self.of("empty", re.sub(r"([-=][0-9]+)+\Z", "", form)) | self.of("tag", tag)
@@ -242,8 +245,8 @@ _PREDICATES: dict[str, Callable[[Vocabulary, tuple[str, ...], str], bool]] = {
     "comment": _has_comment,
     "empty": lambda _, wanted, form: "any" in wanted or form in wanted,
 }
-_SENTENCE_COLUMNS: dict[str, Callable[[Word], str]] = {
-    "tag": attrgetter("tag"),
-    **{kind: attrgetter(column_name(kind)) for kind in ("form", "relation", *_ANNOTATION)},
+_OWN_COLUMNS: dict[str, Callable[[Word], str]] = {
+    **{kind: attrgetter(column_name(kind)) for kind in ("form", *_ANNOTATION)},
     **{aspect: attrgetter(column_name(kind)) for aspect, kind in zip(_BEFORE_TAGS, _ANNOTATION)},
 }
+_SENTENCE_COLUMNS = _OWN_COLUMNS | {"tag": attrgetter("tag"), "relation": attrgetter("deprel")}
