@@ -1,13 +1,16 @@
 """The `rules` commands."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from ..commandline import Argument, Commands, Option
 from .options import PACK_HELP, Encoding, Files, Json, plural, print_json, say
 from .refusals import refuse
 
 if TYPE_CHECKING:
+    from ...converters.tools.covering import Coverage
+    from ...converters.tools.differences.diffing import Diff
     from ...treebanks import Sentence, Tree
 
 commands = Commands("Write, check and study rule packs.", {})
@@ -16,28 +19,46 @@ Pack = Annotated[str, Argument(metavar="PACK", help=PACK_HELP)]
 Rules = Annotated[str, Option("--rules", metavar="PACK", help=PACK_HELP)]
 Gold = Annotated[str | None, Option(metavar="FILE", help="Dependencies of the same sentences, or corrections.")]
 Top = Annotated[int | None, Option(min=1, metavar="N", help="How many rows of the long tables to print. Default: 20.")]
-_TOP = 20
+Item = TypeVar("Item", bound="Tree | Sentence")
 
 
 def _with_gold(
-    files: list[str], gold: str | None, encoding: str
-) -> tuple[Iterable["Tree"], Iterable["Sentence"] | None]:
-    """The trees and their gold sentences. Corrections as gold leave only the trees that they cover."""
-    from ...treebanks import read_sentences, read_trees
+    items: Iterable[Item], gold: str | None, encoding: str
+) -> tuple[Iterable[Item], Iterable["Sentence"] | None]:
+    """The trees or sentences, and their gold sentences. Corrections as gold leave only those that they cover."""
+    from ...treebanks import read_sentences
 
-    trees = read_trees(files, encoding=encoding)
-    if gold and gold.lower().endswith((".yaml", ".yml")):
+    if gold is None:
+        return items, None
+    if gold.lower().endswith((".yaml", ".yml")):
         from ...converters.corrections.correcting import corrected_pairs
 
-        return corrected_pairs(gold, trees)
-    return trees, read_sentences(gold, encoding=encoding) if gold is not None else None
+        return corrected_pairs(gold, items)
+    return items, read_sentences(gold, encoding=encoding)
+
+
+def _print(result: "Coverage | Diff", top: int | None, as_json: bool) -> None:
+    if as_json:
+        print_json(result.as_dict())
+    else:
+        print(result.text(top) if top else result.text())
+
+
+def _names_a_pack(name: str, is_last: bool) -> bool:
+    """Whether the second argument of `diff` is a pack, and not the first of the files."""
+    from ...converters import built_in_packs
+
+    path = Path(name)
+    if path.name == "pack.yaml" or (path / "pack.yaml").is_file():
+        return True
+    if name in built_in_packs():
+        return not (is_last and path.exists())
+    return not (is_last or name == "-" or path.exists() or path.suffix)  # a misspelled one
 
 
 @commands.command("list")
 def list_packs() -> None:
     """Name the built-in packs, and their folders."""
-    from pathlib import Path
-
     from ...converters import built_in_packs, load_pack
 
     for name in built_in_packs():
@@ -48,18 +69,23 @@ def list_packs() -> None:
 @commands.command()
 def new(
     folder: Annotated[str, Argument(metavar="FOLDER", writes=True)],
-    treebank: Annotated[list[str] | None, Argument(metavar="[TREES...]", help="Declare these trees' labels.")] = None,
+    treebank: Annotated[
+        list[str] | None, Argument(metavar="[FILE...]", help="Declare the labels of these trees or dependencies.")
+    ] = None,
     extends: Annotated[str | None, Option(metavar="PACK", help="Build on this pack.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Start a commented pack."""
+    from ...converters import load_pack
     from ...converters.tools import new_pack
-    from ...treebanks import read_trees
+    from ...converters.tools.reading import read_for
+    from ...treebanks import Tree
 
     if not treebank:
-        refuse({"--encoding": encoding != "utf-8"}, "without trees to read")
-    new_pack(folder, extends, read_trees(treebank or [], encoding=encoding))
-    say(f"Wrote {folder}. Edit its heads.yaml and labels.yaml, then run: treewright rules check {folder}")
+        refuse({"--encoding": encoding != "utf-8"}, "without files to read")
+    new_pack(folder, extends, read_for(load_pack(extends) if extends else Tree, treebank or [], encoding))
+    to_edit = "heads.yaml and labels.yaml" if Path(folder, "heads.yaml").exists() else "post.yaml and tags.yaml"
+    say(f"Wrote {folder}. Edit its {to_edit}, then run: treewright rules check {folder}")
 
 
 @commands.command()
@@ -109,20 +135,19 @@ def test(pack: Pack) -> None:
 
 @commands.command()
 def explain(
-    file: Annotated[str, Argument(metavar="TREES")],
+    file: Annotated[str, Argument(metavar="FILE", help="Phrase trees or dependencies.")],
     pack: Rules,
     sentence: Annotated[str, Option(metavar="ID", help="A sentence's id, or its number from 1.")] = "1",
     rule: Annotated[str | None, Option(metavar="NAME", help="Only say whether this rule fired, and why not.")] = None,
     word: Annotated[int | None, Option(metavar="N", help="Try the rules that did not fire on this word.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Show one sentence's conversion step by step."""
+    """Show what a pack does to one sentence, step by step."""
     from ...converters import Converter, tools
-    from ...treebanks import Tree, find_sentence
+    from ...converters.tools.reading import find_for
 
-    converter, tree = Converter(pack), find_sentence(file, sentence, encoding=encoding, kind=Tree)
-    assert isinstance(tree, Tree)
-    print(tools.explain(converter, tree, rule, word))
+    converter = Converter(pack)
+    print(tools.explain(converter, find_for(converter.pack, file, sentence, encoding), rule, word))
 
 
 @commands.command()
@@ -131,30 +156,46 @@ def coverage(
 ) -> None:
     """Count how often each rule fires; with a gold file, how often it is right."""
     from ...converters import Converter, tools
+    from ...converters.tools.reading import read_for
 
     if as_json:
         refuse({"--top": top}, "with --json, which lists every row")
-    result = tools.coverage(Converter(pack), *_with_gold(files, gold, encoding))
-    return print_json(result.as_dict()) if as_json else print(result.text(top or _TOP))
+    converter = Converter(pack)
+    items = read_for(converter.pack, files, encoding)
+    _print(tools.coverage(converter, *_with_gold(items, gold, encoding)), top, as_json)
 
 
 @commands.command()
 def diff(
-    old: Annotated[str, Argument(metavar="OLD", help=PACK_HELP)],
-    new: Annotated[str, Argument(metavar="NEW", help="The changed pack.")],
-    files: Files,
+    pack: Pack,
+    files: Annotated[
+        list[str],
+        Argument(metavar="[NEW] FILE...", help="A changed pack, and the treebank. Without NEW: dependency files."),
+    ],
     gold: Gold = None,
     top: Top = None,
     as_json: Json = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Show what changes in a treebank from one pack to another."""
+    """Show what changes from one pack to another, or what one pack would change in dependencies."""
     from ...converters import Converter, tools
+    from ...converters.tools.reading import read_for
+    from ...treebanks import Sentence, Tree, UsageError
 
     if as_json:
         refuse({"--top": top}, "with --json, which lists every row")
-    result = tools.diff(Converter(old), Converter(new), *_with_gold(files, gold, encoding))
-    return print_json(result.as_dict()) if as_json else print(result.text(top or _TOP))
+    old = None
+    new = Converter(pack)
+    items: Iterable[Tree | Sentence]
+    if _names_a_pack(files[0], is_last=len(files) == 1):
+        if len(files) == 1:
+            raise UsageError(f"'{files[0]}' is a pack; after the two packs, name the treebank's files")
+        old = new
+        new = Converter(files[0])
+        items = read_for(old.pack if old.pack.is_for_trees else new.pack, files[1:], encoding)
+    else:
+        items = read_for(Sentence, files, encoding)
+    _print(tools.diff(old, new, *_with_gold(items, gold, encoding)), top, as_json)
 
 
 @commands.command()
@@ -169,6 +210,7 @@ def induce(
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""
     from ...converters.induction import induce_pack
+    from ...treebanks import read_trees
 
-    sources, sentences = _with_gold([trees], gold, encoding)
+    sources, sentences = _with_gold(read_trees(trees, encoding=encoding), gold, encoding)
     say(induce_pack(sources, sentences or (), output, hold_out, say))

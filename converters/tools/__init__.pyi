@@ -1,7 +1,7 @@
 from .checking.shadows import dead_rules as dead_rules
 from .covering import coverage as coverage
-from .diffing import diff as diff
-from .explaining import explain as explain
+from .differences.diffing import diff as diff
+from .explanations.explaining import explain as explain
 from .scaffold import new_pack as new_pack
 from .schema import json_schema as json_schema
 from .searching import search as search

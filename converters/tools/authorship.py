@@ -1,100 +1,107 @@
-"""Which rule gave each field of a converted word the value that it has."""
+"""Which rule gave each field of a word the value that it has."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...treebanks.model.sentences import UNSET, Word, attributes
-from ...treebanks.model.trees import Tree
-from ..engine import Converter, Explained
-from ..packs.syntax import Fields
+from ...treebanks.patterns.fields import Field
+from ...treebanks.support.errors import DataError
+from ..engine import Converter, Explained, Item
 from ..provenance import Origin
-from ..rewriting.annotation import Annotation
+from ..rewriting.annotation import NOTHING, Annotation, Setter
+from ..rewriting.draft import Draft
+from ..rewriting.post import CompiledRule, RuleError
 
-# A field is "upos", "xpos", "lemma", "head" or "deprel", or one of these and a name.
-FEATURE, MISC = "feats:", "misc:"
-_COLUMNS = ("upos", "xpos", "lemma")
+# A field is "form", "upos", "xpos", "lemma", "head" or "deprel", or one of these and a name.
+FEATURE = "feats:"
+MISC = "misc:"
+ARC = "arc"  # the head and the relation together
+_PREFIXES = {"feature": FEATURE, "misc": MISC}
+_FIELD_OF_STAGE = {"heads": "head", "labels": "deprel"}
 
 
 class Authors(NamedTuple):
-    """The rules behind one word."""
+    """The rules behind one word. What it has from its file has none."""
 
     fields: dict[str, Origin]
     arc: list[Origin]  # those that made or changed its arc, in order
 
-
-def _values(fields: Fields | Annotation) -> dict[str, str]:
-    if isinstance(fields, Annotation):
-        prefixes = {"feature": FEATURE, "misc": MISC}
-        return {prefixes.get(kind, kind) + key: value or UNSET for (kind, key), value in fields.values.items()}
-    values = {name: value for name in _COLUMNS if (value := getattr(fields, name))}
-    values |= {FEATURE + name: value for name, value in dict(fields.features).items()}
-    return values | {MISC + name: value for name, value in dict(fields.misc).items()}
+    def followed_by(self, later: "Authors") -> "Authors":
+        return Authors(self.fields | later.fields, self.arc + later.arc)
 
 
-def value_of(word: Word, field: str) -> object:
-    """A feature's values are a set, since their order says nothing."""
-    if field.startswith(FEATURE):
-        return set(attributes(word.feats).get(field.removeprefix(FEATURE), UNSET).split(","))
-    return getattr(word, field)
+class Watched(NamedTuple):
+    """One conversion: its last draft, and its words with their authors."""
+
+    draft: Draft
+    words: list[Explained]
+    authors: list[Authors]
+
+
+def apply_rule(rule: CompiledRule, draft: Draft, item: Item) -> None:
+    """Run one post rule, and place its failure at the tree or sentence."""
+    try:
+        rule.apply(draft)
+    except RuleError as error:
+        raise DataError(item.file, item.line, str(error)) from None
+
+
+def _name_of(field: Field) -> str:
+    return _PREFIXES.get(field.kind, field.kind) + field.key
 
 
 class Authorship:
-    """A trace only says that a rule touched a word, so the post rules are run again, and watched."""
+    """A trace only says that a rule touched a word, so the post rules are watched one by one."""
 
     def __init__(self, converter: Converter) -> None:
-        self._converter = converter
-        self._tag_fields: defaultdict[Origin, list[str]] = defaultdict(list)
-        for rule in converter.pack.tags:
-            self._tag_fields[Origin.at("tags", rule.name, rule.place)] += _values(rule.set)
-        self._settings = {  # for each post rule, the fields and values of its `set` actions
-            compiled.origin: {
-                item for action in rule.do for fields in (action.set or {}).values() for item in _values(fields).items()
-            }
-            for rule, compiled in zip(converter.pack.post, converter.post.rules)
-        }
+        self.converter = converter
+        self._stated: dict[Origin, set[tuple[Field, str | None]]] = {}  # what each post rule sets, as it is written
+        for rule, compiled in zip(converter.pack.post, converter.post.rules):
+            settings = [fields for action in rule.do for fields in (action.set or {}).values()]
+            setters = [Setter(fields, rule.match, converter.profiler.vocabulary) for fields in settings]
+            self._stated[compiled.origin] = {pair for setter in setters for pair in setter.stated.values.items()}
 
-    def of(self, tree: Tree, words: list[Explained]) -> list[Authors]:
-        """`words` is the converter's explanation of the tree."""
-        authors = list(map(self._by_tables, words))
-        if any(origin.stage == "post" for own in words for origin in own.origins):
-            for number, origin, fields, has_arc in self._post_changes(tree):
-                authors[number].fields.update(dict.fromkeys(fields, origin))
-                if has_arc:
-                    authors[number].arc.append(origin)
-        return authors
+    def of(self, item: Item) -> Watched:
+        draft = self.converter.first_draft(item, tracing=True)
+        by_post = {place: Authors({}, []) for place in draft.word_places()}
+        for rule in self.converter.post.that_may_match(draft):
+            self._watch(rule, draft, item, by_post)
+        words = self.converter.explained(draft, item)
+        taggings = draft.taggings()
+        authors = [
+            _by_tables(word, taggings[place].authors).followed_by(later)
+            for word, (place, later) in zip(words, by_post.items())
+        ]
+        return Watched(draft, words, authors)
 
-    def _by_tables(self, word: Explained) -> Authors:
-        """Of the tag rules, the first that sets a field wins."""
-        fields: dict[str, Origin] = {}
-        for origin in word.origins:
-            if origin.stage == "tags":
-                fields = dict.fromkeys(self._tag_fields[origin], origin) | fields
-            elif origin.stage in ("heads", "labels"):
-                fields["head" if origin.stage == "heads" else "deprel"] = origin
-        return Authors(fields, [origin for origin in word.origins if origin.stage in ("heads", "labels")])
+    def _watch(self, rule: CompiledRule, draft: Draft, item: Item, authors: dict[int, Authors]) -> None:
+        heads = list(draft.heads)
+        headless = draft.headless
+        relations = list(draft.relations)
+        annotations = dict(draft.fields)
+        apply_rule(rule, draft, item)
+        assert draft.trace
+        for place, (fields, arc) in authors.items():
+            is_relabelled = draft.relations[place] != relations[place]
+            if not is_relabelled and draft.trace[place][-1:] != [rule.origin]:
+                continue
+            is_moved = draft.heads[place] != heads[place] or (place in headless) != (place in draft.headless)
+            if is_moved:
+                fields["head"] = rule.origin
+            if is_relabelled:
+                fields["deprel"] = rule.origin
+            before = annotations.get(place, NOTHING)
+            after = draft.fields.get(place, NOTHING)
+            if after is not before:
+                fields.update(dict.fromkeys(self._fields_set(rule.origin, before, after), rule.origin))
+            if is_moved or is_relabelled or after is before:
+                arc.append(rule.origin)
 
-    def _post_changes(self, tree: Tree) -> Iterator[tuple[int, Origin, list[str], bool]]:
-        """In order: a word's number from 0, a rule, the fields that it set there, and whether it dealt with the arc."""
-        draft = self._converter.first_draft(tree, tracing=True)
-        trace = draft.trace or []
-        numbers = {place: number for number, place in enumerate(draft.word_places())}
-        for rule in self._converter.post.that_may_match(draft):
-            heads, relations, annotations = draft.heads[:], draft.relations[:], dict(draft.fields)
-            rule.apply(draft)
-            for place, number in numbers.items():
-                if trace[place][-1:] != [rule.origin] and draft.relations[place] == relations[place]:
-                    continue
-                arc = []
-                if draft.heads[place] != heads[place]:
-                    arc.append("head")
-                if draft.relations[place] != relations[place]:
-                    arc.append("deprel")
-                fields = self._fields_set(rule.origin, annotations.get(place), draft.fields.get(place))
-                yield number, rule.origin, arc + fields, bool(arc) or not fields
+    def _fields_set(self, rule: Origin, before: Annotation, after: Annotation) -> list[str]:
+        """A rule that states an earlier rule's value again has set it too."""
+        pairs = after.values.items()
+        return [_name_of(pair[0]) for pair in pairs if pair not in before.values.items() or pair in self._stated[rule]]
 
-    def _fields_set(self, rule: Origin, before: Annotation | None, after: Annotation | None) -> list[str]:
-        """A rule that repeats a value has set it too."""
-        if after is None or after is before:
-            return []
-        return [field for field, value in _values(after).items() if (field, value) in self._settings[rule]]
+
+def _by_tables(word: Explained, by_tag_rules: dict[Field, Origin]) -> Authors:
+    arc = [origin for origin in word.origins if origin.stage in _FIELD_OF_STAGE]
+    fields = {_FIELD_OF_STAGE[origin.stage]: origin for origin in arc}
+    return Authors(fields | {_name_of(field): origin for field, origin in by_tag_rules.items()}, arc)

@@ -5,26 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...treebanks.files.reading import Numbering
 from ...treebanks.model.labels import split_label
-from ...treebanks.model.sentences import Sentence, Word
+from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.model.trees import Tree
-from ...treebanks.pairing.by_words import GoldIndex, with_index
 from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
-from ..engine import Converter, Explained
+from ..engine import Converter, Explained, Item
 from ..provenance import Origin
-from .authorship import FEATURE, Authors, Authorship, value_of
-from .listing import paragraphs, rules_of, table, unpaired_table, where
+from .authorship import ARC, FEATURE, Authors, Authorship, Watched
+from .judging import Judge, is_right
+from .listing import ROWS_SHOWN, paragraphs, rules_of, table, unpaired_table, where
 
-
-def same_relation(ours: Word, gold: Word) -> bool:
-    """As `score` compares them: without subtypes."""
-    return ours.deprel.partition(":")[0] == gold.deprel.partition(":")[0]
-
-
-def is_right(ours: Word, gold: Word) -> bool:
-    return ours.head == gold.head and same_relation(ours, gold)
+_STAGES_ON_DEPENDENCIES = ("post", "tags")
 
 
 @dataclass
@@ -34,18 +26,20 @@ class Coverage:
     mistakes: list[dict[str, Any]]
     las: float | None
     unpaired: list[DataError]
+    of_dependencies: bool = False
 
     def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {"unpaired": list(map(str, self.unpaired))}
+        tables = {"rules": self.rules, "defaults": self.defaults, "mistakes": self.mistakes}
+        return {**tables, "las": self.las, "unpaired": list(map(str, self.unpaired))}
 
-    def text(self, limit: int = 20) -> str:
+    def text(self, limit: int = ROWS_SHOWN) -> str:
         idle = [{key: row[key] for key in ("stage", "rule", "place")} for row in self.rules if not row["fired"]]
         return paragraphs(
             table("Rules that fired", [row for row in self.rules if row["fired"]]),
             table("Rules that never fired", idle),
             table("Productions that fell to a default (* marks the head)", self.defaults, limit),
             table("The commonest wrong patterns", self.mistakes, limit),
-            unpaired_table(self.unpaired, limit),
+            unpaired_table(self.unpaired, limit, self.of_dependencies),
             f"LAS {self.las:.2f}" if self.las is not None else "",
         )
 
@@ -64,73 +58,89 @@ class _Tally:
 
     def rows(self, *names: str) -> list[dict[str, Any]]:
         return [
-            {"count": n, **dict(zip(names, key)), "example": self.examples[key][1]}
-            for key, n in self.counts.most_common()
+            {"count": count, **dict(zip(names, key)), "example": self.examples[key][1]}
+            for key, count in self.counts.most_common()
         ]
 
 
-def coverage(converter: Converter, trees: Iterable[Tree], gold: Iterable[Sentence] | None = None) -> Coverage:
+class _Counts:
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self.fired: Counter[Origin] = Counter()
+        self.judged: defaultdict[Origin, list[list[str]]] = defaultdict(list)  # for each word, what the rule got wrong
+        self.defaults = _Tally()
+        self.mistakes = _Tally()
+        self.arcs: Counter[bool] = Counter()  # by whether they are right
+
+    def add(self, name: str, item: Item, watched: Watched) -> None:
+        draft, explained, all_authors = watched
+        self.fired.update(origin for origins in draft.trace or () for origin in origins)
+        self.fired.update(origin for word in explained for origin in word.origins if origin.stage == "tags")
+        if isinstance(item, Tree):
+            keys = (key for word, authors in zip(explained, all_authors) for key in _defaults(word, authors))
+            for key in dict.fromkeys(keys):
+                self.defaults.add(key, len(explained), name)
+        words = [word.word for word in explained]
+        for word, gold, authors in zip(explained, self._judge.gold_words(item, words) or (), all_authors):
+            for origin, wrong_fields in self._verdicts(word.word, gold, authors).items():
+                self.judged[origin].append(wrong_fields)
+            has_right_arc = is_right(word.word, gold)
+            self.arcs[has_right_arc] += 1
+            if not has_right_arc:
+                setting = _phrases(word) if isinstance(item, Tree) else _parts_of_speech(word.word, words)
+                last_rule = authors.arc[-1].name if authors.arc else ""
+                mistake = (*setting, word.word.deprel, gold.deprel, _gold_head(word.word, gold, words), last_rule)
+                self.mistakes.add(mistake, len(words), f"{name} word {gold.id}")
+
+    def _verdicts(self, word: Word, gold: Word, authors: Authors) -> dict[Origin, list[str]]:
+        """For each rule that can be judged on this word, the fields that it got wrong."""
+        checks: list[tuple[Origin, str, bool]] = []
+        if authors.arc and authors.arc[-1].stage != "heads":
+            checks.append((authors.arc[-1], ARC, is_right(word, gold)))
+        if authors.arc and authors.arc[-1].stage != "post":
+            checks.append((authors.arc[0], "head", word.head == gold.head))
+        for name, origin in authors.fields.items():
+            if self._judge.can_judge(gold, name):
+                checks.append((origin, name.removeprefix(FEATURE), is_right(word, gold, name)))
+        verdicts: dict[Origin, list[str]] = {origin: [] for origin, _, _ in checks}
+        for origin, name, right in checks:
+            if not right:
+                verdicts[origin].append(name)
+        return verdicts
+
+
+def coverage(converter: Converter, items: Iterable[Item], gold: Iterable[Sentence] | None = None) -> Coverage:
     """A rule's precision is over the words where it had the last say. It is right if all that it decided there is."""
-    rules = rules_of(require(converter, Converter, "converter").pack)
-    trees, index = with_index(trees, gold)
-    numbering = Numbering()
-    authorship = Authorship(converter)
-    fired: Counter[Origin] = Counter()
-    judged: defaultdict[Origin, list[list[str]]] = defaultdict(list)  # for each word, what the rule got wrong
-    defaults, mistakes, arcs = _Tally(), _Tally(), []
-    for tree in trees:
-        name, draft = numbering.next(tree.file), converter.draft(tree, tracing=True)
-        name, words = tree.id or name, converter.explained(draft, tree)
-        fired.update(origin for origins in draft.trace or () for origin in origins)
-        fired.update(origin for own in words for origin in own.origins if origin.stage == "tags")
-        all_authors = authorship.of(tree, words)
-        for key in {key for own, authors in zip(words, all_authors) for key in _defaults(own, authors)}:
-            defaults.add(key, len(words), name)
-        partner = index.take(tree, [own.word.form for own in words]) if index else None
-        if not (index and partner):
-            continue
-        for own, wanted, authors in zip(words, partner.words, all_authors):
-            arcs.append(is_right(own.word, wanted))
-            for origin, wrong_fields in _verdicts(own.word, wanted, authors, index).items():
-                judged[origin].append(wrong_fields)
-            if not arcs[-1]:
-                mistakes.add(_mistake(own, wanted, words, authors), len(words), f"{name} word {wanted.id}")
-    rows: list[dict[str, Any]] = [
-        {"stage": o.stage, "rule": o.name, "place": where(o), "fired": fired[o]} for o in rules
-    ]
-    if index:
-        index.require_pairs(len(arcs))
-        for row, origin in zip(rows, rules):
-            row |= _precision(judged[origin])
-    wrong = mistakes.rows("child", "parent", "gives", "gold", "gold_head", "last_rule")
-    las = 100 * sum(arcs) / len(arcs) if index else None
-    return Coverage(rows, defaults.rows("default", "production"), wrong, las, index.unpaired if index else [])
+    authorship = Authorship(require(converter, Converter, "converter"))
+    judge = Judge(items, gold)
+    counts = _Counts(judge)
+    for name, item in judge:
+        counts.add(name, item, authorship.of(item))
+    unpaired = judge.finish()
+    rows = []
+    for origin in rules_of(converter.pack):
+        if origin.stage in _STAGES_ON_DEPENDENCIES or not judge.only_dependencies:
+            row = {"stage": origin.stage, "rule": origin.name, "place": where(origin), "fired": counts.fired[origin]}
+            rows.append(row | _precision(counts.judged[origin]) if judge.has_gold else row)
+    return Coverage(
+        rows,
+        counts.defaults.rows("default", "production"),
+        counts.mistakes.rows("child", "parent", "gives", "gold", "gold_head", "last_rule"),
+        100 * counts.arcs[True] / counts.arcs.total() if judge.has_gold else None,
+        unpaired,
+        judge.only_dependencies,
+    )
 
 
-def _defaults(own: Explained, authors: Authors) -> list[tuple[str, str]]:
-    if not own.word.head:
+def _defaults(word: Explained, authors: Authors) -> list[tuple[str, str]]:
+    if not word.word.head:
         return []
     found = []
     if authors.arc[0].name == "head:default":
         found.append("head")
     if authors.arc[-1].name == "label:default":
-        found.append(f"label of {own.site.label}")
-    return [(what, own.site.production()) for what in found]
-
-
-def _verdicts(word: Word, gold: Word, authors: Authors, index: GoldIndex) -> dict[Origin, list[str]]:
-    """For each rule that can be judged on this word, the fields that it got wrong."""
-    checks: list[tuple[Origin, str, bool]] = []
-    if authors.arc and authors.arc[-1].stage != "heads":
-        checks.append((authors.arc[-1], "arc", is_right(word, gold)))
-    if authors.arc and authors.arc[-1].stage != "post":
-        checks.append((authors.arc[0], "head", word.head == gold.head))
-    for name, origin in authors.fields.items():
-        if index.can_judge(gold, name):
-            checks.append((origin, name.removeprefix(FEATURE), value_of(word, name) == value_of(gold, name)))
-    return {
-        origin: [name for author, name, right in checks if author == origin and not right] for origin, _, _ in checks
-    }
+        found.append(f"label of {word.site.label}")
+    return [(what, word.site.production()) for what in found]
 
 
 def _precision(verdicts: list[list[str]]) -> dict[str, Any]:
@@ -143,19 +153,18 @@ def _precision(verdicts: list[list[str]]) -> dict[str, Any]:
     }
 
 
-def _mistake(own: Explained, gold: Word, words: list[Explained], authors: Authors) -> tuple[str, ...]:
-    child, parent = (
-        split_label(label)._replace(index=None, gap=None).join() for label in (own.site.label, own.site.parent)
-    )
-    last = authors.arc[-1].name if authors.arc else ""
-    return (
-        child,
-        parent,
-        own.word.deprel,
-        gold.deprel,
-        _gold_head(own.word, gold, [other.word for other in words]),
-        last,
-    )
+def _phrases(word: Explained) -> list[str]:
+    """Its largest one, and that one's parent."""
+    return [split_label(label)._replace(index=None, gap=None).join() for label in (word.site.label, word.site.parent)]
+
+
+def _parts_of_speech(word: Word, words: list[Word]) -> list[str]:
+    """Its own, and its head's."""
+    return [_part_of_speech(word), _part_of_speech(words[word.head - 1]) if word.head else ""]
+
+
+def _part_of_speech(word: Word) -> str:
+    return word.xpos if word.upos == UNSET else word.upos
 
 
 def _gold_head(word: Word, gold: Word, words: list[Word]) -> str:
@@ -165,9 +174,13 @@ def _gold_head(word: Word, gold: Word, words: list[Word]) -> str:
     if not gold.head:
         return "none"
     target = words[gold.head - 1]
-    side = "next" if target.id == word.id + 1 else "later" if target.id > word.id else "earlier"
+    side = "later" if target.id > word.id else "earlier"
+    if target.id == word.id + 1:
+        side = "next"
     if target.head == word.id:
         return f"its {target.deprel}"
-    if target.head == word.head:
+    if word.head is not None and target.head == word.head:
         return f"its head's {side} {target.deprel}"
-    return "its head's head" if word.head and words[word.head - 1].head == target.id else f"another word, {side}"
+    if word.head and words[word.head - 1].head == target.id:
+        return "its head's head"
+    return f"another word, {side}"

@@ -9,6 +9,8 @@ from ...treebanks.support.yamlfile import Spec
 from ..packs.loading import Pack
 from ..provenance import Origin
 
+ROWS_SHOWN = 20
+
 
 def rules_of(pack: Pack) -> dict[Origin, Spec]:
     """Each rule under the origin that tracing gives it, in the order of the stages."""
@@ -23,8 +25,10 @@ def rules_of(pack: Pack) -> dict[Origin, Spec]:
 
 def plain(value: Any) -> Any:
     """A part of a rule as plain values, under the keys as they are written."""
-    if isinstance(value, Spec | dict):
-        return {str(key): plain(own) for key, own in (value.given() if isinstance(value, Spec) else value.items())}
+    if isinstance(value, Spec):
+        value = dict(value.given())
+    if isinstance(value, dict):
+        return {str(key): plain(part) for key, part in value.items()}
     return list(map(plain, value)) if isinstance(value, list) else str(value)
 
 
@@ -38,29 +42,32 @@ def described(origin: Origin) -> str:
     return place if place.endswith(origin.name) else f"{origin.name} ({place})"
 
 
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.1f}"
+    return f"{value:,}" if isinstance(value, int) else str(value or "")
+
+
 def table(title: str, rows: Sequence[dict[str, Any]], limit: int | None = None) -> str:
     """Numbers stand to the right and text to the left. Nothing is printed for no rows."""
     if not rows:
         return ""
-
-    def shown(value: Any) -> str:
-        return (
-            f"{value:.1f}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value or "")
-        )
-
     columns = []
     for key in rows[0]:
-        cells = [key.replace("_", " "), *(shown(row[key]) for row in rows[:limit])]
+        cells = [key.replace("_", " "), *(_cell(row[key]) for row in rows[:limit])]
         align = str.rjust if any(isinstance(row[key], int | float) for row in rows) else str.ljust
-        columns.append([align(cell, max(map(len, cells))) for cell in cells])
-    more = [f"  ... and {len(rows) - limit:,} more"] if limit is not None and len(rows) > limit else []
-    return "\n".join([title, *(("  " + "  ".join(line)).rstrip() for line in zip(*columns)), *more])
+        width = max(map(len, cells))
+        columns.append([align(cell, width) for cell in cells])
+    lines = [title, *(("  " + "  ".join(line)).rstrip() for line in zip(*columns))]
+    if limit is not None and len(rows) > limit:
+        lines.append(f"  ... and {len(rows) - limit:,} more")
+    return "\n".join(lines)
 
 
-def unpaired_table(errors: Iterable[DataError], limit: int | None) -> str:
-    return table(
-        "Trees without a gold sentence", [{"tree": f"{e.file}:{e.line}", "why": e.problem} for e in errors], limit
-    )
+def unpaired_table(errors: Iterable[DataError], limit: int | None, of_dependencies: bool = False) -> str:
+    noun = "sentence" if of_dependencies else "tree"
+    rows = [{noun: f"{error.file}:{error.line}", "why": error.problem} for error in errors]
+    return table(f"{noun.capitalize()}s without a gold sentence", rows, limit)
 
 
 def paragraphs(*parts: str) -> str:

@@ -5,22 +5,28 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ...treebanks.model.labels import split_label
+from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree
-from ...treebanks.support.arguments import each, require_path
-from ...treebanks.support.errors import UsageError
+from ...treebanks.support.arguments import require_path
+from ...treebanks.support.errors import UsageError, several
 from ...treebanks.support.streams import PathLike, open_output
 from ..packs.loading import SHAPES, built_in_packs, load_pack
 from ..packs.syntax import FORMAT_VERSION
 from .schema import json_schema
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_TEMPLATES_FOR_DEPENDENCIES = {stage: f"{stage}-for-dependencies.yaml" for stage in ("pack", "post", "tags")}
+_ENDLESS = 10**9  # columns
+_SETTINGS_WIDTH = 100
+_INVENTORIES = ("tags", "phrases", "functions", "relations")
 UD_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated
 expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root vocative
 xcomp""".split()  # noqa: SIM905
@@ -35,34 +41,73 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-def flow(value: Any, width: int = 10**9) -> str:
+def flow(value: Any, width: int = _ENDLESS) -> str:
     """Texts, lists and mappings as YAML in brackets."""
     text = yaml.dump([value], Dumper=_Dumper, default_flow_style=True, allow_unicode=True, sort_keys=False, width=width)
     return text.strip()[1:-1]
 
 
-def inventory(trees: Iterable[Tree]) -> dict[str, Any]:
-    """The keys of pack.yaml that declare a treebank's labels, commonest first."""
+def _label_counts(trees: Iterable[Tree]) -> tuple[Counter[str], Counter[str]]:
+    """Of the tags, and of the phrases."""
     tags: Counter[str] = Counter()
     phrases: Counter[str] = Counter()
     for tree in trees:
         for node in filter(None, tree.root.walk()):
             if not isinstance(node, Leaf):
-                phrases[node.label] += node.label not in OUTER_LABELS
+                if node.label not in OUTER_LABELS:
+                    phrases[node.label] += 1
             elif node.is_word():
                 tags[node.label] += 1
             elif node.is_empty() and not node.label.startswith("-"):
                 phrases[node.label] += 1  # the historical style writes an empty phrase as a leaf
-    with_mark = {mark: sum(n for label, n in phrases.items() if re.search(f"{mark}[^0-9]", label)) for mark in "-_"}
-    separator = max(with_mark, key=with_mark.__getitem__)
-    labels = [[split_label(label, separator) for label, _ in (+own).most_common()] for own in (tags, phrases)]
-    found = {kind: list(dict.fromkeys(x.category for x in own)) for kind, own in zip(["tags", "phrases"], labels)}
-    found["functions"] = list(dict.fromkeys(function for own in labels for x in own for function in x.functions))
-    return found | ({"function-separator": separator} if separator != "-" else {})
+    return tags, phrases
+
+
+def inventory(trees: Iterable[Tree]) -> dict[str, Any]:
+    """The keys of pack.yaml that declare a treebank's labels, commonest first."""
+    tag_counts, phrase_counts = _label_counts(trees)
+
+    def phrases_with(mark: str) -> int:
+        return sum(count for label, count in phrase_counts.items() if re.search(f"{mark}[^0-9]", label))
+
+    separator = max("-_", key=phrases_with)
+    tags = [split_label(label, separator) for label, _ in tag_counts.most_common()]
+    phrases = [split_label(label, separator) for label, _ in phrase_counts.most_common()]
+    found: dict[str, Any] = {
+        "tags": list(dict.fromkeys(label.category for label in tags)),
+        "phrases": list(dict.fromkeys(label.category for label in phrases)),
+        "functions": list(dict.fromkeys(function for label in tags + phrases for function in label.functions)),
+    }
+    if separator != "-":
+        found["function-separator"] = separator
+    return found
+
+
+def _dependency_inventory(sentences: Iterable[Sentence]) -> dict[str, Any]:
+    """The tags are all that `tag` sees, and any UPOS that is not universal."""
+    tags: Counter[str] = Counter()
+    relations: Counter[str] = Counter()
+    roots: Counter[str] = Counter()
+    for word in (word for sentence in sentences for word in sentence.words):
+        tags[word.tag] += 1
+        if word.upos not in UNIVERSAL_TAGS:
+            tags[word.upos] += 1
+        relations[word.deprel] += 1
+        if word.head == 0:
+            roots[word.deprel] += 1
+    found: dict[str, Any] = {"tags": _declarable(tags), "relations": _declarable(relations) or UD_RELATIONS}
+    root = next(iter(_declarable(roots)), "root")
+    if root not in ("root", "dep"):
+        found["root-relation"] = root
+    return found
+
+
+def _declarable(counts: Counter[str]) -> list[str]:
+    return [label for label, _ in counts.most_common() if label != UNSET and label.split() == [label]]
 
 
 def settings_text(settings: dict[str, Any]) -> str:
-    return "".join(f"{key}: {flow(value, width=100)}\n" for key, value in settings.items())
+    return "".join(f"{key}: {flow(value, width=_SETTINGS_WIDTH)}\n" for key, value in settings.items())
 
 
 def require_new_folder(folder: PathLike) -> None:
@@ -73,17 +118,18 @@ def require_new_folder(folder: PathLike) -> None:
         raise UsageError(f"'{Path(folder).name}' is the name of a built-in pack; choose another")
 
 
-def write_pack(folder: PathLike, texts: dict[str, str]) -> None:
+def write_pack(folder: PathLike, texts: dict[str, str], for_trees: bool = True) -> None:
     """Each file's text under its explanation, with schemas for editors. A failure leaves no half pack."""
     require_new_folder(folder)
-    (schemas := Path(folder, ".schemas")).mkdir(parents=True)
+    templates = {stage: f"{stage}.yaml" for stage in SHAPES} if for_trees else _TEMPLATES_FOR_DEPENDENCIES
+    schemas = Path(folder, ".schemas")
+    schemas.mkdir(parents=True)
     try:
-        for stage in reversed(SHAPES):  # pack.yaml comes last, so what a kill leaves is not taken for a pack
+        for stage in reversed(templates):  # pack.yaml comes last, so what a kill leaves is not taken for a pack
             header = f"# yaml-language-server: $schema={schemas.name}/{stage}.json\n"
+            explanation = (_TEMPLATES / templates[stage]).read_text(encoding="utf-8")
             with open_output(Path(folder, f"{stage}.yaml")) as stream:
-                stream.write(
-                    header + (_TEMPLATES / f"{stage}.yaml").read_text(encoding="utf-8") + "\n" + texts.get(stage, "")
-                )
+                stream.write(f"{header}{explanation}\n{texts.get(stage, '')}")
             with open_output(schemas / f"{stage}.json") as stream:
                 json.dump(json_schema(stage), stream)
     except BaseException:
@@ -93,19 +139,36 @@ def write_pack(folder: PathLike, texts: dict[str, str]) -> None:
         raise
 
 
-def new_pack(folder: PathLike, extends: PathLike | None = None, trees: Iterable[Tree] = ()) -> None:
-    """Start a pack. With `trees` it declares their labels, and has a line to edit for each phrase."""
+def _of_one_kind(items: Iterable[Tree | Sentence], for_trees: bool) -> Iterator[Any]:
+    for item in items:
+        if isinstance(item, Tree) != for_trees:
+            raise UsageError(f"a pack starts from phrase trees or from dependencies, not both; leave out '{item.file}'")
+        yield item
+
+
+def new_pack(folder: PathLike, extends: PathLike | None = None, items: Iterable[Tree | Sentence] = ()) -> None:
+    """Start a pack that declares the labels of these trees or sentences.
+
+    One for trees has a line to edit for each phrase. One for dependencies has only post and tag rules.
+    """
     require_new_folder(folder)
     settings: dict[str, Any] = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION)}
-    own = inventory(each(trees, Tree, "trees")) | {"relations": UD_RELATIONS}
+    parent = None
     if extends is not None:
         extends = os.fspath(require_path(extends, "extends"))
-        vocabulary = load_pack(extends).vocabulary()
-        settings["extends"] = (
-            extends if extends in built_in_packs() else os.path.relpath(Path(extends).resolve(), Path(folder).resolve())
-        )
-        own = {
-            kind: [x for x in own[kind] if x not in vocabulary.known(kind)] for kind in ("tags", "phrases", "functions")
-        }
-    heads = "".join(f"# {flow(phrase)}: [{{from: right, prefer: []}}]\n" for phrase in own["phrases"])
-    write_pack(folder, {"pack": settings_text(settings | own), "heads": heads})
+        parent = load_pack(extends)
+        relative = os.path.relpath(Path(extends).resolve(), Path(folder).resolve())
+        settings["extends"] = extends if extends in built_in_packs() else relative
+    unread = iter(several(items, Tree | Sentence, "phrase trees or sentences for `items`"))
+    first = list(islice(unread, 1))
+    for_trees = isinstance(first[0], Tree) if first else parent is None or parent.is_for_trees
+    treebank = _of_one_kind(chain(first, unread), for_trees)
+    declared = inventory(treebank) if for_trees else _dependency_inventory(treebank)
+    if parent:
+        known = parent.vocabulary().known
+        kinds = [kind for kind in _INVENTORIES if kind in declared]
+        declared = {kind: [label for label in declared[kind] if label not in known(kind)] for kind in kinds}
+    elif for_trees:
+        declared["relations"] = UD_RELATIONS
+    heads = "".join(f"# {flow(phrase)}: [{{from: right, prefer: []}}]\n" for phrase in declared.get("phrases", []))
+    write_pack(folder, {"pack": settings_text(settings | declared), "heads": heads}, for_trees)

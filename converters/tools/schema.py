@@ -20,15 +20,18 @@ def json_schema(stage: str) -> dict[str, Any]:
 
 
 def _schema(shape: Any) -> dict[str, Any]:
-    origin, arguments = get_origin(shape), get_args(shape)
+    origin = get_origin(shape)
+    arguments = get_args(shape)
     if origin in (types.UnionType, Union):
         return _schema(arguments[0])
     if origin is list:
         return {"anyOf": [{"type": "array", "items": _schema(arguments[0])}, _schema(arguments[0])]}
     if origin is dict:
         return {"type": "object", "additionalProperties": _schema(arguments[1])}
-    if origin is Literal or shape is bool:
-        return {"enum": [*arguments, *[False] * ("no" in arguments)] or ["yes", "no", True, False]}
+    if shape is bool:
+        return {"enum": ["yes", "no", True, False]}
+    if origin is Literal:
+        return {"enum": [*arguments, False] if "no" in arguments else list(arguments)}
     if issubclass(shape, Spec):
         fields = fields_of(shape)
         return {

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, read_blocks
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
+from ...treebanks.patterns.graph import PHRASE_ASPECTS
 from ...treebanks.patterns.matching import Pattern
 from ...treebanks.patterns.phrase_graph import Extent
 from ...treebanks.patterns.queries import Query, parse_query
@@ -31,7 +32,8 @@ class Hit(NamedTuple):
 
     def marked(self, opening: str = "[{name} ", closing: str = "]") -> str:
         """The words, with marks round those of each node."""
-        before, after = [""] * (len(self.forms) + 1), [""] * (len(self.forms) + 1)
+        before = [""] * (len(self.forms) + 1)
+        after = [""] * (len(self.forms) + 1)
         nodes = {(name, extent) for match in self.matches for name, extent in match.items()}
         for name, (start, end) in sorted(nodes, key=lambda node: (node[1][0] - node[1][1], node[0])):
             if start == end:  # an empty element
@@ -47,8 +49,8 @@ _Outcome = Hit | str | DataError  # a sentence without a match leaves the name o
 
 class _Searcher:
     def __init__(self, pattern: str | Query, converter: "Converter | None") -> None:
-        self.query, self.converter = parse_query(pattern) if isinstance(pattern, str) else pattern, converter
-        query = self.query
+        self.query = query = parse_query(pattern) if isinstance(pattern, str) else pattern
+        self.converter = converter
         try:
             self._finder = (
                 Pattern(query.match, query.unless, converter.profiler, query.place) if converter else Matcher(query)
@@ -64,23 +66,31 @@ class _Searcher:
         if isinstance(self._finder, Matcher):
             found = self._finder.matches(item)
             forms = item.forms if found else []
-        elif self.converter and isinstance(item, Tree):
-            draft = self.converter.draft(item)
-            ends = list(accumulate(map(int, map(draft.is_word, range(len(draft.heads))))))
-            found = [[(ends[i - 1], ends[i]) for i in bound] for bound in run_pattern(self._finder, draft, item)]
-            forms = [draft.word(place).form for place in draft.word_places()] if found else []
         else:
-            raise DataError(item.file, item.line, "--rules is for phrase trees, and this file has dependencies")
+            found, forms = self._after_rules(self._finder, item)
         if not found:
             return None
-        return Hit(
-            item.id or "", item.file, item.line, forms, [dict(zip(map(str, self.query.match), own)) for own in found]
-        )
+        matches = [dict(zip(map(str, self.query.match), extents)) for extents in found]
+        return Hit(item.id or "", item.file, item.line, forms, matches)
+
+    def _after_rules(self, pattern: Pattern, item: Tree | Sentence) -> tuple[list[list[Extent]], list[str]]:
+        """The matches, and if there are any, the forms."""
+        assert self.converter
+        draft = self.converter.draft(item)
+        if isinstance(item, Sentence) and (test := self.converter.profiler.first_test_of(PHRASE_ASPECTS)):
+            advice = "use tag, upos or relation"
+            self.query.place.fail(f"the pattern tests `{test[0]}`, which is not in a dependency file; {advice}")
+        found = run_pattern(pattern, draft, item)
+        if not found:
+            return [], []
+        ends = list(accumulate(int(draft.is_word(place)) for place in range(len(draft.heads))))
+        extents = [[(ends[place - 1], ends[place]) for place in bound] for bound in found]
+        return extents, [draft.word(place).form for place in draft.word_places()]
 
     def outcomes(self, items: Iterable[Tree | Sentence]) -> Iterator[_Outcome]:
         try:
             for item in items:
-                if not (isinstance(item, Tree) and item.is_metadata):
+                if not item.is_metadata:
                     yield self.hit(item) or item.file
         except DataError as error:
             yield error
@@ -114,7 +124,7 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
 
 
 def search(pattern: str | Query, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
-    """With `rules`, a phrase tree is searched as one more post rule of that pack would see it."""
+    """With `rules`, a tree or sentence is searched as one more post rule of that pack would see it."""
     return _numbered(_searcher(pattern, rules).outcomes(several(items, Tree | Sentence, "trees or sentences")))
 
 
@@ -130,6 +140,10 @@ def search_files(
 ) -> Iterator[Hit]:
     """The same for files, in one process or several."""
     searcher = _searcher(pattern, rules)
+    if searcher.converter:
+        from .reading import files_for
+
+        paths = files_for(searcher.converter.pack, paths, format, encoding)
     tasks = chunked(read_blocks(paths, format=format, encoding=encoding), Block.size)
     with closing(in_order(searcher, tasks, jobs, scheduler)) as done:
         yield from _numbered(chain.from_iterable(done))

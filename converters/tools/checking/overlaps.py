@@ -1,7 +1,7 @@
 """Finding the earlier rules that match all that a later one does, without trying each pair."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from ....treebanks.model.labels import Label, matches_wildcard, split_pattern
 
@@ -58,11 +58,11 @@ class EarlierRules:
     def __init__(self, comparer: Comparer) -> None:
         self._comparer = comparer
         self._tests: list[Tests] = []
-        self._giving: defaultdict[str, int] = defaultdict(int)
+        self._giving: defaultdict[Hashable, int] = defaultdict(int)
         self._testing: defaultdict[KeyPath, int] = defaultdict(int)
         self._in_slot: defaultdict[_Slot, int] = defaultdict(int)
 
-    def add(self, tests: Tests, outputs: Iterable[str]) -> None:
+    def add(self, tests: Tests, outputs: Iterable[Hashable]) -> None:
         rule = 1 << len(self._tests)
         self._tests.append(tests)
         for output in outputs:
@@ -76,7 +76,12 @@ class EarlierRules:
                 self._testing[path] |= rule
                 self._in_slot[slot] |= rule
 
-    def first_taker(self, case: Tests, output: str) -> int | None:
+    def forget(self, number: int) -> None:
+        """That rule takes nothing from those that come after now."""
+        for output in self._giving:
+            self._giving[output] &= ~(1 << number)
+
+    def first_taker(self, case: Tests, output: Hashable) -> int | None:
         """The first rule that gives this output wherever the case's tests hold."""
         candidates = self._giving[output]
         for path, testing in self._testing.items():

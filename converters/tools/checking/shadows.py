@@ -3,19 +3,23 @@
 Each finding is certain. A rule that is dead only for several reasons together goes unfound.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
 from ....treebanks.model.labels import matches_label
+from ....treebanks.patterns.fields import Field
 from ....treebanks.patterns.vocabulary import Vocabulary
 from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
-from ....treebanks.support.yamlfile import Place, Spec
+from ....treebanks.support.yamlfile import Place, Spec, place_of
 from ...packs.loading import Pack
-from ...packs.syntax import Fields, HeadLine, LabelRule, TagRule
+from ...packs.syntax import HeadLine, LabelRule, TagRule
+from ...rewriting.annotation import Setter
+from ...rewriting.tags import NODE
 from .overlaps import LABEL_KEYS, Comparer, EarlierRules, KeyPath, Tests
 
-_NO_TESTS = ("name", "why", "before", "after", "label", "set")
+_NO_TESTS = ("name", "why", "before", "after", "label", "set", "examples")
 Finding = tuple[Place, str]
 
 
@@ -27,6 +31,8 @@ def _tests(spec: Spec, vocabulary: Vocabulary, path: KeyPath = ()) -> Tests:
             continue
         if isinstance(value, Spec):
             found |= _tests(value, vocabulary, (*path, key))
+        elif isinstance(value, dict):
+            found |= {(*path, key, f"field {name}"): [str(wanted)] for name, wanted in value.items()}
         elif key in ("form", "list") and (*path, "form") not in found:
             found[*path, "form"] = list(map(vocabulary.fold, vocabulary.words(value) if key == "list" else value))
         else:
@@ -35,17 +41,12 @@ def _tests(spec: Spec, vocabulary: Vocabulary, path: KeyPath = ()) -> Tests:
     return found
 
 
-def _by(places: Iterable[Place], own: Place) -> str:
-    lines = dict.fromkeys(f"line {place.line}" if place.file == own.file else str(place) for place in places)
+def _by(places: Iterable[Place], later: Place) -> str:
+    lines = dict.fromkeys(f"line {place.line}" if place.file == later.file else str(place) for place in places)
     return f"{' and '.join(lines)} {'comes' if len(lines) == 1 else 'come'} first"
 
 
-def _outputs(rule: LabelRule | TagRule) -> set[str]:
-    fields = rule.set if isinstance(rule, TagRule) else Fields(upos=rule.label)
-    return {*(key for key in ("upos", "xpos", "lemma") if getattr(fields, key)), *fields.features, *fields.misc}
-
-
-def _takers(earlier: EarlierRules, cases: Iterable[Tests], outputs: Iterable[str]) -> list[int]:
+def _takers(earlier: EarlierRules, cases: Iterable[Tests], outputs: Iterable[Hashable]) -> list[int]:
     """The earlier rules that take each output in each case; none unless all are taken."""
     takers = []
     for case in cases:
@@ -61,19 +62,52 @@ def _value_by_value(tests: Tests, path: KeyPath) -> Iterator[Tests]:
     return (tests | {path: [value]} for value in tests[path])
 
 
-def _first_match_rules(rules: Sequence[LabelRule | TagRule], vocabulary: Vocabulary) -> Iterator[Finding]:
+def _shadowed(
+    earlier: EarlierRules, places: list[Place], tests: Tests, outputs: Iterable[Hashable], place: Place
+) -> Iterator[Finding]:
     """A rule is dead if each value of one of its tests, and each field that it sets, is taken by an earlier rule."""
+    splits = [_value_by_value(tests, path) for path, values in tests.items() if "not" not in path and values[1:]]
+    for cases in [iter([tests]), *splits]:
+        if takers := _takers(earlier, cases, outputs):
+            yield place, f"this rule can never fire, since {_by((places[n] for n in takers), place)}; move it up"
+            return
+
+
+def _label_rules(rules: list[LabelRule], vocabulary: Vocabulary) -> Iterator[Finding]:
     earlier = EarlierRules(Comparer(vocabulary.separator))
+    places = [rule.place for rule in rules]
     for rule in rules:
         tests = _tests(rule, vocabulary)
-        outputs = sorted(_outputs(rule))
-        splits = [_value_by_value(tests, path) for path, values in tests.items() if "not" not in path and values[1:]]
-        for cases in [iter([tests]), *splits]:
-            if takers := _takers(earlier, cases, outputs):
-                cause = _by((rules[number].place for number in takers), rule.place)
-                yield rule.place, f"this rule can never fire, since {cause}; move it up"
-                break
-        earlier.add(tests, outputs)
+        yield from _shadowed(earlier, places, tests, ["label"], rule.place)
+        earlier.add(tests, ["label"])
+
+
+def _kinds_read(rule: TagRule) -> set[str]:
+    """The keys of its tests, and the kinds of field that its expressions are on."""
+    parts = [part for part in (rule.word, rule.word.not_) if part]
+    keys = {key for part in parts for key, _ in part.given()}
+    return keys | {Field.named(name, place_of(name)).kind for part in parts for name in part.matches or {}}
+
+
+def _tag_rules(rules: list[TagRule], vocabulary: Vocabulary) -> Iterator[Finding]:
+    """A rule is sure to take only what it states, since there may be nothing to copy or build from.
+
+    Tests see what the rules above have set. So once a rule sets what an earlier one tests, the same test may hold
+    where it failed before, and that earlier rule shadows no more.
+    """
+    earlier = EarlierRules(Comparer(vocabulary.separator))
+    places = [rule.place for rule in rules]
+    readers: defaultdict[str, list[int]] = defaultdict(list)
+    for number, rule in enumerate(rules):
+        tests = _tests(rule, vocabulary)
+        setter = Setter(rule.set, {NODE: rule.word}, vocabulary)
+        yield from _shadowed(earlier, places, tests, sorted(setter.fields), rule.place)
+        for field in setter.fields:
+            for reader in readers.pop(field.kind, []):
+                earlier.forget(reader)
+        earlier.add(tests, setter.stated.values)
+        for kind in _kinds_read(rule):
+            readers[kind].append(number)
 
 
 def _head_lines(lines: list[HeadLine], vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -100,6 +134,9 @@ def _head_lines(lines: list[HeadLine], vocabulary: Vocabulary) -> Iterator[Findi
 
 
 def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[Finding]:
+    """A dependency file may bring any relation."""
+    if not pack.is_for_trees:
+        return
     given = {pack.root_relation, pack.default_relation, *(rule.label for rule in pack.labels)}
     for rule in pack.post:
         given |= {relation for action in rule.do for relation in (action.relabel or {}).values()}
@@ -117,9 +154,9 @@ def dead_rules(pack: Pack) -> list[DataError]:
     vocabulary = require(pack, Pack, "pack").vocabulary()
     folder = Path(pack.settings.place.file).parent
     findings = [found for lines in pack.heads.values() for found in _head_lines(lines, vocabulary)]
-    findings += _first_match_rules(pack.labels, vocabulary)
+    findings += _label_rules(pack.labels, vocabulary)
     findings += _post_rules(pack, vocabulary)
-    findings += _first_match_rules(pack.tags, vocabulary)
+    findings += _tag_rules(pack.tags, vocabulary)
     return [
         DataError(place.file, place.line, problem) for place, problem in findings if Path(place.file).parent == folder
     ]

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ....treebanks.model.sentences import UNSET, Word, attributes, unescape_attribute
+from ....treebanks.model.editor import RULES
+from ....treebanks.model.sentences import UNSET, Word
+from ....treebanks.model.values import universal
 from ...provenance import Origin
 from ..authorship import FEATURE, MISC, Authors
 from ..listing import described
@@ -38,7 +40,8 @@ _CONCERNS = {
     ".*deprel|.*root.*": "deprel",
     ".*xpos": "xpos",
     ".*(misc|spaceafter).*": "misc",
-    "invalid-word-with-space": "lemma",
+    "invalid-word-with-space": "form lemma",
+    "unicode-normalization": "form lemma",
 }
 _ARC_FIELDS = ("head", "deprel", "moved")  # `moved` is the head, if a post rule chose it
 _NAMED_FEATURE = re.compile(r"[Ff]eature ([A-Z][^\s=]*) ")
@@ -55,13 +58,13 @@ def _concerned(test: str, word: Word, words: list[Word]) -> Iterator[tuple[Word,
         elif whose != "head":
             relations = whose.strip("[]").split("|")
             children = [other for other in words if other.head == word.id]
-            yield from ((child, field) for child in children if child.deprel.partition(":")[0] in relations)
+            yield from ((child, field) for child in children if universal(child.deprel) in relations)
 
 
 def _setters(field: str, word: Word, authors: Authors, message: str) -> list[Origin]:
     if field == "feature":
         named = _NAMED_FEATURE.search(message)
-        fields = [FEATURE + name for name in ([named[1]] if named else attributes(word.feats))]
+        fields = [FEATURE + name for name in ([named[1]] if named else word.features)]
     elif field == "misc":
         fields = [name for name in authors.fields if name.startswith(MISC)]
     elif field == "moved":
@@ -75,7 +78,7 @@ def blamed_rules(test: str, message: str, word: Word, words: list[Word], authors
     """Empty if no rule has a part in it."""
     names: list[str] = []
     for other, field in _concerned(test, word, words):
-        if field == "upos" and test.startswith("rel-upos") and "ExtPos" in attributes(other.feats):
+        if field == "upos" and test.startswith("rel-upos") and "ExtPos" in other.features:
             field = f"{FEATURE}ExtPos"  # which the validator reads in place of UPOS
         names += map(described, _setters(field, other, authors[other.id - 1], message))
         if field == "upos" and other.upos == UNSET:
@@ -87,6 +90,6 @@ def traced_rules(test: str, word: Word, words: list[Word]) -> str:
     """From `Rules=` in MISC, which only tells the last rule behind each arc."""
     names: list[str] = []
     for other, field in _concerned(test, word, words):
-        if field in _ARC_FIELDS and (trace := attributes(other.misc).get("Rules")):
-            names.append(unescape_attribute(trace).rpartition(",")[2])
+        if field in _ARC_FIELDS and (trace := other.attributes.get(RULES)):
+            names.append(trace.rpartition(",")[2])
     return " with ".join(dict.fromkeys(names))

@@ -51,7 +51,7 @@ def run_validator(program: str, files: list[Path], language: str, level: int) ->
     run = _run(program, files, language, level)
     if run.crash and sum(map(_fill_missing_upos, files)):
         again = _run(program, files, language, level)
-        incidents = [own._replace(message=own.message.replace(_STAND_IN, "_")) for own in again.incidents]
+        incidents = [found._replace(message=found.message.replace(_STAND_IN, "_")) for found in again.incidents]
         return Run(incidents, again.crash)
     return run
 

@@ -1,0 +1,233 @@
+"""Comparing two results for each sentence of a treebank, and counting the changes by rule and kind."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ....treebanks.model.sentences import Sentence, Word
+from ....treebanks.model.trees import Tree
+from ....treebanks.patterns.fields import Field
+from ....treebanks.support.arguments import require
+from ....treebanks.support.errors import DataError
+from ...engine import Converter, Item
+from ...provenance import Origin
+from ...rewriting.tags import Tagging
+from ..authorship import ARC, Authors, Authorship
+from ..judging import Judge, is_right
+from ..listing import ROWS_SHOWN, paragraphs, table, unpaired_table
+from .blame import Blame
+from .changes import Change, arc_kind, changes_to_dependencies, column_kinds
+
+_EXAMPLES = 3
+_TAG_COLUMNS = ("upos", "xpos", "lemma", "feats")
+_FORM = Field("form")
+_MAX_CASES = 1 << 16  # that are remembered, so that memory stays flat
+
+
+@dataclass
+class Diff:
+    """`changes` has a row for each rule and kind of change, commonest first."""
+
+    totals: dict[str, int]
+    changes: list[dict[str, Any]]
+    unpaired: list[DataError]
+    of_dependencies: bool = False
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**self.totals, "changes": self.changes, "unpaired": list(map(str, self.unpaired))}
+
+    def text(self, limit: int = ROWS_SHOWN) -> str:
+        rows = [row | {"examples": "; ".join(row["examples"])} for row in self.changes]
+        totals = ", ".join(f"{key.replace('_', ' ')} {count:,}" for key, count in self.totals.items())
+        unpaired = unpaired_table(self.unpaired, limit, self.of_dependencies)
+        return paragraphs(table("Changes", rows, limit), unpaired, totals.capitalize())
+
+
+class _Row:
+    """All the changes of one kind by one rule."""
+
+    __slots__ = ("examples", "field", "verdicts", "words")
+
+    def __init__(self, field: str) -> None:
+        self.field = field
+        self.words = 0
+        self.examples: list[str] = []
+        self.verdicts: Counter[str] = Counter()
+
+
+class _Traced(NamedTuple):
+    """A tree's conversion. Each list has an entry for each word."""
+
+    words: list[Word]
+    traces: list[list[Origin]]
+    taggings: list[Tagging]
+    respelled: set[int]  # the words whose form a post rule has set
+
+    @classmethod
+    def of(cls, converter: Converter, tree: Tree) -> "_Traced":
+        draft = converter.draft(tree, tracing=True)
+        words = converter.finish(draft, tree).words
+        assert draft.trace
+        trace = draft.trace
+        taggings = draft.taggings()
+        if len(words) == len(trace) - 1 and not draft.fields:
+            return cls(words, trace[1:], taggings[1:], set())
+        places = draft.word_places()
+        respelled = {places.index(place) + 1 for place, fields in draft.fields.items() if fields.form}
+        return cls(words, [trace[place] for place in places], [taggings[place] for place in places], respelled)
+
+    def annotators(self, word: int) -> list[Origin]:
+        """The rules that may have set its fields, the last first."""
+        by_post = [origin for origin in self.traces[word - 1] if origin.stage == "post"]
+        return (by_post + self.taggings[word - 1].origins)[::-1]
+
+    def is_respelled(self, word: int) -> bool:
+        return word in self.respelled or _FORM in self.taggings[word - 1].authors
+
+
+class _Comparison:
+    def __init__(self, old: Converter | None, new: Converter, judge: Judge) -> None:
+        self._old = old
+        self._new = new
+        self._judge = judge
+        self._old_authorship = Authorship(old) if old else None
+        self._new_authorship = Authorship(new)
+        self._blame = Blame(old.pack if old else None, new.pack)
+        self._rows_by_case: dict[tuple[object, ...], list[_Row]] = {}
+        self.rows: dict[tuple[str, str], _Row] = {}
+        self.sentences = 0
+        self.changed_sentences = 0
+        self.changed_words = 0
+
+    def add(self, name: str, item: Item) -> None:
+        if isinstance(item, Sentence):
+            self._add_sentence(name, item)
+        elif self._old:
+            self._add_tree(name, item, self._old)
+        else:
+            problem = "phrase trees have no dependencies to compare with; name two packs, or give a dependency file"
+            raise DataError(item.file, item.line, problem)
+        self.sentences += 1
+
+    def _row(self, change: Change) -> _Row:
+        if (change.rule, change.kind) not in self.rows:
+            self.rows[change.rule, change.kind] = _Row(change.field)
+        return self.rows[change.rule, change.kind]
+
+    def _judge_change(self, row: _Row, old: Word, new: Word, gold: Word) -> None:
+        if self._judge.can_judge(gold, row.field):
+            is_now_right = is_right(new, gold, row.field)
+            if is_now_right != is_right(old, gold, row.field):
+                row.verdicts["fixed" if is_now_right else "broken"] += 1
+
+    # Dependencies
+
+    def _add_sentence(self, name: str, sentence: Sentence) -> None:
+        before = self._old.convert(sentence) if self._old else sentence
+        after = self._new.convert(sentence)
+        gold = self._judge.gold_words(sentence, after.words)
+        if before is after or before == after:
+            return
+        if self._old_authorship:
+            old_authors = self._old_authorship.of(sentence).authors
+        else:
+            old_authors = [Authors({}, [])] * len(sentence.words)
+        new_authors = self._new_authorship.of(sentence).authors
+        changes = list(changes_to_dependencies(before, after, old_authors, new_authors, self._blame))
+        self.changed_sentences += 1
+        self.changed_words += len({number for number, _ in changes})
+        for number, change in changes:
+            row = self._row(change)
+            row.words += 1
+            if row.words <= _EXAMPLES:
+                row.examples.append(f"{name} word {number}")
+            if gold:
+                self._judge_change(row, before.words[number - 1], after.words[number - 1], gold[number - 1])
+
+    # Trees
+
+    def _add_tree(self, name: str, tree: Tree, old: Converter) -> None:
+        """Only a changed sentence needs tracing. While most are changed, it is quicker to trace at once."""
+        if 2 * self.changed_sentences <= self.sentences:
+            words = self._new.convert(tree).words
+            if words == old.convert(tree).words:
+                self._judge.gold_words(tree, words)
+                return
+        before = _Traced.of(old, tree)
+        after = _Traced.of(self._new, tree)
+        gold = self._judge.gold_words(tree, after.words)
+        if before.words == after.words:
+            return
+        self.changed_sentences += 1
+        if len(before.words) == len(after.words):
+            self._count_words(name, before, after, gold)
+            return
+        row = self._row(Change("prepare.yaml", "other words", ""))
+        row.words += len(after.words)
+        if len(row.examples) < _EXAMPLES:
+            row.examples.append(name)
+
+    def _count_words(self, name: str, before: _Traced, after: _Traced, gold: list[Word] | None) -> None:
+        """This is the hot loop. A word's case has all that its rows depend on, so each case is blamed only once."""
+        known = self._rows_by_case
+        if len(known) > _MAX_CASES:
+            known.clear()
+        for old, new, old_trace, new_trace, old_tags, new_tags in zip(
+            before.words, after.words, before.traces, after.traces, before.taggings, after.taggings
+        ):
+            if old == new:
+                continue
+            self.changed_words += 1
+            case = (
+                old.deprel, new.deprel, old.head == new.head,
+                old.upos, new.upos, old.xpos, new.xpos, old.feats, new.feats, old.lemma == new.lemma,
+                old.form != new.form and (before.is_respelled(new.id) or after.is_respelled(new.id)),
+                *old_trace, *old_tags.origins, None, *new_trace, *new_tags.origins,
+            )  # fmt: skip
+            rows = known.get(case)
+            if rows is None:
+                rows = known[case] = self._rows_of(before, after, new.id)
+            for row in rows:
+                row.words += 1
+                if row.words <= _EXAMPLES:
+                    row.examples.append(f"{name} word {new.id}")
+                if gold:
+                    self._judge_change(row, old, new, gold[new.id - 1])
+
+    def _rows_of(self, before: _Traced, after: _Traced, word: int) -> list[_Row]:
+        old = before.words[word - 1]
+        new = after.words[word - 1]
+        changes = []
+        if (old.head, old.deprel) != (new.head, new.deprel):
+            rule = self._blame.among(before.traces[word - 1], after.traces[word - 1])
+            changes.append(Change(rule, arc_kind(old, new), ARC))
+        is_respelled = before.is_respelled(word) or after.is_respelled(word)
+        if kinds := list(column_kinds(old, new, ("form", *_TAG_COLUMNS) if is_respelled else _TAG_COLUMNS)):
+            rule = self._blame.among(before.annotators(word), after.annotators(word))
+            changes += [Change(rule, kind, column) for kind, column in kinds]
+        return list(map(self._row, changes))
+
+
+def diff(old: Converter | None, new: Converter, items: Iterable[Item], gold: Iterable[Sentence] | None = None) -> Diff:
+    """With None for `old`, what the new pack changes in dependency sentences."""
+    if old is not None:
+        require(old, Converter, "old")
+    require(new, Converter, "new")
+    judge = Judge(items, gold)
+    comparison = _Comparison(old, new, judge)
+    for name, item in judge:
+        comparison.add(name, item)
+    unpaired = judge.finish()
+    verdicts = ["fixed", "broken"] if judge.has_gold else []
+    rows: list[dict[str, Any]] = []
+    for (rule, kind), row in sorted(comparison.rows.items(), key=lambda pair: -pair[1].words):
+        judged = {verdict: row.verdicts[verdict] for verdict in verdicts}
+        rows.append({"rule": rule, "change": kind, "words": row.words, **judged, "examples": row.examples})
+    totals = {
+        "sentences": comparison.sentences,
+        "changed_sentences": comparison.changed_sentences,
+        "changed_words": comparison.changed_words,
+        **{verdict: sum(row[verdict] for row in rows) for verdict in verdicts},
+    }
+    return Diff(totals, rows, unpaired, judge.only_dependencies)
