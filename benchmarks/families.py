@@ -11,8 +11,9 @@ from pathlib import Path
 from common import BIN, best_times, consume, data_folder, run
 from peers import load_stanza, train_stanza
 
-from treewright.treebanks import read, write
+from treewright.treebanks import Editor, read, write
 
+WARM_UP_SENTENCES = 20
 RECIPES = {
     "turkish-imst-2.3": ["turkish-joint"],
     "korean-klue": ["korean", "korean-ensemble", "malt-eager", "malt-standard", "korean-accurate"],
@@ -22,31 +23,40 @@ RECIPES = {
 
 def training_files(treebank, folder):
     for name in "train", "dev":
-        source, own = data_folder() / treebank / f"{name}.conllu", folder / f"{treebank}-{name}.conllu"
-        if treebank.startswith("turkish") and not own.exists():
-            run(BIN / "treewright", "segment", source, "-o", own)
-        yield own if own.exists() else source
+        source = data_folder() / treebank / f"{name}.conllu"
+        segmented = folder / f"{treebank}-{name}.conllu"
+        if treebank.startswith("turkish") and not segmented.exists():
+            run(BIN / "treewright", "segment", source, "-o", segmented)
+        yield segmented if segmented.exists() else source
 
 
 def train(treebank, recipe, folder):
     files = list(training_files(treebank, folder))
     command = [BIN / "treewright", "train", recipe, "--train", files[0], "--dev", files[1]]
-    started, memory = time.perf_counter(), run(*command, "-o", folder / f"{recipe}.model", cores=2)
+    started = time.perf_counter()
+    memory = run(*command, "-o", folder / f"{recipe}.model", cores=2)
     print(
         f"{recipe:<18}trains in {(time.perf_counter() - started) / 60:.1f} minutes and {memory / 1024:.1f} GB",
         flush=True,
     )
 
 
-def stanza_for(treebank, folder):
+def for_stanza(sentence):
     """It needs UPOS, so in KLUE a word's first tag stands in. Its XPOS layer is kept small in the same way."""
+    editor = Editor(sentence)
+    for word in sentence.words:
+        if word.upos == "_":
+            first_tag = word.xpos.partition("+")[0]
+            editor.set(word.id, upos=first_tag, xpos=first_tag)
+    return editor.finish()
+
+
+def stanza_for(treebank, folder):
     if not (folder / "parser.pt").exists():
         folder.mkdir(exist_ok=True)
-        sentences = list(read(data_folder() / treebank / "train.conllu"))
-        for word in (word for sentence in sentences for word in sentence.words if word.upos == "_"):
-            word.upos = word.xpos = word.xpos.partition("+")[0]
+        sentences = list(map(for_stanza, read(data_folder() / treebank / "train.conllu")))
         write(sentences, folder / "train.conllu")
-        write(sentences[:20], folder / "dev.conllu")
+        write(sentences[:WARM_UP_SENTENCES], folder / "dev.conllu")
         train_stanza(folder / "train.conllu", folder / "dev.conllu", folder)
     return load_stanza(folder)
 
@@ -56,23 +66,26 @@ def time_parsing(treebank, recipes, folder):
     from treewright.parsers import Parser
 
     dev, test = (list(read(data_folder() / treebank / f"{name}.conllu")) for name in ("dev", "test"))
-    stanza, words = stanza_for(treebank, folder / f"stanza-{treebank}"), sum(len(own.words) for own in test)
-    stanza([own.forms for own in dev[:20]])
-    (theirs,) = best_times(lambda: stanza([own.forms for own in test]), rounds=1)
+    stanza = stanza_for(treebank, folder / f"stanza-{treebank}")
+    words = sum(len(sentence.words) for sentence in test)
+    stanza([sentence.forms for sentence in dev[:WARM_UP_SENTENCES]])
+    (theirs,) = best_times(lambda: stanza([sentence.forms for sentence in test]), rounds=1)
     print(f"{treebank}: Stanza parses {words / theirs:,.0f} words a second on one core")
     for recipe in recipes:
         parser = Parser(folder / f"{recipe}.model")
-        consume(parser.parse(dev[:20]))
+        consume(parser.parse(dev[:WARM_UP_SENTENCES]))
         (ours,) = best_times(lambda parser=parser: consume(parser.parse(test)), rounds=1)
         print(f"  {recipe:<18}{words / ours:7,.0f} words a second, {theirs / ours:.1f} times as fast", flush=True)
 
 
 def main(folder, *wanted):
     folder.mkdir(parents=True, exist_ok=True)
-    chosen = {name: [recipe for recipe in own if recipe in wanted or not wanted] for name, own in RECIPES.items()}
-    for treebank, recipe in ((name, recipe) for name, own in chosen.items() for recipe in own):
-        if not (folder / f"{recipe}.model").exists():
-            train(treebank, recipe, folder)
+    chosen = {}
+    for treebank, recipes in RECIPES.items():
+        chosen[treebank] = [recipe for recipe in recipes if recipe in wanted or not wanted]
+        for recipe in chosen[treebank]:
+            if not (folder / f"{recipe}.model").exists():
+                train(treebank, recipe, folder)
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     os.environ["OMP_NUM_THREADS"] = "1"
     for treebank in filter(chosen.get, chosen):

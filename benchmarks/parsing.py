@@ -8,15 +8,18 @@ import multiprocessing
 import os
 import sys
 import time
+from itertools import chain
 from pathlib import Path
 
 from common import data_folder, respelled
-from peers import LOADERS, TRAINERS, with_upos
+from peers import LOADERS, TRAINERS, arcs_of, with_upos
 
 from treewright.treebanks import parse_sentences, read
 
 WORDS = 100_000
 STANZA_SHARE = 10  # Stanza gets a tenth of the sentences, or it would take minutes
+STANZA_DEV_SENTENCES = 20
+COPIES = 5
 
 
 def load_in_float32(_):
@@ -24,8 +27,8 @@ def load_in_float32(_):
     from treewright.parsers import Parser
 
     parser = Parser("urdu")
-    parser.network.recipe.precision = "float32"
-    return lambda sentences: [[(word.head, word.deprel) for word in own.words] for own in parser.parse(sentences)]
+    parser.network.settings.precision = "float32"
+    return lambda sentences: arcs_of(parser.parse(sentences))
 
 
 OURS = {"treewright": LOADERS["treewright"], "float32": load_in_float32}
@@ -35,7 +38,7 @@ PARSERS = OURS | LOADERS
 def sentences_to_parse():
     """Copies of dev and test, with their names, nouns and adjectives respelled."""
     text = "".join((data_folder() / f"urdu-cle/{name}.conllu").read_text(encoding="utf-8") for name in ("dev", "test"))
-    copies = respelled(text, r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|NN|JJ)\t)", 5)
+    copies = respelled(text, r"(?m)^(\d+\t)([^\t]+)(\t_\t_\t(?:NNP|NN|JJ)\t)", COPIES)
     sentences = [sentence.forms for copy in copies for sentence in parse_sentences(copy)]
     assert sum(map(len, sentences)) >= WORDS
     return sentences
@@ -45,13 +48,11 @@ def work(name, folder, sentences, cores, start, results):
     os.sched_setaffinity(0, cores)
     os.environ["OMP_NUM_THREADS"] = str(len(cores))
     parse = PARSERS[name](folder / name)
-    gold = list(read(data_folder() / "urdu-cle/dev.conllu"))[: 20 if name == "stanza" else None]
-    guesses = [arc for own in parse([sentence.forms for sentence in gold]) for arc in own]  # which also warms it up
-    las = (
-        100
-        * sum((w.head, w.deprel) == arc for w, arc in zip((w for s in gold for w in s.words), guesses))
-        / len(guesses)
-    )
+    gold = list(read(data_folder() / "urdu-cle/dev.conllu"))
+    if name == "stanza":
+        gold = gold[:STANZA_DEV_SENTENCES]
+    guesses = list(chain(*parse([sentence.forms for sentence in gold])))  # which also warms it up
+    las = 100 * sum(wanted == found for wanted, found in zip(chain(*arcs_of(gold)), guesses)) / len(guesses)
     start.wait()
     started = time.perf_counter()
     parse(sentences)
@@ -61,7 +62,8 @@ def work(name, folder, sentences, cores, start, results):
 def speed(name, folder, sentences, layout):
     """Words a second, and dev LAS. `layout` has the cores of each process; the sentences are shared out among them."""
     context = multiprocessing.get_context("spawn")
-    start, results = context.Barrier(len(layout)), context.Queue()
+    start = context.Barrier(len(layout))
+    results = context.Queue()
     jobs = [(name, folder, sentences[i :: len(layout)], cores, start, results) for i, cores in enumerate(layout)]
     processes = [context.Process(target=work, args=job) for job in jobs]
     for process in processes:
@@ -84,8 +86,9 @@ def main(folder, *options):
             (folder / name / "done").touch()
     if "--train-only" in options:
         return
-    sentences, (a, b, *_) = sentences_to_parse(), sorted(os.sched_getaffinity(0))
-    for title, layout in [("one core", [{a}]), ("two cores, a process on each", [{a}, {b}])]:
+    sentences = sentences_to_parse()
+    first, second, *_ = sorted(os.sched_getaffinity(0))
+    for title, layout in [("one core", [{first}]), ("two cores, a process on each", [{first}, {second}])]:
         print(title)
         speeds = {}
         for name in PARSERS:
@@ -93,10 +96,10 @@ def main(folder, *options):
             accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
             line = f"  {name:<11}{speeds[name]:8,.0f} words a second"
             if name not in OURS:
-                default, float32 = (speeds[own] / speeds[name] for own in OURS)
+                default, float32 = (speeds[ours] / speeds[name] for ours in OURS)
                 line += f"   ours is {default:.1f} times as fast, and {float32:.1f} in float32"
             print(line + accuracy)
-    threaded, _ = speed("treewright", folder, sentences, [{a, b}])
+    threaded, _ = speed("treewright", folder, sentences, [{first, second}])
     print(f"two cores, one process\n  treewright {threaded:8,.0f} words a second")
 
 

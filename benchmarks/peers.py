@@ -8,20 +8,27 @@ import sys
 
 from common import data_folder
 
-from treewright.treebanks import read, write
+from treewright.treebanks import Editor, read, write
 
 
 def python(*arguments):
     subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True)
 
 
+def arcs_of(sentences):
+    return [[(word.head, word.deprel) for word in sentence.words] for sentence in sentences]
+
+
 def with_upos(source, target):
     """UDPipe and Stanza need UPOS and lemmas, so the fine tags and the forms stand in."""
-    sentences = list(read(source))
-    for word in (word for sentence in sentences for word in sentence.words):
-        word.upos, word.lemma = word.xpos, word.form
-        if (word.head == 0) != (word.deprel == "root"):  # UDPipe refuses the two such words
-            word.deprel = "dep" if word.head else "root"
+    sentences = []
+    for sentence in read(source):
+        editor = Editor(sentence)
+        for word in sentence.words:
+            editor.set(word.id, upos=word.xpos, lemma=word.form)
+            if (word.head == 0) != (word.deprel == "root"):  # UDPipe refuses the two such words
+                editor.relabel(word.id, "dep" if word.head else "root")
+        sentences.append(editor.finish())
     write(sentences, target)
     return target
 
@@ -55,7 +62,9 @@ def load_spacy(folder):
 def train_udpipe(train, dev, folder):
     from ufal import udpipe
 
-    reader, sentences, error = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences(), udpipe.ProcessingError()
+    reader = udpipe.InputFormat.newConlluInputFormat()
+    sentences = udpipe.Sentences()
+    error = udpipe.ProcessingError()
     reader.setText(train.read_text(encoding="utf-8"))
     while reader.nextSentence(sentence := udpipe.Sentence(), error):
         sentences.push_back(sentence)
@@ -103,14 +112,14 @@ def load_stanza(folder):
     options = {"dir": str(folder), "allow_unknown_language": True, "download_method": None, "logging_level": "ERROR"}
     tagger = stanza.Pipeline("ur", processors="tokenize,pos", **tagging, **options)
     parser = stanza.Pipeline("ur", processors="depparse", **parsing, **options)
-    return lambda sentences: [[(w.head, w.deprel) for w in own.words] for own in parser(tagger(sentences)).sentences]
+    return lambda sentences: arcs_of(parser(tagger(sentences)).sentences)
 
 
 def load_treewright(_):
     from treewright.parsers import Parser
 
     parser = Parser("urdu")
-    return lambda sentences: [[(word.head, word.deprel) for word in own.words] for own in parser.parse(sentences)]
+    return lambda sentences: arcs_of(parser.parse(sentences))
 
 
 TRAINERS = {"spacy": train_spacy, "udpipe": train_udpipe, "stanza": train_stanza}

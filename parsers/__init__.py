@@ -7,7 +7,7 @@ import lazy_loader
 
 from ..treebanks.support.extras import require
 
-for _module in ("torch", "numba", "safetensors"):
+for _module in ("torch", "safetensors"):
     require(_module, "parsers")
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,8 +3,8 @@ from .commands import segment_files as segment_files
 from .commands import train as train
 from .experiments.results import run_experiment as run_experiment
 from .models.parser import Parser as Parser
-from .models.parser import describe_model as describe_model
+from .models.records import describe_model as describe_model
+from .recipes.loading import built_in_recipes as built_in_recipes
+from .recipes.loading import load_recipe as load_recipe
 from .recipes.recipe import Recipe as Recipe
-from .recipes.settings import built_in_recipes as built_in_recipes
-from .recipes.settings import load_recipe as load_recipe
 from .training.curves import plot_curve as plot_curve

@@ -13,7 +13,7 @@ def require_function(value: object) -> None:
 
 def require_workers(jobs: object, scheduler: object) -> None:
     require_type(scheduler, str | None, "the address of a scheduler")
-    if jobs is not None and not (isinstance(jobs, int) and (jobs == 1 if scheduler else jobs >= 1)):
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1 or (scheduler and jobs > 1)):
         raise UsageError("give a number of jobs from 1, or a scheduler, but not both")
 
 

@@ -23,15 +23,16 @@ from ..treebanks.support.errors import ErrorHandler, UsageError, require_type, s
 from ..treebanks.support.guard import keeping_inputs, note_input
 from ..treebanks.support.streams import PathLike, as_path, plain_name
 from .arguments import require_function
-from .data.corpus import load_corpus
+from .families.turkish_joint.zemberek import ZemberekSegmenter
+from .models.devices import device_named
 from .models.parser import Parser
-from .models.prediction import device_named
+from .recipes.loading import request_for
 from .recipes.recipe import Recipe
-from .recipes.settings import request_for
 from .text.tokenizers import split_text, tokenizer_named
-from .text.zemberek import Segmenter
+from .training.corpus import load_corpus
 from .training.curves import plot_curve, plot_format
-from .training.trainer import Progress, checkpoint_of, train_model
+from .training.model_making import checkpoint_of, train_model
+from .training.trainer import Progress
 from .training.writable import require_writable
 
 _RAW = ("text", "")  # an empty file has no format
@@ -73,11 +74,12 @@ def segment_files(
 ) -> Counter[str]:
     """Write Turkish CoNLL-U with automatic segments for the words that have none, and count how they were made."""
     _check_reading(format, encoding)
-    if (to := _format_named_by(output)) not in (None, "conllu"):
+    to = _format_named_by(output)
+    if to not in (None, "conllu"):
         raise UsageError(f"segments stand in MISC, which {to} lacks; end the output's name in .conllu")
     with keeping_inputs(output):
         files = find_files(paths, format, Sentence, encoding)
-        segmenter = Segmenter()
+        segmenter = ZemberekSegmenter()
         write(segmenter.segment(read_sentences(files, format=format, encoding=encoding)), output, "conllu")
     return segmenter.counts
 

@@ -17,7 +17,7 @@ import pandas  # noqa: F401
 import torch._dynamo  # noqa: F401
 
 from treewright.app import main
-from treewright.parsers.text import zemberek
+from treewright.parsers.families.turkish_joint import zemberek
 
 
 def cause(fault):

@@ -16,7 +16,7 @@ import pytest
 from helpers import ROOT
 
 from treewright.converters import load_pack
-from treewright.parsers.experiments.results import Experiment, _runs
+from treewright.parsers.experiments.plan import Experiment, plan_runs
 from treewright.treebanks.support import yamlfile
 
 LAYERS = ["app", "parsers", "converters", "evaluation", "treebanks"]
@@ -156,4 +156,4 @@ def test_a_missing_extra_is_named_on_import():
 def test_each_shipped_experiment_has_valid_settings():
     files = sorted((ROOT / "benchmarks/experiments").glob("*.yaml"))
     assert files
-    assert all(_runs(yamlfile.load(file, Experiment), file.parent, []) for file in files)
+    assert all(plan_runs(yamlfile.load(file, Experiment), file.parent, []) for file in files)

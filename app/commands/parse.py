@@ -32,8 +32,11 @@ Plot = Annotated[
 ]
 
 
+Report = Callable[[int, int, dict[str, float] | None], None]
+
+
 @contextmanager
-def _progress() -> Iterator[Callable[[str], Callable[[int, int, dict[str, float] | None], None]]]:
+def _progress() -> Iterator[Callable[[str], Report]]:
     """A line for each epoch, and on a terminal a bar below."""
     from rich.console import Console
     from rich.progress import Progress
@@ -43,7 +46,7 @@ def _progress() -> Iterator[Callable[[str], Callable[[int, int, dict[str, float]
     ) as bars:
         bar = bars.add_task("Reading", total=None)
 
-        def start(name: str) -> Callable[[int, int, dict[str, float] | None], None]:
+        def start(name: str) -> Report:
             def report(done: int, total: int, epoch: dict[str, float] | None) -> None:
                 bars.update(bar, description="Training", completed=done, total=total)
                 if epoch:
@@ -63,6 +66,15 @@ def _best_epoch(record: dict[str, Any]) -> str:
         f"{key} {value:.2f}" for key, value in best.items() if key not in ("epoch", "loss", "selection", "seconds")
     )
     return f"epoch {record['best_epoch']} of {len(record['curve'])}, with dev {figures}"
+
+
+def _as_written(value: object) -> str:
+    """As in a recipe's file."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return f"[{', '.join(map(str, value))}]"
+    return str(value)
 
 
 @commands.command()
@@ -85,8 +97,19 @@ def train(
     from ... import parsers
 
     with _progress() as start:
-        options: dict[str, Any] = {"rules": rules, "device": device, "format": format, "encoding": encoding}
-        record = parsers.train(recipe, train, dev, output, settings or (), plot=plot, progress=start(""), **options)
+        record = parsers.train(
+            recipe,
+            train,
+            dev,
+            output,
+            settings or (),
+            rules=rules,
+            plot=plot,
+            device=device,
+            format=format,
+            encoding=encoding,
+            progress=start(""),
+        )
     say(f"Wrote {output}: {_best_epoch(record)}.")
 
 
@@ -94,7 +117,7 @@ def train(
 def segment(files: Files, output: Output = None, format: From = None, encoding: Encoding = "utf-8") -> None:
     """Give Turkish words automatic segments, by Zemberek and their lemmas and features."""
     from ... import parsers
-    from ...parsers.text.zemberek import KEPT
+    from ...parsers.families.turkish_joint.zemberek import KEPT
 
     counts = parsers.segment_files(files, output, format=format, encoding=encoding)
     say(f"Gave {plural(counts.total() - counts[KEPT], 'word')} automatic segments." + listed(counts))
@@ -109,7 +132,8 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
     if plot:
         parsers.plot_curve(record, plot)
     if as_json:
-        return print_json(record)
+        print_json(record)
+        return
     print(f"# Treewright {record['version']}; {_best_epoch(record)}")
     for split, sources in record["data"].items():
         print("\n".join(f"# {split}: {source['file']} (sha256 {source['sha256']})" for source in sources))
@@ -119,15 +143,7 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
         print(f"# encoder: sha256 {encoder}")
     for key, value in record["recipe"].items():
         if value is not None:
-            print(
-                f"{key}: "
-                + (
-                    f"[{', '.join(map(str, value))}]"
-                    if isinstance(value, list)
-                    else str(value).replace("True", "yes").replace("False", "no")
-                )
-            )
-    return None
+            print(f"{key}: {_as_written(value)}")
 
 
 @commands.command()
@@ -151,14 +167,19 @@ def parse(
     from ... import parsers
 
     with error_handler(keep_going, output) as on_error:
-        options: dict[str, Any] = {
-            "confidence": confidence,
-            "tokenizer": tokenizer,
-            "format": format,
-            "encoding": encoding,
-        }
         parser = parsers.Parser(model, device, jobs, scheduler)
-        if left_out := parsers.parse_files(files, parser, output, to, on_error=on_error, **options):
+        left_out = parsers.parse_files(
+            files,
+            parser,
+            output,
+            to,
+            confidence=confidence,
+            tokenizer=tokenizer,
+            format=format,
+            encoding=encoding,
+            on_error=on_error,
+        )
+        if left_out:
             say("Left out, since the output has no place for them:" + listed(left_out))
 
 

@@ -11,10 +11,13 @@ from torch import Tensor
 from .examples import Example
 from .vocabulary import IGNORED
 
+_JITTER = (0.85, 1.15)  # factors on the lengths, so that each epoch has other batches
+
 
 class Batch:
     def __init__(self, examples: Sequence[Example], device: torch.device) -> None:
-        self.examples, self.device = examples, device
+        self.examples = examples
+        self.device = device
         self.sizes = np.array([len(example) for example in examples])
         self.width = int(self.sizes.max()) + 2
         positions = np.arange(self.width)
@@ -49,10 +52,10 @@ class Batch:
 
 def by_length(lengths: Sequence[int], words: int, shuffler: random.Random | None = None) -> list[list[int]]:
     """Groups of indices, each of about this many words with its padding."""
-    jitter = [shuffler.uniform(0.85, 1.15) if shuffler else 1 for _ in lengths]
+    blurred = [length * shuffler.uniform(*_JITTER) if shuffler else length for length in lengths]
     groups: list[list[int]] = []
     longest = words
-    for i in sorted(range(len(lengths)), key=lambda i: lengths[i] * jitter[i]):
+    for i in sorted(range(len(lengths)), key=blurred.__getitem__):
         longest = max(longest, lengths[i])
         if not groups or longest * (len(groups[-1]) + 1) > words:
             groups.append([])

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-UNKNOWN, EDGE = 0, 1  # in an input vocabulary; EDGE stands before and after each sentence
+# The numbers that a vocabulary of inputs reserves
+UNKNOWN = 0
+EDGE = 1  # it stands before and after each sentence
+RESERVED = ["\tunknown", "\tedge"]
 IGNORED = -100  # a target that the loss passes over
 
 
@@ -30,7 +33,7 @@ Vocabularies = dict[str, Vocabulary]
 def of_inputs(items: Iterable[str], limit: int | None = None, min_count: int = 1) -> Vocabulary:
     """The commonest items, after the two reserved numbers. No word has a tab, so those cannot clash."""
     common = [item for item, count in Counter(items).most_common(limit) if count >= min_count]
-    return Vocabulary(["\tunknown", "\tedge", *common])
+    return Vocabulary([*RESERVED, *common])
 
 
 def of_labels(items: Iterable[str]) -> Vocabulary:

@@ -8,20 +8,14 @@ from typing import Any, NamedTuple
 
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.yamlfile import Place, Spec, place_of
-from ..recipes.recipe import Recipe, key_of
-from ..recipes.settings import (
-    Request,
-    Values,
-    anchored,
-    built_in_recipes,
-    parse_settings,
-    parse_value,
-    read_recipe,
-    refuse,
-)
+from ..recipes.assignments import anchored, parse_settings, parse_value
+from ..recipes.loading import built_in_recipes, read_recipe
+from ..recipes.recipe import FILE_FIELDS, Recipe
+from ..recipes.requests import Request, Values, refuse, switched_off
+from ..settings.base import field_of, key_of
 
 Written = dict[str, list[str]]  # settings as the file has them
-_PATHS = ("vectors", "lexicon", "transformer")
+_PATHS = (*FILE_FIELDS, "transformer")
 
 
 class Experiment(Spec, kw_only=True):
@@ -65,17 +59,21 @@ def plan_runs(experiment: Experiment, folder: Path, settings: list[str]) -> list
     """All of them, so that a mistake in the last is found before the first starts. `settings` win over the file."""
     overrides = parse_settings(settings)
     _check_keys(experiment)
-    grid = {key: values for key, values in experiment.grid.items() if _field(key) not in overrides}
-    seeds = [] if "seed" in overrides else experiment.seeds or []
+    grid = {key: values for key, values in experiment.grid.items() if field_of(key) not in overrides}
+    seeds = experiment.seeds or []
+    if "seed" in overrides:
+        seeds = []
     runs: list[Run] = []
-    for variant, own in experiment.variants.items() or [("", {})]:
+    for variant, of_variant in experiment.variants.items() or [("", {})]:
         for values in product(*grid.values()):
-            run = _run(experiment, folder, variant, own, dict(zip(grid, values)), overrides)
+            run = _run(experiment, folder, variant, of_variant, dict(zip(grid, values)), overrides)
             if any(run.variant == earlier.variant for earlier in runs):
                 experiment.place.fail(f"two rows would be called '{run.variant}'; give each value and name once")
             seeded = [run.request.changed({"seed": seed}, {}).checked() for seed in seeds]
             runs += [run._replace(request=request) for request in seeded or [run.request]]
     require_shared_honoured(runs, [run.request.recipe for run in runs])
+    if experiment.segment and not any("segments" in run.request.recipe.settings.gold_columns for run in runs):
+        experiment.place.fail("segment would have no effect: no run has segments among its tasks; leave it out")
     return runs
 
 
@@ -86,18 +84,14 @@ def require_shared_honoured(runs: list[Run], used: list[Recipe]) -> None:
             refuse(place, f"{ignored[0][name]}; leave it out")
 
 
-def _field(key: str) -> str:
-    return key.replace("-", "_")
-
-
 def _check_keys(experiment: Experiment) -> None:
     """No key of the file may silently win over another."""
-    of_variants = [key for own in experiment.variants.values() for key in own]
+    of_variants = [key for settings in experiment.variants.values() for key in settings]
     for key, values in experiment.grid.items():
         if not values:
             place_of(key).fail(f"the grid has no value for {key}; give some, or remove it")
     for key in of_variants:
-        if _field(key) in map(_field, experiment.grid):
+        if field_of(key) in map(field_of, experiment.grid):
             place_of(key).fail(f"{key} is in a variant and in the grid; keep it in one of them")
     if seeds := experiment.seeds:
         if len(set(seeds)) < len(seeds):
@@ -107,8 +101,10 @@ def _check_keys(experiment: Experiment) -> None:
                 place_of(key).fail("the seed is set here and by `seeds`; keep one of them")
 
 
-def _run(experiment: Experiment, folder: Path, variant: str, own: Written, point: Written, overrides: Values) -> Run:
-    names = (experiment.set | own | point).get("recipe", [experiment.recipe])
+def _run(
+    experiment: Experiment, folder: Path, variant: str, of_variant: Written, point: Written, overrides: Values
+) -> Run:
+    names = (experiment.set | of_variant | point).get("recipe", [experiment.recipe])
     if len(names) != 1:
         experiment.place.fail("a run has one recipe; compare several in the grid, or as variants")
     name = names[0]
@@ -122,22 +118,18 @@ def _run(experiment: Experiment, folder: Path, variant: str, own: Written, point
     common = request.changed(values, {})
 
     # What tells the rows apart must take effect in each, and the row's name has any of it that is overridden.
-    values, places = _layer(own | point, folder)
-    labelled = [field for field in overrides if field in values or field in map(_field, experiment.grid)]
+    values, places = _layer(of_variant | point, folder)
+    labelled = [field for field in overrides if field in values or field in map(field_of, experiment.grid)]
     places |= dict.fromkeys(labelled, Place())
     written = common.changed(values, {})
     request = written.changed(overrides, {})
     request = request._replace(demands=request.demands | places).checked()
-    for field in _switched_off(written, request):
+    for field in switched_off(written.recipe, request.recipe):
         shared.pop(field, None)
     shared |= dict.fromkeys(overrides, Place())
     parts = [f"{key}={'+'.join(texts)}" for key, texts in point.items()]
     parts += [f"{key_of(field)}={_shown(overrides[field])}" for field in labelled]
     return Run(" ".join([variant, *parts]).strip() or str(name), request, shared)
-
-
-def _switched_off(before: Request, after: Request) -> set[str]:
-    return after.recipe.unused().keys() - before.recipe.unused().keys()
 
 
 def _shown(value: Any) -> str:
@@ -153,10 +145,10 @@ def _layer(settings: Written, folder: Path) -> tuple[Values, dict[str, Place]]:
         if key == "extends":
             place_of(key).fail("only a recipe's file can extend another; write `recipe` here")
         if key != "recipe":
-            texts = list(map(_expanded, texts)) if key in _PATHS else texts
+            texts = list(map(_expanded, texts)) if field_of(key) in _PATHS else texts
             try:
                 values |= parse_value(key, json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False))
             except DataError as error:
                 place_of(key).fail(error.problem)
-            places[_field(key)] = place_of(key)
+            places[field_of(key)] = place_of(key)
     return anchored(values, folder), places

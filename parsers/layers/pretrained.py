@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,11 @@ from torch.nn.utils.rnn import pad_sequence
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.extras import require
 from ...treebanks.support.guard import note_input
-from ..recipes.recipe import Recipe
+from ..settings.neural import NeuralSettings
 
 _PIECES_PER_WORD = 24
+_END_MARKS = 2
+_SKIPPED_POSITIONS = 2  # RoBERTa's positions start after that of its padding
 _ADVICE = "name an encoder of the kind of BERT or XLM-R"
 _SPELLINGS = ("The", "UNBELIEVABLE", "naïve", "İstanbul'da", "1,984", "کھیل", "고양이가", "汉字")
 _SAMPLED_PIECES = 500
@@ -67,7 +70,8 @@ class Encoder:
         self._pieces = lru_cache(maxsize=1 << 16)(self._split)
         try:
             self.tokenizer, self.model, self._missing = _load(name, max(layers))
-            self._room = min(self.tokenizer.model_max_length, self.model.config.max_position_embeddings - 2) - 2
+            positions = self.model.config.max_position_embeddings - _SKIPPED_POSITIONS
+            self._room = min(self.tokenizer.model_max_length, positions) - _END_MARKS
             self.states([("a", "b"), ("c",)], torch.device("cpu"))
         except (UsageError, MemoryError):
             raise
@@ -101,19 +105,15 @@ class Encoder:
         pieces = self.tokenizer.get_vocab()
         if not any(any(map(str.isalnum, piece)) for piece in pieces.keys() - self.tokenizer.all_special_tokens):
             raise UsageError(f"the encoder '{self.name}' has no tokenizer files; save its tokenizer in the same folder")
-        if (
-            max(pieces[piece] for piece in pieces.keys() - self.tokenizer.get_added_vocab())
-            >= self.model.config.vocab_size
-        ):
+        last_piece = max(pieces[piece] for piece in pieces.keys() - self.tokenizer.get_added_vocab())
+        if last_piece >= self.model.config.vocab_size:
             raise UsageError(f"the tokenizer of '{self.name}' has more pieces than its weights; give it its own")
         if missing := sorted(name for name in self._missing if "pooler" not in name):
             raise UsageError(f"the encoder '{self.name}' lacks weights such as {missing[0]}; save or download it again")
 
     def _split(self, word: str) -> list[int]:
-        pieces: list[int] = self.tokenizer(word, add_special_tokens=False).input_ids[
-            : min(_PIECES_PER_WORD, self._room)
-        ]
-        return pieces or [self.tokenizer.unk_token_id]
+        pieces: list[int] = self.tokenizer(word, add_special_tokens=False).input_ids
+        return pieces[: min(_PIECES_PER_WORD, self._room)] or [self.tokenizer.unk_token_id]
 
     def _windows(self, words: tuple[str, ...]) -> Iterator[list[list[int]]]:
         window: list[list[int]] = []
@@ -121,20 +121,20 @@ class Encoder:
         for pieces in map(self._pieces, words):
             if used + len(pieces) > self._room:
                 yield window
-                window, used = [], 0
+                window = []
+                used = 0
             window.append(pieces)
             used += len(pieces)
         yield window
 
     def states(self, sentences: list[tuple[str, ...]], device: torch.device) -> list[Tensor]:
         """For each sentence, [words, layers, size]. With `with_last`, the layers come again, for the last piece."""
-        windows, tokenizer = [window for words in sentences for window in self._windows(words)], self.tokenizer
-        rows = [[tokenizer.cls_token_id, *(p for pieces in w for p in pieces), tokenizer.sep_token_id] for w in windows]
+        tokenizer = self.tokenizer
+        windows = [window for words in sentences for window in self._windows(words)]
+        rows = [[tokenizer.cls_token_id, *chain(*window), tokenizer.sep_token_id] for window in windows]
         ids = pad_sequence([torch.tensor(row) for row in rows], True, tokenizer.pad_token_id).to(device)
-        positions, lengths = (
-            torch.arange(ids.shape[1], device=device),
-            torch.tensor([*map(len, rows)], device=device)[:, None],
-        )
+        positions = torch.arange(ids.shape[1], device=device)
+        lengths = torch.tensor([len(row) for row in rows], device=device)[:, None]
         mask = (positions < lengths).long()
         hidden = self.model.to(device)(ids, attention_mask=mask, output_hidden_states=True).hidden_states
         inner = (positions > 0) & (positions < lengths - 1)
@@ -147,8 +147,8 @@ class Encoder:
         return list(torch.split(words, [len(sentence) for sentence in sentences]))
 
 
-def _arguments(recipe: Recipe) -> tuple[str, tuple[int, ...], bool]:
-    return str(recipe.transformer), tuple(recipe.transformer_layers), recipe.pooling != "mean"
+def _arguments(settings: NeuralSettings) -> tuple[str, tuple[int, ...], bool]:
+    return str(settings.transformer), tuple(settings.transformer_layers), settings.pooling != "mean"
 
 
 def _noted(encoder: Encoder) -> Encoder:
@@ -157,16 +157,16 @@ def _noted(encoder: Encoder) -> Encoder:
     return encoder
 
 
-def own_encoder(recipe: Recipe) -> Encoder:
+def tunable_encoder(settings: NeuralSettings) -> Encoder:
     """One that may be fine-tuned."""
-    return _noted(Encoder(*_arguments(recipe)))
+    return _noted(Encoder(*_arguments(settings)))
 
 
-def frozen_encoder(recipe: Recipe) -> Encoder:
+def frozen_encoder(settings: NeuralSettings) -> Encoder:
     """It is shared by a model's towers and by the runs of an experiment, for as long as its folder stays the same."""
-    files = (file for file in sorted(Path(recipe.transformer).glob("*")) if file.is_file())
+    files = (file for file in sorted(Path(settings.transformer).glob("*")) if file.is_file())
     stamps = tuple((file.resolve(), file.stat().st_size, file.stat().st_ctime_ns) for file in files)
-    return _noted(_shared_encoder(_arguments(recipe), stamps))
+    return _noted(_shared_encoder(_arguments(settings), stamps))
 
 
 @lru_cache(maxsize=1)

@@ -1,27 +1,33 @@
 """Putting a model's analysis on the sentence or tree that it was made for, and counting what has no place there."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering
-from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_values, with_attribute, without_attribute
+from ...treebanks.model.editor import ARC_SOURCES, CONFIDENCE, Editor
+from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_values
 from ...treebanks.model.trees import Tree
-from ..data.examples import TAG_COLUMNS, Example, to_tree
-from ..data.segments import write_segments
-from ..recipes.recipe import Recipe
+from ...treebanks.model.values import Attributes
+from ..data.examples import Example, to_tree
+from ..data.segments import set_segments
+from ..settings.base import Settings
 from .provenance import predicted_before, predicted_in_sentence, predicted_in_tree, signed
 
-_CONFIDENCE = "Confidence"
-_ABOUT_THE_ARC = (_CONFIDENCE, "Rules")  # in MISC
+
+@lru_cache(maxsize=1 << 14)
+def _with_confidence(misc: str, confidence: str) -> str:
+    """Most words have one of a few columns, and looking those up is several times as fast as making them."""
+    return str(Attributes.parse(misc).changed({CONFIDENCE: confidence}))
 
 
 class Annotator:
     """`left_out` counts the input's annotation that the output does not hold."""
 
-    def __init__(self, name: str, recipe: Recipe, outer: str | None) -> None:
+    def __init__(self, name: str, settings: Settings, outer: str | None) -> None:
         self._name = name
-        self._recipe = recipe
+        self._input_columns = settings.input_columns
         self._outer = outer
         self.left_out: Counter[str] = Counter()
 
@@ -32,26 +38,40 @@ class Annotator:
             predicted = {"XPOS"} if "TAGS" in predicted else set()
         else:
             source = item
-        words = [replace(word) for word in source.words]
-        rows = list(source.extra_rows)
-        made = {name: values for name, values in result.tags.items() if name not in self._recipe.input_columns}
-        for column in TAG_COLUMNS:
-            for word, value in zip(words, made.get(column, ())):
-                setattr(word, column, value)
-        write_segments(words, made.get("segments", ()))
+        editor = Editor(source)
+        self._set_tags(editor, result)
         if result.arcs:
+            self._forget_old_arcs(editor, source)
+            editor.set_arcs(dict(enumerate(zip(*result.arcs), 1)))
             predicted.discard("DEPS")
-            if enhanced := sum(word.deps != UNSET for word in words):
-                rows = source.multiword_tokens
-                self._count("DEPS values", enhanced)
-                self._count("empty nodes", len(source.extra_rows) - len(rows))
-            for word, head, relation in zip(words, *result.arcs):
-                _attach(word, head, relation)
         if confidence:
-            for word, sure in zip(words, result.confidences or ()):
-                word.misc = with_attribute(word.misc, _CONFIDENCE, f"{sure:.3f}")
-        predicted |= predicted_in_sentence(result, self._recipe)
-        return Sentence(words, signed(source.comments, self._name, predicted), rows, source.file)
+            for word, chance in enumerate(result.confidences or (), 1):
+                editor.set(word, misc=_with_confidence(editor[word].misc, f"{chance:.3f}"))
+        predicted |= predicted_in_sentence(result, self._input_columns)
+        editor.set_comments(signed(source.comments, self._name, predicted))
+        return replace(editor.finish(), line=0, format="conllu")
+
+    def _set_tags(self, editor: Editor, result: Example) -> None:
+        for column, values in result.tags.items():
+            if column in self._input_columns:
+                continue
+            for word, value in enumerate(values, 1):
+                if column == "segments":
+                    set_segments(editor, word, value)
+                else:
+                    editor.set(word, **{column: value})
+
+    def _forget_old_arcs(self, editor: Editor, source: Sentence) -> None:
+        """Every arc is now the model's, also one that is as it was; so nothing that was said of the old ones stays."""
+        enhanced = sum(word.deps != UNSET for word in source.words)
+        enhanced = enhanced or sum(bool(node.enhanced) for node in source.empty_nodes)
+        if enhanced:
+            editor.drop_enhanced_graph()
+            self._count("DEPS values", enhanced)
+            self._count("empty nodes", len(source.empty_nodes))
+        for word in source.words:
+            if word.misc != UNSET and any(name in word.attributes for name in ARC_SOURCES):
+                editor.set_attributes(word.id, dict.fromkeys(ARC_SOURCES))
 
     def tree(self, item: Sentence | Tree, result: Example) -> Tree:
         result.forms = item.forms  # as typed
@@ -63,7 +83,7 @@ class Annotator:
             self._count_other_leaves(item)
         elif item.format != "text":
             self._count_columns(item, result.tree_column)
-        predicted = predicted_in_tree(result, self._recipe, predicted_before(comments))
+        predicted = predicted_in_tree(result, self._input_columns, predicted_before(comments))
         tree.comments = signed(comments, self._name, predicted)
         return tree
 
@@ -86,18 +106,8 @@ class Annotator:
             if column != tags:
                 self._count(f"{column.upper()} values", sum(getattr(word, column) != UNSET for word in sentence.words))
         self._count("multiword tokens", len(sentence.multiword_tokens))
-        self._count("empty nodes", len(sentence.extra_rows) - len(sentence.multiword_tokens))
+        self._count("empty nodes", len(sentence.empty_nodes))
 
     def _count(self, what: str, number: int) -> None:
         if number > 0:
             self.left_out[what] += number
-
-
-def _attach(word: Word, head: int, relation: str) -> None:
-    """What was said about the old arc goes with it."""
-    word.head = head
-    word.deprel = relation
-    word.deps = UNSET
-    for key in _ABOUT_THE_ARC:
-        if key in word.misc:
-            word.misc = without_attribute(word.misc, key)

@@ -21,7 +21,7 @@ def save(path: PathLike, tensors: dict[str, Tensor], record: dict[str, Any]) -> 
         {"format": FORMAT_VERSION, "version": VERSION, **record}, ensure_ascii=False, separators=(",", ":")
     )
     content = safetensors.torch.save(
-        {name: t.detach().cpu().contiguous() for name, t in tensors.items()}, {_KEY: header}
+        {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, {_KEY: header}
     )
     with replacing(path) as stream:
         stream.write(content)
@@ -33,7 +33,8 @@ def load(path: PathLike, weights: bool = True) -> tuple[dict[str, Tensor], dict[
         with safetensors.safe_open(os.fspath(path), "pt") as file:
             record = json.loads((file.metadata() or {})[_KEY])
             version = record["format"]
-            tensors = {name: file.get_tensor(name).clone() for name in file.keys()} if weights else {}  # noqa: SIM118
+            names = file.keys() if weights else []
+            tensors = {name: file.get_tensor(name).clone() for name in names}
     except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
         raise DataError(
             os.fspath(path), 0, "this is not a whole Treewright model; give a file that `train` wrote"

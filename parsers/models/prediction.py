@@ -1,66 +1,42 @@
-"""Running a network: on which device, in which precision, and in which batches."""
+"""Running a network: in batches, here or in a worker."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import torch
 
-from ...treebanks.support.errors import DataError, UsageError, require_type
-from ...treebanks.support.workers import in_a_worker
+from ...treebanks.support.errors import DataError
 from ..data.batches import Batch, by_length
 from ..data.examples import Example
 from ..data.vocabulary import Vocabulary
-from ..families import Network, family_named
+from ..families.base import Network
+from ..families.table import FAMILIES
 from ..layers.contextual import Contextual
 from ..layers.pretrained import Encoder
-from ..recipes.recipe import Recipe
+from ..settings.base import Settings
+from .devices import device_named, precision, share_the_machine
 
 _BATCH_WORDS = 2500
 
 
-def device_named(name: str) -> torch.device:
-    """cpu, cuda, cuda:1, mps ..."""
-    require_type(name, str | torch.device, "a device such as cpu or cuda")
-    try:
-        trial = torch.zeros(1, device=name)
-        trial.cpu()  # not every device holds values
-        return trial.device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise UsageError(f"the device '{name}' cannot be used ({str(error).splitlines()[0]}); try cpu") from None
-
-
-def has_bfloat16(device: torch.device) -> bool:
-    return device.type != "cpu" or torch.cpu._is_avx512_bf16_supported()
-
-
-def precision(setting: str, device: torch.device) -> torch.autocast:
-    """`auto` is bfloat16 on processors that have instructions for it, where it is about twice as fast.
-
-    Other processors parse in float32, whatever the model was trained in.
-    """
-    wanted = setting == "bfloat16" or (setting == "auto" and device.type == "cpu")
-    return torch.autocast(device.type, torch.bfloat16, enabled=wanted and has_bfloat16(device))
-
-
-def predict(network: Network, examples: Sequence[Example], structures: Collection[str]) -> list[Example]:
+def predict(network: Network[Any], examples: Sequence[Example], structures: Collection[str]) -> list[Example]:
     """The network's analyses, in order. It sees the words, and only those columns that its recipe takes as input."""
-    recipe, device = network.recipe, next(network.parameters()).device
-    results = [
-        Example(example.forms, {name: example.column(name) for name in recipe.input_columns}) for example in examples
-    ]
+    device = next(network.parameters()).device
+    columns = network.settings.input_columns
+    results = [Example(example.forms, {name: example.column(name) for name in columns}) for example in examples]
     network.eval()
-    with torch.no_grad(), precision(recipe.precision, device):
+    with torch.no_grad(), precision(network.settings, device):
         for group in by_length([len(example) for example in examples], _BATCH_WORDS):
             for i, result in zip(group, network.predict(Batch([results[i] for i in group], device), structures)):
                 results[i] = result
     return results
 
 
-def encoder_of(network: Network) -> Encoder | None:
+def encoder_of(network: Network[Any]) -> Encoder | None:
     return next((module.encoder for module in network.modules() if isinstance(module, Contextual)), None)
 
 
-def require_encoder(network: Network, digest: str | None) -> None:
+def require_encoder(network: Network[Any], digest: str | None) -> None:
     """The digest is None for a model that does not record one."""
     encoder = encoder_of(network)
     if encoder and digest not in (None, encoder.digest):
@@ -68,36 +44,29 @@ def require_encoder(network: Network, digest: str | None) -> None:
         raise DataError(encoder.name, 0, f"{problem}; put the first one back, or train the model again")
 
 
-def share_the_machine() -> None:
-    """Workers have a core each, and their threads would only get in each other's way."""
-    if in_a_worker():
-        torch.set_num_threads(1)
-
-
 class Model:
     """A network as a function of examples. It is pickled as its parts, so it reaches a worker without any file."""
 
     def __init__(
         self,
-        recipe: Recipe,
+        settings: Settings,
         vocabularies: dict[str, list[str]],
         weights: dict[str, Any],
         device: str,
         encoder: str | None,
     ) -> None:
-        self.network = family_named(recipe.family)(
-            recipe, {name: Vocabulary(own) for name, own in vocabularies.items()}
-        )
+        network_class = FAMILIES[settings.family].network_class()
+        self.network = network_class(settings, {name: Vocabulary(items) for name, items in vocabularies.items()})
         require_encoder(self.network, encoder)
-        self.network.load_state_dict({name: torch.as_tensor(own) for name, own in weights.items()})
+        self.network.load_state_dict({name: torch.as_tensor(weight) for name, weight in weights.items()})
         self.network.to(device_named(device))
         self.device = device
         self._encoder = encoder
 
     def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[Any, ...]]:
-        weights = {name: own.half().cpu().numpy() for name, own in self.network.state_dict().items()}
-        vocabularies = {name: own.items for name, own in self.network.vocabularies.items()}
-        return _in_worker, (self.network.recipe, vocabularies, weights, self.device, self._encoder)
+        weights = {name: weight.half().cpu().numpy() for name, weight in self.network.state_dict().items()}
+        vocabularies = {name: vocabulary.items for name, vocabulary in self.network.vocabularies.items()}
+        return _in_worker, (self.network.settings, vocabularies, weights, self.device, self._encoder)
 
     def __call__(self, structures: Collection[str], examples: list[Example]) -> list[Example]:
         return predict(self.network, examples, structures)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from ...treebanks.model.sentences import comment_values
 from ..data.examples import Example
-from ..recipes.recipe import Recipe
 
 _COLUMNS = {"lemma": "LEMMA", "upos": "UPOS", "xpos": "XPOS", "feats": "FEATS", "segments": "MSeg"}
 _ORDER = ("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MSeg", "TAGS", "PHRASES")
@@ -14,16 +13,16 @@ def predicted_before(comments: list[str]) -> set[str]:
     return set(comment_values(comments).get("predicted", "").split())
 
 
-def predicted_in_sentence(result: Example, recipe: Recipe) -> set[str]:
-    names = {_COLUMNS[column] for column in result.tags if column not in recipe.input_columns}
+def predicted_in_sentence(result: Example, input_columns: Collection[str]) -> set[str]:
+    names = {_COLUMNS[column] for column in result.tags if column not in input_columns}
     return names | {"HEAD", "DEPREL"} if result.arcs else names
 
 
-def predicted_in_tree(result: Example, recipe: Recipe, earlier: Collection[str] = ()) -> set[str]:
+def predicted_in_tree(result: Example, input_columns: Collection[str], earlier: Collection[str] = ()) -> set[str]:
     """`earlier` is what was predicted in the input, whose tags the tree may carry over."""
     column = result.tree_column
     carried = "TAGS" in earlier or _COLUMNS[column] in earlier
-    if column in result.tags and (carried or column not in recipe.input_columns):
+    if column in result.tags and (carried or column not in input_columns):
         return {"TAGS", "PHRASES"}
     return {"PHRASES"}
 

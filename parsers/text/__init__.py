@@ -1,1 +1,1 @@
-"""From raw text to words, and from Turkish words to segments."""
+"""A parser's input: raw text and lists of words, as sentences."""

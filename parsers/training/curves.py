@@ -31,8 +31,10 @@ def plot_curve(record: dict[str, Any], output: PathLike) -> None:
     if not isinstance(record, dict) or "curve" not in record:
         raise UsageError("give a model's record, as `train` and `describe_model` return it")
     kind = plot_format(output)
-    curve, figure = record["curve"], require("matplotlib.figure", "parsers").Figure((9, 3.5), layout="constrained")
-    (losses, scores), epochs = figure.subplots(1, 2), [point["epoch"] for point in curve]
+    curve = record["curve"]
+    epochs = [point["epoch"] for point in curve]
+    figure = require("matplotlib.figure", "parsers").Figure(figsize=(9, 3.5), layout="constrained")
+    losses, scores = figure.subplots(1, 2)
     losses.plot(epochs, [point.get("loss") for point in curve], marker=".")  # an SVM has none
     losses.set(xlabel="epoch", ylabel="training loss per word")
     for key in filter(curve[0].__contains__, _NAMES):

@@ -10,8 +10,8 @@ from helpers import ROOT, SAMPLE, TURKISH, sentence
 from treewright.converters import Converter
 from treewright.converters.linearizers import Encoder, label_files, read_labels
 from treewright.parsers import load_recipe
-from treewright.parsers.data.segments import Lexicon
 from treewright.parsers.data.vectors import load_vectors
+from treewright.parsers.families.turkish_joint.lexicon import Lexicon
 from treewright.treebanks import DataError, parse_trees, read, to_text
 
 TREES = SAMPLE.read_text(encoding="utf-8")
@@ -27,8 +27,7 @@ def vectors(path):
 
 
 def lexicon(path):
-    Lexicon(path).segment([own := sentence("göçler/X/0/root Evde/X/1/dep")])
-    return [word.misc for word in own.words]
+    return [word.misc for word in Lexicon(path).segmented(sentence("göçler/X/0/root Evde/X/1/dep")).words]
 
 
 READERS = {

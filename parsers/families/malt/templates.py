@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....treebanks.model.sentences import UNSET
+from ....treebanks.model.values import Features
 from ...data.examples import Example
-from ...data.units import tagged_morphemes
+from ...data.subwords import tagged_morphemes
 from .transitions import SLOTS, Configuration
 
 # Of a word: its form, its last two letters, the first and last morpheme of its lemma, its whole tag, the first and
 # last part of that, its XPOS, its FEATS, and its case. A word of one morpheme has its ending as the last.
 _ATTRIBUTES = ["form", "ending", "stem", "last", "tag", "first", "final", "xpos", "feats", "case"]
 _BUILT = ["a", "ah", "al", "ar", "bl", "br"]  # the slots whose relations can be known
+_PLACES_OF_BUILT = list(map(SLOTS.index, _BUILT))
 _COLUMNS = [
     *(f"{slot}.{attribute}" for slot in SLOTS for attribute in _ATTRIBUTES),
     *(f"{slot}.relation" for slot in _BUILT),
@@ -32,7 +34,7 @@ _SHARED = [
     *(f"a.{first} b.{second}" for first in _PAIRED for second in _PAIRED),
     "a.feats b.feats", "a.feats b.tag", "a.tag b.feats", "a.xpos b.xpos", "a.case a.tag b.case b.tag",
     "a.last a.first b.first", "a.last b.first b.last", "a.tag b.form", "a.form b.tag",
-    *(f"distance {own}" for own in ("none", "a.last", "b.last", "a.tag b.tag", "a.last b.first", "a.case b.tag")),
+    *(f"distance {rest}" for rest in ("none", "a.last", "b.last", "a.tag b.tag", "a.last b.first", "a.case b.tag")),
     *(f"{slot}.{name}" for slot in ("a-1", "a+1", "b-1", "al", "ar", "bl", "br") for name in ("tag", "last")),
     *(f"a.final b.first {slot}.relation" for slot in _BUILT),
     "a.last bl.last b.first", "a.case bl.relation b.tag", "a.valency a.tag", "b.valency b.tag",
@@ -42,7 +44,7 @@ TEMPLATES = {
         *_SHARED,
         *(f"{slot}.{name}" for slot in ("s1", "s2", "b0", "b1", "b2") for name in _EACH),
         "b3.tag", "b3.final", "ah.tag", "b0.form", "b1.form", "b1.feats", "b0.feats",
-        *(f"a.{own} b.first {other}" for own in ("last", "case") for other in _AHEAD),
+        *(f"a.{name} b.first {other}" for name in ("last", "case") for other in _AHEAD),
         *(f"a.{name} b.{name} {slot}.{name}" for name in ("final", "first", "case") for slot in _AROUND),
         *(f"{first}.final {second}.first" for first, second in (("b", "b0"), ("b", "b1"), ("b1", "b2"), ("s1", "a"))),
         "b0.final b1.final b2.final", "b1.final b2.final b3.final",
@@ -50,26 +52,46 @@ TEMPLATES = {
     ],
     "relations": [f"move {template}" for template in _SHARED],
 }  # fmt: skip
-_PARTS = {
-    kind: np.array([[*map(_COLUMNS.index, own.split()), *[-1] * (5 - len(own.split()))] for own in templates])
-    for kind, templates in TEMPLATES.items()
-}
+_MOST_PARTS = 5  # of a template
+_CASE_FEATURES = ("Case", "VerbForm", "Person[psor]")
+_ENDING_LETTERS = 3  # that stand in for the last morpheme
+# Distances up to _NEAR are told apart. The others are either up to _FAR, or more.
+_NEAR = 4
+_FAR = 9
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_MIXING_SHIFT = np.uint64(29)
 Hashes = NDArray[np.uint64]
+
+
+def _columns_of(template: str) -> list[int]:
+    parts = template.split()
+    padding = ["none"] * (_MOST_PARTS - len(parts))
+    return list(map(_COLUMNS.index, parts + padding))
+
+
+_PARTS = {kind: np.array(list(map(_columns_of, templates))) for kind, templates in TEMPLATES.items()}
+
+
+def _distance_class(a: int, b: int) -> int:
+    if not a or not b:
+        return 0
+    return _NEAR + 2 if b - a > _FAR else min(b - a, _NEAR + 1)
 
 
 @lru_cache(maxsize=1 << 16)
 def _attributes(form: str, lemma: str, tag: str, xpos: str, feats: str) -> list[int]:
-    form, tags = form.lower(), tag.split("+")
+    form = form.lower()
+    tags = tag.split("+")
     parts = [morpheme for morpheme, _ in tagged_morphemes(lemma if lemma != UNSET else form, tag)]
-    last = parts[-1] if len(parts) > 1 else form[-3:]
+    last = parts[-1] if len(parts) > 1 else form[-_ENDING_LETTERS:]
     # Of several morphemes, the last two tags stand in for the case.
-    case = [item for item in feats.split("|") if item.startswith(("Case=", "VerbForm=", "Person[psor]="))] or tags[-2:]
+    features = Features.parse(feats)
+    case = [f"{name}={value}" for name, value in features.items() if name in _CASE_FEATURES] or tags[-2:]
     values = [form, form[-2:], parts[0], last, tag, tags[0], tags[-1], xpos, feats, " ".join(case)]
     return [crc32(value.encode()) + 1 for value in values]
 
 
-class Features:
+class FeatureHasher:
     """Gathers configurations of some sentences, and hashes their features at once."""
 
     def __init__(self, examples: Sequence[Example], pos: str) -> None:
@@ -83,10 +105,11 @@ class Features:
 
     def row(self, sentence: int, configuration: Configuration) -> list[int]:
         """All that features need of a configuration. The last number is the place for the move."""
-        slots, relations, (a, b) = configuration.slots(), configuration.relations, configuration.pair()
-        distance, counts = a and b and b - a, configuration.dependents
-        built = [relations[word] for word in (a, *slots[-5:])]
-        return [self._starts[sentence], *slots, *built, min(distance, 5 + (distance > 9)), counts[a], counts[b], 0]
+        slots = configuration.slots()
+        a, b = configuration.pair()
+        counts = configuration.dependents
+        built = [configuration.relations[slots[place]] for place in _PLACES_OF_BUILT]
+        return [self._starts[sentence], *slots, *built, _distance_class(a, b), counts[a], counts[b], 0]
 
     def hashes(self, rows: NDArray[np.int64], kind: str) -> Hashes:
         """[rows, templates]"""
@@ -94,5 +117,5 @@ class Features:
         values = np.hstack([words, rows[:, 1 + len(SLOTS) :].astype(np.uint64), np.zeros((len(rows), 1), np.uint64)])
         hashes = np.arange(1, len(_PARTS[kind]) + 1, dtype=np.uint64) * _MULTIPLIER
         for columns in _PARTS[kind].T:
-            hashes = (hashes ^ (hashes >> np.uint64(29)) ^ values[:, columns]) * _MULTIPLIER
+            hashes = (hashes ^ (hashes >> _MIXING_SHIFT) ^ values[:, columns]) * _MULTIPLIER
         return hashes

@@ -10,9 +10,14 @@ class Configuration:
     """Words count from 1, and 0 stands for none. `a` and `b` are the left and right word that an arc would join."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.front, self.done = size, 1, False
+        self.size = size
+        self.front = 1
+        self.done = False
         self.stack: list[int] = []
-        self.heads, self.relations, self.leftmost, self.rightmost = ([0] * (size + 1) for _ in range(4))
+        self.heads = [0] * (size + 1)
+        self.relations = [0] * (size + 1)
+        self.leftmost = [0] * (size + 1)
+        self.rightmost = [0] * (size + 1)
         self.dependents = [0] * (size + 1)
 
     def pair(self) -> tuple[int, int]:
@@ -30,15 +35,21 @@ class Configuration:
 
     def dependent(self, move: int) -> int:
         """The word that the move attaches, if any."""
-        return self.stack[0] if move == ROOT else self.pair()[move == RIGHT] if move in (LEFT, RIGHT) else 0
+        if move == LEFT:
+            return self.pair()[0]
+        if move == RIGHT:
+            return self.pair()[1]
+        return self.stack[0] if move == ROOT else 0
 
     def slots(self) -> list[int]:
         """The word in each of SLOTS."""
-        (a, b), front, size = self.pair(), self.front, self.size
+        a, b = self.pair()
+        size = self.size
+        third, second, top = [0, 0, 0, *self.stack[-3:]][-3:]
         return [
-            *[0, 0, 0, *self.stack[-3:]][:-4:-1],
-            *(word if word <= size else 0 for word in range(front, front + 4)),
-            *(a, a and a - 1, a + 1 if 0 < a < size else 0, b, b and b - 1),
+            *(top, second, third),
+            *[word if word <= size else 0 for word in range(self.front, self.front + 4)],
+            *(a, a - 1 if a else 0, a + 1 if 0 < a < size else 0, b, b - 1 if b else 0),
             *(self.heads[a], self.leftmost[a], self.rightmost[a], self.leftmost[b], self.rightmost[b]),
         ]
 
@@ -46,11 +57,20 @@ class Configuration:
         self.stack.append(self.front)
         self.front += 1
 
-    def _attach(self, word: int, head: int, relation: int) -> None:
-        self.heads[word], self.relations[word], self.done = head, relation, not head
-        if head:
-            (self.leftmost if word < head else self.rightmost)[head] = word
-            self.dependents[head] += 1
+    def _attach(self, move: int, relation: int) -> None:
+        """Make the arc of LEFT, RIGHT or ROOT."""
+        a, b = self.pair()
+        self.relations[self.dependent(move)] = relation
+        if move == LEFT:
+            self.heads[a] = b
+            self.leftmost[b] = a
+            self.dependents[b] += 1
+        elif move == RIGHT:
+            self.heads[b] = a
+            self.rightmost[a] = b
+            self.dependents[a] += 1
+        else:
+            self.done = True
 
 
 class ArcEager(Configuration):
@@ -59,19 +79,28 @@ class ArcEager(Configuration):
     headless = 0  # on the stack
 
     def pair(self) -> tuple[int, int]:
-        return self.stack[-1] if self.stack else 0, self.front if self.front <= self.size else 0
+        a = self.stack[-1] if self.stack else 0
+        b = self.front if self.front <= self.size else 0
+        return a, b
 
     def legal(self) -> tuple[bool, ...]:
-        (a, b), last = self.pair(), self.front == self.size
+        a, b = self.pair()
         if not b:
             return False, False, False, False, True
+        is_last = b == self.size
         attached = self.heads[a] > 0
-        return not (last and a), attached, bool(a) and not attached, bool(a) and not (last and self.headless > 1), False
+        shift = not (is_last and a)
+        left = a > 0 and not attached
+        right = a > 0 and not (is_last and self.headless > 1)
+        return shift, attached, left, right, False
 
     def apply(self, move: int, relation: int) -> None:
-        if word := self.dependent(move):
-            self._attach(word, 0 if move == ROOT else self.pair()[move == LEFT], relation)
-        self.headless += (move == SHIFT) - (move == LEFT)
+        if move in (LEFT, RIGHT, ROOT):
+            self._attach(move, relation)
+        if move == SHIFT:
+            self.headless += 1
+        elif move == LEFT:
+            self.headless -= 1
         if move in (SHIFT, RIGHT):
             self._shift()
         elif move != ROOT:
@@ -92,15 +121,16 @@ class ArcStandard(Configuration):
         return a, b
 
     def legal(self) -> tuple[bool, ...]:
-        more, two = self.front <= self.size, len(self.stack) > 1
+        more = self.front <= self.size
+        two = len(self.stack) > 1
         return more, False, two, two, not (more or two)
 
     def apply(self, move: int, relation: int) -> None:
-        if word := self.dependent(move):
-            self._attach(word, 0 if move == ROOT else self.pair()[move == LEFT], relation)
-            self.stack.pop(-2 if move == LEFT else -1)
-        else:
+        if move == SHIFT:
             self._shift()
+        else:
+            self._attach(move, relation)
+            self.stack.pop(-2 if move == LEFT else -1)
 
     def oracle(self, heads: list[int], dependents: list[int]) -> int:
         a, b = self.pair()

@@ -7,8 +7,8 @@ import pytest
 from helpers import sentence
 
 from treewright.evaluation.scoring.segmentation import boundaries
-from treewright.parsers.data.segments import Lexicon
-from treewright.parsers.data.vectorfile import read_vectors
+from treewright.parsers.data.word2vec_files import read_vectors
+from treewright.parsers.families.turkish_joint.lexicon import Lexicon
 from treewright.treebanks import DataError
 
 VALUES = np.array([[0.25, -1.5, 3.125], [0.7, 0.1, -0.3], [1, 2, 3]], np.float32)
@@ -59,9 +59,9 @@ def test_a_value_too_many_is_no_part_of_the_word(file):
     "line", ["evlerde,ev-ler-de", "evlerde; ev-ler-de", '"evlerde","ev-ler-de"', "evlerde,ev,ler,de,", "ev-ler=de"]
 )
 def test_a_lexicon_from_a_spreadsheet(file, line):
-    own = sentence("evlerde/X/0/root 3,5ten/X/1/dep")
-    Lexicon(file("lexicon.csv", f"{line}\n3,5-ten\n")).segment([own])
-    assert [word.misc for word in own.words] == ["MSeg=ev-ler-de", "MSeg=3,5-ten"]
+    lexicon = Lexicon(file("lexicon.csv", f"{line}\n3,5-ten\n"))
+    segmented = lexicon.segmented(sentence("evlerde/X/0/root 3,5ten/X/1/dep"))
+    assert [word.misc for word in segmented.words] == ["MSeg=ev-ler-de", "MSeg=3,5-ten"]
 
 
 def test_a_misspelt_cell_has_its_line(file):

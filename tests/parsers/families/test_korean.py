@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from treewright.evaluation import score_sentences
 from treewright.parsers import Parser, describe_model, plot_curve, train
 from treewright.parsers.data.examples import Example
-from treewright.parsers.data.units import MASK, masked
+from treewright.parsers.families.korean_transition.masking import MASK, masked
+from treewright.parsers.families.korean_transition.transitions import reductions
 from treewright.parsers.families.malt.transitions import SYSTEMS
-from treewright.parsers.families.transition import reductions
 from treewright.treebanks import DataError, UsageError, parse_sentences, read, require_tree
 from treewright.treebanks.model.arcs import lifted, nonprojective, top_down
 

@@ -9,8 +9,8 @@ from treewright.evaluation import score_segments, score_sentences
 from treewright.parsers import Parser, describe_model, load_recipe, run_experiment, segment_files, train
 from treewright.parsers.data.batches import Batch
 from treewright.parsers.data.examples import Example
-from treewright.parsers.data.segments import Lexicon
-from treewright.parsers.families.joint.flow import Flow
+from treewright.parsers.families.turkish_joint.flow import Flow
+from treewright.parsers.families.turkish_joint.lexicon import Lexicon
 from treewright.treebanks import DataError, UsageError, read
 
 pytestmark = pytest.mark.filterwarnings("ignore:no word vectors", "ignore:notifyAll")
@@ -81,7 +81,7 @@ def test_predicted_columns_are_never_read_and_batches_change_nothing(tmp_path):
 @pytest.mark.parametrize("method", METHODS)
 def test_flow_reads_the_window_for_the_sentence_s_length(method):
     torch.manual_seed(0)
-    flow = Flow(16, 4, load_recipe("turkish-joint", [f"flow={method}", "window=1,0", "long-window=2,1"]))
+    flow = Flow(16, 4, load_recipe("turkish-joint", [f"flow={method}", "window=1,0", "long-window=2,1"]).settings)
     batch, values = Batch([Example(["w"] * 9), Example(["w"] * 10)], torch.device("cpu")), torch.randn(2, 12, 16)
     flow(values.requires_grad_(), torch.randn(2, 12, 4), batch)[:, 5].sum().backward()
     assert [row.nonzero()[:, 0].tolist() for row in values.grad.abs().sum(-1)] == [[4, 5], [3, 4, 5, 6]]
@@ -128,8 +128,8 @@ def test_a_lexicon_gives_the_same_model_as_misc(file, tmp_path):
 )
 def test_lexicon_lines(file, line):
     (sentence,) = read(file("a.conllu", conllu_text("Kapılar/NOUN/0/root")))
-    Lexicon(file("words.txt", f"# Doors\n{line}\n")).segment([sentence])
-    assert sentence.words[0].misc == "MSeg=Kapı-lar"
+    segmented = Lexicon(file("words.txt", f"# Doors\n{line}\n")).segmented(sentence)
+    assert (segmented.words[0].misc, sentence.words[0].misc) == ("MSeg=Kapı-lar", "_")
 
 
 def test_a_lexicon_s_faults_have_lines(file):
@@ -197,11 +197,11 @@ def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
     [
         ("default", "flow=dot", "a setting of the joint family"),
         ("default", "inputs=feats", "cannot take feats"),
-        ("turkish-joint", "window=3", "to the left and to the right"),
+        ("turkish-joint", "flow=sum window=3", "to the left and to the right"),
         ("korean", "tags=predicted", "has no tagger"),
         ("korean", "ensemble=yes", "both syllables and morphemes"),
     ],
 )
 def test_settings_that_do_not_fit_are_refused(recipe, setting, words):
     with pytest.raises(UsageError, match=words):
-        load_recipe(recipe, [setting])
+        load_recipe(recipe, setting.split())

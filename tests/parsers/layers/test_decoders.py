@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from treewright.converters.linearizers.schemes.binary import from_sides
-from treewright.parsers.layers.decoders import best_heads, best_sides, cky, span_marginals
+from treewright.parsers.families.graph.span_decoders import cky, span_marginals
+from treewright.parsers.families.urdu_labelling.side_decoder import best_sides
+from treewright.parsers.layers.arc_decoders import best_heads
 from treewright.treebanks.model.arcs import nonprojective, top_down
 
 

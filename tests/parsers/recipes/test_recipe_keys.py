@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from safetensors.torch import load_file
 
 from treewright.parsers import Parser, Recipe, built_in_recipes, describe_model, load_recipe, train
-from treewright.parsers.models.prediction import has_bfloat16
+from treewright.parsers.models.devices import has_bfloat16
 from treewright.treebanks import DataError, UsageError, to_text
 from treewright.treebanks.support.yamlfile import fields_of
 

@@ -133,11 +133,12 @@ def test_vectors_from_a_file(file, tmp_path):
         ("dropout=1", "under 1"),
         ("tags=gold", "not allowed"),
         ("phrase-scheme=hexa", "no scheme for phrase"),
+        ("cost=1", "a setting of the malt family"),
     ],
 )
 def test_bad_settings(setting, words):
     with pytest.raises(UsageError, match=words):
-        load_recipe("default", [setting])
+        load_recipe("urdu-single", [setting])
 
 
 def test_training_refuses_before_it_starts(file, tmp_path):

@@ -1,0 +1,1 @@
+"""Taggers, biaffine arcs and a span model over one encoder: the `default` and `accurate` recipes."""

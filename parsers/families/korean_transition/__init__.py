@@ -1,0 +1,1 @@
+"""The Korean paper's transition parser, which masks proper nouns."""

@@ -1,0 +1,35 @@
+"""The model families, by the name that a recipe gives."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..settings.base import Settings
+
+if TYPE_CHECKING:
+    from .base import Network
+
+
+class Family(NamedTuple):
+    """A folder, and the classes in its `settings` and `network`. A network is imported only to be built."""
+
+    folder: str
+    settings: str
+    network: str
+
+    def settings_class(self) -> type[Settings]:
+        found: type[Settings] = getattr(import_module(f".{self.folder}.settings", __package__), self.settings)
+        return found
+
+    def network_class(self) -> "type[Network[Any]]":
+        found: type[Network[Any]] = getattr(import_module(f".{self.folder}.network", __package__), self.network)
+        return found
+
+
+# The first is the default.
+FAMILIES = {
+    "graph": Family("graph", "GraphSettings", "GraphNetwork"),
+    "labelling": Family("urdu_labelling", "LabellingSettings", "LabellingNetwork"),
+    "joint": Family("turkish_joint", "JointSettings", "JointNetwork"),
+    "transition": Family("korean_transition", "TransitionSettings", "TransitionNetwork"),
+    "malt": Family("malt", "MaltSettings", "MaltNetwork"),
+}

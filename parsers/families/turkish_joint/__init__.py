@@ -1,0 +1,1 @@
+"""The Turkish paper's joint model of morphology and syntax."""

@@ -1,0 +1,1 @@
+"""The settings that families share. Each family's own class, beside its network, extends one of these."""
