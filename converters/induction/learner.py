@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...evaluation import score_sentences
-from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.arguments import each, require_number
 from ...treebanks.support.errors import DataError, UsageError
@@ -24,8 +24,12 @@ from .sketch import Pair, Sketch
 from .tables import learn_labels, learn_tags
 
 MAX_RULES = 400
-HOLD_OUT, MAX_HOLD_OUT = 10, 50  # percent
-_HEAD_LINES, _LABEL_RULES, _TAG_RULES = 100, 120, 50
+HOLD_OUT = 10  # percent
+MAX_HOLD_OUT = 50
+_HEAD_LINES = 100
+_LABEL_RULES = 120
+_TAG_RULES = 50
+_SEED = 1
 
 
 @dataclass
@@ -55,8 +59,9 @@ def _learn(start: Sketch, pairs: list[Pair]) -> Sketch:
     drafts = [converter.draft(pair.tree, tracing=True) for pair in pairs]
     seen = Observations(sketch, drafts, pairs)
     learn_labels(sketch, drafts, seen, _LABEL_RULES)
-    has_tags = any(word.upos != "_" for pair in pairs for word in pair.gold.words)
-    learn_post(sketch, pairs, drafts, seen, MAX_RULES - sketch.size - _TAG_RULES * has_tags)
+    has_tags = any(word.upos != UNSET for pair in pairs for word in pair.gold.words)
+    kept_for_tags = _TAG_RULES if has_tags else 0
+    learn_post(sketch, pairs, drafts, seen, MAX_RULES - sketch.size - kept_for_tags)
     learn_tags(sketch, pairs, seen, min(_TAG_RULES, MAX_RULES - sketch.size))
     return sketch
 
@@ -96,7 +101,7 @@ def induce_pack(
     sketch = Sketch(settings)
     pairs, index = learn_preparation(sketch, sources, sentences)
     index.require_pairs(len(pairs))
-    shuffled = random.Random(1).sample(pairs, len(pairs))
+    shuffled = random.Random(_SEED).sample(pairs, len(pairs))
     count = len(pairs) * share // 100
     if hold_out and not count:
         raise UsageError(f"{hold_out}% of {len(pairs)} sentences is less than one; hold out more, or 0")

@@ -8,14 +8,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..rewriting.draft import Draft
-from ..rewriting.post import PostRules
+from ..rewriting.post import CompiledRule, PostRules
 from .mining import Feature, Integers, mine
-from .observations import Observations
+from .observations import FUNCTION, Observations
 from .sketch import Entry, Pair, Sketch
 
-_MAX_ROUNDS, _TRIED_PER_ROUND, _GROUPS_PER_ROUND = 20, 40, 160
+_MAX_ROUNDS = 20
+_TRIED_PER_ROUND = 40
+_GROUPS_PER_ROUND = 160
+_KINDS_OF_TRACE = 10
+_LEAST_WORTH = 1.3
+_LEAST_GAIN = 2
+_RAREST_NODE = 3  # a node is tested only if more than one in so many of the words that a rule would help have it
+# A round may fill one of so many parts of the room that is left, but at least so many places
+_PARTS_OF_ROOM = 3
+_LEAST_ROOM = 5
 _OWN_RELATION = "(the relation that it had)"
-_LEAST_WORTH, _LEAST_GAIN = 1.3, 2
 
 
 class _Role(NamedTuple):
@@ -40,9 +48,22 @@ class _Change(NamedTuple):
     new_head: Integers
 
 
+class _Group(NamedTuple):
+    """The words with one relation, for which a change would give one label."""
+
+    hope: int  # the gain if the rule fitted only those that it helps
+    change: _Change
+    mending: Integers  # for each word, the label that would make the relabelled one right
+    relation: int
+    label: int
+
+
 def _roles(seen: Observations) -> dict[str, _Role]:
-    words, head, relation = seen.is_word, seen.head, seen.relation
-    before, after = (seen.nearest(seen.sentence, words, step) for step in (-1, 1))
+    words = seen.is_word
+    head = seen.head
+    relation = seen.relation
+    before = seen.nearest(seen.sentence, words, -1)
+    after = seen.nearest(seen.sentence, words, 1)
     family = np.where(head > 0, head, -1 - np.arange(seen.size))
     roles = {
         "head": _Role(head, {}, (), "word", ("tag", "relation", "form", "top", "top'", "parent")),
@@ -54,7 +75,8 @@ def _roles(seen: Observations) -> dict[str, _Role]:
     }
     names = seen.codes.values()
     for code, _ in Counter(relation[words & (head > 0)].tolist()).most_common():
-        name, has_it = re.sub(r"\W", "-", names[code]), words & (relation == code)
+        name = re.sub(r"\W", "-", names[code])
+        has_it = words & (relation == code)
         tests = {"relation": names[code]}
         for side, step, more in [("earlier", -1, {"before": "word", "pick": "last"}), ("later", 1, {"after": "word"})]:
             rows = seen.nearest(family, has_it, step)
@@ -67,7 +89,10 @@ def _roles(seen: Observations) -> dict[str, _Role]:
 
 
 def _changes(seen: Observations, roles: dict[str, _Role]) -> Iterator[_Change]:
-    rows, head, right, gold_head = np.arange(seen.size), seen.head, seen.right * 1, seen.gold_head
+    rows = np.arange(seen.size)
+    head = seen.head
+    gold_head = seen.gold_head
+    right = seen.right.astype(np.int64)
     attached = seen.is_word & (head > 0)
     yield _Change("relabel", [], None, attached, -right, rows, head)
     for name, role in roles.items():
@@ -76,12 +101,12 @@ def _changes(seen: Observations, roles: dict[str, _Role]) -> Iterator[_Change]:
                 attached & (role.rows > 0) & (role.rows != head) & (role.rows != rows) & (head[role.rows] != rows)
             )
             yield _Change("attach", [{"attach": {"word": name}}], name, possible, -right, rows, role.rows)
-    risen = 1 * ((gold_head == head[head]) & (seen.gold_relation == seen.relation[head]))
+    risen = (gold_head == head[head]) & (seen.gold_relation == seen.relation[head])
     swapping = risen - right - right[head]
     yield _Change("swap", [{"swap": {"head": "word"}}], "head", attached, swapping, head, rows)
     keeping = (gold_head == head[head]) & (seen.gold_relation == seen.relation) & (head[head] > 0)
     keep = [{"swap": {"head": "word"}}, {"relabel": {"word": _OWN_RELATION}}]
-    yield _Change("swap", keep, "head", attached, 1 * keeping - right - right[head], head, rows)
+    yield _Change("swap", keep, "head", attached, keeping - right - right[head], head, rows)
     # With `move`, the head's other dependents follow the word that rises.
     would_follow = attached & (gold_head > 0) & (head[gold_head] == head) & (seen.relation == seen.gold_relation)
     following = (
@@ -92,83 +117,118 @@ def _changes(seen: Observations, roles: dict[str, _Role]) -> Iterator[_Change]:
 
 
 def _columns(seen: Observations, roles: dict[str, _Role]) -> dict[Feature, Integers]:
-    own = {"tag": seen.tag, "relation": seen.relation, "form": seen.form, "top": seen.by_site(lambda site: site.label)}
-    own |= {"top'": seen.by_site(lambda site: site.label, 1), "parent": seen.by_site(lambda site: site.parent)}
-    columns = {("word", key): column for key, column in own.items()}
-    columns["word", "side"] = seen.coded(np.where(np.arange(1, seen.size) < seen.head[1:], "before", "after").tolist())
+    tests = {
+        "tag": seen.tag,
+        "relation": seen.relation,
+        "form": seen.form,
+        "top": seen.by_site(lambda site: site.label),
+        "top'": seen.by_site(lambda site: site.label, FUNCTION),
+        "parent": seen.by_site(lambda site: site.parent),
+    }
+    columns = {("word", key): column for key, column in tests.items()}
+    columns["word", "side"] = seen.sides("before", "after")
     exists = seen.codes(["yes"])[0]
     for name, role in roles.items():
-        columns |= {(name, key): own[key][role.rows] for key in role.keys}
+        columns |= {(name, key): tests[key][role.rows] for key in role.keys}
         if "relation" in role.links:
-            columns[name, "exists"] = (role.rows > 0) * exists
+            columns[name, "exists"] = np.where(role.rows > 0, exists, 0)
     return columns
 
 
-def _rule(
-    change: _Change, nodes: dict[str, dict[str, Any]], roles: dict[str, _Role], label: str | None
-) -> dict[str, Any]:
+def _match(change: _Change, nodes: dict[str, dict[str, Any]], roles: dict[str, _Role]) -> dict[str, dict[str, Any]]:
+    """The tested nodes, with those that the change or their links name."""
     side = nodes["word"].pop("side", None)
-    named = {*nodes, *filter(None, [change.role]), *["head"] * bool(side)} - {"word"}
+    named = set(nodes) - {"word"}
+    if change.role:
+        named.add(change.role)
+    if side:
+        named.add("head")
     named |= {needed for name in named for needed in roles[name].needs}
-    match = {"word": nodes["word"] | ({side: "head"} if isinstance(side, str) else {})}
+    match = {"word": dict(nodes["word"])}
+    if isinstance(side, str):
+        match["word"][side] = "head"
     for name, role in roles.items():
         if name in named:
             match[name] = role.links | {key: value for key, value in nodes.get(name, {}).items() if key != "exists"}
             if role.linked_from:
                 match[role.linked_from]["head"] = name
-    relabelled = "head" if change.kind in ("swap", "raise") else "word"
+    return match
+
+
+def _rule(change: _Change, match: dict[str, dict[str, Any]], label: str | None) -> dict[str, Any]:
     old = match["word"]["relation"]
     name = re.sub(r"[^\w-]", "-", f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}")
     actions = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
-    return {"name": name, "match": match, "do": [*actions, *[{"relabel": {relabelled: label}}] * (label != old)]}
+    if label != old:
+        actions.append({"relabel": {"head" if change.kind in ("swap", "raise") else "word": label}})
+    return {"name": name, "match": match, "do": actions}
+
+
+def _groups(seen: Observations, change: _Change) -> Iterator[_Group]:
+    target = change.relabelled
+    mending = np.where(seen.gold_head[target] == change.new_head, seen.gold_relation[target], 0)
+    best_gain = change.gain + (mending > 0)
+    helped = change.possible & (best_gain > 0)
+    keys = zip(seen.relation[helped].tolist(), np.where(mending > 0, mending, seen.relation)[helped].tolist())
+    hopes: Counter[tuple[int, int]] = Counter()
+    for key, gain in zip(keys, best_gain[helped].tolist()):
+        hopes[key] += gain
+    return (_Group(hope, change, mending, *key) for key, hope in hopes.items() if hope >= _LEAST_GAIN)
 
 
 def _candidates(seen: Observations, root: str) -> list[dict[str, Any]]:
     roles = _roles(seen)
-    columns, names, groups = _columns(seen, roles), seen.codes.values(), []
-    for change in _changes(seen, roles):
-        target = change.relabelled
-        # The relation that would make the relabelled word right, where its new head is.
-        mending = np.where(seen.gold_head[target] == change.new_head, seen.gold_relation[target], 0)
-        helped = change.possible & (change.gain + (mending > 0) > 0)
-        keys = zip(seen.relation[helped].tolist(), np.where(mending > 0, mending, seen.relation)[helped].tolist())
-        hopes: Counter[tuple[int, int]] = Counter()
-        for key, gain in zip(keys, (change.gain + (mending > 0))[helped].tolist()):
-            hopes[key] += gain
-        groups += [
-            (hope, change, mending, *key)
-            for key, hope in hopes.items()
-            if hope >= _LEAST_GAIN and names[key[1]] != root
-        ]
+    columns = _columns(seen, roles)
+    del columns["word", "relation"]  # each group has one
+    names = seen.codes.values()
+    groups = [
+        group for change in _changes(seen, roles) for group in _groups(seen, change) if names[group.label] != root
+    ]
     found = []
-    for _, change, mending, relation, label in sorted(groups, key=lambda group: -group[0])[:_GROUPS_PER_ROUND]:
+    for _, change, mending, relation, label in sorted(groups, key=lambda group: -group.hope)[:_GROUPS_PER_ROUND]:
         cases = np.flatnonzero(change.possible & (seen.relation == relation))
         gains = change.gain[cases] + (mending[cases] == label)
-        cases, gains = cases[gains != 0], gains[gains != 0]
-        helped_cases = cases[gains > 0]
+        helped = cases[gains > 0]
         useful = {
-            f: c
-            for f, c in columns.items()
-            if f != ("word", "relation") and 3 * np.count_nonzero(c[helped_cases]) > len(helped_cases)
+            feature: column
+            for feature, column in columns.items()
+            if _RAREST_NODE * np.count_nonzero(column[helped]) > len(helped)
         }
-        best = mine(useful, cases, gains)
+        best = mine(useful, cases[gains != 0], gains[gains != 0])
         if best.worth >= _LEAST_WORTH:
-            best = best._replace(tests={("word", "relation"): [relation]} | best.tests)
-            found.append((best.worth, _rule(change, best.nodes(seen.codes), roles, names[label])))
+            nodes = best._replace(tests={("word", "relation"): [relation]} | best.tests).nodes(seen.codes)
+            found.append((best.worth, _rule(change, _match(change, nodes, roles), names[label])))
     return [rule for _, rule in sorted(found, key=lambda entry: -entry[0])[:_TRIED_PER_ROUND]]
 
 
 def _trace_rules(drafts: list[Draft]) -> list[dict[str, Any]]:
     """For each kind of trace, a rule that puts the moved phrase where the trace stands."""
-    kinds = Counter(re.sub(r"[-=][0-9].*", "", d.given[i].form) for d in drafts for i in d.indices if d.is_empty(i))
+    traces = (draft.given[place].form for draft in drafts for place in draft.indices if draft.is_empty(place))
+    kinds = Counter(re.sub(r"[-=][0-9].*", "", trace) for trace in traces)
     return [
         {
             "name": "moved-phrase",
             "match": {"gap": {"empty": kind}, "word": {"coindexed": "gap"}},
             "do": [{"take-place": {"word": "gap"}}],
         }
-        for kind, _ in kinds.most_common(10)
+        for kind, _ in kinds.most_common(_KINDS_OF_TRACE)
     ]
+
+
+def _try(rule: CompiledRule, drafts: list[Draft], seen: Observations) -> tuple[dict[int, Draft], int, int]:
+    """The drafts that it changes, by their numbers, and how many arcs it fixes and breaks."""
+    changed = {}
+    fixed = 0
+    broken = 0
+    for number, draft in enumerate(drafts):
+        if rule.pattern.matches(draft):
+            changed[number] = result = draft.copy()
+            rule.apply(result)
+            for old, new, gold in zip(draft.arcs(), result.arcs(), seen.gold[number]):
+                if old != new:
+                    fixed += new == gold
+                    broken += old == gold
+    return changed, fixed, broken
 
 
 def _confirm(
@@ -183,24 +243,11 @@ def _confirm(
     converter.post = PostRules(converter.post.rules[:kept])
     drafts = [converter.draft(pair.tree, tracing=True) for pair in pairs]
     for rule, trial in zip(candidates, trials):
-        changed, fixed, broken = dict[int, Draft](), 0, 0
-        for i, draft in enumerate(drafts):
-            if trial.pattern.matches(draft):
-                trial.apply(changed.setdefault(i, draft.copy()))
-                gains = [
-                    (b == arc) - (a == arc)
-                    for a, b, arc in zip(draft.arcs(), changed[i].arcs(), seen.gold[i])
-                    if a != b
-                ]
-                fixed, broken = fixed + gains.count(1), broken + gains.count(-1)
+        changed, fixed, broken = _try(trial, drafts, seen)
         if fixed - broken >= _LEAST_GAIN and len(changed) > 1 and len(sketch.post) < budget:
             drafts = [changed.get(i, draft) for i, draft in enumerate(drafts)]
-            sketch.post.append(
-                Entry(
-                    rule | {"name": f"{rule['name']}-{len(sketch.post) + 1}"},
-                    f"fixed {fixed:,} arcs and broke {broken:,}",
-                )
-            )
+            name = f"{rule['name']}-{len(sketch.post) + 1}"
+            sketch.post.append(Entry(rule | {"name": name}, f"fixed {fixed:,} arcs and broke {broken:,}"))
     return drafts
 
 
@@ -209,7 +256,7 @@ def learn_post(sketch: Sketch, pairs: list[Pair], drafts: list[Draft], seen: Obs
     for _ in range(_MAX_ROUNDS):
         count = len(sketch.post)
         # Early rounds must leave room for the later ones, which mend what the early ones uncover.
-        room = count + max((budget - count) // 3, min(5, budget - count))
+        room = count + max((budget - count) // _PARTS_OF_ROOM, min(_LEAST_ROOM, budget - count))
         seen.update(_confirm(sketch, pairs, seen, _candidates(seen, sketch.settings["root-relation"]), room))
         if len(sketch.post) in (count, budget):
             break
@@ -220,10 +267,11 @@ def add_examples(sketch: Sketch, pairs: list[Pair]) -> None:
 
     A rule that only touches wrong arcs gets an example that asks no more than that it fires.
     """
-    converter, best = sketch.converter(), dict[str, tuple[tuple[bool, bool, int], dict[str, Any]]]()
+    converter = sketch.converter()
+    best: dict[str, tuple[tuple[bool, bool, int], dict[str, Any]]] = {}
     for tree, gold in pairs:
-        for own, wanted in zip(converter.explain(tree), gold.words):
-            word, origins = own.word, [origin for origin in own.origins if origin.stage == "post"]
+        for (word, all_origins, _), wanted in zip(converter.explain(tree), gold.words):
+            origins = [origin for origin in all_origins if origin.stage == "post"]
             for origin in origins:
                 is_wrong = (word.head, word.deprel) != (wanted.head, wanted.deprel)
                 rank = is_wrong, origin is not origins[-1], len(gold.words)

@@ -3,34 +3,46 @@
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from ...treebanks.model.sentences import Sentence, comparable
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.by_words import GoldIndex
+from ...treebanks.pairing.sameness import spelling
 from ...treebanks.support.errors import DataError
 from .sketch import Entry, Pair, Sketch
 
 Step = dict[str, object]
 _LEMMA_MARK = "-"
 _PART_MARK = "$"  # how the historical style marks a split word
+_ALIKE = 0.5  # the share of words that makes two sentences versions of one
 _MOST_WORDS = 0.9
 _SOME_WORDS = 0.05  # of a tag; fewer are slips, or words that the gold file cuts in two
 
 
-def _pair(
-    sketch: Sketch, trees: list[Tree], gold: list[Sentence]
-) -> tuple[list[Pair], GoldIndex, list[Sentence | None]]:
-    converter, index, pairs, converted = sketch.converter(), GoldIndex(gold, trees), [], list[Sentence | None]()
+class _Paired(NamedTuple):
+    pairs: list[Pair]
+    gold: GoldIndex
+    converted: list[Sentence | None]  # for each tree
+
+    def strange_words(self, known: set[str]) -> int:
+        return sum(form not in known for sentence in self.converted if sentence for form in spelling(sentence.forms))
+
+
+def _pair(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -> _Paired:
+    converter = sketch.converter()
+    paired = _Paired([], GoldIndex(gold, trees), [])
     for tree in trees:
         try:
-            converted.append(own := converter.convert(tree))
+            sentence = converter.convert(tree)
         except DataError as error:
-            converted.append(None)
-            index.unpaired.append(error)
+            paired.converted.append(None)
+            paired.gold.unpaired.append(error)
             continue
-        if partner := index.take(tree, own.forms):
-            pairs.append(Pair(tree, partner))
-    return pairs, index, converted
+        paired.converted.append(sentence)
+        if partner := paired.gold.take(tree, sentence.forms):
+            paired.pairs.append(Pair(tree, partner))
+    return paired
 
 
 def _lemma_steps(sketch: Sketch, trees: list[Tree], known: set[str]) -> list[Step]:
@@ -67,8 +79,8 @@ def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> lis
     for ours, theirs in zip(converted, gold):
         if not ours:
             continue
-        a, b = (list(map(comparable, sentence.forms)) for sentence in (ours, theirs))
-        if (matcher := SequenceMatcher(None, a, b, autojunk=False)).ratio() > 0.5:
+        matcher = SequenceMatcher(None, spelling(ours.forms), spelling(theirs.forms), autojunk=False)
+        if matcher.ratio() > _ALIKE:
             keys = [(word.form, word.xpos) for word in ours.words]
             seen.update(keys)
             missing.update(key for kind, i, j, _, _ in matcher.get_opcodes() if kind == "delete" for key in keys[i:j])
@@ -76,31 +88,30 @@ def _silent_words(converted: list[Sentence | None], gold: list[Sentence]) -> lis
     for (form, tag), count in missing.items():
         if (form == "0" or form.startswith("*")) and count == seen[form, tag]:
             tags.setdefault(form, []).append(tag)
-    return [{"empty": {"form": form, "tag": own}} for form, own in tags.items()]
+    return [{"empty": {"form": form, "tag": its_tags}} for form, its_tags in tags.items()]
 
 
 def learn_preparation(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -> tuple[list[Pair], GoldIndex]:
-    """A step stays if it lets more sentences pair."""
-    pairs, index, converted = _pair(sketch, trees, gold)
+    """A step stays if it lets more sentences pair, or as many with less than half of the strange words."""
+    best = _pair(sketch, trees, gold)
     known = {comparable(form) for sentence in gold for form in sentence.forms}
 
     def proposals() -> Iterator[list[Step]]:
         yield _lemma_steps(sketch, trees, known)
         yield [{"drop": "META"}]
         yield [{"join": [{"ends": _PART_MARK}, {"starts": _PART_MARK}], "remove": _PART_MARK}]
-        yield _silent_words(converted, gold)
+        yield _silent_words(best.converted, gold)
 
     for steps in proposals():
-        if not index.unpaired or not steps:
+        if not best.gold.unpaired or not steps:
             continue
         sketch.prepare += [Entry(step, "") for step in steps]
         tried = _pair(sketch, trees, gold)
         del sketch.prepare[-len(steps) :]
-        strange = [
-            sum(comparable(form) not in known for s in own if s for form in s.forms) for own in (converted, tried[2])
-        ]
-        if len(tried[0]) > len(pairs) or (len(tried[0]) == len(pairs) and strange[1] < strange[0] / 2):
-            support = f"with it, {len(tried[0]):,} trees have the gold file's words; without it, {len(pairs):,}"
+        now = len(tried.pairs)
+        before = len(best.pairs)
+        if now > before or (now == before and tried.strange_words(known) < best.strange_words(known) / 2):
+            support = f"with it, {now:,} trees have the gold file's words; without it, {before:,}"
             sketch.prepare += [Entry(step, support) for step in steps]
-            pairs, index, converted = tried
-    return pairs, index
+            best = tried
+    return best.pairs, best.gold

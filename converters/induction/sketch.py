@@ -13,6 +13,10 @@ from ..tools.scaffold import flow, settings_text
 MINOR = "MINOR"  # the function that marks words which seldom head their phrase
 
 
+def support(right: int, total: int) -> str:
+    return f"right for {right:,} of {total:,}"
+
+
 class Pair(NamedTuple):
     tree: Tree
     gold: Sentence
@@ -73,12 +77,15 @@ class Sketch:
 def _post_text(entry: Entry) -> str:
     lines = [f"# {entry.support}"]
     for key, value in entry.rule.items():
-        lines.append(f"{'  ' if key != 'name' else '- '}{key}:" + (f" {flow(value)}" if isinstance(value, str) else ""))
-        if isinstance(value, dict):
-            lines += [f"    {name}: {flow(node)}" for name, node in value.items()]
-        elif key == "examples":
-            for example in value:
-                lines.append("    - " + "\n      ".join(f"{name}: {flow(text)}" for name, text in example.items()))
-        elif isinstance(value, list):
-            lines += [f"    - {flow(item)}" for item in value]
+        opening = f"- {key}:" if key == "name" else f"  {key}:"
+        if isinstance(value, str):
+            lines.append(f"{opening} {flow(value)}")
+        elif isinstance(value, dict):
+            lines += [opening, *(f"    {name}: {flow(node)}" for name, node in value.items())]
+        else:
+            lines += [opening, *(f"    - {_example_text(item) if key == 'examples' else flow(item)}" for item in value)]
     return "\n".join(lines) + "\n"
+
+
+def _example_text(example: dict[str, str]) -> str:
+    return "\n      ".join(f"{name}: {flow(text)}" for name, text in example.items())
