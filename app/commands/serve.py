@@ -8,6 +8,7 @@ from ..commandline import Argument, Commands, Option
 from .options import PACK_HELP, say
 
 commands = Commands("", {})
+_LAST_PORT = 65535
 _SAMPLE_COPY = Path("treewright-sample/urdu.ptb")
 
 
@@ -17,7 +18,7 @@ def serve(
         list[Path] | None,
         Argument(metavar="[FILE...]", help="Trees; dependencies or bare words; or several annotators' files."),
     ] = None,
-    rules: Annotated[str | None, Option(metavar="PACK", help=f"For trees. {PACK_HELP}")] = None,
+    rules: Annotated[str | None, Option(metavar="PACK", help=f"The pack to edit. {PACK_HELP}")] = None,
     gold: Annotated[Path | None, Option(metavar="FILE", help="Dependencies to judge rule edits by.")] = None,
     corrections: Annotated[
         Path | None, Option(metavar="FILE", help="Where edits are kept; by default FILE.corrections.yaml.")
@@ -32,7 +33,7 @@ def serve(
             help="Where the page writes the result.",
         ),
     ] = None,
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
+    port: Annotated[int, Option(min=0, max=_LAST_PORT, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
     """Edit rules, correct trees and settle disagreements in the browser."""
     from ...treebanks import copy
@@ -43,7 +44,8 @@ def serve(
         if not _SAMPLE_COPY.exists():
             _SAMPLE_COPY.parent.mkdir(exist_ok=True)
             copy(Path(__file__).parent.with_name("samples") / "urdu.ptb", _SAMPLE_COPY)
-        files, rules = [_SAMPLE_COPY], rules or "urdu-cle"
+        files = [_SAMPLE_COPY]
+        rules = rules or "urdu-cle"
     bench = workbench.Bench(files, rules, gold, corrections, output)
     say(f"Edits are saved in {bench.store.path}. Open this address; Ctrl-C stops the workbench.")
     with suppress(KeyboardInterrupt), unguarded():  # the page saves the rules and corrections that it has read

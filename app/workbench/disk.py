@@ -13,7 +13,7 @@ class ConflictError(ValueError):
 
 def stamp(paths: Iterable[Path]) -> Stamp:
     found = (path.stat() if path.exists() else None for path in paths)
-    return [own and (own.st_mtime_ns, own.st_size, own.st_ino) for own in found]
+    return [status and (status.st_mtime_ns, status.st_size, status.st_ino) for status in found]
 
 
 def digest(text: str) -> str:

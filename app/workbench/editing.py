@@ -30,7 +30,7 @@ class Edit(Struct, forbid_unknown_fields=True):
     exactly: bool = False  # no other word may give way to this head
 
 
-def edited(sentence: Sentence, edit: Edit, root: str) -> list[Word]:
+def edited(sentence: Sentence, edit: Edit, root: str) -> Sentence:
     editor = Editor(sentence)
     if edit.head not in (None, editor[edit.word].head):
         editor.attach(edit.word, edit.head or 0, root)
@@ -39,10 +39,9 @@ def edited(sentence: Sentence, edit: Edit, root: str) -> list[Word]:
             raise UsageError("with the arcs decided so far, this one would make a cycle or a second root")
     if edit.deprel is not None:
         editor.relabel(edit.word, _label(edit.deprel))
-    editor.set(
-        edit.word, **{name: _label(tag) for name in ("upos", "xpos") if (tag := getattr(edit, name)) is not None}
-    )
-    return editor.finish().words
+    tags = {"upos": edit.upos, "xpos": edit.xpos}
+    editor.set(edit.word, **{name: _label(tag) for name, tag in tags.items() if tag is not None})
+    return editor.finish()
 
 
 def _label(typed: str) -> str:
@@ -57,7 +56,8 @@ def as_correction(key: str, id: str, source: Sentence, words: list[Word], status
         given = {name: getattr(new, name) for name in FIELDS if getattr(old, name) != getattr(new, name)}
         if given.keys() & {"head", "deprel"}:  # a relation means little without the head that it was given for
             given |= {"head": new.head, "deprel": new.deprel}
-        changes += [Change(word=new.id, **given)] * bool(given)
+        if given:
+            changes.append(Change(word=new.id, **given))
     arcs = [f"{UNSET if word.head is None else word.head}:{word.deprel}" for word in words]
     return Correction(key=key, id=id, words=source.forms, arcs=arcs, changes=changes, status=status or None, note=note)
 
@@ -69,7 +69,8 @@ class Store:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.stamp = path, Stamp()
+        self.path = path
+        self.stamp: Stamp = []
         self.entries: dict[str, Correction] = {}
         self.texts: dict[str, str] = {}
         self.orphans: list[Correction] = []
@@ -85,26 +86,32 @@ class Store:
             placer.add(number, identity, source.ids[number])
         placed, unplaced = placer.place()
         in_file_order = sorted(placed.items(), key=lambda pair: pair[1].place.line)
-        self.entries = {source.keys[n]: replace(own, key=source.keys[n], id=source.ids[n]) for n, own in in_file_order}
-        self.texts = {key: own.text() for key, own in self.entries.items()}
-        self.orphans = [own for own, _ in unplaced]
-        self.stamp, self._source = now, source
+        self.entries = {
+            source.keys[number]: replace(entry, key=source.keys[number], id=source.ids[number])
+            for number, entry in in_file_order
+        }
+        self.texts = {key: entry.text() for key, entry in self.entries.items()}
+        self.orphans = [entry for entry, _ in unplaced]
+        self.stamp = now
+        self._source = source
 
     def apply(self, key: str, sentence: Sentence) -> Sentence:
-        own = self.entries.get(key)
-        return (
-            own.apply(sentence, self._source.retag() if self._source else None)
-            if own and own.fits(sentence)
-            else sentence
-        )
+        entry = self.entries.get(key)
+        if not (entry and self._source and entry.fits(sentence)):
+            return sentence
+        return entry.apply(sentence, self._source.retag())
 
     def put(self, key: str, correction: Correction | None) -> None:
-        entries, texts = dict(self.entries), dict(self.texts)
+        entries = dict(self.entries)
+        texts = dict(self.texts)
         if correction and (correction.changes or correction.status or correction.note):
-            entries[key], texts[key] = correction, correction.text()
+            entries[key] = correction
+            texts[key] = correction.text()
         elif entries.pop(key, None):
             del texts[key]
         with open_output(self.path) as stream:
-            body = "".join([*texts.values(), *(own.text() for own in self.orphans)])
+            body = "".join([*texts.values(), *(orphan.text() for orphan in self.orphans)])
             stream.write(f"{HEADER}sentences:\n{body}" if body else HEADER)
-        self.entries, self.texts, self.stamp = entries, texts, stamp([self.path])
+        self.entries = entries
+        self.texts = texts
+        self.stamp = stamp([self.path])

@@ -7,8 +7,11 @@ from ...converters import Converter
 from ...converters.packs.loading import BUILT_IN, SHAPES
 from ...converters.tools import new_pack
 from ...treebanks import DataError, UsageError, open_output
+from ...treebanks.patterns.graph import PHRASE_ASPECTS
 from ...treebanks.support.streams import read_chunks
 from .disk import ConflictError, digest, stamp
+
+_FOR_TREES = ("prepare", "heads", "labels")
 
 
 def file_name(path: str | Path) -> str:
@@ -17,11 +20,19 @@ def file_name(path: str | Path) -> str:
 
 
 class OpenPack:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, on_trees: bool) -> None:
+        self._on_trees = on_trees
         self._open(name)
 
+    def _compiled(self, name: str | Path) -> Converter:
+        converter = Converter(name)
+        if not self._on_trees and (test := converter.profiler.first_test_of(PHRASE_ASPECTS)):
+            key, place = test
+            place.fail(f"`{key}` tests a phrase tree, and this file has dependencies; write the rule without that test")
+        return converter
+
     def _open(self, name: str) -> None:
-        self.converter = Converter(name)
+        self.converter = self._compiled(name)
         self.folder = self.converter.pack.folders[0]
         self.error: dict[str, Any] | None = None
         self.built_in = self.folder.parent == BUILT_IN.resolve()
@@ -37,30 +48,46 @@ class OpenPack:
         return path.parent == self.folder and not self.built_in
 
     def refresh(self) -> None:
-        if (now := stamp(self._files().values())) == self.stamp:
+        now = stamp(self._files().values())
+        if now == self.stamp:
             return
         self.stamp = now
         try:
-            self.converter, self.error = Converter(self.folder), None
-        except (DataError, UsageError) as error:
-            file, line = (file_name(error.file), error.line) if isinstance(error, DataError) else ("", 0)
-            self.error = {"file": file, "line": line, "problem": getattr(error, "problem", str(error))}
+            self.converter = self._compiled(self.folder)
+        except DataError as error:
+            self.error = {"file": file_name(error.file), "line": error.line, "problem": error.problem}
+        except UsageError as error:
+            self.error = {"file": "", "line": 0, "problem": str(error)}
+        else:
+            self.error = None
 
     def state(self) -> dict[str, Any]:
-        offer = str(self.extension) if self.built_in else None
-        return {"files": list(self._files()), "error": self.error, "offer": offer, "stamp": digest(str(self.stamp))}
+        """`first` is the file to open first. On dependencies, the files for trees are listed only if they are there."""
+        paths = self._files()
+        files = [name for name, path in paths.items() if self._on_trees or path.stem not in _FOR_TREES or path.exists()]
+        first_stage = "labels" if self._on_trees else "post"
+        return {
+            "files": files,
+            "first": next((name for name in files if paths[name].stem == first_stage), files[0]),
+            "error": self.error,
+            "offer": str(self.extension) if self.built_in else None,
+            "stamp": digest(str(self.stamp)),
+        }
 
     def _path(self, name: str) -> Path:
-        if not (path := self._files().get(name)):
+        path = self._files().get(name)
+        if not path:
             raise UsageError(f"the pack has no file '{name}'")
         return path
 
     def read(self, name: str) -> dict[str, Any]:
-        text = "".join(read_chunks(path)) if (path := self._path(name)).exists() else ""
+        path = self._path(name)
+        text = "".join(read_chunks(path)) if path.exists() else ""
         return {"name": name, "text": text, "seen": digest(text), "editable": self._is_editable(path)}
 
     def write(self, name: str, text: str, seen: str) -> dict[str, Any]:
-        if not (now := self.read(name))["editable"]:
+        now = self.read(name)
+        if not now["editable"]:
             raise UsageError(f"{name} belongs to another pack, and is not edited here")
         if now["seen"] != seen:
             raise ConflictError(f"{name} was changed in another tab or editor, so your edit is not saved")

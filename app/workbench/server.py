@@ -3,6 +3,7 @@
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,42 +20,53 @@ from .packs import OpenPack
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _POLICY = "default-src 'none'; connect-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+_SCRIPTS = ("page", "correct", "rules")
+_TOKEN_BYTES = 24
 Text = Annotated[str, Body()]
 
 
 def application(bench: Bench, port: int, token: str) -> FastAPI:
     """The handlers are coroutines, so that they take turns and need no lock."""
-    app, hosts = FastAPI(openapi_url=None), {f"127.0.0.1:{port}", f"localhost:{port}"}
+    app = FastAPI(openapi_url=None)
+    _add_guard(app, bench, port, token)
+    app.get("/")(_page)
+    _add_sentence_routes(app, bench)
+    _add_pack_routes(app, bench)
+    return app
+
+
+def _add_guard(app: FastAPI, bench: Bench, port: int, token: str) -> None:
+    hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
 
     @app.middleware("http")
     async def guard(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
-        host, given = request.headers.get("host"), request.query_params.get("token", "")
+        host = request.headers.get("host")
+        given = request.query_params.get("token", "")
         if host not in hosts or request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return Response("This request comes from another site.", 403)
+            return Response("This request comes from another site.", HTTPStatus.FORBIDDEN)
         if not secrets.compare_digest(given.encode(), token.encode()):
-            return Response("Open the whole address that `treewright serve` printed.", 403)
+            return Response("Open the whole address that `treewright serve` printed.", HTTPStatus.FORBIDDEN)
         try:
             if request.url.path != "/":
                 bench.refresh()
             response = await handle(request)
         except (ConflictError, DataError, UsageError, msgspec.DecodeError, OSError) as error:
-            response = JSONResponse({"problem": str(error)}, 409 if isinstance(error, ConflictError) else 400)
+            status = HTTPStatus.CONFLICT if isinstance(error, ConflictError) else HTTPStatus.BAD_REQUEST
+            response = JSONResponse({"problem": str(error)}, status)
         response.headers.update({"Cache-Control": "no-store", "Referrer-Policy": "same-origin"})
         return response
 
-    def pack() -> OpenPack:
-        if not bench.pack:
-            raise UsageError("the workbench was started without --rules")
-        return bench.pack
 
-    @app.get("/")
-    async def page() -> Response:
-        html, nonce = (_TEMPLATES / "page.html").read_text(encoding="utf-8"), secrets.token_hex()
-        style = (_TEMPLATES / "page.css").read_text(encoding="utf-8")
-        script = "".join((_TEMPLATES / f"{n}.js").read_text(encoding="utf-8") for n in ("page", "correct", "rules"))
-        html += f'<style>{style}</style><script type="module" nonce="{nonce}">{script}\nstart();</script>'
-        return HTMLResponse(html, headers={"Content-Security-Policy": f"{_POLICY}; script-src 'nonce-{nonce}'"})
+async def _page() -> Response:
+    html = (_TEMPLATES / "page.html").read_text(encoding="utf-8")
+    style = (_TEMPLATES / "page.css").read_text(encoding="utf-8")
+    script = "".join((_TEMPLATES / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    nonce = secrets.token_hex()
+    html += f'<style>{style}</style><script type="module" nonce="{nonce}">{script}\nstart();</script>'
+    return HTMLResponse(html, headers={"Content-Security-Policy": f"{_POLICY}; script-src 'nonce-{nonce}'"})
 
+
+def _add_sentence_routes(app: FastAPI, bench: Bench) -> None:
     @app.get("/state")
     async def state() -> Any:
         return bench.state()
@@ -85,6 +97,13 @@ def application(bench: Bench, port: int, token: str) -> FastAPI:
     async def output(replace: bool = False) -> Any:
         return bench.write(replace)
 
+
+def _add_pack_routes(app: FastAPI, bench: Bench) -> None:
+    def pack() -> OpenPack:
+        if not bench.pack:
+            raise UsageError("the workbench was started without --rules")
+        return bench.pack
+
     @app.get("/file")
     async def file(name: str) -> Any:
         return pack().read(name)
@@ -102,12 +121,10 @@ def application(bench: Bench, port: int, token: str) -> FastAPI:
         if bench.difference:
             bench.difference.restart(pack().converter.pack)
 
-    return app
-
 
 def serve(bench: Bench, port: int, announce: Callable[[str], None]) -> None:
     """Run until interrupted. Port 0 is any free one. `announce` gets the address."""
-    token = secrets.token_urlsafe(24)
+    token = secrets.token_urlsafe(_TOKEN_BYTES)
     try:
         with socket.create_server(("127.0.0.1", port)) as listener:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,19 +1,20 @@
-"""What gets corrected: a conversion, a file of dependencies, or what several annotators agree on."""
+"""What gets corrected: a pack's result, a file of dependencies, or what several annotators agree on."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
-from ...converters import Converter
+from ...converters import Converter, convert_files
 from ...converters.corrections.entries import Retag
 from ...converters.corrections.placing import Identity, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
+from ...treebanks.files.blocks import split_blocks
+from ...treebanks.files.patching import Patcher
 from ...treebanks.files.reading import Numbering, open_treebank
+from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import UNSET
-from ...treebanks.support.streams import strictly
+from ...treebanks.support.streams import replacing, strictly
 from .disk import stamp
 
 Corrected = Callable[[int], Sentence]
@@ -25,14 +26,16 @@ class Source:
     items: list[Any]
 
     def __init__(self, paths: list[Path]) -> None:
-        self.paths, self.stamp = paths, stamp(paths)
+        self.paths = paths
+        self.stamp = stamp(paths)
         self.items = self._read()
         if not self.items:
             raise DataError(str(paths[0]), 0, "there is no sentence in this file")
         self.identities = [Identity.of(item) for item in self.items]
         self.keys: list[str] = []
         self.ids: list[str] = []
-        twins, numbering = Counter[str](), Numbering()
+        twins: Counter[str] = Counter()
+        numbering = Numbering()
         for item, identity in zip(self.items, self.identities):
             twins[identity.fingerprint] += 1
             self.keys.append(key_of(identity.fingerprint, twins[identity.fingerprint]))
@@ -50,8 +53,13 @@ class Source:
         """For a word whose tags are corrected, if its lemma and features come from rules."""
         return None
 
-    def export(self, corrected: Corrected) -> Iterator[bytes]:
-        return (to_text(corrected(number), "conllu").encode() for number in range(len(self.items)))
+    def write(self, output: Path, corrected: Corrected, corrections: Path) -> None:
+        """As CoNLL-U. `corrected` gives each sentence as the file of corrections makes it."""
+        with replacing(output) as stream:
+            stream.writelines(text.encode() for text in self._texts(corrected))
+
+    def _texts(self, corrected: Corrected) -> Iterator[str]:
+        return (to_text(corrected(number), "conllu") for number in range(len(self.items)))
 
 
 class PlainFile(Source):
@@ -62,35 +70,54 @@ class PlainFile(Source):
         if format != "text":
             return list(read_sentences(self.paths))
         lines = [line.split() for line in "".join(strictly(chunks)).split("\n")]
-        rows = [[Word(i, form) for i, form in enumerate(forms, 1)] for forms in lines]
-        return [Sentence(own, [f"# text = {' '.join(forms)}"], [], file) for own, forms in zip(rows, lines) if own]
+        return [_bare_sentence(forms, file) for forms in lines if forms]
 
-    def export(self, corrected: Corrected) -> Iterator[bytes]:
-        """CoNLL-U. Of a CoNLL-U file, only the rows of corrected words are written anew."""
-        if self.paths[0].suffix != ".conllu":
-            return super().export(corrected)
-        lines = self.paths[0].read_bytes().splitlines(keepends=True)
-        for number, source in enumerate(self.items):
-            for old, new in zip(source.words, corrected(number).words):
-                if old != new:
-                    at = source.error(old, "").line - 1
-                    ending = lines[at][len(lines[at].rstrip(b"\r\n")) :]
-                    lines[at] = to_text(Sentence([new])).rstrip("\n").encode() + ending
-        return iter(lines)
+    def _texts(self, corrected: Corrected) -> Iterator[str]:
+        """Of a CoNLL-U file, only the corrected lines are written anew."""
+        file, format, chunks = open_treebank(self.paths[0], None, "utf-8", text=True)
+        if format != "conllu":
+            yield from super()._texts(corrected)
+            return
+        patcher = Patcher()
+        blocks = (block for block in split_blocks(file, format, patcher.recording(chunks)) if block.parse())
+        for number, block in enumerate(blocks):
+            sentence = corrected(number)
+            if sentence is not self.items[number]:
+                yield patcher.replacing(block.line, block.text.count("\n") + 1, to_text(sentence, "conllu"))
+        yield patcher.rest()
 
 
-class Conversion(Source):
-    items: list[Tree]
+def _bare_sentence(forms: list[str], file: str) -> Sentence:
+    words = [Word(number, form) for number, form in enumerate(forms, 1)]
+    return Sentence(words, [f"# text = {' '.join(forms)}"], [], file)
+
+
+class PackResult(Source):
     converter: Converter
-
-    def _read(self) -> list[Tree]:
-        return [tree for tree in read_trees(self.paths) if not tree.is_metadata]
 
     def sentence(self, number: int) -> Sentence:
         return self.converter.convert(self.items[number], self.ids[number])
 
+
+class Conversion(PackResult):
+    """Phrase trees, as a pack converts them."""
+
+    def _read(self) -> list[Tree]:
+        return [tree for tree in read_trees(self.paths) if not tree.is_metadata]
+
     def retag(self) -> Retag:
         return self.converter.retagged
+
+
+class Rewriting(PackResult):
+    """Dependencies, as a pack leaves them."""
+
+    def _read(self) -> list[Sentence]:
+        return list(read_sentences(self.paths))
+
+    def write(self, output: Path, corrected: Corrected, corrections: Path) -> None:
+        stored = corrections if corrections.exists() else None
+        convert_files(self.paths, self.converter.pack, output, corrections=stored)
 
 
 class Adjudication(Source):
@@ -111,11 +138,8 @@ class Adjudication(Source):
 
     @staticmethod
     def _agreed(sentences: list[Sentence]) -> Sentence:
-        rows = zip(*(sentence.words for sentence in sentences))
-        words = [
-            first
-            if all((first.head, first.deprel) == (other.head, other.deprel) for other in others)
-            else replace(first, head=None, deprel=UNSET, deps=UNSET)
-            for first, *others in rows
-        ]
-        return replace(sentences[0], words=words)
+        editor = Editor(sentences[0])
+        for versions in zip(*(sentence.words for sentence in sentences)):
+            if len({(word.head, word.deprel) for word in versions}) > 1:
+                editor.set_arcs({versions[0].id: (None, UNSET)})
+        return editor.finish()

@@ -158,6 +158,10 @@ function start() {
     $('write').textContent = `Write ${state.output.split(/[\\/]/).at(-1)}`;
     $('size').value = Math.min(100, state.count);
     $('tab-rules').hidden = !state.pack;
+    if (state.pack && !state.has_trees) {
+      $('before').hidden = false;
+      $('results').prepend($('source'));
+    }
     showTab(state.pack ? 'rules' : 'correct');
     if (state.agreement) {
       $('tab-correct').textContent = 'Adjudicate';

@@ -6,7 +6,7 @@ const isUnsaved = () => Boolean(file) && $('text').value !== file.text;
 
 function showRules(moved) {
   draw($('by-rules'), view.by_rules);
-  draw($('tree'), view.tree);
+  draw($('tree'), view.before_rules);
   selectArc(moved ? 0 : arcWord);
 }
 
@@ -16,7 +16,10 @@ function selectArc(word) {
   for (const arc of $('by-rules').querySelectorAll('.arc')) arc.classList.toggle('selected', +arc.dataset.word === word);
   const buttons = (view.rules[word - 1] ?? []).map(({name, file, line}) =>
     element('button', {disabled: !line, onclick: () => inTurn(() => openFile(file, line))}, name));
-  $('origins').replaceChildren(element('span', {className: 'faint'}, word ? 'Made by' : 'Click an arc to see its rule'), ...buttons);
+  let lead = state.has_trees ? 'Made by' : 'Set by';
+  if (!buttons.length && !state.has_trees) lead = 'No rule has touched this word';
+  if (!word) lead = 'Click an arc to see its rule';
+  $('origins').replaceChildren(element('span', {className: 'faint'}, lead), ...buttons);
   return buttons;
 }
 
@@ -75,13 +78,13 @@ async function openFile(name, line = 0) {
 }
 
 async function showPack() {
-  const {files, error, offer} = state.pack;
+  const {files, first, error, offer} = state.pack;
   $('file').replaceChildren(...files.map(name => element('option', {selected: name === file?.name}, name)));
   $('extend').hidden = !offer;
   $('extend').textContent = `A built-in pack is never changed. Make ${offer}, which extends it`;
   $('mistake').hidden = !error;
   if (error) $('mistake').textContent = `${error.file}, line ${error.line}: ${error.problem} (the last good result stays)`;
-  const fresh = await ask('file', {name: files.includes(file?.name) ? file.name : files.find(name => name.endsWith('/labels.yaml')) ?? files[0]});
+  const fresh = await ask('file', {name: files.includes(file?.name) ? file.name : first});
   if (isUnsaved()) numberLines(); else takeFile(fresh);
 }
 

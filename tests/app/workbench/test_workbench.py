@@ -128,6 +128,70 @@ def test_editing_rules(serve, visit, treebank, tmp_path):
     expect(page.locator("#mistake")).to_be_hidden()
 
 
+DEPENDENCIES = (
+    "\ufeff# sent_id = owls\r\n# text = Owls hunt today\r\n"
+    "1\tOwls\towl\tNOUN\tNNS\tNumber=Plur\t2\tnsubj\t2:nsubj\t_\r\n"
+    "2\thunt\thunt\tVERB\tVBP\t_\t0\troot\t0:root\t_\r\n"
+    "3\ttoday\ttoday\tNOUN\tNN\tNumber=Sing\t2\tobj\t2:obj\t_\r\n\r\n\r\n"
+    "#sent_id=bats\r\n1\tBats\t_\tNOUN\t_\t_\t2\tnsubj\t_\t_\r\n2\tfly\t_\tVERB\t_\t_\t0\troot\t_\t_\r\n"
+)
+POST_RULES = """- {name: time, match: {w: {form: today, relation: obj}}, do: [relabel: {w: obl}]}
+- {name: gloss, match: {w: {form: today}}, do: [set: {w: {misc: {Gloss: now}}}]}
+"""
+
+
+def test_editing_rules_on_dependencies(serve, visit, cli, file, tmp_path):
+    source = file("in.conllu", DEPENDENCIES.encode())
+    gold = file("gold.conllu", DEPENDENCIES.replace("obj", "obl").encode())
+    file("mend/pack.yaml", "name: mend\nformat: 2\nrelations: [nsubj, obj, obl, iobj]\n")
+    file("mend/post.yaml", POST_RULES)
+    server = serve(source, "--rules", "mend", "--gold", gold)
+    page = visit(server)
+    expect(page.locator("#tree")).to_contain_text("obj")
+    expect(page.locator("#file option")).to_have_text(["mend/pack.yaml", "mend/post.yaml", "mend/tags.yaml"])
+    expect(page.locator("#difference")).to_contain_text("obj -> obl")
+    expect(page.locator("#difference")).to_contain_text("fixed 1, broken 0")
+    page.locator("#by-rules .arc text", has_text="nsubj").click()
+    expect(page.locator("#origins")).to_contain_text("No rule")
+    page.locator("#by-rules .arc text", has_text="obl").click()
+    expect(page.locator("#lines .shown")).to_have_text("1")
+    picture(page, "rules-on-dependencies")
+
+    page.click("#baseline")
+    expect(page.locator("#difference")).to_contain_text("No change so far")
+    changed = POST_RULES.replace("obl", "iobj")
+    page.fill("#text", changed)
+    expect(page.locator("#difference")).to_contain_text("obl -> iobj")
+    page.fill("#text", changed + "- {name: far, match: {w: {parent: '*'}}, do: [relabel: {w: obl}]}\n")
+    expect(page.locator("#lines .wrong")).to_have_text("3")
+    expect(page.locator("#by-rules")).to_contain_text("iobj")
+    page.fill("#text", changed)
+    expect(page.locator("#mistake")).to_be_hidden()
+
+    assert server.edit(0, word=3, head=1, upos="ADV")[0] == 200
+    page.click("#write")
+    expect(page.locator("#banner")).to_contain_text("Wrote")
+    cli("convert", source, "--rules", "mend", "--corrections", "in.conllu.corrections.yaml", "-o", "batch.conllu")
+    written = (tmp_path / "in.corrected.conllu").read_bytes()
+    assert written == (tmp_path / "batch.conllu").read_bytes()
+    old_row = "NOUN\tNN\tNumber=Sing\t2\tobj\t2:obj\t_"
+    new_row = written.decode().split("\r\n")[4].split("\t", 3)[3]
+    assert new_row.startswith("ADV")
+    assert new_row.endswith("\t1\tiobj\t1:iobj\tGloss=now")
+    assert written.decode() == DEPENDENCIES.replace(old_row, new_row)
+
+
+def test_without_rules_write_gives_what_convert_does(serve, cli, file, tmp_path):
+    server = serve(file("in.conllu", DEPENDENCIES.encode()))
+    server.edit(0, word=3, deprel="obl", upos="ADV")
+    server.edit(1, word=1, xpos="NNS")
+    assert server.ask("/output", {}) == (200, {"unfinished": 0})
+    file("idle/pack.yaml", "name: idle\n")
+    cli("convert", "in.conllu", "--rules", "idle", "--corrections", "in.conllu.corrections.yaml", "-o", "batch.conllu")
+    assert (tmp_path / "in.corrected.conllu").read_bytes() == (tmp_path / "batch.conllu").read_bytes()
+    assert b"\t2\tobl\t2:obl\t_\r\n" in (tmp_path / "batch.conllu").read_bytes()
+
+
 def test_correcting(serve, visit, treebank, cli, tmp_path):
     trees, pack, gold, _ = treebank
     server = serve(trees, "--rules", pack)
