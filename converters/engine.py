@@ -96,8 +96,9 @@ class Converter:
         assert draft.trace
         words = self.finish(draft, item).words
         taggings = draft.taggings()
+        sites = draft.sites()
         return [
-            Explained(word, draft.trace[place] + taggings[place].origins, draft.sites.get(place, _NO_SITE))
+            Explained(word, draft.trace[place] + taggings[place].origins, sites.get(place, _NO_SITE))
             for word, place in zip(words, draft.word_places())
         ]
 

@@ -57,7 +57,7 @@ class Observations:
         self.head_right = (self.head == self.gold_head) & self.is_word
         self.right = self.head_right & (self.relation == self.gold_relation)
         distinct: dict[Site, int] = {}
-        sites = [draft.sites[i] for draft in drafts for i in range(1, len(draft.heads))]
+        sites = [site for draft in drafts for _, site in sorted(draft.sites().items())]
         self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites])
         self._sites = list(distinct)
 

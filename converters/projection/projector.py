@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
@@ -164,14 +164,23 @@ class Projector:
 def _trace(draft: Draft, walk: _Walk, all_arcs: list[list[Arc]], fired: list[Origin]) -> None:
     assert walk.top
     trace: list[list[Origin]] = [[]] * len(draft.heads)
-    trace[0] = fired + [step for reading in walk.readings for step in reading.steps]
-    trace[walk.root] = []
-    sites = {walk.root: Site(children=(walk.top.label,))}
+    trace[0] = fired + [step for reading in walk.readings if reading.steps for step in reading.steps]
+    by_root = []
+    children = []  # each dependent, with its phrase and its number there
     for (decision, words, _, _), arcs in zip(walk.phrases, all_arcs):
         if arcs:
-            trace[walk.root] = [decision.origin]
-            phrase_sites = decision.sites
+            line = decision.origin
+            by_root = [line]
             for child, _, _, origin in arcs:
-                trace[words[child]] = [decision.origin, origin]
-                sites[words[child]] = phrase_sites[child]
-    draft.trace, draft.sites = trace, sites
+                word = words[child]
+                trace[word] = [line, origin]
+                children.append((word, decision, child))
+    trace[walk.root] = by_root
+    draft.trace = trace
+    draft.first_sites = partial(_sites, children, walk.root, walk.top.label)
+
+
+def _sites(children: list[tuple[int, Decision, int]], root: int, top: str) -> dict[int, Site]:
+    sites = {word: decision.sites[child] for word, decision, child in children}
+    sites[root] = Site(children=(top,))
+    return sites

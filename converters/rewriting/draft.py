@@ -1,7 +1,7 @@
 """The dependency tree while rules work on it, whether it came from a phrase tree or from a file."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 
 from ...treebanks.model.sentences import UNSET, Word
@@ -17,7 +17,17 @@ class Draft(Graph):
     Tests see each word as it would be if the conversion ended now: with what `set` and the tags stage give it.
     """
 
-    __slots__ = ("_follows_tags", "fields", "is_changed", "multiwords", "rule", "sites", "tags", "trace")
+    __slots__ = (
+        "_follows_tags",
+        "_trades",
+        "fields",
+        "first_sites",
+        "is_changed",
+        "multiwords",
+        "rule",
+        "tags",
+        "trace",
+    )
 
     def start(self, tags: TagTable, tracing: bool) -> "Draft":
         self.tags = tags
@@ -27,7 +37,8 @@ class Draft(Graph):
         self.rule: Origin | None = None  # the one at work
         # Only when tracing: the rules that touched each place, and its site. Place 0 has the prepare steps.
         self.trace: list[list[Origin]] | None = [[] for _ in self.heads] if tracing else None
-        self.sites: dict[int, Site] = {}
+        self.first_sites: Callable[[], dict[int, Site]] = dict
+        self._trades: list[tuple[int, int]] = []
         self._follows_tags = bool(tags) and self.profiler.tests_annotation()
         if self._follows_tags:
             for place, tagging in enumerate(tags.by_profiles(self.profiles)):
@@ -38,7 +49,7 @@ class Draft(Graph):
     def copy(self) -> "Draft":
         """One that can be changed without changing this one."""
         twin = copy(self)
-        for name in ("profiles", "heads", "relations", "fields", "sites", "changed_profiles"):
+        for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles"):
             setattr(twin, name, copy(getattr(self, name)))
         twin.dependents = [row[:] for row in self.dependents]
         if self.sisters is not None:
@@ -52,6 +63,14 @@ class Draft(Graph):
 
     def arcs(self) -> Iterator[tuple[int, str]]:
         return zip(self.heads, self.relations)
+
+    def sites(self) -> dict[int, Site]:
+        """By place, if a phrase tree was traced. Few callers ask, so they are found only now."""
+        sites = self.first_sites()
+        if sites:
+            for upper, lower in self._trades:
+                sites[upper], sites[lower] = sites[lower], sites[upper]
+        return sites
 
     def tagging(self, place: int) -> Tagging:
         fields = self.fields.get(place, NOTHING)
@@ -148,8 +167,8 @@ class Draft(Graph):
 
     def _trade_places(self, upper: int, lower: int) -> None:
         super()._trade_places(upper, lower)
-        if self.sites:
-            self.sites[upper], self.sites[lower] = self.sites[lower], self.sites[upper]
+        if self.trace is not None:
+            self._trades.append((upper, lower))
         if self._follows_tags:
             self._see_annotation(upper)
             self._see_annotation(lower)
