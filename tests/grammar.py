@@ -4,7 +4,6 @@ Heads come last. Case endings tell a verb's dependents apart, whose order is fre
 """
 
 import random
-from itertools import count
 
 from helpers import SMALL
 
@@ -27,7 +26,8 @@ ROLES = {
 def _add_word(words, morphemes, upos, feats, relation, dependents=()):
     parts, tags = zip(*((part, tag) for part, tag in morphemes if part))
     columns = "".join(parts), "+".join(parts), upos, "+".join(tags), feats
-    words.append(word := Word(len(words) + 1, *columns, 0, relation, misc=f"MSeg={'-'.join(parts)}"))
+    word = Word(len(words) + 1, *columns, 0, relation, misc=f"MSeg={'-'.join(parts)}")
+    words.append(word)
     for dependent, _ in dependents:
         dependent.head = word.id
     return word, "".join(text for _, text in dependents) + f"({word.xpos} {word.form})"
@@ -48,7 +48,7 @@ def _add_noun_phrase(words, relation, chance):
 
 def _distinct(chance):
     seen = set()
-    for _ in count():
+    while True:
         words = []
         relations = chance.sample(["nsubj", "obj", "obl"], chance.randint(2, 3))
         dependents = [_add_noun_phrase(words, relation, chance) for relation in relations]

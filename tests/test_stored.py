@@ -14,9 +14,9 @@ INPUTS = {"graph": "trees.ptb", "labelling": "trees.ptb", "joint": "turkish.conl
 @pytest.mark.parametrize("family", [*INPUTS, "transition", "malt"])
 def test_a_model_parses_as_it_did(family):
     parsed = Parser(FORMAT_1 / f"{family}.model").parse(read(FORMAT_1 / INPUTS.get(family, "korean.conllu")))
-    for own, stored in zip(parsed, read(FORMAT_1 / f"{family}.parsed.conllu"), strict=True):
-        *comments, parser, predicted = own.comments
-        assert (own.words, own.extra_rows, comments) == (stored.words, stored.extra_rows, stored.comments)
+    for sentence, stored in zip(parsed, read(FORMAT_1 / f"{family}.parsed.conllu"), strict=True):
+        *comments, parser, predicted = sentence.comments
+        assert (sentence.words, sentence.extra_rows, comments) == (stored.words, stored.extra_rows, stored.comments)
         assert parser == f"# parser = {family}.model"
         assert "HEAD DEPREL" in predicted
 

@@ -84,8 +84,8 @@ def _attributes(form: str, lemma: str, tag: str, xpos: str, feats: str) -> list[
     tags = tag.split("+")
     parts = [morpheme for morpheme, _ in tagged_morphemes(lemma if lemma != UNSET else form, tag)]
     last = parts[-1] if len(parts) > 1 else form[-_ENDING_LETTERS:]
-    # Of several morphemes, the last two tags stand in for the case.
     features = Features.parse(feats)
+    # Of several morphemes, the last two tags stand in for the case.
     case = [f"{name}={value}" for name, value in features.items() if name in _CASE_FEATURES] or tags[-2:]
     values = [form, form[-2:], parts[0], last, tag, tags[0], tags[-1], xpos, feats, " ".join(case)]
     return [crc32(value.encode()) + 1 for value in values]
