@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..treebanks.files.reading import Numbering
 from ..treebanks.formats.styles import ID
+from ..treebanks.model.arcs import has_cycle
 from ..treebanks.model.checks import attachment_problem, no_words
 from ..treebanks.model.sentences import UNSET, Sentence, Word
 from ..treebanks.model.trees import Tree
@@ -19,7 +20,7 @@ from ..treebanks.support.streams import PathLike
 from .packs.loading import Pack, load_pack
 from .projection.projector import Projector
 from .provenance import METADATA, METADATA_TREES, NORMALIZED, Origin, Site, Summary
-from .rewriting.annotation import BadValueError
+from .rewriting.annotation import Annotation, BadValueError
 from .rewriting.draft import Draft
 from .rewriting.post import CompiledRule, PostRules, RuleError
 from .rewriting.results import edited_sentence, new_sentence, normalized_sentence
@@ -94,7 +95,7 @@ class Converter:
 
     def explained(self, draft: Draft, item: Item) -> list[Explained]:
         assert draft.trace
-        words = self.finish(draft, item).words
+        words = self.finished_words(draft, item)
         taggings = draft.taggings()
         sites = draft.sites()
         return [
@@ -121,9 +122,10 @@ class Converter:
 
     def _of_sentence(self, sentence: Sentence, tracing: bool) -> Draft:
         self.require_rules_for_dependencies()
-        if problem := attachment_problem(sentence, several_roots=True):
+        draft = Draft.of_sentence(self.profiler, sentence)
+        if has_cycle(draft.heads) and (problem := attachment_problem(sentence, several_roots=True)):
             raise problem
-        return Draft.of_sentence(self.profiler, sentence).start(self.tags, tracing)
+        return draft.start(self.tags, tracing)
 
     def require_rules_for_dependencies(self) -> None:
         """A test on phrases would fail there, or under `not` hold, whatever the sentence."""
@@ -156,6 +158,17 @@ class Converter:
         normal = normalized_sentence(sentence, self.pack.normal_form)
         self.summary.notes[NORMALIZED, ""] += sum(a.form != b.form for a, b in zip(sentence.words, normal.words))
         return normal
+
+    def finished_words(self, draft: Draft, item: Item) -> list[Word]:
+        """Those of `finish`. Most trees' words need no sentence round them, whose text and comments take time."""
+        if isinstance(item, Sentence) or draft.has_empty_elements or draft.multiwords or self.trace:
+            return self.finish(draft, item).words
+        try:
+            annotations = draft.annotations()
+        except BadValueError as error:
+            raise _located(error, item) from None
+        places = range(len(annotations))
+        return list(map(Annotation.on, annotations, draft.given, places, draft.heads, draft.relations))[1:]
 
     def retagged(self, word: Word) -> Word:
         """A converted word whose UPOS or XPOS has been corrected, without what rules gave it as another word.

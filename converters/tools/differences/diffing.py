@@ -12,6 +12,7 @@ from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ...engine import Converter, Item
 from ...provenance import Origin
+from ...rewriting.annotation import NOTHING, Annotation
 from ...rewriting.tags import Tagging
 from ..authorship import ARC, Authors, Authorship
 from ..judging import Judge, is_right
@@ -62,20 +63,20 @@ class _Traced(NamedTuple):
     words: list[Word]
     traces: list[list[Origin]]
     taggings: list[Tagging]
-    respelled: set[int]  # the words whose form a post rule has set
+    fields: dict[int, Annotation]  # what post rules have set, by the word's number
 
     @classmethod
     def of(cls, converter: Converter, tree: Tree) -> "_Traced":
         draft = converter.draft(tree, tracing=True)
-        words = converter.finish(draft, tree).words
+        words = converter.finished_words(draft, tree)
         assert draft.trace
         trace = draft.trace
         taggings = draft.taggings()
-        if len(words) == len(trace) - 1 and not draft.fields:
-            return cls(words, trace[1:], taggings[1:], set())
+        if len(words) == len(trace) - 1:
+            return cls(words, trace[1:], taggings[1:], draft.fields)
         places = draft.word_places()
-        respelled = {places.index(place) + 1 for place, fields in draft.fields.items() if fields.form}
-        return cls(words, [trace[place] for place in places], [taggings[place] for place in places], respelled)
+        fields = {number: draft.fields[place] for number, place in enumerate(places, 1) if place in draft.fields}
+        return cls(words, [trace[place] for place in places], [taggings[place] for place in places], fields)
 
     def annotators(self, word: int) -> list[Origin]:
         """The rules that may have set its fields, the last first."""
@@ -83,7 +84,7 @@ class _Traced(NamedTuple):
         return (by_post + self.taggings[word - 1].origins)[::-1]
 
     def is_respelled(self, word: int) -> bool:
-        return word in self.respelled or _FORM in self.taggings[word - 1].authors
+        return _FORM in self.fields.get(word, NOTHING).values or _FORM in self.taggings[word - 1].authors
 
 
 class _Comparison:
