@@ -28,6 +28,7 @@ bench: .venv/dev
 	$(BIN)/python benchmarks/conversion.py
 	$(BIN)/python benchmarks/scoring.py
 	$(BIN)/python benchmarks/rules.py
+	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/workbench.py
 
 $(BIN)/python:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..treebanks.model.sentences import Sentence
 from ..treebanks.model.trees import Tree
+from ..treebanks.support.errors import plural
 from ..treebanks.support.yamlfile import Place
 
 _LABELS_SHOWN = 8
@@ -103,7 +104,3 @@ class Summary:
         if len(shown) < len(counts):
             details.append("...")
         return f"{topic}: {counts.total():,}" + (f" ({', '.join(details)})" if details else "")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -8,6 +8,7 @@ from typing import Any
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
 from ...treebanks.patterns.graph import NO_WORD
 from ...treebanks.patterns.profiles import NO_PROFILE, Profile, Profiler
+from ...treebanks.support.memo import memoized
 from ..packs.loading import Pack
 from ..provenance import Note, Origin, Site
 from ..rewriting.draft import Draft
@@ -57,7 +58,7 @@ class Projector:
         self._decider = decider = Decider(pack, profiler)
         # Productions and words repeat heavily; the limits keep memory flat.
         self._decide = lru_cache(maxsize=1 << 15)(decider.decide)
-        self._read_leaf = lru_cache(maxsize=1 << 15)(LeafReader(pack, profiler, decider, self.prepare).read)
+        self._read_leaf = memoized(LeafReader(pack, profiler, decider, self.prepare).read)
 
     def __call__(self, tree: Tree, notes: Counter[Note], tracing: bool) -> Draft | None:
         """None if the tree has no words."""
@@ -98,7 +99,7 @@ class Projector:
                     words = []
                     unread = iter(child.children)
                     break
-                reading = read_leaf(child)
+                reading = read_leaf(child)  # type: ignore[arg-type]
                 if reading.remarks:
                     walk.record(reading.remarks, place + 1)
                 if reading.symbol:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from string import Formatter
 
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word
@@ -11,6 +12,7 @@ from ...treebanks.patterns.profiles import expression_on
 from ...treebanks.patterns.syntax import WordTests
 from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import suggest
+from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import Place, place_of
 from ..packs.syntax import Fields
 
@@ -28,25 +30,25 @@ class BadValueError(Exception):
 class Annotation:
     """Values for some of a word's fields."""
 
-    __slots__ = ("_feats", "_features", "attributes", "form", "lemma", "upos", "values", "xpos")
+    __slots__ = ("_feats_from", "attributes", "form", "lemma", "upos", "values", "xpos")
 
     def __init__(self, values: Values) -> None:
         self.values = values
         columns = {field.kind: value or UNSET for field, value in values.items() if not field.key}
         self.form, self.lemma, self.upos, self.xpos = map(columns.get, COLUMNS)
-        self._features = {field.key: value for field, value in values.items() if field.kind == "feature"}
+        features = {field.key: value for field, value in values.items() if field.kind == "feature"}
+        self._feats_from = memoized(lambda feats: str(Features.parse(feats).changed(features))) if features else None
         self.attributes = {field.key: value for field, value in values.items() if field.kind == "misc"}
-        self._feats = str(Features().changed(self._features)) if self._features else UNSET
 
     def over(self, other: "Annotation") -> "Annotation":
         """Both together; where they differ, this one wins."""
-        return Annotation(other.values | self.values) if other.values else self
+        return _together(self, other) if other.values else self
 
     def on(self, given: Word, id: int, head: int | None, relation: str) -> Word:
         """The given word with these values, and with a number and an arc."""
         feats, misc = given.feats, given.misc
-        if self._features:
-            feats = self._feats if feats == UNSET else str(Features.parse(feats).changed(self._features))
+        if self._feats_from:
+            feats = self._feats_from(feats)
         if self.attributes:
             misc = str(Attributes.parse(misc).changed(self.attributes))
         return Word(
@@ -56,6 +58,11 @@ class Annotation:
 
 
 NOTHING = Annotation({})
+
+
+@lru_cache(maxsize=1 << 12)
+def _together(winning: Annotation, other: Annotation) -> Annotation:
+    return Annotation(other.values | winning.values)
 
 
 class Setter:
@@ -74,7 +81,8 @@ class Setter:
         if len(set(self.fields)) < len(self.fields):
             fields.place.fail("a field is set twice here; keep one")
         self.stated = Annotation(dict(stated))
-        self._sources = sources
+        self._sources = dict(sources)
+        self._with_found = lru_cache(maxsize=1 << 12)(self._new_annotation)
 
     @property
     def is_fixed(self) -> bool:
@@ -84,9 +92,12 @@ class Setter:
         """A field whose source has no value is not set."""
         if not self._sources:
             return self.stated
+        return self._with_found(*[source(read) for source in self._sources.values()])
+
+    def _new_annotation(self, *found: str | None) -> Annotation:
         values = dict(self.stated.values)
-        for field, source in self._sources:
-            if value := source(read):
+        for field, value in zip(self._sources, found):
+            if value:
                 if problem := _problem(field, value):
                     raise BadValueError(problem)
                 values[field] = value

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 
 from ...treebanks.model.sentences import UNSET, Word
+from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.graph import Graph
 from ..provenance import Origin, Site
 from .annotation import NOTHING, Annotation
@@ -22,10 +23,10 @@ class Draft(Graph):
         "_trades",
         "fields",
         "first_sites",
-        "is_changed",
         "multiwords",
         "rule",
         "tags",
+        "touched",
         "trace",
     )
 
@@ -33,7 +34,7 @@ class Draft(Graph):
         self.tags = tags
         self.fields: dict[int, Annotation] = {}  # what `set` gave, by place
         self.multiwords: dict[int, tuple[str, int]] = {}  # by a token's first place: its form and number of words
-        self.is_changed = False  # whether a post rule has acted
+        self.touched: set[int] = set()  # the places on which a post rule has acted
         self.rule: Origin | None = None  # the one at work
         # Only when tracing: the rules that touched each place, and its site. Place 0 has the prepare steps.
         self.trace: list[list[Origin]] | None = [[] for _ in self.heads] if tracing else None
@@ -49,9 +50,9 @@ class Draft(Graph):
     def copy(self) -> "Draft":
         """One that can be changed without changing this one."""
         twin = copy(self)
-        for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles"):
+        for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles", "touched"):
             setattr(twin, name, copy(getattr(self, name)))
-        twin.dependents = [row[:] for row in self.dependents]
+        twin._dependents = None
         if self.sisters is not None:
             rows = {id(row): row[:] for row in self.sisters}  # the words of one phrase share a list
             twin.sisters = [rows[id(row)] for row in self.sisters]
@@ -81,6 +82,10 @@ class Draft(Graph):
             return self._with(self.fields.get(place, NOTHING), place)
         return self._with(self.fields.get(place, NOTHING).over(self.tagging(place).annotation), place)
 
+    def value(self, place: int, field: Field) -> str | None:
+        is_as_given = not (place in self.touched or field.kind == "relation" or self.tags)
+        return field.of(self.given[place] if is_as_given else self.word(place), self.comments)
+
     def taggings(self) -> list[Tagging]:
         """For each place."""
         taggings = self.tags.by_profiles(self.profiles)
@@ -109,9 +114,12 @@ class Draft(Graph):
             profile = profiler.changed(profile, "form", word.form)
         if annotation.xpos or word.xpos == UNSET:
             profile = profiler.changed(profile, "tag", word.tag)
-        self.set_profile(place, profiler.annotated(profile, word, before_tags=True))
-        if profiler.tests_annotation():
+        profile = profiler.annotated(profile, word, before_tags=True)
+        if self._follows_tags:
+            self.set_profile(place, profile)
             self._see_annotation(place)
+        else:
+            self.set_profile(place, profiler.annotated(profile, word))
         self._touch(place)
 
     def take_place(self, word: int, other: int) -> None:
@@ -145,10 +153,10 @@ class Draft(Graph):
         low, high = (word, head) if word < head else (head, word)
         if high - low == 1:
             return False
-        heads, relations = self.heads, self.relations
+        heads, relations, dependents = self.heads, self.relations, self.dependents
         crossing = [i for i in range(low + 1, high) if not low <= heads[i] <= high]
         for between in range(low + 1, high):
-            for dependent in self.dependents[between]:
+            for dependent in dependents[between]:
                 if not low <= dependent <= high:
                     crossing.append(dependent)
         return any(self.is_word(i) and (i < word or relations[i] != relations[word]) for i in crossing)
@@ -178,6 +186,6 @@ class Draft(Graph):
             self.set_profile(place, self.profiler.annotated(self.profiles[place], self.word(place)))
 
     def _touch(self, place: int) -> None:
-        self.is_changed = True
+        self.touched.add(place)
         if self.trace is not None and self.rule and self.trace[place][-1:] != [self.rule]:
             self.trace[place].append(self.rule)

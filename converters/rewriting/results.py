@@ -8,7 +8,7 @@ from ...treebanks.model.renumbering import without_silent_words
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import Attributes, escaped
-from .annotation import COLUMNS, Annotation
+from .annotation import Annotation
 from .draft import Draft
 
 NormalForm = Literal["NFC", "NFD", "NFKC", "NFKD"]
@@ -46,17 +46,19 @@ def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
 
 def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, source: Tree | Sentence) -> Sentence:
     """The very sentence, if no rule has made a difference. `source` is what the first pack of this run was given."""
-    if not (draft.is_changed or draft.tags):
+    if not (draft.touched or draft.tags):
         return sentence
     editor = Editor(sentence)
     arcs = {}
-    for old, annotation in zip(sentence.words, draft.annotations()[1:]):
-        head = None if old.id in draft.headless else draft.heads[old.id]
-        relation = draft.relations[old.id]
+    annotations = draft.annotations()
+    for place in range(1, len(annotations)) if draft.tags else draft.touched:
+        old = draft.given[place]
+        head = None if place in draft.headless else draft.heads[place]
+        relation = draft.relations[place]
         if head != old.head or relation != old.deprel:
-            arcs[old.id] = head, relation
-        if annotation.values:
-            _annotate(editor, old, annotation)
+            arcs[place] = head, relation
+        if annotations[place].values:
+            _annotate(editor, old, annotations[place])
     if arcs:
         editor.set_arcs(arcs)
     if writes_trace and draft.trace:
@@ -72,10 +74,8 @@ def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, source
 
 def _annotate(editor: Editor, old: Word, annotation: Annotation) -> None:
     new = annotation.on(old, old.id, old.head, old.deprel)
-    if columns := {
-        name: getattr(new, name) for name in (*COLUMNS, "feats") if getattr(new, name) != getattr(old, name)
-    }:
-        editor.set(old.id, **columns)
+    new.misc = old.misc
+    editor.set_from(new)
     if annotation.attributes:
         editor.set_attributes(old.id, annotation.attributes)
 

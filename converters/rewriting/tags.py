@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from ...treebanks.model.sentences import UNSET, Word
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
+from ...treebanks.support.memo import memoized
 from ..packs.syntax import TagRule
 from ..provenance import Origin
 from .annotation import NOTHING, Annotation, BadValueError, Setter
@@ -46,7 +47,7 @@ class TagTable:
         self.reads_comments = any(rule.setter.reads_comments for rule in self._rules)
         # Whether a word's result can depend on more than its profile
         self.reads_words = profiler.is_on_annotation(tests) or not all(rule.setter.is_fixed for rule in self._rules)
-        self._by_profile = lru_cache(maxsize=1 << 14)(self._find_by_profile)
+        self._by_profile = memoized(self._find_by_profile)
         self._by_word = lru_cache(maxsize=1 << 15)(self._find_by_word)
 
     def __bool__(self) -> bool:

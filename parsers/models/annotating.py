@@ -55,11 +55,11 @@ class Annotator:
         for column, values in result.tags.items():
             if column in self._input_columns:
                 continue
-            for word, value in enumerate(values, 1):
-                if column == "segments":
+            if column == "segments":
+                for word, value in enumerate(values, 1):
                     set_segments(editor, word, value)
-                else:
-                    editor.set(word, **{column: value})
+            else:
+                editor.set_column(column, values)
 
     def _forget_old_arcs(self, editor: Editor, source: Sentence) -> None:
         """Every arc is now the model's, also one that is as it was; so nothing that was said of the old ones stays."""

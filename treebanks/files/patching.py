@@ -1,11 +1,11 @@
 """Writing a CoNLL-U file back with some sentences changed, and every other byte as it was."""
 
-import re
+import io
 from collections.abc import Iterable, Iterator
 
+from ..formats.conll import is_padded
 from ..support.streams import Retyped
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _MARK = "\ufeff"
 
 
@@ -18,10 +18,7 @@ class Patcher:
 
     def recording(self, chunks: Iterable[str]) -> Iterator[str]:
         for chunk in chunks:
-            if isinstance(chunk, Retyped):
-                self._lines += _LINE.findall(chunk.typed)
-            else:
-                self._lines += [line + "\n" for line in chunk[:-1].split("\n")]
+            self._lines += io.StringIO(chunk.typed if isinstance(chunk, Retyped) else chunk, newline="")
             yield chunk
 
     def before(self, line: int) -> str:
@@ -39,6 +36,8 @@ class Patcher:
             if self._lines and not self._lines[0].strip():
                 self._take(1)
             return before + (_MARK if old[0].startswith(_MARK) and line == 1 else "")
+        if _is_tidy("".join(old)):
+            return before + text[:-1]
         start = _MARK if old[0].startswith(_MARK) else ""
         old[0] = old[0].removeprefix(_MARK)
         contents = [own.rstrip("\r\n") for own in old]
@@ -52,6 +51,16 @@ class Patcher:
         del self._lines[:count]
         self._first += count
         return taken
+
+
+def _is_tidy(lines: str) -> bool:
+    """Whether they are typed as the writer would type them."""
+    has_outer_tabs = "\t\n" in lines or "\n\t" in lines
+    return (
+        lines[0] not in f"{_MARK} \t"
+        and lines[-1] == "\n"
+        and not ("\r" in lines or has_outer_tabs or is_padded(lines))
+    )
 
 
 def _tidied(line: str) -> str:

@@ -1,33 +1,47 @@
 """A sentence's arcs as lists by place, where place 0 stands above the root. Attachment is written here alone."""
 
 from bisect import insort
+from collections.abc import Sequence
+from operator import itemgetter
 
 
 class ArcTree:
     """No change makes a cycle. A word without a head yet stands under 0, and is in `headless`."""
 
-    __slots__ = ("dependents", "headless", "heads", "relations")
+    __slots__ = ("_dependents", "headless", "heads", "relations")
 
     def __init__(self, heads: list[int], relations: list[str], headless: frozenset[int] = frozenset()) -> None:
         self.heads = heads
         self.relations = relations
         self.headless = headless
-        self.dependents = dependents_of(heads)
+        self._dependents: list[list[int]] | None = None
+
+    @property
+    def dependents(self) -> list[list[int]]:
+        """Each word's, in order. Many trees are never asked."""
+        if self._dependents is None:
+            self._dependents = dependents_of(self.heads)
+        return self._dependents
 
     def is_root(self, word: int) -> bool:
         return not self.heads[word] and word not in self.headless
 
     def ancestors(self, word: int) -> list[int]:
         """From its head upwards. A cycle that came with the sentence ends the climb."""
-        heads, found = self.heads, list[int]()
-        while (word := heads[word]) and len(found) < len(heads):
+        heads = self.heads
+        found = []
+        for _ in heads:
+            word = heads[word]
+            if not word:
+                break
             found.append(word)
         return found
 
     def descendants(self, word: int) -> list[int]:
-        found = list(self.dependents[word])
+        dependents = self.dependents
+        found = list(dependents[word])
         for below in found:
-            found += self.dependents[below]
+            found += dependents[below]
         return sorted(found)
 
     def relabel(self, word: int, relation: str) -> None:
@@ -53,8 +67,9 @@ class ArcTree:
         self.relations[word] = relation
 
     def _set_head(self, word: int, head: int) -> None:
-        self.dependents[self.heads[word]].remove(word)
-        insort(self.dependents[head], word)
+        if self._dependents is not None:
+            self._dependents[self.heads[word]].remove(word)
+            insort(self._dependents[head], word)
         self.heads[word] = head
         if self.headless:
             self.headless -= {word}
@@ -77,12 +92,12 @@ def top_down(heads: list[int]) -> list[int]:
     return order
 
 
-def has_cycle(heads: list[int]) -> bool:
+def has_cycle(heads: Sequence[int]) -> bool:
     """Each round doubles the steps that every word has climbed, so in a tree all soon stand at 0."""
     for _ in range(len(heads).bit_length()):
         if not any(heads):
             return False
-        heads = [heads[head] for head in heads]
+        heads = itemgetter(*heads)(heads)
     return any(heads)
 
 

@@ -1,16 +1,16 @@
 """Every change to a sentence. Rules, corrections, merging, parsers and the workbench all make theirs here."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
-from .enhanced import followed
+from .enhanced import follow
 from .renumbering import in_file_order, renumbered
 from .sentences import ExtraRow, Sentence, Word, comment_key
-from .values import UNSET, Attributes, Changes, enhanced_column
+from .values import UNSET, Attributes, Changes
 
 RULES, CONFIDENCE = "Rules", "Confidence"
 ARC_SOURCES = (RULES, CONFIDENCE)  # attributes that say where a word's arc came from
@@ -33,6 +33,7 @@ class Editor:
     def _start(self, sentence: Sentence) -> None:
         self._before = sentence
         self._words = list(sentence.words)  # a word is replaced, never changed
+        self._replaced: set[int] = set()
         self._rows = list(sentence.extra_rows)
         self._comments = list(sentence.comments)
         self._given_sources: set[tuple[int, str]] = set()
@@ -41,8 +42,15 @@ class Editor:
     def __getitem__(self, word: int) -> Word:
         """A word as it now is."""
         if not isinstance(word, int) or not 1 <= word <= len(self._words):
-            raise UsageError(f"there is no word {word}; this sentence has {len(self._words)}")
+            raise self._no_word(word)
         return self._words[word - 1]
+
+    def _require_words(self, words: Iterable[int]) -> None:
+        for word in set(words).difference(range(1, len(self._words) + 1)):
+            raise self._no_word(word)
+
+    def _no_word(self, word: int) -> UsageError:
+        return UsageError(f"there is no word {word}; this sentence has {len(self._words)}")
 
     # Arcs
 
@@ -65,19 +73,29 @@ class Editor:
 
     def set_arcs(self, arcs: Mapping[int, Arc]) -> None:
         """Several arcs at once, which together with the others must be a tree, or part of one."""
+        self._require_words(arcs)
+        if any(head != self._words[word - 1].head for word, (head, _) in arcs.items()):
+            self._check_heads(arcs)
+        for word, (head, relation) in arcs.items():
+            self._set_arc(word, head, relation)
+
+    def _check_heads(self, arcs: Mapping[int, Arc]) -> None:
         heads = [word.head for word in self._words]
         allowed_roots = max(1, heads.count(0))
         for word, (head, _) in arcs.items():
-            heads[self[word].id - 1] = head if not head else self[head].id
+            heads[word - 1] = head
+        self._require_words(filter(None, heads))
         if heads.count(0) > allowed_roots or has_cycle([0, *[head or 0 for head in heads]]):
             raise UsageError("these arcs would make a cycle or a second root")
-        for word, (head, relation) in arcs.items():
-            self._set_arc(word, head, relation)
 
     def _set_arc(self, word: int, head: int | None, relation: str) -> None:
         old = self._words[word - 1]
         if old.head != head or old.deprel != relation:
-            self._words[word - 1] = replace(old, head=head, deprel=_checked(relation))
+            self._put(replace(old, head=head, deprel=_checked(relation)))
+
+    def _put(self, word: Word) -> None:
+        self._words[word.id - 1] = word
+        self._replaced.add(word.id)
 
     def drop_enhanced_graph(self) -> None:
         """DEPS, and the empty nodes, which only it connects."""
@@ -93,7 +111,25 @@ class Editor:
             if name not in _SETTABLE:
                 raise UsageError(f"'{name}' is none of the columns {', '.join(_SETTABLE)}")
             _checked(value)
-        self._words[word - 1] = new = replace(old, **columns)
+        self.set_from(replace(old, **columns))
+
+    def set_column(self, name: str, values: Sequence[str]) -> None:
+        """One of those columns, for all words at once."""
+        if name not in _SETTABLE or len(values) != len(self._words):
+            raise UsageError(f"give a value for each word, in one of the columns {', '.join(_SETTABLE)}")
+        for value in set(values):
+            _checked(value)
+        put = self.set_from if name == "misc" else self._put
+        for old, value in zip(self._words, values):
+            if getattr(old, name) != value:
+                put(replace(old, **{name: value}))
+
+    def set_from(self, new: Word) -> None:
+        """The same columns, from a changed copy of the word."""
+        word, old = new.id, self[new.id]
+        if new.head != old.head or new.deprel != old.deprel or new.deps != old.deps:
+            raise UsageError("an arc is changed by `attach` and `relabel`")
+        self._put(new)
         if new.misc != old.misc:
             self._given_sources |= {(word, n) for n in ARC_SOURCES if new.attributes.get(n) != old.attributes.get(n)}
 
@@ -190,25 +226,28 @@ class Editor:
     def _settled(self, with_text: bool) -> Sentence:
         before = self._before
         words = list(self._words)
-        changes = [(old, new) for old, new in zip(before.words, words) if old is not new]
-        moved = [new for old, new in changes if old.head != new.head or old.deprel != new.deprel]
-        for word in moved:
-            if word.misc != UNSET:
-                stale = [n for n in ARC_SOURCES if n in word.misc and (word.id, n) not in self._given_sources]
-                if stale:
-                    words[word.id - 1] = replace(word, misc=str(word.attributes.without(stale)))
-        rows = self._respelled_rows() if any(old.form != new.form for old, new in changes) else self._rows
+        is_respelled = is_respaced = concerns_deps = False
+        for word in self._replaced:
+            old, new = before.words[word - 1], words[word - 1]
+            is_respelled |= old.form != new.form
+            is_respaced |= old.misc != new.misc and "Space" in old.misc + new.misc
+            concerns_deps |= old.lemma != new.lemma
+            if old.head != new.head or old.deprel != new.deprel:
+                concerns_deps = True
+                if new.misc != UNSET:
+                    words[word - 1] = self._without_stale_sources(new)
+        rows = self._respelled_rows() if is_respelled else self._rows
         result = replace(before, words=words, comments=self._comments, extra_rows=rows)
-        if (moved or any(old.lemma != new.lemma for old, new in changes)) and any(w.deps != UNSET for w in words):
-            for word_id, arcs in followed(before.words, words, result.empty_nodes).items():
-                if arcs != set(words[word_id - 1].enhanced):
-                    words[word_id - 1] = replace(words[word_id - 1], deps=enhanced_column(arcs))
-        respaced = rows != before.extra_rows or any(
-            old.form != new.form or old.misc != new.misc for old, new in changes
-        )
-        if with_text and respaced and not self._text_is_given and result.text() != before.text():
+        if concerns_deps:
+            follow(before.words, words, self._replaced, result.empty_nodes)
+        may_read_otherwise = is_respelled or is_respaced or rows != before.extra_rows
+        if with_text and may_read_otherwise and not self._text_is_given and result.text() != before.text():
             result.comments = _with_text(result)
         return result
+
+    def _without_stale_sources(self, word: Word) -> Word:
+        stale = [name for name in ARC_SOURCES if name in word.misc and (word.id, name) not in self._given_sources]
+        return replace(word, misc=str(word.attributes.without(stale))) if stale else word
 
     def _respelled_rows(self) -> list[ExtraRow]:
         """A multiword token that was spelled as its words still is."""

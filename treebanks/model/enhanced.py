@@ -5,60 +5,109 @@ it is a copy of the one that has, it follows that arc. Otherwise it describes a 
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
+from msgspec.structs import replace
+
+from ..support.memo import memoized
 from .arcs import ArcTree
 from .sentences import ExtraRow, Word
-from .values import UNSET, EnhancedArc, NodeId, universal
+from .values import UNSET, EnhancedArc, NodeId, enhanced_column, parse_enhanced, universal
 
 _MARKERS = ("case", "mark", "cc")  # their lemmas stand in their head's label, as in nmod:in
 _WITH_THE_SAME_MARKERS = [{"nmod", "obl"}, {"acl", "advcl"}]
 _REFERENCE = "ref"
+_ABOVE_THE_ROOT = Word(0, "")
+_DEPS = attrgetter("deps")
 
 
-def followed(before: list[Word], after: list[Word], empty_nodes: list[ExtraRow]) -> dict[int, set[EnhancedArc]]:
-    """The enhanced arcs of the words that may need others, once the words have changed so."""
-    change = _Change(before, after)
-    graph = {}
-    for old, new in zip(before, after):
-        if (old.enhanced or (old.head is None and old.deps == UNSET)) and change.may_concern(old):
-            graph[old.id] = arcs = change.arcs_of(old)
-            if not arcs or change.needs_basic_arc(old.id, arcs):
-                arcs |= _basic_arc(new)
-    if any(
-        {arc.head for arc in before[word - 1].enhanced} - {arc.head for arc in arcs} for word, arcs in graph.items()
-    ):
-        old_graph = {word.id: set(word.enhanced) for word in before}
-        for node in _reached(old_graph, empty_nodes) - _reached(old_graph | graph, empty_nodes):
+def follow(before: list[Word], after: list[Word], edited: Iterable[int], empty_nodes: list[ExtraRow]) -> None:
+    """Give the words in `after` their new DEPS, now that the `edited` ones have changed."""
+    if set(map(_DEPS, after)) == {UNSET}:
+        return
+    change = _Change(before, after, edited)
+    cut_loose = []
+    for old in change.concerned():
+        if (deps := change.deps_of(old)) != old.deps:
+            after[old.id - 1] = replace(after[old.id - 1], deps=deps)
+            if "." in old.deps or not _heads_in(old.deps) <= _heads_in(deps):
+                cut_loose.append(old.id)
+    if not all(_is_plainly_reached(word, after) for word in cut_loose):
+        for node in _reached(before, empty_nodes) - _reached(after, empty_nodes):
             if not node.empty:
-                graph[node.word] = graph.get(node.word, old_graph[node.word]) | _basic_arc(after[node.word - 1])
-    return graph
+                new = after[node.word - 1]
+                after[node.word - 1] = replace(new, deps=enhanced_column({*new.enhanced, *_basic_arc(new)}))
+
+
+@memoized
+def _heads_in(deps: str) -> frozenset[int]:
+    """The heads that are words."""
+    return frozenset(head.word for head, _ in parse_enhanced(deps) or () if not head.empty)
+
+
+def _is_plainly_reached(place: int, words: list[Word]) -> bool:
+    """Whether enhanced arcs run beside the basic ones, all the way from the root."""
+    for _ in words:
+        word = words[place - 1]
+        if word.head not in _heads_in(word.deps):
+            return False
+        if not word.head:
+            return True
+        place = word.head
+    return False
 
 
 class _Change:
-    def __init__(self, before: list[Word], after: list[Word]) -> None:
-        self._old = dict(enumerate(before, 1))
-        self._new = dict(enumerate(after, 1))
-        self._tree = ArcTree([0, *[word.head or 0 for word in before]], [])
-        pairs = [(old, new) for old, new in zip(before, after) if old is not new]
-        self._changed = {old.id for old, new in pairs if (old.head, old.deprel) != (new.head, new.deprel)}
-        self._has_other_markers = any(universal(old.deprel) in (*_MARKERS, "fixed") for old, _ in pairs)
-        self._pronouns_of: defaultdict[int, set[int]] = defaultdict(set)  # the changed ones, by their antecedent
-        for word in self._changed:
-            for head, label in self._old[word].enhanced:
+    def __init__(self, before: list[Word], after: list[Word], edited: Iterable[int]) -> None:
+        self._old = [_ABOVE_THE_ROOT, *before]
+        self._new = [_ABOVE_THE_ROOT, *after]
+        self._tree = ArcTree([word.head or 0 for word in self._old], [])
+        self._changed: set[int] = set()
+        self._with_other_markers: set[int] = set()
+        self._pronouns_of: dict[int, set[int]] = {}  # the changed ones, by their antecedent
+        for word in edited:
+            self._note(self._old[word], self._new[word])
+
+    def _note(self, old: Word, new: Word) -> None:
+        has_moved = old.head != new.head or old.deprel != new.deprel
+        if has_moved:
+            self._changed.add(old.id)
+            for head, label in old.enhanced:
                 if label == _REFERENCE:
-                    self._pronouns_of[head.word].add(word)
+                    self._pronouns_of.setdefault(head.word, set()).add(old.id)
+        if (has_moved or old.lemma != new.lemma) and universal(old.deprel) in (*_MARKERS, "fixed"):
+            marker = self._old[old.head or 0] if old.deprel == "fixed" else old
+            conjuncts = [word.id for word in self._old if word.head == marker.head and word.deprel.startswith("conj")]
+            self._with_other_markers.update([marker.head or 0, *conjuncts])
 
-    def may_concern(self, word: Word) -> bool:
-        """Most words have only a copy of their basic arc, which is as it was."""
-        if self._has_other_markers or word.id in self._changed:
-            return True
-        return len(word.enhanced) != 1 or word.enhanced[0].head != (word.head, 0)
+    def concerned(self) -> list[Word]:
+        """The words that have changed, that have other markers, or that have an arc into a subtree which has."""
+        words = self._changed | self._with_other_markers | self._pronouns_of.keys()
+        moved = set(self._changed)
+        for word in self._changed.intersection(self._tree.heads):
+            moved.update(self._tree.descendants(word))
+        heads = list(map(_heads_in, map(_DEPS, self._old)))
+        if len(moved) > len(self._changed) or not moved.isdisjoint(chain.from_iterable(heads)):
+            has_other_heads = (word for word in self._old[1:] if heads[word.id] != {word.head})
+            words.update(word.id for word in has_other_heads if word.id in moved or heads[word.id] & moved)
+        concerned = (self._old[word] for word in words if 0 < word < len(heads))
+        return [word for word in concerned if word.enhanced or (word.head is None and word.deps == UNSET)]
 
-    def arcs_of(self, word: Word) -> set[EnhancedArc]:
-        arcs = (self._followed(word.id, arc) for arc in word.enhanced)
-        return {EnhancedArc(arc.head, self._with_markers(word.id, arc)) for arc in arcs if arc}
+    def deps_of(self, old: Word) -> str:
+        word, new = old.id, self._new[old.id]
+        is_plain = word not in self._pronouns_of and word not in self._with_other_markers
+        if is_plain and old.deps == f"{old.head}:{old.deprel}":
+            return UNSET if new.head is None or new.deprel == UNSET else f"{new.head}:{new.deprel}"
+        arcs = {own for arc in old.enhanced if (own := self._followed(word, arc))}
+        if word in self._with_other_markers:
+            arcs = {self._with_markers(word, arc) if ":" in arc.label else arc for arc in arcs}
+        if not arcs or self._needs_basic_arc(word, arcs):
+            arcs |= _basic_arc(new)
+        return old.deps if arcs == set(old.enhanced) else enhanced_column(arcs)
 
-    def needs_basic_arc(self, word: int, arcs: set[EnhancedArc]) -> bool:
+    def _needs_basic_arc(self, word: int, arcs: set[EnhancedArc]) -> bool:
         """A relative pronoun has none, since its antecedent stands in for it."""
         new = self._new[word]
         if word not in self._changed or any(label == _REFERENCE for _, label in arcs):
@@ -70,7 +119,10 @@ class _Change:
             return None if word in self._changed else arc
         path = self._path(word, arc.head.word)
         causes = self._changed & path
-        causes |= {pronoun for pronoun in self._pronouns_of[word] if self._old[pronoun].head in path}
+        if word in self._pronouns_of:
+            causes |= {pronoun for pronoun in self._pronouns_of[word] if self._old[pronoun].head in path}
+        if not causes:
+            return arc
         copied = [cause for cause in causes if self._is_copy(arc, cause)]
         if len(copied) == 1:
             causes.remove(copied[0])
@@ -80,6 +132,8 @@ class _Change:
 
     def _path(self, word: int, other: int) -> set[int]:
         """The words whose basic arcs lead from the one to the other."""
+        if other == self._old[word].head:
+            return {word}
         return ({word, *self._tree.ancestors(word)} ^ {other, *self._tree.ancestors(other)}) - {0}
 
     def _has_same_head(self, word: int) -> bool:
@@ -114,11 +168,9 @@ class _Change:
             label = new.deprel + arc.label.removeprefix(old.deprel) if keeps_marker else new.deprel
         return EnhancedArc(NodeId(new.head) if is_direct else arc.head, label)
 
-    def _with_markers(self, word: int, arc: EnhancedArc) -> str:
-        """The label without the lemma of a marker that has gone, or with its new lemma."""
+    def _with_markers(self, word: int, arc: EnhancedArc) -> EnhancedArc:
+        """The arc without the lemma of a marker that has gone, or with its new lemma."""
         kind, *subtypes = arc.label.split(":")
-        if not (subtypes and self._has_other_markers):
-            return arc.label
         for marker in self._markers_of(word):
             old, new = self._old[marker], self._new[marker]
             lemma = (old.form if old.lemma == UNSET else old.lemma).lower()
@@ -126,7 +178,7 @@ class _Change:
                 subtypes = [subtype for subtype in subtypes if lemma not in subtype.split("_")]
             elif new.lemma not in (old.lemma, UNSET):
                 subtypes = [new.lemma.lower() if subtype == lemma else subtype for subtype in subtypes]
-        return ":".join([kind, *subtypes])
+        return EnhancedArc(arc.head, ":".join([kind, *subtypes]))
 
     def _markers_of(self, word: int) -> list[int]:
         """A conjunct shares those of the first conjunct."""
@@ -140,12 +192,12 @@ def _basic_arc(word: Word) -> set[EnhancedArc]:
     return set() if word.head is None or word.deprel == UNSET else {EnhancedArc(NodeId(word.head), word.deprel)}
 
 
-def _reached(graph: dict[int, set[EnhancedArc]], empty_nodes: list[ExtraRow]) -> set[NodeId]:
+def _reached(words: list[Word], empty_nodes: list[ExtraRow]) -> set[NodeId]:
     """The nodes to which a path leads from the root."""
     dependents: defaultdict[NodeId, list[NodeId]] = defaultdict(list)
-    for word, arcs in graph.items():
-        for head, _ in arcs:
-            dependents[head].append(NodeId(word))
+    for word in words:
+        for head, _ in word.enhanced:
+            dependents[head].append(NodeId(word.id))
     for row in empty_nodes:
         for head, _ in row.enhanced:
             dependents[head].append(row.node)

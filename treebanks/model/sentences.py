@@ -1,8 +1,6 @@
 """Dependency sentences, with room for everything that CoNLL-U holds. `Editor` changes them."""
 
-import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -190,29 +188,3 @@ def comment_values(comments: list[str]) -> dict[str, str]:
 def comparable(word: str) -> str:
     """The spelling by which words are compared across files."""
     return unicodedata.normalize("NFC", word)
-
-
-def attributes(column: str) -> dict[str, str]:
-    """FEATS or MISC as a dictionary. An item without "=" has the empty value."""
-    return {} if column == UNSET else dict(item.partition("=")[::2] for item in column.split("|"))
-
-
-def feats_column(features: Iterable[tuple[str, str]]) -> str:
-    """In the order that UD requires. The value _ takes a feature away."""
-    ordered = sorted(features, key=lambda feature: feature[0].lower())
-    return "|".join(f"{name}={value}" for name, value in ordered if value != UNSET) or UNSET
-
-
-def with_attribute(column: str, key: str, value: str) -> str:
-    """MISC with one more item. Bars, backslashes and spaces take the escapes of UD."""
-    item = f"{key}=" + value.replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
-    return item if column == UNSET else f"{column}|{item}"
-
-
-def without_attribute(column: str, key: str) -> str:
-    return "|".join(item for item in column.split("|") if item.partition("=")[0] != key) or UNSET
-
-
-def unescape_attribute(value: str) -> str:
-    escapes = {"p": "|", "s": " ", "\\": "\\"}
-    return re.sub(r"\\([\\ps]|u[0-9A-F]{4})", lambda match: escapes.get(match[1]) or chr(int(match[1][1:], 16)), value)

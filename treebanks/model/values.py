@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..support.memo import memoized
+
 UNSET = "_"
 Changes = Mapping[str, str | None]  # None takes a name away
 _ESCAPES = {"p": "|", "s": " ", "\\": "\\"}
@@ -148,6 +150,7 @@ def enhanced_column(arcs: Iterable[EnhancedArc]) -> str:
     return "|".join(f"{head}:{label}" for head, label in sorted(set(arcs))) or UNSET
 
 
+@memoized
 def universal(relation: str) -> str:
     """Without its subtypes."""
     return relation.partition(":")[0]

@@ -3,9 +3,9 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from heapq import heappop, heappush
 
+from ..support.memo import memoized
 from .graph import Graph
 from .matching import Pattern
 from .profiles import Profile, relevant_to
@@ -20,7 +20,7 @@ class Agenda:
         self._by_bit: defaultdict[int, list[int]] = defaultdict(list)
         for number, test in enumerate(self._tests):
             self._by_bit[test.wanted.bit_length()].append(number)
-        self._starting_at = lru_cache(maxsize=1 << 15)(self._find_starting)
+        self._starting_at = memoized(self._find_starting)
 
     def _find_starting(self, profile: Profile) -> list[int]:
         """The numbers of the patterns whose first node a word fits."""

@@ -29,6 +29,9 @@ class Expression:
         spelled = _PIECE.sub(self._for_all_scripts, unicodedata.normalize("NFC", pattern))
         try:
             self._compiled = re2.compile(spelled.translate(self._letters), options)
+            self._quick = re2.Set.FullMatchSet(options)  # it finds no groups, and is several times as fast
+            self._quick.Add(self._compiled.pattern)
+            self._quick.Compile()
         except re2.error as error:
             reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
             self._place.fail(
@@ -60,7 +63,8 @@ class Expression:
         return number
 
     def matches(self, value: str) -> bool:
-        return self._capture(0, value) is not None
+        folded = unicodedata.normalize("NFC", value)
+        return bool(self._quick.Match(folded.translate(self._letters) if self._letters else folded))
 
     def capturing(self, group: int) -> Callable[[str], str | None]:
         """Gives the group in a value's own letters: None if there is no match, and "" if the group takes no part."""

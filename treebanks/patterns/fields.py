@@ -11,6 +11,7 @@ from ..support.yamlfile import Place
 
 _COLUMNS = {"form": "form", "lemma": "lemma", "upos": "upos", "xpos": "xpos", "relation": "deprel"}
 _WITH_KEYS = {"feature": "feats", "misc": "misc", "comment": ""}
+_ATTRIBUTES = _COLUMNS | _WITH_KEYS  # of a word, by the kind of field
 _FEATURE_NAME = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
 
 
@@ -37,7 +38,8 @@ class Field(NamedTuple):
 
     def of(self, word: Word, comments: Sequence[str]) -> str | None:
         """None if the word has no value."""
-        return self.within("\n".join(comments) if self.kind == "comment" else column_of(word, self.kind))
+        name = _ATTRIBUTES[self.kind]
+        return self.within(getattr(word, name) if name else "\n".join(comments))
 
     def within(self, column: str) -> str | None:
         if self.kind == "feature":
@@ -50,9 +52,4 @@ class Field(NamedTuple):
 
 
 def column_name(kind: str) -> str:
-    return _COLUMNS.get(kind) or _WITH_KEYS[kind]
-
-
-def column_of(word: Word, kind: str) -> str:
-    column: str = getattr(word, column_name(kind))
-    return column
+    return _ATTRIBUTES[kind]

@@ -7,13 +7,14 @@ Outside it, profiles are only joined by `|`, and given to a `WordTest`.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from operator import attrgetter, or_
 from typing import NamedTuple
 
 from ..model.labels import matches_label
 from ..model.sentences import Word, comment_key, comment_values
 from ..model.values import Attributes, Features
+from ..support.memo import memoized
 from ..support.yamlfile import Place, Spec, place_of
 from .expressions import Expression
 from .fields import Field, column_name
@@ -66,6 +67,7 @@ class Profiler:
         self._concerned: dict[str, Profile] = {}  # by aspect
         self._first_tests: dict[str, Place] = {}
         self._caches: dict[str, Callable[[str], Profile]] = {}
+        self._tested_annotation: dict[bool, list[str]] = {False: [], True: []}  # aspects, by whether before tags
 
     # Profiles
 
@@ -73,7 +75,9 @@ class Profiler:
         return self._caches[aspect](value) if aspect in self._caches else NO_PROFILE
 
     def _compute(self, aspect: str, value: str) -> Profile:
-        profile = self._listed.get(self.vocabulary.fold(value), NO_PROFILE) if aspect == "form" else NO_PROFILE
+        profile = NO_PROFILE
+        if aspect == "form" and self._listed:
+            profile = self._listed.get(self.vocabulary.fold(value), NO_PROFILE)
         for bit, holds in self._predicates[aspect]:
             if holds(value):
                 profile |= bit
@@ -112,9 +116,8 @@ class Profiler:
 
     def annotated(self, profile: Profile, word: Word, before_tags: bool = False) -> Profile:
         """The profile with this word's UPOS, XPOS, lemma, features and MISC."""
-        for aspect in _BEFORE_TAGS if before_tags else _ANNOTATION:
-            if aspect in self._concerned:
-                profile = self.changed(profile, aspect, _SENTENCE_COLUMNS[aspect](word))
+        for aspect in self._tested_annotation[before_tags]:
+            profile = profile & ~self._concerned[aspect] | self._caches[aspect](_OWN_COLUMNS[aspect](word))
         return profile
 
     def swapped(self, first: Profile, second: Profile, aspects: Iterable[str]) -> tuple[Profile, Profile]:
@@ -124,7 +127,7 @@ class Profiler:
         return first ^ differing, second ^ differing
 
     def tests_annotation(self, before_tags: bool = False) -> bool:
-        return not self._concerned.keys().isdisjoint(_BEFORE_TAGS if before_tags else _ANNOTATION)
+        return bool(self._tested_annotation[before_tags])
 
     def is_on_annotation(self, tests: Iterable[WordTest]) -> bool:
         relevant = relevant_to(tests)
@@ -162,7 +165,9 @@ class Profiler:
             bit = self._bits[aspect, meaning] = _FIRST_TEST << len(self._bits)
             self._concerned[aspect] = self._concerned.get(aspect, NO_PROFILE) | bit
             if aspect not in self._caches:
-                self._caches[aspect] = lru_cache(maxsize=1 << 15)(partial(self._compute, aspect))
+                self._caches[aspect] = memoized(partial(self._compute, aspect))
+                if aspect in (*_ANNOTATION, *_BEFORE_TAGS):
+                    self._tested_annotation[aspect in _BEFORE_TAGS].append(aspect)
             if predicate:
                 self._predicates[aspect].append((bit, predicate))
             else:
