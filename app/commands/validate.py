@@ -18,7 +18,7 @@ def validate(
     level: Annotated[
         int | None, Option(min=1, max=5, metavar="N", help="With --ud: the validator's level. Default: 5.")
     ] = None,
-    packs: Annotated[
+    pack: Annotated[
         list[str] | None,
         Option("--rules", metavar="PACK", help="With --ud: validate this pack's result. Give it again for the next."),
     ] = None,
@@ -35,10 +35,10 @@ def validate(
         from ...converters.tools import validate_ud
         from ...converters.tools.ud.verdict import HIGHEST_LEVEL, PLACES_SHOWN
 
-        checked = validate_ud(files, ud, level or HIGHEST_LEVEL, packs, format=format, encoding=encoding)
+        checked = validate_ud(files, ud, level or HIGHEST_LEVEL, pack, format=format, encoding=encoding)
         print(checked.text(top or PLACES_SHOWN))
         raise SystemExit(1 if checked.problems else 0)
-    refuse({"--level": level, "--rules": packs, "--top": top}, "without --ud")
+    refuse({"--level": level, "--rules": pack, "--top": top}, "without --ud")
     result = treebanks.validate(files, say, format=format, encoding=encoding)
     unparsed = f" ({result.unparsed:,} without any heads yet)" if result.unparsed else ""
     say(f"{plural(result.sentences, 'sentence')} read{unparsed}, {plural(result.errors, 'error')}.")
