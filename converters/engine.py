@@ -20,10 +20,10 @@ from ..treebanks.support.streams import PathLike
 from .packs.loading import Pack, load_pack
 from .projection.projector import Projector
 from .provenance import METADATA, METADATA_TREES, NORMALIZED, Origin, Site, Summary
-from .rewriting.annotation import Annotation, BadValueError
+from .rewriting.annotation import BadValueError
 from .rewriting.draft import Draft
 from .rewriting.post import CompiledRule, PostRules, RuleError
-from .rewriting.results import edited_sentence, new_sentence, normalized_sentence
+from .rewriting.results import edited_sentence, new_sentence, normalized_sentence, placed_words
 from .rewriting.tags import TagTable
 
 Item = Tree | Sentence
@@ -164,11 +164,9 @@ class Converter:
         if isinstance(item, Sentence) or draft.has_empty_elements or draft.multiwords or self.trace:
             return self.finish(draft, item).words
         try:
-            annotations = draft.annotations()
+            return placed_words(draft)[1:]
         except BadValueError as error:
             raise _located(error, item) from None
-        places = range(len(annotations))
-        return list(map(Annotation.on, annotations, draft.given, places, draft.heads, draft.relations))[1:]
 
     def retagged(self, word: Word) -> Word:
         """A converted word whose UPOS or XPOS has been corrected, without what rules gave it as another word.

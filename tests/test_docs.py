@@ -34,3 +34,14 @@ def test_the_python_page(tmp_path, monkeypatch):
     code = [body for language, _, body in blocks("python.md") if language == "python"]
     exec("\n".join(code), {"__name__": "__main__"})
     assert (tmp_path / "report.html").exists()
+
+
+def test_the_pack_that_edits_a_treebank(cli, file):
+    for _, options, body in blocks("rules.md"):
+        if title := re.search(r'title="(.+)"', options):
+            file(title[1], body)
+    words = "Those/DET/2/det/Number=Plur 1980s/NOUN/3/nsubj/Number=Sing end/VERB/0/root"
+    example = f'{{sentence: "{words}", has: [1.misc.Check=noun-is-Sing, 2.misc.Decade=1980]}}'
+    file("more/pack.yaml", "name: more\nformat: 2\nextends: ../edits\n")
+    file("more/tags.yaml", f"- {{word: {{upos: X}}, set: {{lemma: x}}, examples: [{example}]}}\n")
+    assert "2 examples, no errors" in cli("rules", "check", "more").stderr

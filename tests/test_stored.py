@@ -8,6 +8,7 @@ from treewright.parsers import Parser
 from treewright.treebanks import read
 
 FORMAT_1 = ROOT / "tests/stored/1"
+FORMAT_2 = ROOT / "tests/stored/2"
 INPUTS = {"graph": "trees.ptb", "labelling": "trees.ptb", "joint": "turkish.conllu"}
 
 
@@ -24,3 +25,8 @@ def test_a_model_parses_as_it_did(family):
 def test_a_pack_and_corrections_convert_as_they_did(tmp_path):
     convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_1 / "corrections.yaml")
     assert (tmp_path / "a").read_bytes() == (FORMAT_1 / "converted.conllu").read_bytes()
+
+
+def test_a_pack_of_format_2_rewrites_as_it_did(tmp_path):
+    convert_files(FORMAT_2 / "sentences.conllu", FORMAT_2 / "pack", tmp_path / "a")
+    assert (tmp_path / "a").read_bytes() == (FORMAT_2 / "converted.conllu").read_bytes()

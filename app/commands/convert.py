@@ -84,7 +84,7 @@ def search(
     ],
     files: Files,
     pack: Annotated[
-        str | None, Option("--rules", metavar="PACK", help="Search trees as this pack's rules see them.")
+        str | None, Option("--rules", metavar="PACK", help="Search as this pack's post rules see the sentences.")
     ] = None,
     count: Annotated[bool, Option("--count", help="Count the first node's words; list no sentences.")] = False,
     as_json: Json = False,

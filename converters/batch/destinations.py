@@ -56,9 +56,10 @@ def plan(inputs: Inputs, output: PathLike | None, in_place: bool) -> list[Destin
         return _in_place(inputs)
     if output is not None and is_folder(output):
         return _mirrored(inputs, Path(output))
+    files = [file for _, file in inputs.files()]
     if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
-    return [Destination([file for _, file in inputs.files()], output)]
+    return [Destination(files, output)]
 
 
 def _in_place(inputs: Inputs) -> list[Destination]:

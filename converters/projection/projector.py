@@ -71,9 +71,8 @@ class Projector:
         if not is_in_order:
             walk.put_in_order()
         draft, arcs = self._draft(walk, tree, root.label in OUTER_LABELS)
-        if not is_in_order:
-            for _, words, _, _ in walk.phrases:
-                words.sort()
+        if tracing or not is_in_order:  # the walk's own lists must stay in the order of the children
+            draft.sort_sisters_anew()
         if self.prepare.splits:
             draft.multiwords = {place: own.multiword for place, own in enumerate(walk.readings, 1) if own.multiword}
         if tracing:

@@ -53,12 +53,17 @@ class Draft(Graph):
         for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles", "touched"):
             setattr(twin, name, copy(getattr(self, name)))
         twin._dependents = None
-        if self.sisters is not None:
-            rows = {id(row): row[:] for row in self.sisters}  # the words of one phrase share a list
-            twin.sisters = [rows[id(row)] for row in self.sisters]
+        twin.sort_sisters_anew()
         if self.trace is not None:
             twin.trace = [row[:] for row in self.trace]
         return twin
+
+    def sort_sisters_anew(self) -> None:
+        """Into lists that nothing else holds. The words of one phrase share a list."""
+        if self.sisters is not None:
+            rows = {id(row): row for row in self.sisters}
+            copies = {key: sorted(row) for key, row in rows.items()}
+            self.sisters = [copies[id(row)] for row in self.sisters]
 
     # The words as they now are
 

@@ -15,16 +15,21 @@ NormalForm = Literal["NFC", "NFD", "NFKC", "NFKD"]
 _LAST_SHORT_CODE = 0xFFFF
 
 
-def new_sentence(draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool) -> Sentence:
+def placed_words(draft: Draft) -> list[Word]:
+    """One for each place, with its arc and all that rules give it."""
     places = range(len(draft.heads))
-    words = list(map(Annotation.on, draft.annotations(), draft.given, places, draft.heads, draft.relations))
+    return list(map(Annotation.on, draft.annotations(), draft.given, places, draft.heads, draft.relations))
+
+
+def new_sentence(draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool) -> Sentence:
+    words = placed_words(draft)
     if writes_trace and draft.trace:
         for word, origins in zip(words, draft.trace):
             if origins:
                 word.misc = str(word.attributes.changed({RULES: ",".join(origin.name for origin in origins)}))
     sentence = Sentence(words[1:], [], [], tree.file, 0)
     if draft.has_empty_elements:
-        sentence = without_silent_words(sentence, {place for place in places if draft.is_empty(place)}, keeps_empties)
+        sentence = without_silent_words(sentence, set(filter(draft.is_empty, range(len(words)))), keeps_empties)
     if draft.multiwords:
         sentence = _with_multiword_tokens(sentence, draft)
     sentence.comments = tree.conllu_comments(default_id, sentence.text())

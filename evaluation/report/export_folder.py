@@ -14,6 +14,7 @@ from ...treebanks.support.streams import PathLike, open_output
 
 SIGNATURE = "signature.txt"
 _RECORD = ".treewright-export"  # a line for each file: its digest and its name
+_OF_AN_EXPERIMENT = "|kind:experiment|"
 _TABLE_SUFFIXES = (".csv", ".tex", ".md", ".json")
 
 
@@ -30,6 +31,15 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def require_own_folder(folder: Path, signature: str) -> None:
+    """An experiment and a report would each take the other's tables for their own earlier ones."""
+    file = folder / SIGNATURE
+    earlier = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else signature
+    if (_OF_AN_EXPERIMENT in earlier) != (_OF_AN_EXPERIMENT in signature):
+        owner = "an experiment" if _OF_AN_EXPERIMENT in earlier else "another command"
+        raise UsageError(f"'{folder}' holds the results of {owner}, which would be lost; name another folder")
+
+
 class Export:
     """Files that are about to be written, from their texts by name."""
 
@@ -37,6 +47,7 @@ class Export:
         self._folder = Path(require_path(folder, "folder"))
         if self._folder.exists() and not self._folder.is_dir():
             raise UsageError(f"'{os.fspath(folder)}' is a file; name a folder for the tables")
+        require_own_folder(self._folder, texts[SIGNATURE])
         self._texts = [(self._folder / re.sub(r"[^\w.-]", "_", name), text) for name, text in texts.items()]
         self._recorded = self._read_record()
         self._stale = self._find_stale()

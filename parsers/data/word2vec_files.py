@@ -54,6 +54,8 @@ def _entries(file: str) -> Generator[_Entry, None, None]:
         first = next(lines, b"").removeprefix(codecs.BOM_UTF8)
         if b"\0" in first:
             raise DataError(file, 1, _why_not_text(first))
+        if b"\r" in first.rstrip():
+            raise DataError(file, 1, "the lines here end as on old Macs; save the file with Unix or Windows line ends")
         header = _HEADER.fullmatch(first)
         if not header:
             yield from _text(file, enumerate(chain([first], lines), 1), 0)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ... import evaluation
 from ...converters import Converter, built_in_packs
 from ...evaluation import Scores
+from ...evaluation.report.export_folder import require_own_folder
 from ...treebanks.files.reading import read
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.support import yamlfile
@@ -55,6 +56,8 @@ def run_experiment(
         trials = [Trial.of(run, splits, converter, folder) for run in runs]
         require_shared_honoured(runs, [trial.corpus.recipe for trial in trials])
         _check_breakdowns(experiment, splits.test, trials)
+        signature = _signature(experiment, runs, settings)
+        require_own_folder(folder, signature)
         outputs = _outputs(experiment, trials, folder)
         train_all([trial for trial in trials if not trial.model.exists()], device, jobs, scheduler, progress)
 
@@ -69,7 +72,7 @@ def run_experiment(
             analysis = evaluation.analyze(splits.test, systems, train=splits.train)
             tables |= {_table_name(by): analysis.breakdown(*by.split(",")) for by in experiment.by}
             evaluation.write_report(analysis, folder / REPORT, experiment.by)
-        evaluation.write_tables(tables, folder, _signature(experiment, runs, settings))
+        evaluation.write_tables(tables, folder, signature)
     return tables["results"]
 
 

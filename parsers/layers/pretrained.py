@@ -24,6 +24,7 @@ _SKIPPED_POSITIONS = 2  # RoBERTa's positions start after that of its padding
 _ADVICE = "name an encoder of the kind of BERT or XLM-R"
 _SPELLINGS = ("The", "UNBELIEVABLE", "naïve", "İstanbul'da", "1,984", "کھیل", "고양이가", "汉字")
 _SAMPLED_PIECES = 500
+_UNSEEN_IN_WEIGHTS = ("model_type", "num_attention_heads", "hidden_act", "layer_norm_eps", "pad_token_id")
 
 
 def _load(name: str, depth: int) -> tuple[Any, Any, set[str]]:
@@ -59,7 +60,7 @@ def _load(name: str, depth: int) -> tuple[Any, Any, set[str]]:
 class Encoder:
     """The layers' states for whole words. A sentence too long for the encoder is read in windows.
 
-    `files` are those that it was loaded from, if it is a folder. `digest` stands for its weights and its tokenizer.
+    `files` are those that it was loaded from, if it is a folder. `digest` covers its weights, settings and tokenizer.
     """
 
     def __init__(self, name: str, layers: tuple[int, ...], with_last: bool) -> None:
@@ -98,7 +99,9 @@ class Encoder:
         pieces = sorted(self.tokenizer.get_vocab().items())
         words = [piece for piece, _ in pieces if piece.isalpha()]
         sample = [*_SPELLINGS, *words[:: len(words) // _SAMPLED_PIECES + 1]]
-        return hashlib.sha256(json.dumps([weights, pieces, list(map(self._split, sample))]).encode()).hexdigest()
+        settings = [getattr(self.model.config, name, None) for name in _UNSEEN_IN_WEIGHTS]
+        parts = [weights, settings, pieces, list(map(self._split, sample))]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
     def require_whole(self) -> None:
         """The library makes up what a folder lacks: random weights, and a tokenizer that knows no word."""

@@ -84,7 +84,7 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
     try:
         for block in blocks:
             doubtful = False
-            if _may_tell_the_style(block.text, evidence.style):
+            if may_tell_the_style(block.text, evidence.style):
                 before = evidence.style
                 doubtful = _examine(block, evidence)
                 if read_in_doubt and evidence.style != before:
@@ -104,7 +104,7 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
     yield from _released(waiting, evidence.style)
 
 
-def _may_tell_the_style(text: str, style: Style) -> bool:
+def may_tell_the_style(text: str, style: Style) -> bool:
     if (ID in text or CODE in text) and style == Style.PLAIN:
         return True
     if "0" not in text and "*" not in text:  # far quicker than the search

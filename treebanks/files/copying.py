@@ -4,12 +4,14 @@ from collections import Counter
 
 from ..formats import kind_of
 from ..formats.soundness import is_surely_sound
+from ..formats.styles import Mixture, Style
 from ..model.checks import attachment_problem, is_wordless, no_words, row_problems
 from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, UsageError, stop
 from ..support.guard import keeping_inputs, same_file, unguarded
 from ..support.streams import PathLike, open_output
+from .blocks import may_tell_the_style
 from .reading import Block, Paths, as_list, find_files, parse_blocks, read_blocks
 from .writing import format_of_item, output_format, to_text
 
@@ -36,6 +38,7 @@ def copy(
     with unguarded() if in_place else keeping_inputs(output):
         files = find_files(paths, format, kind_of(target) if target else None, encoding)
         report = _stop_in_place if in_place and on_error is not stop else on_error
+        mixture = Mixture()
         with open_output(output) as stream:
             for block in read_blocks(files, format=format, encoding=encoding):
                 if target in (None, "conllu") and _can_pass_unread(block):
@@ -47,8 +50,10 @@ def copy(
                     if problem := _problem_as(item, target):
                         problem.text = block.text if isinstance(item, Sentence) else to_text(item)
                         report(problem)
-                    else:
-                        stream.write(to_text(item, target, left_out))
+                        continue
+                    if len(files) > 1 and isinstance(item, Tree) and may_tell_the_style(block.text, Style.PLAIN):
+                        mixture.add(item)
+                    stream.write(to_text(item, target, left_out))
             if in_place and +left_out:
                 lost = ", ".join(+left_out)
                 raise UsageError(f"writing to '{output}' would replace an input file without its {lost}; name another")

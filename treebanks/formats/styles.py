@@ -5,13 +5,14 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
-from ..model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, role_by_spelling
+from ..model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, WORD, Leaf, Phrase, Role, Tree, role_by_spelling
+from ..support.errors import DataError
 
 ID = "ID"
 CODE = "CODE"
 _STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
 _LITERAL_TAGS = re.compile(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
-_EMPTY_PHRASE = re.compile(r"W[A-Z]*P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
+_EMPTY_PHRASE = re.compile(r"W[A-Z]+P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
 _SILENT_STARTS = ("0", "*")
 _OFTEN_SILENT = ("C", "P")
 
@@ -76,6 +77,25 @@ class Evidence:
             self.style = Style.HISTORICAL
         elif self._has_ids:
             self.style = Style.WITH_IDS
+
+
+class Mixture:
+    """Trees from several files on their way into one, where they will all be read in one style."""
+
+    def __init__(self) -> None:
+        self._evidence = Evidence()
+        self._first_misread: dict[Style, Tree] = {}
+
+    def add(self, tree: Tree) -> None:
+        """Raise if it, or an earlier tree, would come to have fewer words."""
+        self._evidence.add(tree.root)
+        words = [leaf for leaf in tree.root.leaves() if leaf.role == WORD]
+        for style in Style.WITH_IDS, Style.HISTORICAL:
+            if any(role_in(style, leaf.label, leaf.word) != WORD for leaf in words):
+                self._first_misread.setdefault(style, tree)
+        if misread := self._first_misread.get(self._evidence.style):
+            problem = "among trees in the Penn historical style, its word 0, * or CODE would be no word"
+            raise DataError(misread.file, misread.line, f"{problem}; keep each style in a file of its own")
 
 
 def settle(root: Phrase) -> None:

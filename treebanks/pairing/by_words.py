@@ -144,15 +144,6 @@ class GoldIndex(Partners[Sentence]):
         return field in ("upos", "xpos", "lemma") and getattr(gold, field) != UNSET
 
 
-def with_index(trees: Iterable[Tree], gold: Iterable[Sentence] | None) -> tuple[Iterable[Tree], GoldIndex | None]:
-    """The trees that are sentences, and the index of their gold sentences. Without gold, the trees stream."""
-    sentences = (tree for tree in each(trees, Tree, "trees") if not tree.is_metadata)
-    if gold is None:
-        return sentences, None
-    kept = list(sentences)
-    return kept, GoldIndex(gold, kept)
-
-
 def group_by_words(files: Mapping[str, Iterable[Offered]]) -> list[dict[str, Offered]]:
     """For each sentence, its versions by the name of their file. A group of one found no partner.
 

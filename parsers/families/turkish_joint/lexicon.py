@@ -49,6 +49,8 @@ def _entry(line: str) -> tuple[str, str]:
     if "\t" in line:
         word, _, segments = line.partition("\t")
         return word.strip(), segments.strip()
+    if line[0] in ",;" and line[1:2].isalpha():  # a spreadsheet's row whose first cell is empty
+        line = line[1:]
     alone = "".join(letter for letter in line if letter not in SEPARATORS)
     return _csv_entry(line) or _spaced_entry(line) or (alone, line)
 

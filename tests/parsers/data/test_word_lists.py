@@ -56,7 +56,15 @@ def test_a_value_too_many_is_no_part_of_the_word(file):
 
 
 @pytest.mark.parametrize(
-    "line", ["evlerde,ev-ler-de", "evlerde; ev-ler-de", '"evlerde","ev-ler-de"', "evlerde,ev,ler,de,", "ev-ler=de"]
+    "line",
+    [
+        "evlerde,ev-ler-de",
+        "evlerde; ev-ler-de",
+        '"evlerde","ev-ler-de"',
+        "evlerde,ev,ler,de,",
+        "ev-ler=de",
+        ",ev-ler-de",
+    ],
 )
 def test_a_lexicon_from_a_spreadsheet(file, line):
     lexicon = Lexicon(file("lexicon.csv", f"{line}\n3,5-ten\n"))
@@ -73,3 +81,8 @@ def test_a_clitic_s_boundary_is_a_boundary():
     own = sentence("geldimi/VERB/0/root")
     own.words[0].misc = "MSeg=gel-di=mi"
     assert boundaries(own.words[0], own) == {3, 5}
+
+
+def test_line_ends_that_would_make_one_word_of_the_file_are_named(file):
+    with pytest.raises(DataError, match="line ends"):
+        read_vectors(str(file("old.vec", "owl 0.5 0.25\rcat 0.75 0.5\r")))

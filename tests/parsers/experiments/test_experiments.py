@@ -3,6 +3,7 @@
 import pytest
 from grammar import write_split
 
+from treewright.evaluation import analyze, export_tables
 from treewright.parsers import describe_model, run_experiment
 from treewright.treebanks import DataError, UsageError, read
 
@@ -117,3 +118,15 @@ def test_earlier_predictions_stay_if_they_are_an_input(run, tmp_path):
         run(f"test: {predictions}", "inputs=[]")
     run(f"test: {predictions}", "inputs=[]", "cost=1")
     assert predictions.read_bytes() == before
+
+
+def test_an_experiment_and_a_report_keep_out_of_each_other_s_folders(run, tmp_path):
+    analysis = analyze(tmp_path / "dev.conllu", {"gold": tmp_path / "dev.conllu"})
+    export_tables(analysis, tmp_path / "report", samples=2)
+    run("")
+    before = sorted(tmp_path.rglob("*"))
+    with pytest.raises(UsageError, match="holds the results of an experiment"):
+        export_tables(analysis, tmp_path / "out", samples=2)
+    with pytest.raises(UsageError, match="holds the results of another command"):
+        run("", output="report")
+    assert sorted(tmp_path.rglob("*")) == before

@@ -41,8 +41,13 @@ def change_tokenizer(folder):
     transformers.BertTokenizer(vocab=pieces, do_lower_case=False).save_pretrained(folder)
 
 
+def change_activation(folder):
+    settings = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(settings | {"hidden_act": "relu"}))
+
+
 @pytest.mark.parametrize("tuned", [0, 1])
-@pytest.mark.parametrize("change", [change_weights, change_tokenizer])
+@pytest.mark.parametrize("change", [change_weights, change_tokenizer, change_activation])
 def test_another_encoder_under_the_same_name_is_refused(folder, change, tuned):
     before = fit(f"tuned-layers={tuned}")
     transformers.AutoModel.from_pretrained(folder).save_pretrained(folder)

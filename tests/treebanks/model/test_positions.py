@@ -32,3 +32,10 @@ def test_leaves_bring_their_positions_and_fields_to_a_conversion():
 def test_what_cannot_hold_discontinuous_phrases_says_so(function):
     with pytest.raises(DataError, match="discontinuous"):
         function(DISCONTINUOUS)
+
+
+def test_the_trace_of_a_discontinuous_phrase_is_on_the_right_words():
+    late_head = Phrase("NP", [Leaf("NN", "news", position=2), Leaf("DT", "The", position=0)])
+    tree = Tree(Phrase("S", [late_head, Phrase("VP", [Leaf("VBD", "came", position=1)])]))
+    explained = Converter("english-ud").explain(tree)
+    assert [(own.word.form, own.site.label) for own in explained] == [("The", "DT"), ("came", "S"), ("news", "NP")]

@@ -1,0 +1,3 @@
+name: stored
+format: 2
+relations: [det, nsubj, obj, obl, "obl:unmarked", advmod, case]

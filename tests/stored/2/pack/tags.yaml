@@ -1,0 +1,2 @@
+- {word: {upos: ADV}, set: {features: {Degree: Pos}}}
+- {word: {upos: ADV, lemma: _}, set: {copy: {lemma: word.form}}}
