@@ -43,5 +43,5 @@ def test_the_pack_that_edits_a_treebank(cli, file):
     words = "Those/DET/2/det/Number=Plur 1980s/NOUN/3/nsubj/Number=Sing end/VERB/0/root"
     example = f'{{sentence: "{words}", has: [1.misc.Check=noun-is-Sing, 2.misc.Decade=1980]}}'
     file("more/pack.yaml", "name: more\nformat: 2\nextends: ../edits\n")
-    file("more/tags.yaml", f"- {{word: {{upos: X}}, set: {{lemma: x}}, examples: [{example}]}}\n")
+    file("more/tags.yaml", f"- {{word: {{form: end}}, set: {{lemma: end}}, examples: [{example}]}}\n")
     assert "2 examples, no errors" in cli("rules", "check", "more").stderr
