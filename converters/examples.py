@@ -39,7 +39,7 @@ def run_examples(converter: Converter) -> Iterator[Outcome]:
 def _outcome(converter: Converter, origin: Origin, example: Example) -> Outcome:
     item = item_of(example)
     explained = converter.explained(draft := converter.draft(item, tracing=True), item)
-    words = [own.word for own in explained]
+    words = [explanation.word for explanation in explained]
     vocabulary = converter.profiler.vocabulary
     problems = []
     for claim in claims_of(example.has, len(words), vocabulary):
@@ -48,7 +48,9 @@ def _outcome(converter: Converter, origin: Origin, example: Example) -> Outcome:
     for claim in claims_of(example.lacks, len(words), vocabulary):
         if claim.holds(words[claim.word - 1]):
             problems.append(f"found {claim}, which must not be there")
-    has_fired = any(origin in origins for origins in [*(draft.trace or ()), *(own.origins for own in explained)])
+    has_fired = any(
+        origin in origins for origins in [*(draft.trace or ()), *(explanation.origins for explanation in explained)]
+    )
     must_fire = bool(example.has and not example.lacks) if example.fires is None else example.fires
     if must_fire and not has_fired:
         problems.append("the rule does not fire on this example")

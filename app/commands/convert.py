@@ -2,7 +2,8 @@
 
 import sys
 from collections import Counter
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 from ..commandline import Argument, Commands, Option
 from .options import (
@@ -19,7 +20,11 @@ from .options import (
     say,
 )
 
+if TYPE_CHECKING:
+    from ...converters.tools.searching import Hit
+
 commands = Commands("", {})
+_COLOURED_MARKS = ("\x1b[1;33m[{name} ", "]\x1b[0m")
 
 
 @commands.command()
@@ -94,28 +99,52 @@ def search(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Find sentences by pattern, in either kind of treebank."""
-    import json
-
     from ...converters import tools
 
-    marks = ("\x1b[1;33m[{name} ", "]\x1b[0m") if sys.stdout.isatty() else ("[{name} ", "]")
+    hits = tools.search_files(pattern, files, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler)
+    printer = _JsonHits() if as_json else _PlainHits()
     words: Counter[str] = Counter()
-    sentences, opening = 0, '{\n  "hits": ['  # the JSON is written a hit at a time, so that memory stays flat
-    for hit in tools.search_files(
-        pattern, files, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
-    ):
+    sentences = 0
+    for hit in hits:
         sentences += 1
-        words.update(" ".join(hit.forms[slice(*next(iter(match.values())))]) for match in hit.matches)
-        if as_json and not count:
-            nodes = [{name: list(range(a + 1, b + 1)) for name, (a, b) in match.items()} for match in hit.matches]
-            own = {"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": nodes}
-            print(opening or ",", json.dumps(own, ensure_ascii=False), sep="\n    ", end="")
-            opening = ""
-        elif not count:
-            print(f"{hit.file}:{hit.line}: {hit.id}: {hit.marked(*marks)}")
-    if as_json:
-        totals = {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common())}
-        print(f"{opening}\n  ],{json.dumps(totals, ensure_ascii=False, indent=2)[1:]}")
-    elif count:
+        for match in hit.matches:
+            start, end = next(iter(match.values()))
+            words[" ".join(hit.forms[start:end])] += 1
+        if not count:
+            printer.print_hit(hit)
+    if as_json or count:
+        printer.print_counts(words, sentences)
+    say(f"{plural(words.total(), 'match', 'es')} in {plural(sentences, 'sentence')}.")
+
+
+class _PlainHits:
+    def __init__(self) -> None:
+        self._marks = _COLOURED_MARKS if sys.stdout.isatty() else ("[{name} ", "]")
+
+    def print_hit(self, hit: "Hit") -> None:
+        print(f"{hit.file}:{hit.line}: {hit.id}: {hit.marked(*self._marks)}")
+
+    def print_counts(self, words: Counter[str], sentences: int) -> None:
         sys.stdout.writelines(f"{number}\t{form}\n" for form, number in words.most_common())
-    say(f"{words.total():,} match{'es' * (words.total() != 1)} in {plural(sentences, 'sentence')}.")
+
+
+class _JsonHits:
+    """Written a hit at a time, so that memory stays flat."""
+
+    def __init__(self) -> None:
+        import json
+
+        self._dumps = partial(json.dumps, ensure_ascii=False)
+        self._opening = '{\n  "hits": ['  # until it is written
+
+    def print_hit(self, hit: "Hit") -> None:
+        matches = [
+            {name: list(range(start + 1, end + 1)) for name, (start, end) in match.items()} for match in hit.matches
+        ]
+        fields = {"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": matches}
+        print(self._opening or ",", self._dumps(fields), sep="\n    ", end="")
+        self._opening = ""
+
+    def print_counts(self, words: Counter[str], sentences: int) -> None:
+        totals = {"matches": words.total(), "sentences": sentences, "counts": dict(words.most_common())}
+        print(f"{self._opening}\n  ],{self._dumps(totals, indent=2).removeprefix('{')}")

@@ -24,7 +24,7 @@ class Output:
         self._in_place = in_place
         self._makes_folders = makes_folders
         self._patchers: dict[str, Patcher] = {}
-        self._stamps = {own.target: _stamp(own) for own in destinations if in_place}
+        self._stamps = {destination.target: _stamp(destination) for destination in destinations if in_place}
 
     def blocks(self, format: str | None, encoding: str) -> Iterator[Block]:
         for sources, _ in self._destinations:
@@ -45,8 +45,8 @@ class Output:
         with unguarded() if self._in_place else nullcontext(), renaming_together() as waiting:
             for destination in self._destinations:
                 self._write_one(destination, queue, waiting)
-            for destination in self._destinations if self._in_place else ():
-                if _stamp(destination) != self._stamps[destination.target]:
+            for destination in self._destinations:
+                if self._in_place and _stamp(destination) != self._stamps[destination.target]:
                     raise DataError(
                         str(destination.target), 0, "this file has changed meanwhile; run the command again"
                     )

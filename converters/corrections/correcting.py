@@ -21,9 +21,9 @@ def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], 
     for number, item in enumerate(sentences):
         placer.add(number, Identity.of(item), numbering.next(item.file))
     placed, unplaced = placer.place()
-    for own, why in unplaced:
-        if own.is_gold:
-            warnings.warn(f"{own.place}: {own.id}: not used as gold: {why}", stacklevel=2)
+    for correction, why in unplaced:
+        if correction.is_gold:
+            warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
     numbers = [number for number in sorted(placed) if placed[number].is_gold]
     return [sentences[number] for number in numbers], [placed[number].gold() for number in numbers]
 
@@ -73,8 +73,8 @@ class Corrector:
 
     def report(self) -> Iterator[str]:
         yield f"sentences changed by corrections: {self._changed:,}"
-        for own, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
-            yield f"{own.place}: {own.id}: {remark}"
+        for correction, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
+            yield f"{correction.place}: {correction.id}: {remark}"
 
 
 def _is_annotated(sentence: Sentence) -> bool:

@@ -130,7 +130,7 @@ def load_corrections(path: PathLike) -> list[Correction]:
     content, found = yamlfile.load(path, _File), dict[tuple[str, str], Correction]()
     if content.format != FORMAT_VERSION:
         content.place.fail(f"this release reads corrections of format {FORMAT_VERSION}, not {content.format}")
-    for own in content.sentences:
-        if (first := found.setdefault((own.key, own.id), own.check())) is not own:
-            own.place.fail(f"line {first.place.line} has corrections for the same sentence; join the two")
+    for entry in content.sentences:
+        if (first := found.setdefault((entry.key, entry.id), entry.check())) is not entry:
+            entry.place.fail(f"line {first.place.line} has corrections for the same sentence; join the two")
     return list(found.values())

@@ -58,8 +58,8 @@ class Placer:
 
     def __init__(self, corrections: list[Correction]) -> None:
         self._corrections = corrections
-        self._twins: dict[str, list[_Twin]] = {_parts(own)[0]: [] for own in corrections}
-        self._watched = {id for own in corrections for id in (own.id, _next_id(own.id))}
+        self._twins: dict[str, list[_Twin]] = {_parts(entry)[0]: [] for entry in corrections}
+        self._watched = {id for entry in corrections for id in (entry.id, _next_id(entry.id))}
         self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
         self._stems: set[str] = set()  # of the files whose sentences have no ids
         self._series: set[str] = set()  # of the ids that sentences have
@@ -82,10 +82,10 @@ class Placer:
             for twin in twins:
                 by_id[fingerprint, twin.id].append(twin)
         renamed = self._renamed_series()
-        found = [(own, self._find(own, by_id[_parts(own)[0], own.id], renamed)) for own in self._corrections]
+        found = [(entry, self._find(entry, by_id[_parts(entry)[0], entry.id], renamed)) for entry in self._corrections]
         placed: dict[int, Correction] = {}
-        unplaced = [(own, result) for own, result in found if isinstance(result, str)]
-        claims = [(own, result) for own, result in found if isinstance(result, _Twin)]
+        unplaced = [(entry, result) for entry, result in found if isinstance(result, str)]
+        claims = [(entry, result) for entry, result in found if isinstance(result, _Twin)]
         for correction, twin in sorted(claims, key=lambda claim: self._rank(*claim)):
             if placed.setdefault(twin.number, correction) is not correction:
                 unplaced.append((correction, _TAKEN if twin.id == correction.id else _CHANGED))
@@ -93,8 +93,8 @@ class Placer:
 
     def _renamed_series(self) -> set[str]:
         """Those of which no id is left, though several of their corrected sentences, and most, are there."""
-        entries = Counter(_series(own.id) for own in self._corrections)
-        present = Counter(_series(own.id) for own in self._corrections if self._twins[_parts(own)[0]])
+        entries = Counter(_series(entry.id) for entry in self._corrections)
+        present = Counter(_series(entry.id) for entry in self._corrections if self._twins[_parts(entry)[0]])
         return {name for name, count in present.items() if count > max(1, entries[name] / 2)} - self._series
 
     def _rank(self, correction: Correction, twin: _Twin) -> tuple[bool, bool]:

@@ -118,7 +118,7 @@ def _word(number: int, text: str, size: int) -> Word:
         raise DataError("", 0, f"'{text}' is not form/UPOS/head/relation with a head of this sentence, {advice}")
     word = Word(number, match[1], upos=match[2], head=None if match[3] == UNSET else int(match[3]), deprel=match[4])
     values = {}
-    for item in match[5].split("|") if match[5] else ():
+    for item in filter(None, (match[5] or "").split("|")):
         name, _, value = item.partition("=")
         field = Field.named(name, Place())
         if field.kind not in ("lemma", "xpos", "feature", "misc") or not value:

@@ -89,7 +89,9 @@ def _find(name: PathLike, beside: Path = Path()) -> Path | None:
     if name in built_in_packs():
         return BUILT_IN / name
     path = beside / name
-    return path if path.is_dir() else path.parent if path.name == "pack.yaml" and path.is_file() else None
+    if path.is_dir():
+        return path
+    return path.parent if path.name == "pack.yaml" and path.is_file() else None
 
 
 def _no_such_pack(name: PathLike) -> str:
@@ -113,9 +115,9 @@ def load_pack(name: PathLike) -> Pack:
         lineage[folder.resolve()] = _read_folder(folder)
     pack = replace(_combined(list(lineage.values())), folders=list(lineage))
     if pack.tags:
-        for own in lineage.values():
-            if own.settings.format == 1:
-                note_unseen_tags(own.post, str(Path(own.settings.place.file).parent))
+        for layer in lineage.values():
+            if layer.settings.format == 1:
+                note_unseen_tags(layer.post, str(Path(layer.settings.place.file).parent))
     return pack
 
 
@@ -190,23 +192,25 @@ def _extend(parent: Pack, child: Pack) -> Pack:
     )
 
 
-def _merge(inherited: list[AnyRule], own: list[AnyRule], off: list[str], new_first: bool) -> list[AnyRule]:
+def _merge(inherited: list[AnyRule], added: list[AnyRule], off: list[str], new_first: bool) -> list[AnyRule]:
     named: dict[str, AnyRule] = {}
-    for rule in own:
+    for rule in added:
         if rule.name and (first := named.setdefault(rule.name, rule)) is not rule:
             rule.place.fail(f"the rule on line {first.place.line} is also named '{rule.name}'; rename one")
-    placed = [rule for rule in own if rule.before or rule.after]
-    moved, replaced = {rule.name for rule in placed if rule.name}, {rule.name for rule in inherited if rule.name}
+    placed = [rule for rule in added if rule.before or rule.after]
+    moved = {rule.name for rule in placed if rule.name}
+    replaced = {rule.name for rule in inherited if rule.name}
     kept = [named.get(rule.name, rule) for rule in inherited if rule.name not in moved]
-    new = [rule for rule in own if rule.name not in replaced and not (rule.before or rule.after)]
+    new = [rule for rule in added if rule.name not in replaced and not (rule.before or rule.after)]
     rules = new + kept if new_first else kept + new
     for rule in placed:
-        anchor, names = rule.before or rule.after or "", [other.name for other in rules]
+        anchor = rule.before or rule.after or ""
+        names = [other.name for other in rules]
         if rule.before and rule.after:
             rule.place.fail("give `before` or `after`, not both")
         if anchor not in names:
             place_of(anchor).fail(f"no rule of this stage is named '{anchor}'; {suggest(anchor, filter(None, names))}")
-        at = names.index(anchor) + bool(rule.after)
+        at = names.index(anchor) + 1 if rule.after else names.index(anchor)
         while rule.after and at < len(rules) and rules[at].after == anchor:
             at += 1
         rules.insert(at, rule)

@@ -66,7 +66,9 @@ class HeadTable:
         """The numbers of the phrase's searches that can choose this child."""
         matches = self._vocabulary.matches
         searches = enumerate(self._searches(label)[0])
-        return frozenset(i for i, own in searches if matches(child, own.wanted) and not matches(child, own.excluded))
+        return frozenset(
+            i for i, search in searches if matches(child, search.wanted) and not matches(child, search.excluded)
+        )
 
     def choose(self, label: str, children: list[str], phrases: list[bool]) -> tuple[int, Origin, bool]:
         """The head child, the line that chose it, and whether that was the default."""

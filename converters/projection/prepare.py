@@ -52,8 +52,7 @@ class _EachNode:
         return self._change(node) if isinstance(node, self._kind) and self._selected(node) else node
 
     def __call__(self, children: Children, _: Counter[Note]) -> Children:
-        kind, selected, change = self._kind, self._selected, self._change
-        return [change(node) if isinstance(node, kind) and selected(node) else node for node in children]
+        return list(map(self.on, children))
 
 
 class Preparer:
@@ -153,7 +152,8 @@ class Preparer:
         return lambda node: isinstance(node, Leaf) and test.holds(self._profile(node, self._comments))
 
     def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
-        has_label, is_child = self._labels(patterns), self._labels(step.child)
+        has_label = self._labels(patterns)
+        is_child = self._labels(step.child)
         is_word = self._word(step.word) if step.word else None
         return lambda node: (
             has_label(node.label)
@@ -169,7 +169,8 @@ class Preparer:
         return tag and self._vocabulary.new_label(tag, "tags")
 
     def _drop(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected, name = self._selector(step, step.drop), _origin(step).name
+        selected = self._selector(step, step.drop)
+        name = _origin(step).name
 
         def change(children: Children, notes: Counter[Note]) -> Children:
             kept = []
@@ -184,8 +185,10 @@ class Preparer:
         return change
 
     def _rename(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected, vocabulary = self._selector(step, step.rename), self._vocabulary
-        separator, patterns = vocabulary.separator, vocabulary.labels(step.rename or [])
+        selected = self._selector(step, step.rename)
+        vocabulary = self._vocabulary
+        separator = vocabulary.separator
+        patterns = vocabulary.labels(step.rename or [])
         new = split_pattern(vocabulary.new_label(step.to or "", "tags", "phrases"), separator)
 
         @lru_cache(maxsize=1 << 12)
@@ -209,7 +212,8 @@ class Preparer:
         return _EachNode(kind, selected, rename)
 
     def _mark(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected, separator = self._selector(step, step.mark), self._vocabulary.separator
+        selected = self._selector(step, step.mark)
+        separator = self._vocabulary.separator
         added = split_pattern(self._vocabulary.new_label(step.with_ or "", "tags", "phrases"), separator)
         if added.category != "*":
             step.place.fail(f"`with` takes a function, such as {separator}{added.category}")

@@ -74,7 +74,7 @@ class Projector:
         if tracing or not is_in_order:  # the walk's own lists must stay in the order of the children
             draft.sort_sisters_anew()
         if self.prepare.splits:
-            draft.multiwords = {place: own.multiword for place, own in enumerate(walk.readings, 1) if own.multiword}
+            draft.multiwords = {place: leaf.multiword for place, leaf in enumerate(walk.readings, 1) if leaf.multiword}
         if tracing:
             _trace(draft, walk, arcs, fired)
         return draft

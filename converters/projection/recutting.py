@@ -95,7 +95,7 @@ class Splitter:
 
     def _forms(self, form: str) -> list[str]:
         """None, if the given parts leave no letters for the open one, or are not the word's."""
-        forms = [own for own, _ in self.parts]
+        forms = [form for form, _ in self.parts]
         if "" in forms:
             place = forms.index("")
             start, end = len("".join(forms[:place])), len(form) - len("".join(forms[place:]))

@@ -139,7 +139,9 @@ class _Effects:
 
         def effect(draft: Draft, bound: Bound) -> None:
             """All values are read before any is written, so that two words can exchange one."""
-            annotations = [own.annotation(lambda slot, field: draft.value(bound[slot], field)) for _, own in setters]
+            annotations = [
+                setter.annotation(lambda slot, field: draft.value(bound[slot], field)) for _, setter in setters
+            ]
             for (slot, _), annotation in zip(setters, annotations):
                 if annotation.values:
                     draft.set_fields(bound[slot], annotation)

@@ -40,7 +40,7 @@ class Patcher:
             return before + text[:-1]
         start = _MARK if old[0].startswith(_MARK) else ""
         old[0] = old[0].removeprefix(_MARK)
-        contents = [own.rstrip("\r\n") for own in old]
+        contents = [old_line.rstrip("\r\n") for old_line in old]
         typed = {_tidied(content): content for content in contents}
         line_end = old[0][len(contents[0]) :] or "\n"
         lines = (typed.get(_tidied(new), new) for new in text.rstrip("\n").split("\n"))

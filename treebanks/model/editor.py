@@ -65,8 +65,8 @@ class Editor:
                 tree.relabel(word, UNSET)
         else:
             _make_root(tree, word, root_relation)
-        for own in range(1, len(tree.heads)):
-            self._set_arc(own, None if own in tree.headless else tree.heads[own], tree.relations[own])
+        for place in range(1, len(tree.heads)):
+            self._set_arc(place, None if place in tree.headless else tree.heads[place], tree.relations[place])
 
     def relabel(self, word: int, relation: str) -> None:
         self._set_arc(word, self[word].head, relation)
@@ -203,7 +203,9 @@ class Editor:
             raise UsageError("a multiword token would be cut in two; join whole tokens, or words of one token")
         whole_tokens = (tokens[0].first, tokens[-1].last) == (first, last)
         if whole_tokens:
-            spelled = "".join(f"{own.form} " if own.space_after else own.form for own in tokens).removesuffix(" ")
+            spelled = "".join(f"{token.form} " if token.space_after else token.form for token in tokens).removesuffix(
+                " "
+            )
         else:
             spelled = "".join(self[word].form for word in parts)
         joined = replace(settled.words[highest - 1], form=_checked(form or spelled))
@@ -255,7 +257,9 @@ class Editor:
         for row in self._rows:
             if row.span:
                 first, last = row.span
-                old, new = ("".join(w.form for w in own[first - 1 : last]) for own in (self._before.words, self._words))
+                old, new = (
+                    "".join(w.form for w in words[first - 1 : last]) for words in (self._before.words, self._words)
+                )
                 row = row.changed(form=new) if row["form"] == old else row
             rows.append(row)
         return rows

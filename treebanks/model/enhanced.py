@@ -100,7 +100,7 @@ class _Change:
         is_plain = word not in self._pronouns_of and word not in self._with_other_markers
         if is_plain and old.deps == f"{old.head}:{old.deprel}":
             return UNSET if new.head is None or new.deprel == UNSET else f"{new.head}:{new.deprel}"
-        arcs = {own for arc in old.enhanced if (own := self._followed(word, arc))}
+        arcs = {followed for arc in old.enhanced if (followed := self._followed(word, arc))}
         if word in self._with_other_markers:
             arcs = {self._with_markers(word, arc) if ":" in arc.label else arc for arc in arcs}
         if not arcs or self._needs_basic_arc(word, arcs):
@@ -185,7 +185,9 @@ class _Change:
         old, dependents = self._old[word], self._tree.dependents
         candidates = dependents[word] + (dependents[old.head] if old.head and universal(old.deprel) == "conj" else [])
         markers = [other for other in candidates if universal(self._old[other].deprel) in _MARKERS]
-        return markers + [part for own in markers for part in dependents[own] if self._old[part].deprel == "fixed"]
+        return markers + [
+            part for marker in markers for part in dependents[marker] if self._old[part].deprel == "fixed"
+        ]
 
 
 def _basic_arc(word: Word) -> set[EnhancedArc]:

@@ -76,9 +76,9 @@ def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_n
     return replace(sentence, words=words, extra_rows=rows)
 
 
-def _renumbered_arcs(arcs: Iterable[EnhancedArc], own: NodeId, nodes: Mapping[NodeId, NodeId]) -> str:
+def _renumbered_arcs(arcs: Iterable[EnhancedArc], dependent: NodeId, nodes: Mapping[NodeId, NodeId]) -> str:
     moved = (EnhancedArc(nodes.get(head, head), label) for head, label in arcs)
-    return enhanced_column(arc for arc in moved if arc.head != own)
+    return enhanced_column(arc for arc in moved if arc.head != dependent)
 
 
 def in_file_order(rows: Iterable[ExtraRow]) -> list[ExtraRow]:

@@ -67,7 +67,7 @@ class ExtraRow(Struct):
         return self.columns[COLUMNS.index(column.upper())]
 
     def changed(self, **columns: str) -> "ExtraRow":
-        return ExtraRow(self.after, [columns.get(name.lower(), own) for name, own in zip(COLUMNS, self.columns)])
+        return ExtraRow(self.after, [columns.get(name.lower(), old) for name, old in zip(COLUMNS, self.columns)])
 
     @property
     def span(self) -> tuple[int, int] | None:

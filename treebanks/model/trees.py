@@ -138,8 +138,10 @@ def _rebuilt(steps: list[str | Leaf | None]) -> Phrase:
         if step is None:
             path.pop()
         else:
-            path[-1].children.append(node := Phrase(step, []) if isinstance(step, str) else step)
-            path += [node] if isinstance(node, Phrase) else []
+            node = Phrase(step, []) if isinstance(step, str) else step
+            path[-1].children.append(node)
+            if isinstance(node, Phrase):
+                path.append(node)
     return path[-1]
 
 
@@ -201,8 +203,8 @@ class Tree(Struct, eq=False):
 
     def conllu_comments(self, default_id: str, text: str) -> list[str]:
         """sent_id and text, then the tree's own comments, renamed where they would clash."""
-        own = (c if c.startswith("#") else f"# {c}" for c in self.comments if not re.match(r"#\s*sent_id\s*=", c))
-        renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in own)
+        kept = (c if c.startswith("#") else f"# {c}" for c in self.comments if not re.match(r"#\s*sent_id\s*=", c))
+        renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in kept)
         return [f"# sent_id = {self.id or default_id}", f"# text = {text}", *renamed]
 
     def _repr_svg_(self) -> str:

@@ -128,8 +128,8 @@ class Graph(ArcTree):
         return 0
 
     def coindexed(self, word: int) -> list[int]:
-        own = self.indices.get(word, ())
-        return sorted(other for other, theirs in self.indices.items() if not theirs.isdisjoint(own))
+        indices = self.indices.get(word, ())
+        return sorted(other for other, theirs in self.indices.items() if not theirs.isdisjoint(indices))
 
     # Changes
 

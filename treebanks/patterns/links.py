@@ -71,20 +71,20 @@ def _links(conditions: Conditions, names: Sequence[str]) -> Iterator[tuple[str, 
             yield from ((key, LINKS[key], other) for other in values)
         elif key in COMPARISONS:
             for name, other in values.items():
-                own = theirs = Field.named(name, place_of(name))
+                ours = theirs = Field.named(name, place_of(name))
                 node, _, their_name = other.partition(".")
                 if other not in names and node in names:
                     other, theirs = node, Field.named(their_name, place_of(other))
-                yield key, Link(partial(_compare, own, theirs, key == "same")), other
+                yield key, Link(partial(_compare, ours, theirs, key == "same")), other
 
 
-def _compare(own: Field, theirs: Field, same: bool, graph: Graph, word: int, other: int) -> bool:
+def _compare(ours: Field, theirs: Field, same: bool, graph: Graph, word: int, other: int) -> bool:
     """Both must have a value. Features are the same if they share one, and spellings as word tests see them."""
-    first, second = graph.value(word, own), graph.value(other, theirs)
+    first, second = graph.value(word, ours), graph.value(other, theirs)
     if first is None or second is None:
         return False
-    if "feature" in (own.kind, theirs.kind):
+    if "feature" in (ours.kind, theirs.kind):
         return set(first.split(",")).isdisjoint(second.split(",")) != same
-    if {own.kind, theirs.kind} & {"form", "lemma"}:
+    if {ours.kind, theirs.kind} & {"form", "lemma"}:
         first, second = map(graph.profiler.vocabulary.fold, (first, second))
     return (first == second) == same

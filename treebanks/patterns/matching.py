@@ -29,7 +29,7 @@ class Pattern:
     def __init__(
         self, nodes: Nodes, unless: list[Nodes], profiler: Profiler, place: Place, before_tags: bool = False
     ) -> None:
-        if not all(0 < len(own) <= MAX_NODES for own in [nodes, *unless]):
+        if not all(0 < len(group) <= MAX_NODES for group in [nodes, *unless]):
             place.fail(f"a pattern needs from 1 to {MAX_NODES} named nodes, as in `noun: {{tag: ...}}`")
         self.names = list(nodes)
         self._compile: Callable[[Node], WordTest] = lambda node: profiler.compile(node, before_tags=before_tags)
@@ -37,7 +37,7 @@ class Pattern:
         self.first_test = tests[self.names[0]]
         self._backwards = nodes[self.names[0]].pick == "last"
         self.needs = _needed(tests.values())  # what must hold of some word
-        last = _unless([self._exception(own) for own in unless]) if unless else None
+        last = _unless([self._exception(group) for group in unless]) if unless else None
         self._rest = _chain(nodes, tests, self.names[:1], last, is_exception=False)
 
     def _exception(self, nodes: Nodes) -> _Step:
@@ -100,7 +100,11 @@ def _chain(
     conditions = [condition for name, node in nodes.items() for condition in conditions_of(name, node, names)]
     step = last
     for slot, name in reversed(list(enumerate(names))):
-        due = [own for own in conditions if max(names.index(own.source), names.index(own.target)) == slot]
+        due = [
+            condition
+            for condition in conditions
+            if max(names.index(condition.source), names.index(condition.target)) == slot
+        ]
         way = None if name in known else _narrowest(name, due)
         for condition in reversed(due):
             if condition is not way:
@@ -114,8 +118,8 @@ def _chain(
 
 def _narrowest(name: str, conditions: list[Condition]) -> Condition | None:
     """The link by which to find the node's candidates."""
-    usable = [own for own in conditions if own.wanted and _reach(name, own)]
-    return min(usable, key=lambda own: list(LINKS).index(own.key), default=None)
+    usable = [condition for condition in conditions if condition.wanted and _reach(name, condition)]
+    return min(usable, key=lambda condition: list(LINKS).index(condition.key), default=None)
 
 
 def _reach(name: str, condition: Condition) -> Reach | None:

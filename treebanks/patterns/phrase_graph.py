@@ -94,5 +94,5 @@ class PhraseGraphs:
         if node.role == METADATA:
             return NO_WORD, NO_PROFILE, None
         word = node.as_word()
-        own = profiler.of_word(word, label) if node.role == WORD else profiler.of_empty(word.form, label)
-        return word, place | own, coindex(node)
+        of_leaf = profiler.of_word(word, label) if node.role == WORD else profiler.of_empty(word.form, label)
+        return word, place | of_leaf, coindex(node)

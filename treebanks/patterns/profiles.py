@@ -181,7 +181,8 @@ class Profiler:
         """For each test under this key: its aspect, what it says, and whether it holds for a value."""
         vocabulary = self.vocabulary
         if isinstance(values, dict):
-            for name, pattern in values.items() if key == "matches" else ():
+            expressions = values if key == "matches" else {}  # the others compare two words
+            for name, pattern in expressions.items():
                 field = Field.named(name, place_of(name))
                 expression = expression_on(field, pattern, vocabulary)
                 yield field.kind, (key, *field, str(pattern)), partial(_matches, field, expression)

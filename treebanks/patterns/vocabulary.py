@@ -42,8 +42,9 @@ class Vocabulary(Struct, dict=True):
     def labels(self, patterns: Iterable[str], *kinds: str) -> tuple[str, ...]:
         """Label patterns with their groups spelled out, each checked against the declared tags or phrases."""
         spelled = [member for pattern in patterns for member in self.groups.get(pattern, [pattern])]
-        for pattern in spelled if kinds and self.declared is not None else ():
-            self._check(pattern, kinds)
+        if kinds and self.declared is not None:
+            for pattern in spelled:
+                self._check(pattern, kinds)
         return tuple(map(str, spelled))
 
     def new_label(self, label: str, *kinds: str) -> str:

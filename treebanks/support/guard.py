@@ -33,7 +33,7 @@ def keeping_inputs(*outputs: File | None) -> Iterator[None]:
 
     A job inside another is part of it. An output that is not named here is checked when it is opened.
     """
-    named = [own for own in outputs if own is not None and own != STANDARD_STREAM]
+    named = [output for output in outputs if output is not None and output != STANDARD_STREAM]
     for output in named:
         require_type(output, str | os.PathLike | int, "the name of a file")
     _require_different(named)
@@ -93,13 +93,13 @@ def _identity(file: File) -> _Identity | None:
 def _refuse_if_same(source: File, output: File) -> None:
     """Both are looked up again, since a removed file's inode may have gone to another."""
     if same_file(source, output):
-        read, written = (_STREAM_NAMES.get(own) or f"'{own}'" for own in (source, output))
+        read, written = (_STREAM_NAMES.get(file) or f"'{file}'" for file in (source, output))
         other_name = "" if read == written else f" ({read})"
         raise UsageError(f"writing to {written} would replace an input file{other_name}; name another file")
 
 
 def _require_different(outputs: list[File]) -> None:
-    paths = [own for own in outputs if not isinstance(own, int)]
+    paths = [output for output in outputs if not isinstance(output, int)]
     places = set()
     for path in paths:
         place = os.path.realpath(path)
