@@ -102,8 +102,12 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> DataErro
     line = mark.line + 1 if mark else 1
     if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and meets its own limit first
         return DataError(file, line, _TOO_LARGE)
-    tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-    advice = "use spaces, not tabs" if tabbed else _QUOTING
+    nearby = text.split("\n")[max(line - 2, 0) : line]
+    advice = _QUOTING
+    if nearby and "\t" in nearby[-1]:
+        advice = "use spaces, not tabs"
+    elif "\N{NO-BREAK SPACE}" in "".join(nearby):
+        advice = "a no-break space stands here or just above; type an ordinary one"
     return DataError(file, line, f"this is not valid YAML ({error.problem}); {advice}")
 
 
