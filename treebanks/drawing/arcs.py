@@ -34,7 +34,7 @@ def draw_sentence(
     if direction == "rtl":
         xs = [width - x for x in xs]
     shapes: list[tuple[Any, ...]] = [
-        ("w", x, form[0], tag[0], mark(i in marked_tags))
+        ("w", x, form[0], tag[0], mark(i in marked_tags), i)
         for i, (x, form, tag) in enumerate(zip(xs, forms, shown_tags), 1)
     ]
     levels = [0] * len(words)  # of the highest arc over the gap after each word
@@ -43,9 +43,9 @@ def draw_sentence(
         levels[left : left + length] = [level] * length
         start = xs[head] + (_HEAD_OFFSET if xs[i] > xs[head] else -_HEAD_OFFSET)
         y = -_ARC_LIFT - _LEVEL * level
-        shapes.append(("a", start, xs[i], (start + xs[i]) // 2, y, labels[i][0], mark(i + 1 in marked_arcs)))
+        shapes.append(("a", start, xs[i], (start + xs[i]) // 2, y, labels[i][0], mark(i + 1 in marked_arcs), i + 1))
     top = -_LEVEL * (max(levels) + 1)
-    shapes += [("r", xs[i], top, labels[i][0], mark(i + 1 in marked_arcs)) for i in roots]
+    shapes += [("r", xs[i], top, labels[i][0], mark(i + 1 in marked_arcs), i + 1) for i in roots]
     return Drawing(width, top - 2 * MARGIN, TAG_BASELINE + 3 * MARGIN - top, direction, shapes)
 
 

@@ -18,11 +18,11 @@ TAG_BASELINE = 42  # under a dependency tree's words
 TEMPLATES = {
     "svg": '<svg xmlns="http://www.w3.org/2000/svg" class="tw" width="{0}" height="{2}" viewBox="0 {1} {0} {2}"'
     ' data-direction="{3}">',
-    "w": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text>'
+    "w": '<g class="word{3}" data-word="{4}"><text class="form" x="{0}" y="20">{1}</text>'
     '<text class="tag" x="{0}" y="42">{2}</text></g>',
-    "a": '<g class="arc{5}"><path d="M{0} 0V{3}H{1}V-6"/><path class="tip" d="M{1} 0l-4-8h8z"/>'
+    "a": '<g class="arc{5}" data-word="{6}"><path d="M{0} 0V{3}H{1}V-6"/><path class="tip" d="M{1} 0l-4-8h8z"/>'
     '<text x="{2}" y="{3}" dy="4">{4}</text></g>',
-    "r": '<g class="arc{3}"><path d="M{0} {1}V-6"/><path class="tip" d="M{0} 0l-4-8h8z"/>'
+    "r": '<g class="arc{3}" data-word="{4}"><path d="M{0} {1}V-6"/><path class="tip" d="M{0} 0l-4-8h8z"/>'
     '<text x="{0}" y="{1}" dy="-4">{2}</text></g>',
     "l": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text>'
     '<text class="tag" x="{0}" y="-4">{2}</text></g>',
