@@ -51,7 +51,9 @@ class Converter:
         self.trace = trace
         self.summary = Summary()
         self.profiler = profiler = Profiler(pack.vocabulary())
-        self.post = PostRules([CompiledRule(rule, profiler, pack.root_relation) for rule in pack.post])
+        self.post = PostRules(
+            [CompiledRule(rule, profiler, pack.root_relation, pack.default_relation) for rule in pack.post]
+        )
         self.tags = TagTable(pack.tags, profiler)
         self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
         self._project = Projector(pack, profiler, self.tags)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,9 +60,15 @@ METADATA = "metadata nodes left out"
 METADATA_TREES = "trees with only metadata, passed over"
 DROPPED = "words dropped by prepare.yaml"
 SPLIT = "words split by prepare.yaml"
+LOST_ARCS = "enhanced arcs removed, since the arcs that they rested on have changed"
 JOINED = "words joined by prepare.yaml"
 
 Note = tuple[str, str]  # one of the above, and the label or rule concerned
+
+
+def _further_arcs(sentence: Sentence) -> int:
+    """Those in DEPS after each word's first."""
+    return "".join(map(attrgetter("deps"), sentence.words)).count("|")
 
 
 @dataclass
@@ -81,7 +88,10 @@ class Summary:
         self.words += len(result.words)
         if isinstance(source, Sentence):
             self.rewritten += 1
-            self.changed += result is not source
+            if result is not source:
+                self.changed += 1
+                if lost := _further_arcs(source) - _further_arcs(result):
+                    self.notes[LOST_ARCS, ""] += lost
 
     def add(self, other: "Summary") -> None:
         self.sentences += other.sentences

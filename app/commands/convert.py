@@ -60,7 +60,7 @@ def convert(
     """Convert phrase trees to CoNLL-U by rules, or run rules on dependencies."""
     from ...converters import convert_files
 
-    with error_handler(keep_going, output) as on_error:
+    with error_handler(keep_going, output, in_place) as on_error:
         summary = convert_files(
             files,
             packs,

@@ -52,7 +52,7 @@ def listed(counts: dict[str, int]) -> str:
 
 
 @contextmanager
-def error_handler(keep_going: bool, output: str | None) -> Iterator[Callable[["DataError"], None]]:
+def error_handler(keep_going: bool, output: str | None, in_place: bool = False) -> Iterator[Callable[["DataError"], None]]:
     """Stop at the first bad sentence, or set each aside and fail at the end."""
     from ...treebanks import Rejects
     from ...treebanks.support.errors import stop
@@ -65,5 +65,6 @@ def error_handler(keep_going: bool, output: str | None) -> Iterator[Callable[["D
 
     yield set_aside if keep_going else stop
     if rejects.count:
-        say(f"{plural(rejects.count, 'bad sentence')} set aside in {rejects.path}")
+        fate = "left unchanged, and listed in" if in_place else "set aside in"
+        say(f"{plural(rejects.count, 'bad sentence')} {fate} {rejects.path}")
         raise SystemExit(1)

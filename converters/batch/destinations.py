@@ -72,10 +72,13 @@ def _in_place(inputs: Inputs) -> list[Destination]:
 
 def _mirrored(inputs: Inputs, folder: Path) -> list[Destination]:
     sources: dict[Path, PathLike] = {}
+    targets: dict[Path, Path] = {}
     for named, file in inputs.files():
         inside = Path(file).relative_to(named).parent if file is not named else Path()
         target = folder / inside / _name_of_result(Path(file))
-        if sources.setdefault(target, file) != file:
+        if targets.setdefault(Path(file), target) != target:
+            raise UsageError(f"'{file}' is named twice, by itself or by its folders; name it once")
+        if Path(sources.setdefault(target, file)) != Path(file):
             raise UsageError(
                 f"both '{sources[target]}' and '{file}' would be written to '{target}'; convert them apart"
             )

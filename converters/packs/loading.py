@@ -156,7 +156,9 @@ def _read_folder(folder: Path) -> Pack:
                 str(file), 0, f"a pack has no file of this name, so it would be ignored; {suggest(file.name, names)}"
             )
     if not (folder / "pack.yaml").exists():
-        raise DataError(str(folder), 0, "this folder has no pack.yaml; add one with the line `name: ...`")
+        raise DataError(
+            str(folder), 0, "this folder has no pack.yaml; add one with the lines `name: ...` and `format: 2`"
+        )
     settings = yamlfile.load(folder / "pack.yaml", Settings)
     if settings.format not in (1, FORMAT_VERSION):
         settings.place.fail(f"this release reads packs of format 1 and 2, not {settings.format}; upgrade it")

@@ -20,6 +20,7 @@ COLUMNS = ("form", "lemma", "upos", "xpos")
 Values = dict[Field, str | None]  # None takes a value away
 Read = Callable[[int, Field], str | None]  # a field of the node with this number in the rule
 _Source = Callable[[Read], str | None]
+_SPACE_AFTER = Field("misc", "SpaceAfter")
 _FEATURE_PART = re.compile(r"[^|=\s]+")
 
 
@@ -75,6 +76,11 @@ class Setter:
         self._vocabulary = vocabulary
         self.reads_comments = False
         stated = _stated(fields, vocabulary)
+        for _, value in stated:
+            if value and any(f"{{{node}." in value for node in nodes):
+                fields.place.fail(
+                    f"'{value}' would be written as it stands; to fill in its braces, put it under `build`"
+                )
         sources = [(_target(name), self._copy(name, source)) for name, source in fields.copy.items()]
         sources += [(_target(name), self._build(template)) for name, template in fields.build.items()]
         self.fields = [field for field, _ in [*stated, *sources]]
@@ -100,7 +106,7 @@ class Setter:
             if value:
                 if problem := _problem(field, value):
                     raise BadValueError(problem)
-                values[field] = value
+                values[field] = _as_written(field, value) if field.kind == "feature" or field == _SPACE_AFTER else value
         return Annotation(values)
 
     def _copy(self, name: str, source: str) -> _Source:
@@ -157,7 +163,8 @@ class Setter:
 def _target(name: str) -> Field:
     field = Field.named(name, place_of(name))
     if field.kind in ("relation", "comment"):
-        place_of(name).fail(f"`set` does not change '{name}'; a relation is changed by `relabel`")
+        advice = "use `relabel`" if field.kind == "relation" else "rules can only test comments and copy from them"
+        place_of(name).fail(f"`set` does not change '{name}'; {advice}")
     return field
 
 
@@ -173,14 +180,25 @@ def _stated(fields: Fields, vocabulary: Vocabulary) -> list[tuple[Field, str | N
         vocabulary.new_label(fields.xpos, "tags")
     if "form" in fields.remove:
         fields.place.fail("a word cannot be without a form; give it another")
-    stated = [(Field(field.kind, str(field.key)), None if field.key and v == UNSET else str(v)) for field, v in given]
+    stated = [(Field(field.kind, str(field.key)), _as_written(field, value)) for field, value in given]
     return stated + [(_target(name), None) for name in fields.remove]
+
+
+def _as_written(field: Field, value: str) -> str | None:
+    """As UD wants it: SpaceAfter has the one value No, and a feature's values are in order."""
+    if field.key and value == UNSET:
+        return None
+    if field == _SPACE_AFTER:
+        return "No" if value.lower() == "no" else None
+    return ",".join(sorted(value.split(","), key=str.lower)) if field.kind == "feature" else str(value)
 
 
 def _problem(field: Field, value: str) -> str | None:
     """Why the field cannot hold the value."""
     if field.kind == "upos" and value not in UNIVERSAL_TAGS:
         return f"'{value}' is no universal tag; {suggest(value, UNIVERSAL_TAGS)}"
+    if field == _SPACE_AFTER and value.lower() not in ("no", "yes", UNSET):
+        return f"SpaceAfter is No or Yes, not '{value}'"
     names = {"feature": [field.key, value], "misc": [field.key]}.get(field.kind, [])
     for name in names:
         if not (_FEATURE_PART.fullmatch(name) and name.isprintable()):

@@ -23,10 +23,10 @@ class RuleError(Exception):
 class CompiledRule:
     """A post rule. It runs at most once for each word that fits its first node, on the tree as it then is."""
 
-    def __init__(self, rule: PostRule, profiler: Profiler, root: str) -> None:
+    def __init__(self, rule: PostRule, profiler: Profiler, root: str, default: str) -> None:
         self.pattern = Pattern(rule.match, rule.unless, profiler, rule.place, before_tags=not rule.sees_tags)
         self.origin = Origin.at("post", rule.name, rule.place)
-        self._effects = _Effects(rule, profiler, root).compile()
+        self._effects = _Effects(rule, profiler, root, default).compile()
 
     def apply(self, draft: Draft, among: list[int] | None = None) -> None:
         draft.rule = self.origin
@@ -60,10 +60,11 @@ class PostRules:
 class _Effects:
     """Compiles one rule's actions."""
 
-    def __init__(self, rule: PostRule, profiler: Profiler, root: str) -> None:
+    def __init__(self, rule: PostRule, profiler: Profiler, root: str, default: str) -> None:
         self._rule = rule
         self._profiler = profiler
         self._root = root
+        self._default = default
 
     def compile(self) -> list[Effect]:
         if not self._rule.do:
@@ -91,7 +92,7 @@ class _Effects:
         if action.relabel:
             return [self._relabel(name, relation) for name, relation in action.relabel.items()]
         if action.attach:
-            return [_between(Draft.attach, *self._pair(*pair, (True, False))) for pair in action.attach.items()]
+            return [_between(self._attach, *self._pair(*pair, (True, False))) for pair in action.attach.items()]
         if action.swap:
             return [_between(_swap, *self._swapped(*pair)) for pair in action.swap.items()]
         if action.take_place:
@@ -101,6 +102,12 @@ class _Effects:
         if action.move:
             return [self._move(action.move)]
         return [self._set(action.set or {})]
+
+    def _attach(self, draft: Draft, word: int, head: int) -> None:
+        """One of several roots is no root afterwards."""
+        draft.attach(word, head)
+        if draft.relations[word] == self._root:
+            draft.relabel(word, self._default)
 
     def _relabel(self, name: str, relation: str) -> Effect:
         if relation == self._root:

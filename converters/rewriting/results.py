@@ -40,7 +40,11 @@ def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
     """Of the spacing that rules gave the parts, the last one's is the token's."""
     editor = Editor(sentence)
     numbers = {place: number for number, place in enumerate(draft.word_places(), 1)}
-    spans = {(numbers[place], numbers[place] + size - 1): form for place, (form, size) in draft.multiwords.items()}
+    spans = {}
+    for place, (form, size) in draft.multiwords.items():
+        first, last = numbers[place], numbers[place] + size - 1
+        is_as_its_words = form == "".join(word.form for word in draft.given[place : place + size])
+        spans[first, last] = "".join(sentence.forms[first - 1 : last]) if is_as_its_words else form
     editor.set_multiword_tokens([ExtraRow.multiword(first, last, form) for (first, last), form in spans.items()])
     for first, last in spans:
         for number in range(first, last + 1):
@@ -73,7 +77,9 @@ def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, source
                 earlier = old.attributes.get(RULES, "")
                 if old.id in arcs and isinstance(source, Sentence):  # the file's own trace is of an arc that is gone
                     earlier = earlier.removeprefix(source.words[old.id - 1].attributes.get(RULES, ""))
-                editor.set_attributes(old.id, {RULES: ",".join([earlier, *names]).lstrip(",")})
+                editor.set_attributes(
+                    old.id, {RULES: ",".join(dict.fromkeys([*earlier.split(","), *names])).lstrip(",")}
+                )
     return editor.finish()
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...treebanks.model.labels import split_label
-from ...treebanks.model.sentences import UNSET, Sentence, Word
+from ...treebanks.model.parts_of_speech import part_of_speech
+from ...treebanks.model.sentences import Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
@@ -160,11 +161,7 @@ def _phrases(word: Explained) -> list[str]:
 
 def _parts_of_speech(word: Word, words: list[Word]) -> list[str]:
     """Its own, and its head's."""
-    return [_part_of_speech(word), _part_of_speech(words[word.head - 1]) if word.head else ""]
-
-
-def _part_of_speech(word: Word) -> str:
-    return word.xpos if word.upos == UNSET else word.upos
+    return [part_of_speech(word), part_of_speech(words[word.head - 1]) if word.head else ""]
 
 
 def _gold_head(word: Word, gold: Word, words: list[Word]) -> str:

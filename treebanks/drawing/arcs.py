@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
+from ..model.parts_of_speech import part_of_speech
 from ..model.sentences import UNSET, Sentence, Word
 from .shapes import LABEL_SIZE, MARGIN, TAG_BASELINE, WORD_SIZE, Drawing, direction_of, mark, measured
 
@@ -21,7 +22,7 @@ def draw_sentence(
 ) -> Drawing:
     """Words are spaced so that each label fits on its own arc, and arcs on one level never share a gap."""
     words = sentence.words
-    tags = tags or [word.xpos if word.upos == UNSET else word.upos for word in words]
+    tags = tags or [part_of_speech(word) for word in words]
     forms = [measured(word.form, WORD_SIZE) for word in words]
     shown_tags = [measured("" if tag == UNSET else tag, LABEL_SIZE) for tag in tags]
     labels = [measured(word.deprel, LABEL_SIZE) for word in words]

@@ -2,7 +2,8 @@
 
 from ..adapters import to_nltk
 from ..model.arcs import dependents_of
-from ..model.sentences import UNSET, Sentence, Word
+from ..model.parts_of_speech import part_of_speech
+from ..model.sentences import Sentence, Word
 from ..model.trees import Leaf, Tree
 from ..support.errors import require_type
 
@@ -60,4 +61,4 @@ def _described(word: Word, is_start: bool) -> str:
     loose = ""
     if is_start and word.head != 0:
         loose = " (no head)" if word.head is None else f" (head {word.head})"
-    return f"{word.deprel}{loose}  {word.id}  {word.xpos if word.upos == UNSET else word.upos}  {word.form}"
+    return f"{word.deprel}{loose}  {word.id}  {part_of_speech(word)}  {word.form}"

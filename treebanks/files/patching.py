@@ -1,7 +1,9 @@
 """Writing a CoNLL-U file back with some sentences changed, and every other byte as it was."""
 
 import io
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import repeat, starmap
 
 from ..formats.conll import is_padded
 from ..support.streams import Retyped
@@ -13,7 +15,7 @@ class Patcher:
     """Keeps the file's text as it is read, and gives it back piece by piece, in order."""
 
     def __init__(self) -> None:
-        self._lines: list[str] = []  # as typed, each with its end
+        self._lines: deque[str] = deque()  # as typed, each with its end
         self._first = 1  # the number of the first of them
 
     def recording(self, chunks: Iterable[str]) -> Iterator[str]:
@@ -47,10 +49,8 @@ class Patcher:
         return before + start + line_end.join(lines) + old[-1][len(contents[-1]) :]
 
     def _take(self, count: int) -> list[str]:
-        taken = self._lines[:count]
-        del self._lines[:count]
         self._first += count
-        return taken
+        return list(starmap(self._lines.popleft, repeat((), min(count, len(self._lines)))))
 
 
 def _is_tidy(lines: str) -> bool:

@@ -41,7 +41,8 @@ class ArcTree:
         dependents = self.dependents
         found = list(dependents[word])
         for below in found:
-            found += dependents[below]
+            if below != word:  # as on a cycle that came with the sentence
+                found += dependents[below]
         return sorted(found)
 
     def relabel(self, word: int, relation: str) -> None:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
-from .enhanced import follow
+from .enhanced import follow, with_new_markers
 from .renumbering import in_file_order, renumbered
-from .sentences import ExtraRow, Sentence, Word, comment_key
+from .sentences import ExtraRow, Sentence, Token, Word, comment_key
 from .values import UNSET, Attributes, Changes
 
 RULES, CONFIDENCE = "Rules", "Confidence"
@@ -72,7 +72,7 @@ class Editor:
         self._set_arc(word, self[word].head, relation)
 
     def set_arcs(self, arcs: Mapping[int, Arc]) -> None:
-        """Several arcs at once, which together with the others must be a tree, or part of one."""
+        """Several arcs at once, which must make no cycle and no further root."""
         self._require_words(arcs)
         if any(head != self._words[word - 1].head for word, (head, _) in arcs.items()):
             self._check_heads(arcs)
@@ -85,7 +85,10 @@ class Editor:
         for word, (head, _) in arcs.items():
             heads[word - 1] = head
         self._require_words(filter(None, heads))
-        if heads.count(0) > allowed_roots or has_cycle([0, *[head or 0 for head in heads]]):
+        tree = ArcTree([0, *[head or 0 for head in heads]], [])
+        moved = (word for word, (head, _) in arcs.items() if head != self._words[word - 1].head)
+        has_new_cycle = has_cycle(tree.heads) and any(word in tree.ancestors(word) for word in moved)
+        if heads.count(0) > allowed_roots or has_new_cycle:
             raise UsageError("these arcs would make a cycle or a second root")
 
     def _set_arc(self, word: int, head: int | None, relation: str) -> None:
@@ -139,6 +142,8 @@ class Editor:
 
     def set_attributes(self, word: int, changes: Changes) -> None:
         """The same for MISC. Inside a multiword token there is no spacing, and that after its end is the token's."""
+        if changes.get("SpaceAfter") == "No":
+            changes = {"SpacesAfter": None, **changes}
         spacing = {name: changes[name] for name in SPACING if name in changes}
         for place, row in enumerate(self._rows):
             if spacing and row.span and row.span[0] <= word <= row.span[1]:
@@ -216,7 +221,7 @@ class Editor:
 
     def _restart(self, sentence: Sentence) -> None:
         """Go on from a sentence whose words are numbered anew, and whose text has yet to follow."""
-        self._start(replace(sentence, comments=_with_text(sentence)))
+        self._start(replace(sentence, comments=_with_text(sentence, self._before)))
 
     # The result
 
@@ -233,18 +238,21 @@ class Editor:
             old, new = before.words[word - 1], words[word - 1]
             is_respelled |= old.form != new.form
             is_respaced |= old.misc != new.misc and "Space" in old.misc + new.misc
-            concerns_deps |= old.lemma != new.lemma
+            concerns_deps |= old.lemma != new.lemma or (old.feats != new.feats and "Case" in old.feats)
             if old.head != new.head or old.deprel != new.deprel:
                 concerns_deps = True
                 if new.misc != UNSET:
                     words[word - 1] = self._without_stale_sources(new)
         rows = self._respelled_rows() if is_respelled else self._rows
-        result = replace(before, words=words, comments=self._comments, extra_rows=rows)
-        if concerns_deps:
+        result = replace(before, words=words, comments=self._comments, extra_rows=list(rows))
+        if concerns_deps or is_respelled:
             follow(before.words, words, self._replaced, result.empty_nodes)
+            if result.empty_nodes:
+                changes = [(before.words[word - 1], words[word - 1]) for word in self._replaced]
+                result.extra_rows = [row if row.span else with_new_markers(row, changes) for row in rows]
         may_read_otherwise = is_respelled or is_respaced or rows != before.extra_rows
         if with_text and may_read_otherwise and not self._text_is_given and result.text() != before.text():
-            result.comments = _with_text(result)
+            result.comments = _with_text(result, before)
         return result
 
     def _without_stale_sources(self, word: Word) -> Word:
@@ -288,10 +296,28 @@ def _checked(value: str) -> str:
     return value
 
 
-def _with_text(sentence: Sentence) -> list[str]:
-    """A sentence without `# text` gets none."""
-    has_text = "text" in sentence.metadata
-    return _with_comment(sentence.comments, "text", sentence.text()) if has_text else sentence.comments
+def _with_text(sentence: Sentence, before: Sentence) -> list[str]:
+    """A sentence without `# text` gets none. Where the old text had unusual spaces after a token, they stay."""
+    if "text" not in sentence.metadata:
+        return sentence.comments
+    tokens = sentence.tokens
+    gaps = _gaps_in(before.metadata.get("text", ""), before.tokens)
+    if len(gaps) != len(tokens):
+        return _with_comment(sentence.comments, "text", sentence.text())
+    pieces = [token.form + (gap or " ") if token.space_after else token.form for token, gap in zip(tokens, gaps)]
+    return _with_comment(sentence.comments, "text", "".join(pieces).rstrip())
+
+
+def _gaps_in(text: str, tokens: list[Token]) -> list[str]:
+    """The white space after each token; none at all if they do not spell the text."""
+    gaps = []
+    for token in tokens:
+        if not text.startswith(token.form):
+            return []
+        after = text.removeprefix(token.form)
+        text = after.lstrip()
+        gaps.append(after.removesuffix(text))
+    return gaps
 
 
 def _with_comment(comments: list[str], key: str, value: str | None) -> list[str]:

@@ -18,6 +18,7 @@ from .values import UNSET, EnhancedArc, NodeId, enhanced_column, parse_enhanced,
 
 _MARKERS = ("case", "mark", "cc")  # their lemmas stand in their head's label, as in nmod:in
 _WITH_THE_SAME_MARKERS = [{"nmod", "obl"}, {"acl", "advcl"}]
+_OBJECTS = {"obj", "iobj"}  # either may control a subject
 _REFERENCE = "ref"
 _ABOVE_THE_ROOT = Word(0, "")
 _DEPS = attrgetter("deps")
@@ -77,17 +78,22 @@ class _Change:
             for head, label in old.enhanced:
                 if label == _REFERENCE:
                     self._pronouns_of.setdefault(head.word, set()).add(old.id)
-        if (has_moved or old.lemma != new.lemma) and universal(old.deprel) in (*_MARKERS, "fixed"):
+        if old.feats != new.feats and _case_of(old) != _case_of(new):
+            self._with_other_markers.add(old.id)
+        if universal(old.deprel) in (*_MARKERS, "fixed") and (has_moved or _name_of(old) != _name_of(new)):
             marker = self._old[old.head or 0] if old.deprel == "fixed" else old
-            conjuncts = [word.id for word in self._old if word.head == marker.head and word.deprel.startswith("conj")]
+            beside = self._tree.dependents[marker.head or 0]
+            conjuncts = [word for word in beside if self._old[word].deprel.startswith("conj")]
             self._with_other_markers.update([marker.head or 0, *conjuncts])
 
     def concerned(self) -> list[Word]:
         """The words that have changed, that have other markers, or that have an arc into a subtree which has."""
         words = self._changed | self._with_other_markers | self._pronouns_of.keys()
         moved = set(self._changed)
-        for word in self._changed.intersection(self._tree.heads):
-            moved.update(self._tree.descendants(word))
+        above = list(moved.intersection(self._tree.heads))
+        for word in above:
+            above += set(self._tree.dependents[word]) - moved
+            moved.update(self._tree.dependents[word])
         heads = list(map(_heads_in, map(_DEPS, self._old)))
         if len(moved) > len(self._changed) or not moved.isdisjoint(chain.from_iterable(heads)):
             has_other_heads = (word for word in self._old[1:] if heads[word.id] != {word.head})
@@ -103,21 +109,20 @@ class _Change:
         arcs = {followed for arc in old.enhanced if (followed := self._followed(word, arc))}
         if word in self._with_other_markers:
             arcs = {self._with_markers(word, arc) if ":" in arc.label else arc for arc in arcs}
+        arcs = {arc for arc in arcs if arc.head != (word, 0)}
         if not arcs or self._needs_basic_arc(word, arcs):
             arcs |= _basic_arc(new)
         return old.deps if arcs == set(old.enhanced) else enhanced_column(arcs)
 
     def _needs_basic_arc(self, word: int, arcs: set[EnhancedArc]) -> bool:
-        """A relative pronoun has none, since its antecedent stands in for it."""
+        """A relative pronoun has none, since its antecedent stands in for it; nor has a word under an empty node."""
         new = self._new[word]
-        if word not in self._changed or any(label == _REFERENCE for _, label in arcs):
+        if word not in self._changed or any(label == _REFERENCE or head.empty for head, label in arcs):
             return False
         return not any(head == (new.head, 0) and universal(label) == universal(new.deprel) for head, label in arcs)
 
     def _followed(self, word: int, arc: EnhancedArc) -> EnhancedArc | None:
-        if arc.head.empty:
-            return None if word in self._changed else arc
-        path = self._path(word, arc.head.word)
+        path = {word} if arc.head.empty else self._path(word, arc.head.word)
         causes = self._changed & path
         if word in self._pronouns_of:
             causes |= {pronoun for pronoun in self._pronouns_of[word] if self._old[pronoun].head in path}
@@ -144,13 +149,14 @@ class _Change:
 
     def _is_slight(self, word: int, arc: EnhancedArc) -> bool:
         """Whether the word's change leaves an arc that is no copy of its own as true as it was."""
-        same_kind = universal(self._old[word].deprel) == universal(self._new[word].deprel)
+        kinds = {universal(self._old[word].deprel), universal(self._new[word].deprel)}
+        same_kind = len(kinds) == 1 or (kinds == _OBJECTS and arc.label.endswith(":xsubj"))
         is_pronoun = arc.label == _REFERENCE and arc in self._old[word].enhanced
         return self._has_same_head(word) and (same_kind or is_pronoun)
 
     def _moved_with(self, arc: EnhancedArc, word: int) -> EnhancedArc | None:
         old, new = self._old[word], self._new[word]
-        is_direct = arc.head.word == old.head
+        is_direct = arc.head == (old.head, 0)
         kinds = {universal(old.deprel), universal(new.deprel)}
         if new.head is None or new.deprel == UNSET:
             return None
@@ -169,15 +175,17 @@ class _Change:
         return EnhancedArc(NodeId(new.head) if is_direct else arc.head, label)
 
     def _with_markers(self, word: int, arc: EnhancedArc) -> EnhancedArc:
-        """The arc without the lemma of a marker that has gone, or with its new lemma."""
+        """The arc without the lemma of a marker that has gone, or with its new lemma, or with the word's new case."""
         kind, *subtypes = arc.label.split(":")
         for marker in self._markers_of(word):
             old, new = self._old[marker], self._new[marker]
-            lemma = (old.form if old.lemma == UNSET else old.lemma).lower()
             if not (self._has_same_head(marker) and universal(new.deprel) in (*_MARKERS, "fixed")):
-                subtypes = [subtype for subtype in subtypes if lemma not in subtype.split("_")]
-            elif new.lemma not in (old.lemma, UNSET):
-                subtypes = [new.lemma.lower() if subtype == lemma else subtype for subtype in subtypes]
+                subtypes = [subtype for subtype in subtypes if _name_of(old) not in subtype.split("_")]
+            else:
+                subtypes = [_with_part(subtype, _name_of(old), _name_of(new)) for subtype in subtypes]
+        old_case, new_case = _case_of(self._old[word]), _case_of(self._new[word])
+        if subtypes[-1:] == [old_case]:
+            subtypes[-1:] = [new_case] if new_case else []
         return EnhancedArc(arc.head, ":".join([kind, *subtypes]))
 
     def _markers_of(self, word: int) -> list[int]:
@@ -188,6 +196,32 @@ class _Change:
         return markers + [
             part for marker in markers for part in dependents[marker] if self._old[part].deprel == "fixed"
         ]
+
+
+def with_new_markers(node: ExtraRow, changes: Iterable[tuple[Word, Word]]) -> ExtraRow:
+    """An empty node, whose markers hang on it only in the enhanced graph."""
+    arcs = list(node.enhanced)
+    for old, new in changes:
+        if any(head == node.node and universal(label) in _MARKERS for head, label in old.enhanced):
+            for place, (head, label) in enumerate(arcs):
+                kind, *subtypes = label.split(":")
+                subtypes = [_with_part(subtype, _name_of(old), _name_of(new)) for subtype in subtypes]
+                arcs[place] = EnhancedArc(head, ":".join([kind, *subtypes]))
+    return node if arcs == list(node.enhanced) else node.changed(deps=enhanced_column(arcs))
+
+
+def _name_of(marker: Word) -> str:
+    return (marker.form if marker.lemma == UNSET else marker.lemma).lower()
+
+
+def _with_part(subtype: str, old: str, new: str) -> str:
+    """A marker of several words is written as in because_of."""
+    return "_".join(new if part == old else part for part in subtype.split("_"))
+
+
+def _case_of(word: Word) -> str:
+    """As it ends a label, such as obl:v:loc."""
+    return word.features.get("Case", "").lower()
 
 
 def _basic_arc(word: Word) -> set[EnhancedArc]:

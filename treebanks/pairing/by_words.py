@@ -40,9 +40,6 @@ class _Waiting:
     def remove(self, number: int, words: Spelling) -> None:
         del self._by_words[words][number]
 
-    def numbers(self) -> list[int]:
-        return sorted(number for numbers in self._by_words.values() for number in numbers)
-
 
 class Partners(Generic[Offered]):
     """Hands out each of the `offered` once, so the files need not have the same order or the same number.
@@ -82,10 +79,6 @@ class Partners(Generic[Offered]):
         self._waiting.remove(number, words)
         self._expected = number + 1
         return number
-
-    def left_over(self) -> list[Offered]:
-        """The offered sentences that nobody has taken."""
-        return [self.sentences[number] for number in self._waiting.numbers()]
 
     def require_pairs(self, count: int) -> None:
         if count:

@@ -12,6 +12,7 @@ from ..support.yamlfile import Place
 _COLUMNS = {"form": "form", "lemma": "lemma", "upos": "upos", "xpos": "xpos", "relation": "deprel"}
 _WITH_KEYS = {"feature": "feats", "misc": "misc", "comment": ""}
 _ATTRIBUTES = _COLUMNS | _WITH_KEYS  # of a word, by the kind of field
+_OF_MISC = ("SpaceAfter", "SpacesAfter", "Gloss", "Translit")
 _FEATURE_NAME = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
 
 
@@ -26,14 +27,16 @@ class Field(NamedTuple):
         kind, _, key = name.partition(".")
         if name in _COLUMNS or (kind in _WITH_KEYS and key):
             return cls(kind, key)
-        return cls("feature", str(name)) if _FEATURE_NAME.fullmatch(name) else None
+        is_feature = _FEATURE_NAME.fullmatch(name) and name.lower() not in _COLUMNS and name not in _OF_MISC
+        return cls("feature", str(name)) if is_feature else None
 
     @classmethod
     def named(cls, name: str, place: Place) -> "Field":
         field = cls.parse(name)
         if field is None:
             choices = [*_COLUMNS, "misc.NAME", "comment.NAME"]
-            place.fail(f"'{name}' is no field, nor a feature such as Number; {suggest(name, choices)}")
+            advice = f"write misc.{name}" if name in _OF_MISC else suggest(name.lower(), choices)
+            place.fail(f"'{name}' is no field, nor a feature such as Number; {advice}")
         return field
 
     def of(self, word: Word, comments: Sequence[str]) -> str | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..model.labels import matches_label
 from ..model.sentences import Word, comment_key, comment_values
-from ..model.values import Attributes, Features
+from ..model.values import UNSET, Attributes, Features
 from ..support.memo import memoized
 from ..support.yamlfile import Place, Spec, place_of
 from .expressions import Expression
@@ -63,7 +63,7 @@ class Profiler:
         self.vocabulary = vocabulary
         self._bits: dict[tuple[object, ...], Profile] = {}
         self._predicates: defaultdict[str, list[tuple[Profile, _Predicate]]] = defaultdict(list)
-        self._listed: dict[str, Profile] = {}  # the tests on whole forms, by folded form
+        self._listed: dict[str, dict[str, Profile]] = {}  # the tests on whole forms and lemmas, by folded spelling
         self._concerned: dict[str, Profile] = {}  # by aspect
         self._first_tests: dict[str, Place] = {}
         self._caches: dict[str, Callable[[str], Profile]] = {}
@@ -76,8 +76,8 @@ class Profiler:
 
     def _compute(self, aspect: str, value: str) -> Profile:
         profile = NO_PROFILE
-        if aspect == "form" and self._listed:
-            profile = self._listed.get(self.vocabulary.fold(value), NO_PROFILE)
+        if aspect in self._listed:
+            profile = self._listed[aspect].get(self.vocabulary.fold(value), NO_PROFILE)
         for bit, holds in self._predicates[aspect]:
             if holds(value):
                 profile |= bit
@@ -160,7 +160,7 @@ class Profiler:
         return bits
 
     def _bit(self, aspect: str, meaning: tuple[str, ...], predicate: _Predicate | None) -> Profile:
-        """Tests with one meaning share a bit. One without a predicate lists whole forms."""
+        """Tests with one meaning share a bit. One without a predicate lists whole spellings."""
         if (aspect, meaning) not in self._bits:
             bit = self._bits[aspect, meaning] = _FIRST_TEST << len(self._bits)
             self._concerned[aspect] = self._concerned.get(aspect, NO_PROFILE) | bit
@@ -171,8 +171,9 @@ class Profiler:
             if predicate:
                 self._predicates[aspect].append((bit, predicate))
             else:
-                for form in meaning[1:]:
-                    self._listed[form] = self._listed.get(form, NO_PROFILE) | bit
+                listed = self._listed.setdefault(aspect, {})
+                for spelling in meaning[1:]:
+                    listed[spelling] = listed.get(spelling, NO_PROFILE) | bit
         return self._bits[aspect, meaning]
 
     def _tests(
@@ -188,6 +189,8 @@ class Profiler:
                 yield field.kind, (key, *field, str(pattern)), partial(_matches, field, expression)
         elif key in ("form", "list"):
             yield "form", ("form", *map(vocabulary.fold, vocabulary.words(values) if key == "list" else values)), None
+        elif key == "lemma":
+            yield key, (key, *map(vocabulary.fold, values)), None
         elif key in _LABEL_KINDS:
             patterns = vocabulary.labels(values, *(_LABEL_KINDS[key] if declared_labels else []))
             yield key, patterns, partial(_has_label, vocabulary, patterns)
@@ -206,7 +209,7 @@ def _spelled(key: str, values: list[str], vocabulary: Vocabulary) -> tuple[str, 
         return vocabulary.relations(values)
     if key == "upos":
         return vocabulary.universal_tags(values)
-    return tuple(map(vocabulary.fold if key in ("starts", "ends", "lemma") else str, values))
+    return tuple(map(vocabulary.fold if key in ("starts", "ends") else str, values))
 
 
 def _matches(field: Field, expression: Expression, column: str) -> bool:
@@ -219,15 +222,22 @@ def _has_label(vocabulary: Vocabulary, patterns: tuple[str, ...], label: str) ->
 
 
 def _has_feature(_: Vocabulary, wanted: tuple[str, ...], column: str) -> bool:
+    """As in FEATS, Case=Nom|Number=Plur is both."""
     features = Features.parse(column)
-    pairs = (item.partition("=") for item in wanted)
-    return column in wanted or any(features.has(name, value) if value else name in features for name, _, value in pairs)
+    return column in wanted or any(
+        all(features.has(name, value) if value else name in features for name, value in Features.parse(item).items())
+        for item in wanted
+        if item != UNSET
+    )
 
 
 def _has_attribute(_: Vocabulary, wanted: tuple[str, ...], column: str) -> bool:
     attributes = Attributes.parse(column)
-    pairs = (item.partition("=") for item in wanted)
-    return any(attributes.get(name) == value if equals else name in attributes for name, equals, value in pairs)
+    choices = ([part.partition("=") for part in item.split("|")] for item in wanted)
+    return any(
+        all(attributes.get(name) == value if equals else name in attributes for name, equals, value in pairs)
+        for pairs in choices
+    )
 
 
 def _has_comment(_: Vocabulary, wanted: tuple[str, ...], lines: str) -> bool:
@@ -245,7 +255,6 @@ _PREDICATES: dict[str, Callable[[Vocabulary, tuple[str, ...], str], bool]] = {
     "relation": lambda _, wanted, relation: any(matches_label(relation, pattern, ":") for pattern in wanted),
     "upos": lambda _, wanted, upos: upos in wanted,
     "xpos": lambda _, wanted, xpos: xpos in wanted,
-    "lemma": lambda vocabulary, wanted, lemma: vocabulary.fold(lemma) in wanted,
     "feature": _has_feature,
     "misc": _has_attribute,
     "comment": _has_comment,

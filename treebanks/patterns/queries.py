@@ -61,6 +61,17 @@ def _short_form(text: str) -> dict[str, Any]:
     return query
 
 
+def _each_with_its_name(choices: list[str]) -> list[str]:
+    """Case=Nom|Acc is Case=Nom or Case=Acc."""
+    named = []
+    name = ""
+    for choice in choices:
+        if "=" in choice:
+            name = choice[: choice.index("=") + 1]
+        named.append(choice if "=" in choice else name + choice)
+    return named
+
+
 def _add_test(node: dict[str, Any], name: str, piece: re.Match[str]) -> None:
     """`form~.*ed` is `matches: {form: .*ed}`, and `same.Number=verb` is `same: {Number: verb}`."""
     tests = node.setdefault("not", {}) if piece["negated"] else node
@@ -74,6 +85,8 @@ def _add_test(node: dict[str, Any], name: str, piece: re.Match[str]) -> None:
             comparison, _, key = key.partition(".")
             tests = tests.setdefault(comparison, {})
         choices = [quoted or plain for quoted, plain in re.findall(r'"([^"]*)"|([^|"]+)', piece["values"])]
+        if key in ("feature", "misc", "comment"):
+            choices = _each_with_its_name(choices)
         value = choices[0] if len(choices) == 1 else choices
     if key in tests:
         raise UsageError(f"the pattern tests '{key}' twice on '{name}'; write {key}=A|B, or start a node with NAME:")

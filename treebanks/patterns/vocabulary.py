@@ -96,7 +96,7 @@ class Vocabulary(Struct, dict=True):
         """Relation patterns, each of which must match a declared relation."""
         spelled = [member for pattern in patterns for member in self.groups.get(pattern, [pattern])]
         for pattern in spelled:
-            if not any(matches_label(relation, pattern, ":") for relation in self.known("relations")):
+            if not any(matches_label(relation, pattern, ":") for relation in [UNSET, *self.known("relations")]):
                 self.relation(pattern)
         return tuple(map(str, spelled))
 

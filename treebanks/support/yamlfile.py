@@ -104,7 +104,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> DataErro
         return DataError(file, line, _TOO_LARGE)
     nearby = text.split("\n")[max(line - 2, 0) : line]
     advice = _QUOTING
-    if nearby and "\t" in nearby[-1]:
+    if "escape" in (error.problem or ""):
+        advice = "put text with a backslash in single quotes, as in '\\w+'"
+    elif nearby and "\t" in nearby[-1]:
         advice = "use spaces, not tabs"
     elif "\N{NO-BREAK SPACE}" in "".join(nearby):
         advice = "a no-break space stands here or just above; type an ordinary one"

@@ -48,6 +48,8 @@ def _attribute_kinds(old: Attributes, new: Attributes) -> Iterator[tuple[str, st
 def _word_kinds(old: Word, new: Word) -> Iterator[tuple[str, str]]:
     if (old.head, old.deprel) != (new.head, new.deprel):
         yield arc_kind(old, new), ARC
+        if len(new.enhanced) < len(old.enhanced):
+            yield "DEPS loses an arc", "deps"
     elif old.deps != new.deps:
         yield "DEPS", "deps"
     yield from column_kinds(old, new, _COLUMNS)

@@ -150,3 +150,9 @@ def test_rules_may_mend_several_roots_and_work_without_heads(cli, file):
     assert list(map(arcs, parse_sentences(cli("convert", "b.conllu", "--rules", "first").stdout))) == [
         "Go/None/_ !/1/obj"
     ]
+
+
+def test_a_file_that_is_named_twice_is_not_mirrored(cli, file, tmp_path):
+    file("in/sub/a.conllu", TEXT)
+    assert "named twice" in cli("convert", "in", "in/sub/a.conllu", "--rules", "first", "-o", "out/", status=2).stderr
+    assert not (tmp_path / "out").exists()

@@ -136,7 +136,7 @@ def test_expressions_treat_letters_as_other_word_tests_do():
     ("fields", "words"),
     [
         ("copy: {Number: nuon}", "did you mean 'noun'"),
-        ("copy: {relation: noun}", "by `relabel`"),
+        ("copy: {relation: noun}", "use `relabel`"),
         ("copy: {number: noun}", "no field"),
         ("build: {lemma: '{verb.3}'}", "has 0 groups called 3"),
         ("build: {lemma: '{verb.stem'}", "unpaired brace"),
@@ -175,3 +175,47 @@ def test_examples_may_be_dependencies():
         converter(post=post(AGREEING, "{set: {verb: {copy: {Number: noun}}}}", examples), tags=tags)
     )
     assert [own.problems for own in outcomes] == [[], [], ["expected 2.lemma=fly but found 2.lemma=_"], []]
+
+
+@pytest.mark.parametrize(
+    ("test", "count"),
+    [
+        ('{w: {feature: "Number=Plur|Case=Nom"}}', 1),
+        ('{w: {feature: "Number=Plur|Case=Acc"}}', 0),
+        ('{w: {misc: "Note=x|Gloss"}}', 1),
+        ("feature=Number=Dual|Sing", 1),
+    ],
+)
+def test_bars_mean_both_as_in_the_columns_and_either_in_the_short_form(test, count):
+    assert len(list(search(test, [BIRDS]))) == count
+
+
+def test_values_are_written_as_ud_wants_them():
+    values = '{features: {Case: "Nom,Acc"}, misc: {SpaceAfter: no}}'
+    result = converter(post=post("{w: {lemma: bird}}", f"{{set: {{w: {values}}}}}")).convert(BIRDS)
+    assert (result.words[0].features["Case"], result.metadata["text"]) == ("Acc,Nom", "Birdsflies")
+
+
+@pytest.mark.parametrize(
+    ("values", "advice"),
+    [
+        ('lemma: "{w.form}"', "under `build`"),
+        ("copy: {Lemma: w.form}", "'lemma'"),
+        ("remove: SpaceAfter", "misc.Space"),
+    ],
+)
+def test_slips_in_set_are_named(values, advice):
+    with pytest.raises(DataError, match=advice):
+        converter(post=post("{w: {}}", f"{{set: {{w: {{{values}}}}}}}"))
+
+
+def test_a_second_root_that_is_attached_loses_the_root_s_relation():
+    two_roots = rows("1 a _ X _ _ 0 root _ _\n2 b _ X _ _ 0 root _ _")
+    rule = post("{w: {form: b}, v: {form: a}}", "{attach: {w: v}}")
+    assert [word.deprel for word in converter(post=rule).convert(two_roots).words] == ["root", "dep"]
+
+
+@pytest.mark.parametrize("test", ["upos: _", "feature: _"])
+def test_in_format_1_no_value_is_no_underscore(test):
+    rule = post(f"{{w: {{{test}}}}}", "{relabel: {w: a}}")
+    assert [converter(format, post=rule).convert(HUNT).words[1].deprel for format in (1, 2)] == ["dep", "a"]

@@ -40,6 +40,14 @@ OWLS = rows(
     5 sing sing VERB _ _ 3 xcomp 3:xcomp _
     """
 )
+CASED = rows(
+    """
+    1 left leave VERB _ _ 0 root 0:root _
+    2 becuase _ ADP _ _ 4 case 4:case _
+    3 of _ ADP _ _ 2 fixed 2:fixed _
+    4 them they PRON _ Case=Acc 1 obl 1:obl:becuase_of:acc _
+    """
+)
 GAPPED = rows(
     """
     # text = Ann can't row, Bo too
@@ -69,6 +77,11 @@ GAPPED = rows(
         (OWLS, ("relabel", 2, "obj"), {1: "0:root|3:obj"}),
         (OWLS, ("relabel", 2, "nsubj:pass"), {1: "0:root|3:nsubj:pass|5:nsubj:xsubj"}),
         (OWLS, ("relabel", 3, "parataxis"), {1: "0:root", 2: "3:nsubj", 3: "1:parataxis"}),
+        (OWLS, ("attach", 1, 3), {1: "3:acl:relcl", 2: "3:nsubj", 3: "0:root"}),
+        (GAPPED, ("relabel", 7, "orphan:x"), {}),
+        (CASED, ("set_features", 4, {"Case": "Loc"}), {4: "1:obl:becuase_of:loc"}),
+        (CASED, ("set_features", 4, {"Case": None}), {4: "1:obl:becuase_of"}),
+        (CASED, ("set", 2, {"form": "because"}), {4: "1:obl:because_of:acc"}),
         (GAPPED, ("set_arcs", {7: (4, "advmod")}), {7: "4:advmod"}),
     ],
 )
@@ -149,3 +162,15 @@ def test_values_keep_their_spelling_unless_they_change():
     attributes = Attributes.parse(r"bare|Gloss=a\sb|Note=two words")
     assert attributes["Gloss"] == "a b"
     assert str(attributes.changed({"Gloss": "a|b", "New": "x", "bare": None})) == r"Gloss=a\pb|Note=two words|New=x"
+
+
+def test_unusual_spaces_outlive_a_respelling():
+    spaced = rows("1 teh _ X _ _ 0 root _ _\n2 owl _ X _ _ 1 dep _ _\n3 ! _ X _ _ 1 dep _ _")
+    spaced.comments = ["# text = teh  owl\N{NO-BREAK SPACE}!"]
+    assert edited(spaced, ("set", 1, {"form": "the"})).comments == ["# text = the  owl\N{NO-BREAK SPACE}!"]
+
+
+def test_each_of_two_cycles_can_be_mended_alone():
+    heads = [2, 1, 4, 3, 0]
+    cyclic = rows("\n".join(f"{i} w _ X _ _ {head} dep {head}:dep _" for i, head in enumerate(heads, 1)))
+    assert [word.head for word in edited(cyclic, ("set_arcs", {1: (5, "dep")})).words] == [5, 1, 4, 3, 0]

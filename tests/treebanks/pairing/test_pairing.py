@@ -59,7 +59,6 @@ def test_ids_tell_equal_sentences_apart(make):
     assert [partners.take_number(seeker) for seeker in seekers] == [None, 2, 0, None]
     assert "has the id of another" in partners.unpaired[0].problem
     assert "has 'c' for 'x'" in partners.unpaired[1].problem
-    assert [left.id for left in partners.left_over()] == ["3"]
 
 
 @either_kind
