@@ -1,4 +1,4 @@
-"""Error analysis of dependencies, with a row for each gold word."""
+"""Error analysis of dependencies, with a row for each gold word, and for each word that only a system has."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -18,8 +18,9 @@ from ...treebanks.support.errors import UsageError, suggest
 from ..scoring.dependencies import score_aligned
 from ..settings import Settings
 from .arc_columns import ArcColumns
-from .breakdowns import Analysis, percent, with_precision_and_recall
+from .breakdowns import Analysis, Comparison, percent, with_precision_and_recall
 from .categories import NONE, categories, either
+from .word_differences import WordDifference, word_differences
 
 
 class ArcAnalysis(Analysis):
@@ -53,17 +54,30 @@ class ArcAnalysis(Analysis):
         columns = ArcColumns(self._sentences, settings)
         self._words = columns.words
         self._counted = np.array([self._counts(word) for word in self._words])
-        self.frames = {"words": {}}
+        self.frames = {"words": {}, "extra words": {}}
         for name, aligned in self._aligned.items():
             self._add_system(name, score_aligned(aligned, settings), aligned[0].sources[0].file)
             frame = columns.frame_with(self._guesses(name))[self._counted].reset_index(drop=True)
             if not self.has_tags(name):
                 frame = frame.drop(columns=["system-pos", "tag_right"])
             self.frames["words"][name] = frame
+            self.frames["extra words"][name] = self._extra_frame(aligned)
         self._mark_changes(int(self._counted.sum()))
 
     def _counts(self, word: Word) -> bool:
         return self.settings.punctuation or not self.settings.is_punctuation(word)
+
+    def _extra_frame(self, sentences: list[Aligned]) -> pd.DataFrame:
+        """The system's words that line up with no gold word. `start` and `end` count in the system's sentence."""
+        rows = [
+            (number, word.id - 1, word.id, self.settings.relation_of(word))
+            for number, aligned in enumerate(sentences)
+            for word in aligned.extra
+            if self._counts(word)
+        ]
+        frame = pd.DataFrame(rows, columns=["sentence", "start", "end", "system-relation"])
+        frame["system-relation"] = categories(frame["system-relation"].to_numpy(object))
+        return frame.assign(right=False)
 
     def _guesses(self, system: str) -> list[Word]:
         """The system's word in the place of each gold one."""
@@ -114,59 +128,78 @@ class ArcAnalysis(Analysis):
         return _has_attribute(chain(self._words, *map(self._guesses, self._aligned)), key)
 
     def _measure(self, groups: Any) -> pd.DataFrame:
-        words = groups.size()
-        sentences = groups["sentence"].nunique()
-        right = groups[["head_right", "right", "label_right"]].sum()
+        """Counted with numpy, since pandas takes milliseconds for each aggregate."""
         frame = groups.obj
-        sentences_of_errors = frame["sentence"].mask(frame["right"])
-        spoiled = sentences_of_errors.groupby([frame[key] for key in groups.keys], observed=True).nunique()
-        return pd.DataFrame({"words": words, "sentences": sentences}).assign(
-            errors=words - right["right"],
-            uas=percent(right["head_right"], words),
-            las=percent(right["right"], words),
-            la=percent(right["label_right"], words),
-            exact_match=100 - percent(spoiled, sentences),
-        )
+        words = groups.size()
+        group_of_word = groups.ngroup().to_numpy()
+        group_and_sentence = group_of_word * len(self.gold) + frame["sentence"].to_numpy()
+
+        def count(members: Any) -> "pd.Series[int]":
+            return pd.Series(np.bincount(members, minlength=len(words)), words.index)
+
+        is_right = frame["right"].to_numpy()
+        right = count(group_of_word[is_right])
+        sentences = count(pd.unique(group_and_sentence) // len(self.gold))
+        spoiled = count(pd.unique(group_and_sentence[~is_right]) // len(self.gold))
+        columns = {
+            "words": words,
+            "sentences": sentences,
+            "errors": words - right,
+            "uas": percent(count(group_of_word[frame["head_right"].to_numpy()]), words),
+            "las": percent(right, words),
+            "la": percent(count(group_of_word[frame["label_right"].to_numpy()]), words),
+            "exact_match": 100 - percent(spoiled, sentences),
+        }
+        return pd.DataFrame(columns)
 
     def relations(self) -> pd.DataFrame:
         """Precision, recall and F1 of each relation. An arc is correct if its head is right too."""
         tables = {}
         for name, frame in self.frames["words"].items():
             predicted = Counter(frame["system-relation"].value_counts().drop(NONE, errors="ignore").to_dict())
-            extra = (word for aligned in self._aligned[name] for word in aligned.extra)
-            predicted.update(self.settings.relation_of(word) for word in extra if self._counts(word))
+            predicted.update(self.frames["extra words"][name]["system-relation"])
             groups = frame.groupby("relation", observed=True)["right"]
             columns = {"gold": groups.size().to_dict(), "predicted": +predicted, "correct": groups.sum().to_dict()}
             table = pd.DataFrame(columns).fillna(0).astype(int).rename_axis("relation")
             tables[name] = with_precision_and_recall(table.sort_values("gold", ascending=False, kind="stable"))
         return self._stacked(tables)
 
-    def drawings(self, sentence: int) -> Iterator[tuple[Drawing | None, list[Drawing]]]:
-        gold = self._sentences[sentence]
+    def comparisons(self, sentence: int) -> Iterator[Comparison | None]:
         for name, sentences in self._aligned.items():
-            aligned = sentences[sentence]
-            arcs, tags = self._wrong_arcs_and_tags(aligned)
-            if not self.has_tags(name):
-                tags.clear()
-            if not (arcs or tags or aligned.extra):
-                yield None, []
-                continue
-            all_partners = aligned.partners or [[word.id for word in gold.words]]
-            theirs = [
-                self._draw(source, _marked(partners, arcs), _marked(partners, tags))
-                for source, partners in zip(aligned.sources, all_partners)
-            ]
-            yield self._draw(gold, arcs, tags), theirs
+            yield self._compared(sentences[sentence], name)
 
-    def _wrong_arcs_and_tags(self, aligned: Aligned) -> tuple[set[int], set[int]]:
+    def _compared(self, aligned: Aligned, system: str) -> Comparison | None:
+        gold = aligned.gold
+        differing = [(ours, theirs) for ours, theirs in zip(gold.words, aligned.words) if ours != theirs]
+        arcs, tags = self._wrong_arcs_and_tags(differing)
+        if not self.has_tags(system):
+            tags.clear()
+        unpredicted = self.scores[system].unpredicted
+        differences: list[WordDifference] = []
+        for ours, theirs in differing:
+            if self._counts(ours):
+                differences += word_differences(ours, theirs, unpredicted)
+        if not (arcs or tags or differences or aligned.extra):
+            return None
+        if aligned.partners is None:
+            drawings = [self._draw(aligned.sources[0], arcs, tags)]
+        else:
+            drawings = [
+                self._draw(source, _marked(partners, arcs), _marked(partners, tags))
+                for source, partners in zip(aligned.sources, aligned.partners)
+            ]
+        return Comparison(self._draw(gold, arcs, tags), drawings, aligned.partners, differences)
+
+    def _wrong_arcs_and_tags(self, pairs: list[tuple[Word, Word]]) -> tuple[set[int], set[int]]:
         settings = self.settings
         arcs = set()
         tags = set()
-        for ours, theirs in zip(aligned.gold.words, aligned.words):
-            if ours == theirs:
-                continue
-            if ours.head != theirs.head or settings.relation_of(ours) != settings.relation_of(theirs):
+        for ours, theirs in pairs:
+            is_relabelled = ours.deprel != theirs.deprel and settings.relation_of(ours) != settings.relation_of(theirs)
+            if is_relabelled or ours.head != theirs.head:
                 arcs.add(ours.id)
+            if ours.upos == theirs.upos and ours.xpos == theirs.xpos:
+                continue
             guessed_tag = theirs.xpos if settings.uses_xpos(ours) else theirs.upos
             if guessed_tag != settings.pos_of(ours):
                 tags.add(ours.id)

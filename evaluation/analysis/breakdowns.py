@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,9 +16,19 @@ from ..scoring.scores import Scores
 from ..scoring.significance import SAMPLES, SEED, compare, intervals
 from ..settings import Settings
 from .categories import NONE, categories, coded, length_bins
+from .word_differences import WordDifference
 
 CHANGES = ["both wrong", "fixed", "broke", "both right"]
 _NO_CATEGORY = -1  # as pandas codes it
+
+
+class Comparison(NamedTuple):
+    """A gold tree and what one system has in its place, with their differences marked on both."""
+
+    gold: Drawing
+    drawings: list[Drawing]  # none if the parse failed, and several if the system cut the sentence
+    partners: list[list[int]] | None = None  # the gold id of each word of each drawing, unless that is its own id
+    differences: Sequence[WordDifference] = ()
 
 
 class Analysis(ABC):
@@ -74,8 +84,8 @@ class Analysis(ABC):
         """The counts and scores of a grouped frame."""
 
     @abstractmethod
-    def drawings(self, sentence: int) -> Iterator[tuple[Drawing | None, list[Drawing]]]:
-        """For each system: the gold tree and the system's, with their differences marked. None if there are none."""
+    def comparisons(self, sentence: int) -> Iterator[Comparison | None]:
+        """One for each system. None if it has the gold tree."""
 
     @abstractmethod
     def gold_drawing(self, sentence: int) -> Drawing: ...

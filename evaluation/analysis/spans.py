@@ -15,7 +15,7 @@ from ..scoring.brackets import score_pairs
 from ..scoring.span_matching import TreePair, match_spans, pair_trees
 from ..separators import parts_of
 from ..settings import Settings
-from .breakdowns import Analysis, percent, with_precision_and_recall
+from .breakdowns import Analysis, Comparison, percent, with_precision_and_recall
 from .categories import NONE, binned, categories
 
 NO_BRACKET = "(no bracket)"
@@ -62,11 +62,11 @@ class SpanAnalysis(Analysis):
             function_accuracy=percent(sums["function_right"], sums["has_function"])
         )
 
-    def drawings(self, sentence: int) -> Iterator[tuple[Drawing | None, list[Drawing]]]:
+    def comparisons(self, sentence: int) -> Iterator[Comparison | None]:
         for name, pairs in self._pairs.items():
             yield self._compared(pairs[sentence], self.has_tags(name))
 
-    def _compared(self, pair: TreePair, has_tags: bool) -> tuple[Drawing | None, list[Drawing]]:
+    def _compared(self, pair: TreePair, has_tags: bool) -> Comparison | None:
         words, spans = to_spans(pair.gold)
         guesses, guessed = to_spans(pair.system)
         matched, missed, spurious = match_spans(spans, guessed, self._marks)
@@ -78,10 +78,10 @@ class SpanAnalysis(Analysis):
         if has_tags:
             tags = {i for i, (word, guess) in enumerate(zip(words, guesses), 1) if word.label != guess.label}
         if not guesses:  # the parse failed
-            return draw_tree(pair.gold, set(missed), tags), []
+            return Comparison(draw_tree(pair.gold, set(missed), tags), [])
         if not (missed or spurious or tags):
-            return None, []
-        return draw_tree(pair.gold, set(missed), tags), [draw_tree(pair.system, set(spurious), tags)]
+            return None
+        return Comparison(draw_tree(pair.gold, set(missed), tags), [draw_tree(pair.system, set(spurious), tags)])
 
     def gold_drawing(self, sentence: int) -> Drawing:
         return draw_tree(self._trees[sentence])

@@ -1,7 +1,11 @@
-"""The columns and drawings that the report's script filters and shows, packed for the page."""
+"""The columns and drawings that the report's script filters and shows, packed for the page.
+
+The types at the top of templates/report.js describe the same data.
+"""
 
 import base64
 import zlib
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -9,12 +13,15 @@ import numpy as np
 import pandas as pd
 
 from ...treebanks.drawing import Drawing, shapes
-from ..analysis.breakdowns import Analysis
+from ..analysis.breakdowns import Analysis, Comparison
 from ..scoring.scores import Scores
 
 _SENTENCES_PER_BLOCK = 100
 _COMPRESSION_LEVEL = 5
 _INTEGER_TYPES = ("<i1", "<i2", "<i4")
+_LEAF = "l"
+# A leaf names its word, as the words of a dependency drawing do.
+_TEMPLATES = shapes.TEMPLATES | {_LEAF: shapes.TEMPLATES[_LEAF].replace("<g ", '<g data-word="{4}" ', 1)}
 
 
 def script_data(analysis: Analysis) -> tuple[dict[str, Any], list[str]]:
@@ -36,7 +43,7 @@ def script_data(analysis: Analysis) -> tuple[dict[str, Any], list[str]]:
         "frames": columns,
         "blockSize": _SENTENCES_PER_BLOCK,
         "blocks": blocks,
-        "templates": shapes.TEMPLATES,
+        "templates": _TEMPLATES,
     }
     return index, blobs.texts
 
@@ -62,25 +69,37 @@ class _Blobs:
         return {"blob": self.add(packed.tobytes()), "size": packed.itemsize, "names": names}
 
 
-def _by_kind(drawing: Drawing) -> list[Any]:
-    """Shapes of one kind as columns, which compress far better than rows."""
+def _sentence(analysis: Analysis, number: int) -> dict[str, Any]:
+    item = analysis.gold[number]
+    comparisons = [_comparison(found) if found else None for found in analysis.comparisons(number)]
+    unmarked = _drawing(analysis.gold_drawing(number)) if None in comparisons else None
+    return {"name": item.id or str(number + 1), "line": item.line, "gold": unmarked, "comparisons": comparisons}
+
+
+def _comparison(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "gold": _drawing(comparison.gold),
+        "drawings": list(map(_drawing, comparison.drawings)),
+        "partners": comparison.partners,
+        "differences": comparison.differences,
+    }
+
+
+def _drawing(drawing: Drawing) -> list[Any]:
+    """With the shapes of one kind as columns, which compress far better than rows."""
     kinds: dict[str, list[tuple[Any, ...]]] = {}
     for shape in drawing.shapes:
         kinds.setdefault(shape[0], []).append(shape)
-    return [*drawing[:4], {kind: list(zip(*rows))[1:] for kind, rows in kinds.items()}]
+    columns = {kind: list(zip(*rows))[1:] for kind, rows in kinds.items()}
+    if _LEAF in columns:
+        columns[_LEAF].append(_word_numbers(styles=columns[_LEAF][-1]))
+    return [drawing.width, drawing.top, drawing.height, drawing.direction, columns]
 
 
-def _sentence(analysis: Analysis, number: int) -> list[Any]:
-    """Its name, its gold drawing, and for each system that differs: the gold shapes to mark, and its own drawings."""
-    item = analysis.gold[number]
-    compared = list(analysis.drawings(number))
-    gold = next((drawing for drawing, _ in compared if drawing), None) or analysis.gold_drawing(number)
-    systems = [[_marked_shapes(ours), list(map(_by_kind, theirs))] if ours else None for ours, theirs in compared]
-    return [item.id or str(number + 1), item.line, _by_kind(gold), systems]
-
-
-def _marked_shapes(drawing: Drawing) -> list[int]:
-    return [place for place, shape in enumerate(drawing.shapes) if shape[-1] == shapes.mark(True)]
+def _word_numbers(styles: tuple[str, ...]) -> tuple[int, ...]:
+    """For each leaf, its number among the words, or 0 if it is an empty element."""
+    numbers = count(1)
+    return tuple(0 if "silent" in style else next(numbers) for style in styles)
 
 
 def _sentence_frame(scores: Scores) -> pd.DataFrame:

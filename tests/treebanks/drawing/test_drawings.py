@@ -1,0 +1,94 @@
+"""Drawings, measured in a real browser."""
+
+import random
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from helpers import INPUTS, SAMPLE, sentence, tree
+
+from treewright.treebanks import Sentence, Word, draw_svg, read
+
+
+@pytest.fixture
+def page(browser):
+    """A page that must log no error and ask for nothing but its own file."""
+    page, problems = browser.new_page(), []
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", problems.append)
+    page.on("dialog", problems.append)
+    page.on("request", lambda request: request.is_navigation_request() or problems.append(request.url))
+    yield page
+    page.close()
+    assert problems == []
+
+
+def boxes(page, item, selector="text"):
+    page.set_content(draw_svg(item))
+    return page.locator(selector).evaluate_all(
+        "texts => texts.map(text => text.getBoundingClientRect().toJSON()).filter(box => box.width)"
+    )
+
+
+@pytest.mark.parametrize(
+    "words", ["کتابیں و سیکھنے میں ﷺ", "고양이가 조용히 잤다 .", "Çağlayanlarımızdan ve İĞÜ", "WWW i mmm ,"]
+)
+def test_labels_do_not_overlap_in_sixty_words(page, words):
+    chance, forms = random.Random(1), (words.split() * 20)[:60]
+    relations = ["cc", "compound:prt", "NP_SBJ", "acl:relcl", "discourse"]
+    arcs = Sentence(
+        [
+            Word(
+                i,
+                form,
+                upos="PROPN",
+                head=chance.randrange(max(i - 5, 1), i) if i > 1 else 0,
+                deprel=chance.choice(relations),
+            )
+            for i, form in enumerate(forms, 1)
+        ]
+    )
+    phrases = tree(
+        "(S " + "".join(f"(ADVP-TMP-CLR-LOC (NP-SUBJ (N {a})) (N {b}))" for a, b in zip(forms[::2], forms[1::2])) + ")"
+    )
+    for item in arcs, phrases:
+        found = boxes(page, item)
+        assert len(found) >= 180
+        assert not [
+            (a, b)
+            for a, b in combinations(found, 2)
+            if min(a["right"], b["right"]) > max(a["left"], b["left"])
+            and min(a["bottom"], b["bottom"]) > max(a["top"], b["top"]) + 1
+        ]
+
+
+def test_urdu_runs_right_to_left_with_joined_letters(page):
+    for item, leftwards in [
+        (next(read(INPUTS / "form-with-space.conllu")), True),
+        (next(read(SAMPLE)), True),
+        (sentence("a/X/0/root b/X/1/x"), False),
+    ]:
+        lefts = [box["left"] for box in boxes(page, item, ".form")]
+        assert lefts == sorted(lefts, reverse=leftwards)
+    joined, apart = boxes(page, sentence("ببببب/X/0/root " + "\u200c".join("ببببب") + "/X/1/x"), ".form")
+    assert joined["width"] < 0.7 * apart["width"]
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "word"),
+    [
+        ("cycle.conllu", "en-2", "boats"),
+        ("unparsed-heads.conllu", "1", "기차가"),
+        ("long-right-branching.ptb", "1", "went"),
+        ("traces-and-coindex.ptb", "traces-and-coindex-2", "What"),
+    ],
+)
+def test_show(cli, tmp_path, name, wanted, word):
+    assert word in cli("show", INPUTS / name, "--sentence", wanted).stdout
+    cli("show", INPUTS / name, "--sentence", wanted, "-o", "a.svg")
+    assert word in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+
+
+def test_notebooks_get_a_drawing():
+    assert tree("(S (N a))")._repr_svg_().startswith("<svg")
+    assert sentence("a/X/0/root")._repr_svg_().startswith("<svg")
