@@ -15,7 +15,10 @@ test: .venv/dev
 	$(BIN)/pytest
 
 # mypy finds the namespace through a link named after it.
-lint: .venv/dev
+lint: .venv/dev node_modules
+	$(BIN)/python .ci/message_types.py > app/workbench/static/messages.d.ts
+	node_modules/.bin/tsc -p .
+	node_modules/.bin/biome check --error-on-warnings
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	links=$$(mktemp -d) && ln -s "$(CURDIR)" "$$links/treewright" && cd "$$links" && \
@@ -30,6 +33,10 @@ bench: .venv/dev
 	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/workbench.py
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

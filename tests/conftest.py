@@ -52,12 +52,24 @@ def file(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on the PATH")
+def driver():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(driver, request):
+    """Chromium, unless a test asks for firefox. Both are the system's own."""
+    name = getattr(request, "param", "chromium")
+    program = shutil.which(name) or shutil.which(f"{name}-browser") or shutil.which(f"{name}-esr")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {name} on the PATH")
+    if name == "firefox":
+        launched = driver.firefox.launch(channel="moz-firefox", executable_path=program)
+    else:
+        launched = driver.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+    yield launched
+    launched.close()
 
 
 @pytest.fixture(scope="session")

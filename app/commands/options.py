@@ -52,7 +52,9 @@ def listed(counts: dict[str, int]) -> str:
 
 
 @contextmanager
-def error_handler(keep_going: bool, output: str | None, in_place: bool = False) -> Iterator[Callable[["DataError"], None]]:
+def error_handler(
+    keep_going: bool, output: str | None, in_place: bool = False
+) -> Iterator[Callable[["DataError"], None]]:
     """Stop at the first bad sentence, or set each aside and fail at the end."""
     from ...treebanks import Rejects
     from ...treebanks.support.errors import stop

@@ -25,16 +25,11 @@ Item = TypeVar("Item", bound="Tree | Sentence")
 def _with_gold(
     items: Iterable[Item], gold: str | None, encoding: str
 ) -> tuple[Iterable[Item], Iterable["Sentence"] | None]:
-    """The trees or sentences, and their gold sentences. Corrections as gold leave only those that they cover."""
-    from ...treebanks import read_sentences
-
     if gold is None:
         return items, None
-    if gold.lower().endswith((".yaml", ".yml")):
-        from ...converters.corrections.correcting import corrected_pairs
+    from ...converters.corrections.correcting import read_gold
 
-        return corrected_pairs(gold, items)
-    return items, read_sentences(gold, encoding=encoding)
+    return read_gold(gold, items, encoding)
 
 
 def _print(result: "Coverage | Diff", top: int | None, as_json: bool) -> None:

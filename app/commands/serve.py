@@ -1,5 +1,7 @@
 """The `serve` command."""
 
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -33,10 +35,14 @@ def serve(
             help="Where the page writes the result.",
         ),
     ] = None,
+    annotator: Annotated[
+        str | None, Option(metavar="NAME", help="Keep this person's corrections and output apart from others'.")
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     port: Annotated[int, Option(min=0, max=_LAST_PORT, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
     """Edit rules, correct trees and settle disagreements in the browser."""
-    from ...treebanks import copy
+    from ...treebanks import UsageError, copy
     from ...treebanks.support.guard import unguarded
     from .. import workbench
 
@@ -46,7 +52,24 @@ def serve(
             copy(Path(__file__).parent.with_name("samples") / "urdu.ptb", _SAMPLE_COPY)
         files = [_SAMPLE_COPY]
         rules = rules or "urdu-cle"
-    bench = workbench.Bench(files, rules, gold, corrections, output)
-    say(f"Edits are saved in {bench.store.path}. Open this address; Ctrl-C stops the workbench.")
+    if annotator and not annotator.replace("-", "").replace("_", "").isalnum():
+        raise UsageError("an annotator's name becomes part of file names; use only letters, digits, - and _")
+    bench = workbench.Bench(files, rules, gold, corrections, output, annotator)
+
+    def announce(address: str, for_one_use: str) -> None:
+        print(address, flush=True)
+        if not no_browser:
+            _open_browser(for_one_use)
+
+    say(f"Edits are saved in {bench.store.path}. The workbench is at this address, until Ctrl-C.")
     with suppress(KeyboardInterrupt), unguarded():  # the page saves the rules and corrections that it has read
-        workbench.serve(bench, port, lambda address: print(address, flush=True))
+        workbench.serve(bench, port, announce)
+
+
+def _open_browser(address: str) -> None:
+    """Without a screen, Python would start a browser inside the terminal."""
+    import webbrowser
+    from threading import Thread
+
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,11 +1,6 @@
-"""The workbench in the browser. This needs the `workbench` extra."""
+"""The workbench in the browser."""
 
-from ...treebanks.support.extras import require
-
-for _module in ("fastapi", "uvicorn"):
-    require(_module, "workbench")
-
-from .bench import Bench  # noqa: E402
-from .server import serve  # noqa: E402
+from .bench import Bench
+from .server import serve
 
 __all__ = ["Bench", "serve"]

@@ -2,13 +2,18 @@
 
 import gc
 import multiprocessing
-from concurrent.futures import Future, ProcessPoolExecutor
+import warnings
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...converters import Converter, Pack, tools
-from ...treebanks import DataError, Sentence, Tree, read, read_sentences
+from ...converters.corrections.correcting import read_gold
+from ...converters.tools.differences.diffing import Diff
+from ...treebanks import DataError, Sentence, Tree, UsageError, read
 from ...treebanks.support.workers import start_worker
+from .disk import Stamp, stamp
+from .messages import ChangeRow, Changes, Example
 
 _ROWS = 40
 
@@ -32,30 +37,60 @@ class _Start(NamedTuple):
     baseline: Pack | None
 
 
-class _Work(NamedTuple):
+class _Work:
     """What the other process keeps from one comparison to the next."""
 
-    baseline: Converter | None
-    items: list[Tree | Sentence]
-    gold: list[Sentence] | None
+    def __init__(self, start: _Start) -> None:
+        self._baseline = _Remembering(start.baseline) if start.baseline else None
+        self._items = list(read(start.paths))
+        self._gold_path = start.gold
+        self._gold_stamp: Stamp = []
+        self._gold: list[Sentence] | None = None
+
+    def compare(self, pack: Pack | None) -> Changes:
+        """None is the baseline itself."""
+        if self._gold_path and (now := stamp([self._gold_path])) != self._gold_stamp:
+            with warnings.catch_warnings(action="ignore"):
+                self._gold = list(read_gold(self._gold_path, self._items)[1])
+            self._gold_stamp = now
+        converter = Converter(pack) if pack else self._baseline
+        assert converter
+        result = tools.diff(self._baseline, converter, self._items, self._gold or None)
+        changes = _as_message(result)
+        if self._gold_path:
+            changes.without_gold = len(result.unpaired) if self._gold else result.totals["sentences"]
+        return changes
 
 
-_work: _Work
+def _as_message(result: Diff) -> Changes:
+    def row(values: dict[str, Any], places: list[tuple[int, int]]) -> ChangeRow:
+        examples = [Example(title, *place) for title, place in zip(values["examples"], places)]
+        judged = values.get("fixed", 0), values.get("broken", 0)
+        return ChangeRow(values["rule"], values["change"], values["words"], *judged, examples)
+
+    return Changes(
+        words=result.totals["changed_words"],
+        sentences=result.totals["changed_sentences"],
+        fixed=result.totals.get("fixed", 0),
+        broken=result.totals.get("broken", 0),
+        rows=list(map(row, result.changes[:_ROWS], result.places)),
+        more=len(result.changes[_ROWS:]),
+    )
 
 
-def _compare(pack: Pack, start: _Start | None = None) -> dict[str, Any]:
+_work: _Work | None = None
+
+
+def _compare(pack: Pack | None, start: _Start | None) -> Changes:
     global _work
     gc.disable()  # trees hold no cycles
     try:
         if start:
-            baseline = _Remembering(start.baseline) if start.baseline else None
-            gold = list(read_sentences(start.gold)) if start.gold else None
-            _work = _Work(baseline, list(read(start.paths)), gold)
-        converter = _work.baseline if start and start.baseline is pack else None
-        result = tools.diff(_work.baseline, converter or Converter(pack), _work.items, _work.gold)
-    except DataError as error:
-        return {"error": str(error)}
-    return {"totals": result.totals, "changes": result.changes[:_ROWS], "more": len(result.changes[_ROWS:])}
+            _work = _Work(start)
+        assert _work
+        return _work.compare(pack)
+    except (DataError, UsageError, OSError) as error:
+        return Changes(error=str(error))
 
 
 class Difference:
@@ -65,25 +100,34 @@ class Difference:
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
         self._paths = paths
         self._gold = gold
-        self._pack = pack
-        self.restart(baseline)
+        self.restart(baseline, pack)
 
-    def restart(self, baseline: Pack | None) -> None:
-        """Read the files anew, and compare with this pack from now on."""
+    def restart(self, baseline: Pack | None, pack: Pack) -> None:
+        """Read the files anew, and compare with this baseline from now on."""
         self.baseline = baseline
-        self._pack = baseline or self._pack
-        start = _Start(self._paths, self._gold, baseline)
-        self._latest: Future[dict[str, Any]] = self._pool.submit(_compare, self._pack, start)
+        self._submit(pack, afresh=True)
 
-    def of(self, pack: Pack) -> dict[str, Any] | None:
+    def _submit(self, pack: Pack, afresh: bool) -> None:
+        self._pack = pack
+        self._gold_stamp = stamp(filter(None, [self._gold]))
+        start = _Start(self._paths, self._gold, self.baseline) if afresh else None
+        self._latest: Future[Changes]
+        try:
+            self._latest = self._pool.submit(_compare, None if pack is self.baseline else pack, start)
+        except BrokenExecutor:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
+            self._submit(pack, afresh=True)
+
+    def of(self, pack: Pack) -> Changes | None:
         """None while it is being worked out. Packs that came and went meanwhile are never compared."""
         if not self._latest.done():
             return None
-        if pack is not self._pack:
-            self._pack = pack
-            self._latest = self._pool.submit(_compare, pack)
-            return None
-        return self._latest.result()
+        failure = self._latest.exception()
+        changes = Changes(error=f"The comparison has stopped: {failure}") if failure else self._latest.result()
+        if pack is self._pack and stamp(filter(None, [self._gold])) == self._gold_stamp:
+            return changes
+        self._submit(pack, afresh=bool(changes.error))
+        return None
 
     def close(self) -> None:
         for worker in multiprocessing.active_children():

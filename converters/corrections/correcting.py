@@ -2,22 +2,34 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TypeVar
 
-from ...treebanks.files.reading import Numbering
+from ...treebanks.files.reading import Numbering, read_sentences
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.streams import PathLike
-from .entries import Correction, Retag, load_corrections
+from .entries import Correction, Retag, UnfitError
 from .placing import Identity, Placer
+from .storage import load_corrections
 
 Item = TypeVar("Item", bound=Tree | Sentence)
+
+
+def read_gold(
+    path: PathLike, items: Iterable[Item], encoding: str = "utf-8"
+) -> tuple[Iterable[Item], Iterable[Sentence]]:
+    """The items, and the sentences of a gold file. Corrections as gold leave only the items that they cover."""
+    if Path(path).suffix.lower() in (".yaml", ".yml"):
+        return corrected_pairs(path, items)
+    return items, read_sentences(path, encoding=encoding)
 
 
 def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], list[Sentence]]:
     """Those that were corrected or marked done, and their gold sentences. Doubtful ones are left out."""
     sentences = [item for item in items if not item.is_metadata]
-    placer, numbering = Placer(load_corrections(path)), Numbering()
+    placer = Placer(load_corrections(path).sentences)
+    numbering = Numbering()
     for number, item in enumerate(sentences):
         placer.add(number, Identity.of(item), numbering.next(item.file))
     placed, unplaced = placer.place()
@@ -32,7 +44,7 @@ class Corrector:
     """Applies a file's corrections, and accounts for each. Show `placer` the whole treebank, then call `place`."""
 
     def __init__(self, path: PathLike) -> None:
-        self.placer = Placer(load_corrections(path))
+        self.placer = Placer(load_corrections(path).sentences)
         self.unapplied = 0
         self._placed: dict[int, Correction] = {}
         self._changed = 0
@@ -51,21 +63,24 @@ class Corrector:
         correction = self._placed.get(number)
         if not correction:
             return sentence
-        if not correction.fits(sentence):
-            self._refuse(correction, "the rules now give other words")
+        try:
+            correction = correction.renumbered_for(sentence)
+            corrected = correction.apply(sentence, retag)
+        except UnfitError as error:
+            self._refuse(correction, str(error))
             return sentence
-        corrected = correction.apply(sentence, retag)
         if _is_annotated(sentence) and not _is_annotated(corrected):
             correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
         self._changed += corrected.words != sentence.words
-        agreed = [str(c.word) for c in correction.changes if corrected.words[c.word - 1] == sentence.words[c.word - 1]]
+        words = (change.word for change in correction.changes)
+        agreed = [str(word) for word in words if corrected.words[word - 1] == sentence.words[word - 1]]
         if agreed:
             self._remarks.append((correction, f"no longer needed for word {', '.join(agreed)}: the rules now agree"))
         return corrected
 
     def _refuse(self, correction: Correction, why: str) -> None:
         """An entry with only a note or a doubt has nothing to apply."""
-        if correction.changes or correction.status == "done":
+        if correction.has_annotation:
             self.unapplied += 1
             self._remarks.append((correction, f"NOT APPLIED: {why}"))
         else:

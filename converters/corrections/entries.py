@@ -1,98 +1,147 @@
-"""Corrections, kept apart from the treebank so that they outlive its reconversion. docs/workbench.md has the format."""
+"""One sentence's corrections, kept apart from the treebank so that they outlive its reconversion."""
 
-import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal
 
-from ...treebanks.model.arcs import has_cycle
+from msgspec.structs import replace
+
 from ...treebanks.model.editor import Arc, Editor
-from ...treebanks.model.sentences import UNSET, Sentence, Word, comparable
-from ...treebanks.support import yamlfile
-from ...treebanks.support.streams import PathLike
+from ...treebanks.model.sentences import UNSET, Sentence, Word
+from ...treebanks.pairing.word_matching import match_spellings
+from ...treebanks.support.errors import UsageError
 from ...treebanks.support.yamlfile import Spec
 
-FORMAT_VERSION = 1
-HEADER = f"# Corrections for Treewright. Words count from 1, and head 0 is the root.\nformat: {FORMAT_VERSION}\n"
 FIELDS = ("head", "deprel", "upos", "xpos")
 Retag = Callable[[Word], Word]
-_NOT_RAW_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+Status = Literal["done", "doubtful"]
+_ARC = re.compile(r"(_|[0-9]{1,9}):\S+")
+
+
+class UnfitError(ValueError):
+    """A correction cannot be applied to its sentence as that now is."""
+
+
+def spelled_arc(head: int | None, relation: str) -> str:
+    return f"{UNSET if head is None else head}:{relation}"
+
+
+def _parsed_arc(arc: str) -> Arc:
+    head, _, relation = arc.partition(":")
+    return None if head == UNSET else int(head), relation
 
 
 class Change(Spec, kw_only=True):
+    """What the user gave one word. In adjudication, `among` has the annotators' arcs that were there to choose from."""
+
     word: int
     head: int | None = None
     deprel: str | None = None
     upos: str | None = None
     xpos: str | None = None
+    among: list[str] = []
 
     def tags(self) -> dict[str, str]:
         return {name: str(value) for name in ("upos", "xpos") if (value := getattr(self, name))}
 
+    def values(self) -> dict[str, int | str]:
+        return {name: value for name in FIELDS if (value := getattr(self, name)) is not None}
+
+    @property
+    def is_on_the_arc(self) -> bool:
+        return self.head is not None or self.deprel is not None
+
 
 class Correction(Spec, kw_only=True):
-    """`arcs` is the whole sentence as its corrector last saw it, each as "head:relation"."""
+    """`arcs` is the whole sentence as its corrector last saw it, each as "head:relation".
 
-    key: str
+    `twins` is how many other sentences had the same content then.
+    """
+
     id: str
+    changes: list[Change] = []
+    status: Status | None = None
+    note: str = ""
+    key: str
+    twins: int = 0
     words: list[str]
     arcs: list[str]
-    changes: list[Change] = []
-    status: Literal["done", "doubtful"] | None = None
-    note: str = ""
 
     def check(self) -> "Correction":
         count = len(self.words)
-        arcs = [re.fullmatch(r"(_|[0-9]{1,9}):\S+", arc) for arc in self.arcs]
-        if len(arcs) != count or not all(arc and int(arc[1].replace("_", "0")) <= count for arc in arcs):
+        if len(self.arcs) != count or not all(map(_ARC.fullmatch, self.arcs)) or self._highest_head() > count:
             self.place.fail(f"`arcs` needs one head:relation for each of the {count} words")
         for change in self.changes:
+            place = change.place if change.place.line else self.place
             if not (1 <= change.word <= count and 0 <= (change.head or 0) <= count) or change.head == change.word:
-                change.place.fail(f"a word is one of 1 to {count}, and its head another of them or 0")
-            if any(
-                value is not None and value.split() != [value] for value in (change.deprel, change.upos, change.xpos)
-            ):
-                change.place.fail("a relation or a tag cannot be empty or have a space")
+                place.fail(f"a word is one of 1 to {count}, and its head another of them or 0")
+            labels = (change.deprel, change.upos, change.xpos)
+            if any(label is not None and label.split() != [label] for label in labels):
+                place.fail("a relation or a tag cannot be empty or have a space")
         return self
 
-    def text(self) -> str:
-        """An entry of the file, with a line for each change so that git shows them one by one."""
-        values = {key: value for key, value in self.given() if value and key != "changes"}
-        lines = [f"{key}: {_quoted(value)}" for key, value in values.items()]
-        if self.changes:
-            lines.append("changes:")
-        for change in self.changes:
-            given = ((name, getattr(change, name)) for name in ("word", *FIELDS))
-            lines.append("- {" + ", ".join(f"{name}: {_quoted(v)}" for name, v in given if v is not None) + "}")
-        return "- " + "\n  ".join(lines) + "\n"
+    def _highest_head(self) -> int:
+        return max(map(int, re.findall(r"(?m)^[0-9]+", "\n".join(self.arcs))), default=0)
 
-    def fits(self, sentence: Sentence) -> bool:
-        return list(map(comparable, self.words)) == list(map(comparable, sentence.forms))
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.status or self.note)
 
-    def _stored_arcs(self) -> dict[int, Arc]:
-        arcs = (arc.partition(":") for arc in self.arcs)
-        return {i: (None if head == UNSET else int(head), str(rest)) for i, (head, _, rest) in enumerate(arcs, 1)}
+    @property
+    def has_annotation(self) -> bool:
+        """More than a note or a doubt."""
+        return bool(self.changes) or self.status == "done"
+
+    def renumbered_for(self, sentence: Sentence) -> "Correction":
+        """The same corrections, where a reader or the rules now spell, count or cut other words differently."""
+        forms = sentence.forms
+        if self.words == forms:
+            return self
+        numbers = {0: 0} | {old + 1: new + 1 for old, new in match_spellings(self.words, forms)}
+        named = {number for change in self.changes for number in (change.word, change.head or 0)}
+        if gone := sorted(named - numbers.keys()):
+            raise UnfitError(f"its word {gone[0]}, '{self.words[gone[0] - 1]}', is no longer a word of the sentence")
+        changes = [
+            replace(change, word=numbers[change.word], head=change.head and numbers[change.head])
+            for change in self.changes
+        ]
+        arcs = [spelled_arc(word.head, word.deprel) for word in sentence.words]
+        for word, (head, relation) in self.stored_arcs().items():
+            if word in numbers and head is not None and head in numbers:
+                arcs[numbers[word] - 1] = spelled_arc(numbers[head], relation)
+        return replace(self, words=forms, arcs=arcs, changes=changes)
+
+    def stored_arcs(self) -> dict[int, Arc]:
+        return dict(enumerate(map(_parsed_arc, self.arcs), 1))
 
     def _with_changes(self, arcs: dict[int, Arc]) -> dict[int, Arc]:
-        arcs = dict(arcs)
         for change in self.changes:
             head, relation = arcs[change.word]
             arcs[change.word] = (head if change.head is None else change.head), str(change.deprel or relation)
         return arcs
 
-    def apply(self, sentence: Sentence, retag: Retag | None = None) -> Sentence:
-        """All the stored arcs hold if the sentence is done, or if the changes alone give no tree.
+    def _candidates(self, sentence: Sentence, only_changes: bool) -> Iterator[dict[int, Arc]]:
+        if only_changes or self.status != "done":
+            yield self._with_changes({word.id: (word.head, word.deprel) for word in sentence.words})
+        if not only_changes:
+            yield self._with_changes(self.stored_arcs())
+
+    def apply(self, sentence: Sentence, retag: Retag | None = None, only_changes: bool = False) -> Sentence:
+        """Unless `only_changes`, all the stored arcs hold if the sentence is done, or if the changes give no tree.
 
         `retag` takes a word whose tags are corrected, and gives it the lemma and features that then belong to it.
         """
-        arcs = self._with_changes({word.id: (word.head, word.deprel) for word in sentence.words})
-        if self.status == "done" or not _may_become_a_tree(arcs):
-            arcs = self._with_changes(self._stored_arcs())
-            if not _may_become_a_tree(arcs):
-                self.place.fail(f"the corrections of {self.id} give a cycle or two roots; mend their heads")
+        fitted = self.renumbered_for(sentence)
         editor = Editor(sentence)
-        editor.set_arcs(arcs)
-        for change in self.changes:
+        for arcs in fitted._candidates(sentence, only_changes):
+            try:
+                editor.set_arcs(arcs)
+            except UsageError:
+                continue
+            break
+        else:
+            raise UnfitError("with the sentence's other arcs, it gives a cycle or two roots")
+        for change in fitted.changes:
             old = editor[change.word]
             editor.set(change.word, **change.tags())
             if retag and editor[change.word] != old:
@@ -105,32 +154,9 @@ class Correction(Spec, kw_only=True):
         return self.status == "done" or (bool(self.changes) and self.status is None)
 
     def gold(self) -> Sentence:
-        arcs = self._stored_arcs()
+        arcs = self.stored_arcs()
         words = [Word(i, str(form), head=arcs[i][0], deprel=arcs[i][1]) for i, form in enumerate(self.words, 1)]
-        return self.apply(Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line))
-
-
-class _File(Spec, kw_only=True):
-    format: int
-    sentences: list[Correction] = []
-
-
-def _quoted(value: object) -> str:
-    return _NOT_RAW_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", json.dumps(value, ensure_ascii=False))
-
-
-def _may_become_a_tree(arcs: dict[int, Arc]) -> bool:
-    """No cycle, and at most one root. Heads may be missing."""
-    heads = [head for head, _ in arcs.values()]
-    return heads.count(0) < 2 and not has_cycle([0, *(head or 0 for head in heads)])
-
-
-def load_corrections(path: PathLike) -> list[Correction]:
-    """In the file's order."""
-    content, found = yamlfile.load(path, _File), dict[tuple[str, str], Correction]()
-    if content.format != FORMAT_VERSION:
-        content.place.fail(f"this release reads corrections of format {FORMAT_VERSION}, not {content.format}")
-    for entry in content.sentences:
-        if (first := found.setdefault((entry.key, entry.id), entry.check())) is not entry:
-            entry.place.fail(f"line {first.place.line} has corrections for the same sentence; join the two")
-    return list(found.values())
+        try:
+            return self.apply(Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line))
+        except UnfitError as error:
+            self.place.fail(f"{self.id}: {error}; mend its heads")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ...treebanks.model.sentences import Sentence, comparable
 from ...treebanks.model.trees import Leaf, Tree
+from ...treebanks.pairing.word_matching import bare_spelling
 from .entries import Correction
 
 _UNHASHED_LABELS = ("ID", "CODE")
 _LAST_NUMBER = re.compile(r"[0-9]{1,18}(?=[^0-9]*\Z)")
-_CHANGED = "its tree has changed or is gone"
+_CHANGED = "its sentence has changed or is gone"
 _IN_DOUBT = "it had or has twins, and cannot be told from them; write the right sentence's id in this entry"
 _BY_ID_OR_ORDER = "its id and its key point at different twins; give the trees ids, or mend the one that is wrong"
 _TAKEN = "another entry has the only sentence that it fits; join the two"
@@ -24,6 +25,10 @@ def fingerprint(item: Tree | Sentence) -> str:
     if isinstance(item, Tree):
         nodes = (node for node in item.root.walk() if node is None or node.label not in _UNHASHED_LABELS)
         parts = (")" if n is None else f"{n.label} {n.word}" if isinstance(n, Leaf) else f"({n.label}" for n in nodes)
+    return _digest(parts)
+
+
+def _digest(parts: Iterable[str]) -> str:
     return sha256(comparable("\n".join(parts)).encode()).hexdigest()[:12]
 
 
@@ -59,10 +64,10 @@ class Placer:
     def __init__(self, corrections: list[Correction]) -> None:
         self._corrections = corrections
         self._twins: dict[str, list[_Twin]] = {_parts(entry)[0]: [] for entry in corrections}
-        self._watched = {id for entry in corrections for id in (entry.id, _next_id(entry.id))}
+        self._watched = {entry.id for entry in corrections}
         self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
         self._stems: set[str] = set()  # of the files whose sentences have no ids
-        self._series: set[str] = set()  # of the ids that sentences have
+        self._series: dict[str, tuple[int, int]] = {}  # of the ids that sentences have, with their range of numbers
 
     def add(self, number: int, identity: Identity, given_id: str) -> None:
         id = identity.own_id or given_id
@@ -71,7 +76,9 @@ class Placer:
         if id in self._watched:
             self._holders.setdefault(id, (number, identity))
         if identity.own_id:
-            self._series.add(_series(id))
+            series, serial = _series(id), _serial(id)
+            lowest, highest = self._series.get(series, (serial, serial))
+            self._series[series] = min(lowest, serial), max(highest, serial)
         else:
             self._stems.add(_stem(id))
 
@@ -95,7 +102,7 @@ class Placer:
         """Those of which no id is left, though several of their corrected sentences, and most, are there."""
         entries = Counter(_series(entry.id) for entry in self._corrections)
         present = Counter(_series(entry.id) for entry in self._corrections if self._twins[_parts(entry)[0]])
-        return {name for name, count in present.items() if count > max(1, entries[name] / 2)} - self._series
+        return {name for name, count in present.items() if count > max(1, entries[name] / 2)} - self._series.keys()
 
     def _rank(self, correction: Correction, twin: _Twin) -> tuple[bool, bool]:
         """Of two claims on one sentence, the one with its id wins, and then the one with its order."""
@@ -105,6 +112,8 @@ class Placer:
     def _find(self, correction: Correction, with_its_id: list[_Twin], renamed: set[str]) -> _Twin | str:
         fingerprint, order = _parts(correction)
         twins = self._twins[fingerprint]
+        if not twins:
+            return self._with_its_text(correction)
         in_order = _at(twins, order)
         if in_order and in_order.id == correction.id:
             return in_order
@@ -113,11 +122,21 @@ class Placer:
         found = self._by_order(correction, twins)
         if isinstance(found, str) or found.id == correction.id:
             return found
+        if found.is_own_id and len(twins) <= correction.twins:
+            return _IN_DOUBT
         if self._was_edited(correction, found):
             return _CHANGED
         if found.is_own_id and not (_series(correction.id) in renamed or self._was_renumbered(correction, found)):
             return f"the only sentence like it has the id '{found.id}'; if that is the one, write its id in this entry"
         return found
+
+    def _with_its_text(self, correction: Correction) -> _Twin | str:
+        """A dependency sentence is still itself if it has its id, and its text is only escaped or cut differently."""
+        if correction.id in self._holders and _digest(correction.words) == _parts(correction)[0]:
+            number, holder = self._holders[correction.id]
+            if "".join(map(bare_spelling, correction.words)) == "".join(map(bare_spelling, holder.forms)):
+                return _Twin(number, correction.id, bool(holder.own_id))
+        return _CHANGED
 
     def _by_order(self, correction: Correction, twins: list[_Twin]) -> _Twin | str:
         """Twins without ids of their own go by their file, and in it by their order."""
@@ -133,18 +152,20 @@ class Placer:
         return in_order or in_its_place or (_IN_DOUBT if twins else _CHANGED)
 
     def _was_edited(self, correction: Correction, twin: _Twin) -> bool:
-        """Whether the sentence that has its id now has its words, or all but one and has not just pushed it down."""
+        """Whether the sentence that has its id now has its words, or half of them and has not just pushed it down."""
         if correction.id not in self._holders:
             return False
         number, holder = self._holders[correction.id]
         old, new = (Counter(map(comparable, forms)) for forms in (correction.words, holder.forms))
-        is_alike = max((old - new).total(), (new - old).total()) == 1 and bool(old & new)
-        is_pushed_down = twin.number == number + 1 and _series(twin.id) == _series(correction.id)
+        differing = max((old - new).total(), (new - old).total())
+        is_alike = differing <= (old & new).total()
+        is_pushed_down = twin.number == number + 1 and twin.id == _next_id(correction.id)
         return holder.fingerprint != _parts(correction)[0] and (old == new or (is_alike and not is_pushed_down))
 
     def _was_renumbered(self, correction: Correction, twin: _Twin) -> bool:
         """A gap in the numbers shows that its own sentence was removed."""
-        leaves_a_gap = correction.id not in self._holders and _next_id(correction.id) in self._holders
+        lowest, highest = self._series[_series(twin.id)]
+        leaves_a_gap = correction.id not in self._holders and lowest - 1 <= _serial(correction.id) < highest
         return _series(twin.id) == _series(correction.id) and not leaves_a_gap
 
 
@@ -164,6 +185,11 @@ def _stem(id: str) -> str:
 def _series(id: str) -> str:
     """An id without its last number."""
     return _LAST_NUMBER.sub("#", id)
+
+
+def _serial(id: str) -> int:
+    number = _LAST_NUMBER.search(id)
+    return int(number[0]) if number else 0
 
 
 def _next_id(id: str) -> str:

@@ -98,18 +98,24 @@ def _no_such_pack(name: PathLike) -> str:
     return f"'{name}' is neither a folder nor a built-in pack; {suggest(os.fspath(name), built_in_packs())}"
 
 
-def load_pack(name: PathLike) -> Pack:
-    """Read a built-in pack or a folder. Compiling it, as `Converter` does, checks its labels."""
+def find_pack(name: PathLike) -> Path:
+    """Its folder."""
     folder = _find(as_path(name))
     if folder is None:
         raise UsageError(_no_such_pack(name))
     if folder.parent == BUILT_IN and not Path(name).is_absolute() and name == folder.name and Path(name).is_dir():
         _refuse_ambiguous_name(folder)
+    if not (folder / "pack.yaml").exists():
+        _read_folder(folder)  # which says what is wrong with it
+    return folder
+
+
+def load_pack(name: PathLike) -> Pack:
+    """Read a built-in pack or a folder. Compiling it, as `Converter` does, checks its labels."""
+    folder = find_pack(name)
     lineage = {folder.resolve(): _read_folder(folder)}
     while parent := lineage[folder.resolve()].settings.extends:
-        folder = _find(parent, folder)
-        if folder is None:
-            place_of(parent).fail(_no_such_pack(parent))
+        folder = _find(parent, folder) or place_of(parent).fail(_no_such_pack(parent))
         if folder.resolve() in lineage:
             place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
         lineage[folder.resolve()] = _read_folder(folder)

@@ -17,8 +17,9 @@ from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Tree
 from ...treebanks.support.arguments import require_path
 from ...treebanks.support.errors import UsageError, several
-from ...treebanks.support.streams import PathLike, open_output
-from ..packs.loading import SHAPES, built_in_packs, load_pack
+from ...treebanks.support.streams import PathLike, open_output, read_chunks
+from ..packs.excerpts import shortest_excerpt
+from ..packs.loading import SHAPES, Pack, built_in_packs, load_pack
 from ..packs.syntax import FORMAT_VERSION
 from .schema import json_schema
 
@@ -118,7 +119,7 @@ def require_new_folder(folder: PathLike) -> None:
         raise UsageError(f"'{Path(folder).name}' is the name of a built-in pack; choose another")
 
 
-def write_pack(folder: PathLike, texts: dict[str, str], for_trees: bool = True) -> None:
+def write_pack(folder: PathLike, texts: dict[str, str], for_trees: bool = True, parent: Pack | None = None) -> None:
     """Each file's text under its explanation, with schemas for editors. A failure leaves no half pack."""
     require_new_folder(folder)
     templates = {stage: f"{stage}.yaml" for stage in SHAPES} if for_trees else _TEMPLATES_FOR_DEPENDENCIES
@@ -128,6 +129,8 @@ def write_pack(folder: PathLike, texts: dict[str, str], for_trees: bool = True) 
         for stage in reversed(templates):  # pack.yaml comes last, so what a kill leaves is not taken for a pack
             header = f"# yaml-language-server: $schema={schemas.name}/{stage}.json\n"
             explanation = (_TEMPLATES / templates[stage]).read_text(encoding="utf-8")
+            if parent and stage != "pack":
+                explanation = _with_inherited_sample(explanation, stage, parent)
             with open_output(Path(folder, f"{stage}.yaml")) as stream:
                 stream.write(f"{header}{explanation}\n{texts.get(stage, '')}")
             with open_output(schemas / f"{stage}.json") as stream:
@@ -137,6 +140,18 @@ def write_pack(folder: PathLike, texts: dict[str, str], for_trees: bool = True) 
         for stage in SHAPES:
             Path(folder, f"{stage}.yaml").unlink(missing_ok=True)
         raise
+
+
+def _with_inherited_sample(explanation: str, stage: str, parent: Pack) -> str:
+    """The template's samples have made-up labels, so one of the parent's rules takes their place."""
+    opening = explanation.partition("For example:")[0].rstrip(" #\n")
+    files = (folder / f"{stage}.yaml" for folder in parent.folders)
+    samples = (shortest_excerpt("".join(read_chunks(file))) for file in files if file.exists())
+    sample = next(filter(None, samples), None)
+    if not sample:
+        return f"{opening}\n"
+    lines = "".join(f"# {line}\n" for line in sample.text.splitlines())
+    return f"{opening}\n# A rule with the name of an inherited one replaces it. For example:\n{lines}"
 
 
 def _of_one_kind(items: Iterable[Tree | Sentence], for_trees: bool) -> Iterator[Any]:
@@ -171,4 +186,4 @@ def new_pack(folder: PathLike, extends: PathLike | None = None, items: Iterable[
     elif for_trees:
         declared["relations"] = UD_RELATIONS
     heads = "".join(f"# {flow(phrase)}: [{{from: right, prefer: []}}]\n" for phrase in declared.get("phrases", []))
-    write_pack(folder, {"pack": settings_text(settings | declared), "heads": heads}, for_trees)
+    write_pack(folder, {"pack": settings_text(settings | declared), "heads": heads}, for_trees, parent)

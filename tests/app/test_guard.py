@@ -12,6 +12,7 @@ from helpers import COMMAND, SAMPLE, SMALL, TURKISH, conllu_text, yaml_pairs
 from treewright.app import workbench
 from treewright.app.cli import COMMANDS
 from treewright.app.commandline import Argument, Commands, options_of
+from treewright.app.workbench.messages import Writing
 from treewright.converters import Converter, convert_files, load_pack
 from treewright.converters.linearizers import Encoder, encode_files
 from treewright.parsers import train
@@ -107,8 +108,8 @@ def workspace(inputs, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def write_and_stop(bench, *_):
-        bench.difference.close()
-        bench.write(replace_other=True)
+        bench.close()
+        bench.write(Writing(replace_other=True))
 
     monkeypatch.setattr(workbench, "serve", write_and_stop)
 

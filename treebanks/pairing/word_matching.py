@@ -1,9 +1,11 @@
-"""Which words are the same where two files cut one text differently, as the CoNLL 2018 shared task defines it."""
+"""Which words are the same where two files cut one text differently, or spell it differently."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ..model.sentences import Word, comparable
+from ..model.trees import Leaf
 
 
 class Placed(NamedTuple):
@@ -21,7 +23,10 @@ class Placed(NamedTuple):
 
 
 def match_words(gold: list[Placed], system: list[Placed]) -> Iterator[tuple[int, int]]:
-    """Places in both lists. Plain words match by the characters they cover, those round multiword tokens by form."""
+    """Places in both lists, as the CoNLL 2018 shared task defines them.
+
+    Plain words match by the characters they cover, and those round multiword tokens by form.
+    """
     g = s = 0
     while g < len(gold) and s < len(system):
         ours, theirs = gold[g], system[s]
@@ -40,6 +45,19 @@ def match_words(gold: list[Placed], system: list[Placed]) -> Iterator[tuple[int,
             g += 1
         else:
             s += 1
+
+
+def match_spellings(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Places in two readings of one sentence. A lone word between the same neighbours is the same, however spelled."""
+    matcher = SequenceMatcher(None, list(map(bare_spelling, old)), list(map(bare_spelling, new)), autojunk=False)
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind == "equal" or old_end - old_start == new_end - new_start == 1:
+            yield from zip(range(old_start, old_end), range(new_start, new_end))
+
+
+def bare_spelling(form: str) -> str:
+    """Without capitals and a treebank's escapes."""
+    return comparable(Leaf("", form).form).replace("\\", "").casefold()
 
 
 def _folded(placed: Placed) -> str:

@@ -99,7 +99,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> DataErro
     # An unclosed bracket or quote is noticed lines later; its context is where it opened.
     unclosed = any(cause in (error.context or "") for cause in ("flow", "quoted", "simple key"))
     mark = error.context_mark if unclosed else error.problem_mark
-    line = mark.line + 1 if mark else 1
+    line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else 1
     if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and meets its own limit first
         return DataError(file, line, _TOO_LARGE)
     nearby = text.split("\n")[max(line - 2, 0) : line]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ....treebanks.model.sentences import Sentence, Word
@@ -28,12 +28,17 @@ _MAX_CASES = 1 << 16  # that are remembered, so that memory stays flat
 
 @dataclass
 class Diff:
-    """`changes` has a row for each rule and kind of change, commonest first."""
+    """`changes` has a row for each rule and kind of change, commonest first.
+
+    `places` has each row's examples as numbers: the sentence from 0, and the word from 1 or else 0. In the totals, a
+    word is broken if any of its fields is, and else fixed if any is.
+    """
 
     totals: dict[str, int]
     changes: list[dict[str, Any]]
     unpaired: list[DataError]
     of_dependencies: bool = False
+    places: list[list[tuple[int, int]]] = field(default_factory=list)
 
     def as_dict(self) -> dict[str, Any]:
         return {**self.totals, "changes": self.changes, "unpaired": list(map(str, self.unpaired))}
@@ -48,12 +53,13 @@ class Diff:
 class _Row:
     """All the changes of one kind by one rule."""
 
-    __slots__ = ("examples", "field", "verdicts", "words")
+    __slots__ = ("examples", "field", "places", "verdicts", "words")
 
     def __init__(self, field: str) -> None:
         self.field = field
         self.words = 0
         self.examples: list[str] = []
+        self.places: list[tuple[int, int]] = []
         self.verdicts: Counter[str] = Counter()
 
 
@@ -100,6 +106,8 @@ class _Comparison:
         self.sentences = 0
         self.changed_sentences = 0
         self.changed_words = 0
+        self.verdicts: Counter[str] = Counter()
+        self._verdicts_by_word: dict[int, str] = {}  # in the sentence at hand
 
     def add(self, name: str, item: Item) -> None:
         if isinstance(item, Sentence):
@@ -110,6 +118,9 @@ class _Comparison:
             problem = "phrase trees have no dependencies to compare with; name two packs, or give a dependency file"
             raise DataError(item.file, item.line, problem)
         self.sentences += 1
+        if self._verdicts_by_word:
+            self.verdicts.update(self._verdicts_by_word.values())
+            self._verdicts_by_word.clear()
 
     def _row(self, change: Change) -> _Row:
         if (change.rule, change.kind) not in self.rows:
@@ -120,7 +131,14 @@ class _Comparison:
         if self._judge.can_judge(gold, row.field):
             is_now_right = is_right(new, gold, row.field)
             if is_now_right != is_right(old, gold, row.field):
-                row.verdicts["fixed" if is_now_right else "broken"] += 1
+                verdict = "fixed" if is_now_right else "broken"
+                row.verdicts[verdict] += 1
+                if self._verdicts_by_word.get(new.id) != "broken":
+                    self._verdicts_by_word[new.id] = verdict
+
+    def _add_example(self, row: _Row, name: str, word: int) -> None:
+        row.examples.append(f"{name} word {word}" if word else name)
+        row.places.append((self.sentences, word))
 
     # Dependencies
 
@@ -142,7 +160,7 @@ class _Comparison:
             row = self._row(change)
             row.words += 1
             if row.words <= _EXAMPLES:
-                row.examples.append(f"{name} word {number}")
+                self._add_example(row, name, number)
             if gold:
                 self._judge_change(row, before.words[number - 1], after.words[number - 1], gold[number - 1])
 
@@ -167,7 +185,7 @@ class _Comparison:
         row = self._row(Change("prepare.yaml", "other words", ""))
         row.words += len(after.words)
         if len(row.examples) < _EXAMPLES:
-            row.examples.append(name)
+            self._add_example(row, name, 0)
 
     def _count_words(self, name: str, before: _Traced, after: _Traced, gold: list[Word] | None) -> None:
         """This is the hot loop. A word's case has all that its rows depend on, so each case is blamed only once."""
@@ -192,7 +210,7 @@ class _Comparison:
             for row in rows:
                 row.words += 1
                 if row.words <= _EXAMPLES:
-                    row.examples.append(f"{name} word {new.id}")
+                    self._add_example(row, name, new.id)
                 if gold:
                     self._judge_change(row, old, new, gold[new.id - 1])
 
@@ -222,13 +240,14 @@ def diff(old: Converter | None, new: Converter, items: Iterable[Item], gold: Ite
     unpaired = judge.finish()
     verdicts = ["fixed", "broken"] if judge.has_gold else []
     rows: list[dict[str, Any]] = []
-    for (rule, kind), row in sorted(comparison.rows.items(), key=lambda pair: -pair[1].words):
+    ranked = sorted(comparison.rows.items(), key=lambda pair: -pair[1].words)
+    for (rule, kind), row in ranked:
         judged = {verdict: row.verdicts[verdict] for verdict in verdicts}
         rows.append({"rule": rule, "change": kind, "words": row.words, **judged, "examples": row.examples})
     totals = {
         "sentences": comparison.sentences,
         "changed_sentences": comparison.changed_sentences,
         "changed_words": comparison.changed_words,
-        **{verdict: sum(row[verdict] for row in rows) for verdict in verdicts},
+        **{verdict: comparison.verdicts[verdict] for verdict in verdicts},
     }
-    return Diff(totals, rows, unpaired, judge.only_dependencies)
+    return Diff(totals, rows, unpaired, judge.only_dependencies, [row.places for _, row in ranked])

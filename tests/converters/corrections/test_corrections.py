@@ -1,14 +1,15 @@
+import subprocess
 from itertools import permutations
 
 import pytest
-from helpers import arcs, tree
+from driving import Local
+from helpers import arcs, conllu_text, tree
 
-from treewright.app.workbench import Bench
-from treewright.app.workbench.editing import Edit
 from treewright.converters import convert_files
 from treewright.converters.corrections.correcting import corrected_pairs
-from treewright.converters.corrections.entries import HEADER, Change, Correction, load_corrections
+from treewright.converters.corrections.entries import Change, Correction
 from treewright.converters.corrections.placing import fingerprint
+from treewright.converters.corrections.storage import anchor_line, entry_line, header, load_corrections
 from treewright.treebanks import DataError, parse_sentences, read
 
 OWLS = "(S (NP-SBJ (NNS Owls)) (VP (VBP hunt) (NP (NNS mice))))\n"
@@ -65,7 +66,7 @@ def test_new_rules_cannot_make_a_cycle_of_a_correction(reconvert, file):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line"), [("head: 2", "head: 7", 8), ('"0:root", ', "", 3), ("t: 1", "t: 2", 1)]
+    ("old", "new", "line"), [("head: 2", "head: 7", 8), ('"0:root", ', "", 3), ("t: 1", "t: 3", 1)]
 )
 def test_mistakes_are_told_by_line(reconvert, old, new, line):
     with pytest.raises(DataError) as caught:
@@ -78,7 +79,11 @@ def test_any_text_is_read_back(file):
     own = Correction(
         key="k", id="no", words=[text, "~"], arcs=["0:root", "_:_"], changes=[Change(word=1, head=0)], note=text
     )
-    assert load_corrections(file("c.yaml", f"{HEADER}sentences:\n{own.text()}"))[0].text() == own.text()
+    stored = header([text], text) + anchor_line(text) + entry_line(own)
+    as_yaml = stored.replace('- {"id"', "- {id")
+    for content in (load_corrections(file("c.yaml", version)) for version in (stored, as_yaml)):
+        assert (content.inputs, content.annotator) == ([text], text)
+        assert list(map(entry_line, content.sentences)) == [entry_line(own)]
 
 
 def test_corrections_serve_as_gold(cli, file):
@@ -132,7 +137,7 @@ def test_corrections_follow_ids_that_are_all_renamed(reconvert):
     bees = Correction(
         key=fingerprint(tree(BEES)), id="trees-2", words=["Bees", "dance"], arcs=["2:dep", "0:root"], status="done"
     )
-    sentences, _ = reconvert(with_id("new.1") + with_id("new.2", BEES), stored=STORED + bees.text())
+    sentences, _ = reconvert(with_id("new.1") + with_id("new.2", BEES), stored=STORED + entry_line(bees))
     assert sentences == [CORRECTED, "Bees/2/dep dance/0/root"]
 
 
@@ -178,9 +183,78 @@ def test_twins_without_ids_go_by_their_file(cli, file):
 def test_gold_and_the_workbench_find_the_same_twin(file):
     trees, stored = file("trees.ptb", with_id("A") + with_id("B")), file("c.yaml", STORED.replace("trees-1", "B"))
     assert [own.id for own in corrected_pairs(stored, read(trees))[0]] == ["B"]
-    bench = Bench([trees], "english-ud", corrections=stored)
-    bench.difference.close()
-    bench.edit(0, Edit(bench.view(0)["seen"], word=3, deprel="iobj"))
+    client = Local(trees, rules="english-ud", corrections=stored)
+    client.label(0, 3, "iobj")
+    client.bench.close()
     file("trees.ptb", with_id("B") + with_id("A"))
     convert_files(trees, "english-ud", trees.with_name("out"), corrections=stored)
     assert [own.words[2].deprel for own in read(trees.with_name("out"))] == ["obl", "iobj"]
+
+
+ZERO = "(S (NP-SBJ (NN 0) (NNS owls)) (VP (VBP hunt) (NP (NN 1\\/2))))\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "stored_arcs", "change"),
+    [
+        ('["owls", "hunt", "1\\\\/2"]', '["2:nsubj", "0:root", "2:obl"]', "word: 3, head: 2"),
+        ('["0", "owls", "hunt", "1/2"]', '["2:compound", "3:nsubj", "0:root", "3:obl"]', "word: 4, head: 3"),
+        ('["*", "0", "owls", "hunt", "half"]', '["4:dep", "3:dep", "4:nsubj", "0:root", "4:obl"]', "word: 5, head: 4"),
+    ],
+)
+@pytest.mark.parametrize("status", ["", "status: done,"])
+def test_format_1_finds_its_words_where_they_were_counted_or_spelled_otherwise(
+    reconvert, words, stored_arcs, change, status
+):
+    entry = f"id: trees-1, key: '{fingerprint(tree(ZERO))}', {status} words: {words}, arcs: {stored_arcs}"
+    (converted,), said = reconvert(
+        ZERO, stored=f"format: 1\nsentences:\n- {{{entry}, changes: [{{{change}, deprel: obl}}]}}"
+    )
+    assert converted.endswith("owls/3/nsubj hunt/0/root 1\\/2/3/obl")
+    assert "NOT APPLIED" not in said
+
+
+def test_a_correction_whose_own_word_is_gone_is_named(reconvert, file):
+    file("mine/prepare.yaml", "- {join: [{form: hunt}, {ends: mice}]}")
+    assert "NOT APPLIED: its word 2, 'hunt', is no longer" in reconvert(OWLS)[1]
+
+
+def test_a_dependency_sentence_is_found_by_its_id_when_it_is_cut_anew(file, tmp_path):
+    source = file("in.conllu", conllu_text("cannot/X/3/aux owls/X/3/nsubj fly/X/0/root"))
+    Local(source).label(0, 2, "vocative")
+    file("in.conllu", conllu_text("can/X/4/aux not/X/4/advmod owls/X/4/nsubj fly/X/0/root"))
+    assert arcs(Local(source).written()[0]) == "can/4/aux not/4/advmod owls/4/vocative fly/0/root"
+
+
+def test_format_1_becomes_format_2_with_all_that_it_had(file):
+    stored = file(
+        "c.yaml", STORED + "  note: Mice?\n  status: doubtful\n" + STORED.split("\n", 2)[2].replace("20a", "f00")
+    )
+    before = list(map(entry_line, load_corrections(stored).sentences))
+    client = Local(file("trees.ptb", OWLS + BEES), rules="english-ud", corrections=stored)
+    client.do(1, "Mark", status="done")
+    client.bench.close()
+    content = load_corrections(stored)
+    assert (content.format, content.inputs) == (2, ["trees.ptb"])
+    assert [entry_line(entry) for entry in content.sentences if entry.id == "trees-1"] == before
+
+
+@pytest.mark.parametrize("has_common_file", [True, False])
+@pytest.mark.parametrize("numbers", [(1, 2), (2, 1), (0, 1), (3, 2)])
+def test_git_merges_corrections_of_different_sentences(file, tmp_path, has_common_file, numbers):
+    def git(*arguments):
+        identity = ["-c", "user.name=t", "-c", "user.email=t@example.test", "-c", "merge.conflictStyle=diff3"]
+        return subprocess.run(["git", *identity, *arguments], cwd=tmp_path, capture_output=True).returncode
+
+    source = file("in.conllu", conllu_text(*(f"{form}/X/2/nsubj fly/X/0/root" for form in "abcd")))
+    git("init", "-b", "base")
+    if has_common_file:
+        Local(source).do(0, "Note", text="from the start")
+    for branch, number in [("base", None), *zip(["one", "two"], numbers)]:
+        if number is not None:
+            git("checkout", "-b", branch, "base")
+            Local(source).label(number, 1, "obj")
+        assert git("add", "-A") == git("commit", "-m", branch) == 0
+    assert git("merge", "one") == (0 if has_common_file else 1)
+    merged = Local(source).written()
+    assert {number for number, sentence in enumerate(merged) if sentence.words[0].deprel == "obj"} == set(numbers)

@@ -32,8 +32,8 @@ def page(browser):
     """A page that must log no error and ask for nothing but its own file."""
     page, problems = browser.new_page(), []
     page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", problems.append)
-    page.on("dialog", problems.append)
+    page.on("pageerror", lambda problem: problems.append(problem))
+    page.on("dialog", lambda problem: problems.append(problem))
     page.on("request", lambda request: request.is_navigation_request() or problems.append(request.url))
     yield page
     page.close()

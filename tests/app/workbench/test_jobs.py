@@ -1,83 +1,19 @@
-"""The workbench's three jobs in a real browser, and what its server refuses."""
-
-import http.client
-import json
-import os
-import socket
-import subprocess
-import sys
-from pathlib import Path
-from urllib.parse import parse_qs, urlencode, urlsplit
+"""The workbench's three jobs from start to end, in English with Firefox and Chromium, and in Urdu."""
 
 import pytest
+from driving import ENGLISH, RefusalError, arc, expect_saved, picture, press, word
 from helpers import SAMPLE, arcs, conllu_text
 from playwright.sync_api import expect
 
 from treewright.converters import convert_files
 from treewright.treebanks import read, write
 
-ENGLISH = """(S (NP-SBJ (DT The) (NN owl)) (VP (VBZ hunts) (NP (NNS mice))) (. .))
-(S (NP-SBJ (NNS Bees)) (VP (MD can) (VP (VB dance))) (. .))
-"""
-expect.set_options(timeout=30_000)
-
-
-class Server:
-    def __init__(self, arguments, folder):
-        command = [Path(sys.executable).with_name("treewright"), "serve", *map(str, arguments)]
-        self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
-        self.address = self.process.stdout.readline().strip()
-        self.port, (self.token,) = urlsplit(self.address).port, parse_qs(urlsplit(self.address).query)["token"]
-
-    def ask(self, path, body=None, headers=(), **parameters):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port)
-        target = f"{path}?{urlencode({'token': self.token} | parameters)}"
-        headers = {"Content-Type": "application/json", **dict(headers)}
-        connection.request(
-            "GET" if body is None else "POST", target, (body is not None and json.dumps(body)) or None, headers
-        )
-        response = connection.getresponse()
-        text = response.read().decode()
-        return response.status, json.loads(text) if "json" in response.getheader("content-type", "") else text
-
-    def edit(self, number, **change):
-        return self.ask("/sentence", {"seen": self.ask("/sentence", number=number)[1]["seen"], **change}, number=number)
+in_both_browsers = pytest.mark.parametrize(
+    ("browser", "treebank"), [("chromium", "english"), ("chromium", "urdu"), ("firefox", "english")], indirect=True
+)
 
 
 @pytest.fixture
-def serve(tmp_path):
-    servers = []
-
-    def start(*arguments):
-        servers.append(Server(arguments, tmp_path))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.process.terminate()
-        server.process.wait()
-
-
-@pytest.fixture
-def visit(browser, serve):
-    """Opens a tab that must have no script error, and ask no other host."""
-    context, problems = browser.new_context(viewport={"width": 1366, "height": 768}), []
-
-    def open_tab(server):
-        page = context.new_page()
-        page.on("pageerror", problems.append)
-        page.on("dialog", problems.append)
-        page.on("request", lambda request: f"127.0.0.1:{server.port}/" in request.url or problems.append(request.url))
-        page.goto(server.address)
-        expect(page.locator(".drawing:visible .word").first).to_be_visible()
-        return page
-
-    yield open_tab
-    context.close()
-    assert problems == []
-
-
-@pytest.fixture(params=["english", "urdu"])
 def treebank(request, file):
     """Trees, their pack, their conversion, and the subject's label. The first sentence starts with its subject."""
     english = request.param == "english"
@@ -89,15 +25,7 @@ def treebank(request, file):
     return trees, pack, trees.with_name("gold.conllu"), "-SBJ" if english else "-SUBJ"
 
 
-def picture(page, name):
-    if folder := os.environ.get("TREEWRIGHT_PICTURES"):
-        page.screenshot(path=f"{folder}/{name}.png")
-
-
-def word(page, number):
-    return page.locator(f"#drawing .word[data-word='{number}']")
-
-
+@in_both_browsers
 def test_editing_rules(serve, visit, treebank, tmp_path):
     trees, pack, gold, subject = treebank
     page = visit(serve(trees, "--rules", pack, "--gold", gold))
@@ -153,7 +81,7 @@ def test_editing_rules_on_dependencies(serve, visit, cli, file, tmp_path):
     expect(page.locator("#difference")).to_contain_text("fixed 1, broken 0")
     page.locator("#by-rules .arc text", has_text="nsubj").click()
     expect(page.locator("#origins")).to_contain_text("No rule")
-    page.locator("#by-rules .arc text", has_text="obl").click()
+    arc(page, 3, "#by-rules").click()
     expect(page.locator("#lines .shown")).to_have_text("1")
     picture(page, "rules-on-dependencies")
 
@@ -168,7 +96,8 @@ def test_editing_rules_on_dependencies(serve, visit, cli, file, tmp_path):
     page.fill("#text", changed)
     expect(page.locator("#mistake")).to_be_hidden()
 
-    assert server.edit(0, word=3, head=1, upos="ADV")[0] == 200
+    server.do(0, "Attach", word=3, head=1)
+    server.label(0, 3, "ADV", "upos")
     page.click("#write")
     expect(page.locator("#banner")).to_contain_text("Wrote")
     cli("convert", source, "--rules", "mend", "--corrections", "in.conllu.corrections.yaml", "-o", "batch.conllu")
@@ -183,15 +112,16 @@ def test_editing_rules_on_dependencies(serve, visit, cli, file, tmp_path):
 
 def test_without_rules_write_gives_what_convert_does(serve, cli, file, tmp_path):
     server = serve(file("in.conllu", DEPENDENCIES.encode()))
-    server.edit(0, word=3, deprel="obl", upos="ADV")
-    server.edit(1, word=1, xpos="NNS")
-    assert server.ask("/output", {}) == (200, {"unfinished": 0})
+    server.label(0, 3, "obl")
+    server.label(1, 1, "NNS", "xpos")
+    assert server.ask("write")["unfinished"] == 0
     file("idle/pack.yaml", "name: idle\n")
     cli("convert", "in.conllu", "--rules", "idle", "--corrections", "in.conllu.corrections.yaml", "-o", "batch.conllu")
     assert (tmp_path / "in.corrected.conllu").read_bytes() == (tmp_path / "batch.conllu").read_bytes()
     assert b"\t2\tobl\t2:obl\t_\r\n" in (tmp_path / "batch.conllu").read_bytes()
 
 
+@in_both_browsers
 def test_correcting(serve, visit, treebank, cli, tmp_path):
     trees, pack, gold, _ = treebank
     server = serve(trees, "--rules", pack)
@@ -215,7 +145,7 @@ def test_correcting(serve, visit, treebank, cli, tmp_path):
     expect(page.locator("#drawing")).to_contain_text("INTJ")
     page.select_option("#show", "done")
     expect(page.locator("#list button")).to_have_count(1)
-    expect(page.locator("#saved")).to_have_text("Saved")
+    expect_saved(page)
     page.close()
     server.process.kill()
 
@@ -227,6 +157,7 @@ def test_correcting(serve, visit, treebank, cli, tmp_path):
     assert "<b>check</b>" in (tmp_path / "trees.ptb.corrections.yaml").read_text(encoding="utf-8")
 
 
+@in_both_browsers
 def test_adjudicating(serve, visit, treebank, tmp_path):
     _, pack, gold, _ = treebank
     first, second = list(read(gold)), list(read(gold))
@@ -255,70 +186,47 @@ def test_bare_words_stay_text_and_a_second_tab_gets_a_conflict(serve, visit, fil
     page.keyboard.type("h3")
     other = visit(server)
     other.keyboard.type("h2\n")
-    expect(other.locator("#saved")).to_have_text("Saved")
+    expect_saved(other)
     page.keyboard.press("Enter")
     expect(page.locator("#banner")).to_contain_text("another tab")
+    expect(page.locator("#banner")).to_contain_text("the head 3 for word 1 is not saved")
     expect(page.locator("#head")).to_have_value("2")
-    page.click("summary")
+    press(page, "Keep mine")
+    expect(other.locator("#head")).to_have_value("3")
+    page.click("#sampling")
     with page.expect_download() as download:
         page.click("#sample")
     assert [word.head for word in next(read(download.value.path(), format="conllu")).words] == [None] * 3
 
 
-def test_a_rule_file_changed_elsewhere_is_not_overwritten(serve, file):
-    file("mine/pack.yaml", "name: mine\nextends: english-ud\n")
-    server = serve(file("trees.ptb", ENGLISH), "--rules", "mine")
-    seen = server.ask("/file", name="mine/post.yaml")[1]["seen"]
-    theirs = file("mine/post.yaml", "# theirs\n")
-    assert server.ask("/file", {"text": "# ours\n", "seen": seen}, name="mine/post.yaml")[0] == 409
-    assert theirs.read_text() == "# theirs\n"
-    inherited = server.ask("/file", name="english-ud/post.yaml")[1]
-    assert server.ask("/file", {"text": inherited["text"], "seen": inherited["seen"]}, name=inherited["name"])[0] == 400
-    file("secret.yaml", "hidden")
-    assert {server.ask("/file", name=name)[0] for name in ("secret.yaml", "mine/../secret.yaml")} == {400}
-
-
-def test_only_this_browser_gets_in(serve, tmp_path):
-    server = serve()
-    assert (tmp_path / "treewright-sample/urdu.ptb").read_bytes() == SAMPLE.read_bytes()
-    for path in "/", "/state", "/docs":
-        assert server.ask(path, token="")[0] == server.ask(path, token="é")[0] == 403
-        assert server.ask(path, headers={"Host": f"example.test:{server.port}"})[0] == 403
-        assert server.ask(path, headers={"Origin": "http://example.test"})[0] == 403
-    assert server.ask("/", headers={"Origin": f"http://127.0.0.1:{server.port}"})[0] == 200
-    with socket.create_server(("127.0.0.2", server.port)):  # it would be taken if the server listened everywhere
-        pass
-
-
-def test_untouched_sentences_stay_byte_for_byte(serve, file):
+def test_untouched_sentences_stay_byte_for_byte(local, file):
     text = conllu_text("a/X/2/dep b/X/0/root", "a/X/2/dep b/X/0/root").replace("\n\n", "\n\n\n")
     source = file("in.conllu", "\ufeff" + text.replace("\n", "\r\n").rstrip())
-    before, server = source.read_bytes(), serve(source)
-    assert server.edit(1, word=1, deprel="obj")[0] == 200
+    before = source.read_bytes()
+    client = local("in.conllu")
+    client.label(1, 1, "obj")
     output = file("in.corrected.conllu", "someone else's")
-    assert server.ask("/output", {})[0] == 409
-    assert server.ask("/output", {}, replace=True)[0] == 200
+    assert client.send("write", {})[0] == 409
+    client.ask("write", replace_other=True)
     assert output.read_bytes() == b"obj".join(before.rsplit(b"dep", 1))
     assert source.read_bytes() == before
 
 
-def test_no_edit_makes_a_cycle_or_a_second_root(serve, file, tmp_path):
-    server = serve(file("in.conllu", conllu_text("a/X/2/x b/X/3/y c/X/0/root")))
-    for change, expected in [
-        ({"word": 3, "head": 1}, "a/0/root b/3/y c/1/x"),
-        ({"word": 2, "head": 0}, "a/2/y b/0/root c/1/x"),
-    ]:
-        server.edit(0, **change)
-        server.ask("/output", {})
-        assert arcs(next(read(tmp_path / "in.corrected.conllu"))) == expected
-    assert [server.edit(0, **bad)[0] for bad in ({"head": 9}, {"head": 1}, {"deprel": "a\tb"})] == [400] * 3
+def test_no_edit_makes_a_cycle_or_a_second_root(local, file):
+    file("in.conllu", conllu_text("a/X/2/x b/X/3/y c/X/0/root"))
+    client = local("in.conllu")
+    for number, head, expected in [(3, 1, "a/0/root b/3/y c/1/x"), (2, 0, "a/2/y b/0/root c/1/x")]:
+        client.do(0, "Attach", word=number, head=head)
+        assert arcs(client.written()[0]) == expected
+    for head in 9, 1:
+        with pytest.raises(RefusalError, match="a head is another word"):
+            client.do(0, "Attach", word=1, head=head)
 
 
 @pytest.mark.parametrize(
     ("filter", "numbers"), [({"pattern": "form=c"}, [1]), ({"show": "invalid"}, [2]), ({"show": "unsure"}, [0])]
 )
-def test_filters(serve, file, filter, numbers):
-    text = conllu_text("a/X/0/root", "c/X/0/root", "a/X/2/x b/X/1/y").replace(
-        "root\t_\t_", "root\t_\tConfidence=0.3", 1
-    )
-    assert [row["number"] for row in serve(file("in.conllu", text)).ask("/sentences", **filter)[1]["rows"]] == numbers
+def test_filters(local, file, filter, numbers):
+    text = conllu_text("a/X/0/root", "c/X/0/root", "a/X/2/x b/X/1/y")
+    file("in.conllu", text.replace("root\t_\t_", "root\t_\tConfidence=0.3", 1))
+    assert [row["number"] for row in local("in.conllu").ask("rows", **filter)["rows"]] == numbers

@@ -1,0 +1,1 @@
+"""The pack being edited: its files, their earlier versions, and completion."""

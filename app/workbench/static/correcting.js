@@ -1,0 +1,147 @@
+// The tab in which a sentence is corrected: its drawing, the mouse on it, and the buttons round it.
+import {buttonById, byId, onClick} from './dom.js';
+import {draw, mark, shape, showSelection, wordOf} from './drawing.js';
+import {completed, finishTyping} from './fields.js';
+import {select} from './navigation.js';
+import {capitalized} from './notices.js';
+import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './operations.js';
+import {selectedWord, state, watch} from './state.js';
+import {inTurn, saveInTurn} from './turns.js';
+
+const isAdjudicating = () => Boolean(state.server?.agreement);
+
+function showSentence() {
+  if (state.tab !== 'correct') return;
+  const {view} = state;
+  const holder = byId('drawing');
+  draw(holder, view.drawing);
+  mark(holder, 'unsure', word => view.words[word - 1].is_unsure);
+  mark(holder, 'undecided', word => view.words[word - 1].is_undecided);
+  byId('correct-id').textContent = view.name.id;
+  const isUnderWay = view.words.some(word => word.is_undecided);
+  byId('problem').textContent = view.warning || (isUnderWay ? '' : capitalized(view.problem));
+  for (const status of ['done', 'doubtful']) byId(status).ariaPressed = String(view.standing === status);
+  byId('remove-all').hidden = !(view.standing === 'unapplied' || view.words.filter(word => word.edit).length > 1);
+}
+
+function hint() {
+  for (const field of /** @type {const} */ (['deprel', 'upos', 'xpos'])) {
+    const typed = state.drafts[field]?.text;
+    if (typed) return `Enter saves ${completed(field, typed)}. Esc cancels.`;
+  }
+  if (state.isPicking) return 'Now click its head. Esc cancels.';
+  return isAdjudicating() ? 'Or drag a word onto its head.' : 'Click a word and then its head, or drag it there.';
+}
+
+function showButtons() {
+  const edit = selectedWord()?.edit;
+  byId('remove').hidden = !edit;
+  byId('remove').textContent = `${isAdjudicating() ? 'Clear' : 'Remove'} “${edit}”`;
+  byId('pick-head').ariaPressed = String(state.isPicking);
+  byId('drawing').classList.toggle('picking', state.isPicking);
+  byId('hint').textContent = hint();
+  buttonById('undo').disabled = !state.undo.length;
+  buttonById('redo').disabled = !state.redo.length;
+}
+
+/**
+ * In adjudication, where one goes from word to word to look, a click only selects.
+ * @param {number} word
+ * @param {number} visit
+ */
+function clickWord(word, visit) {
+  saveInTurn(async () => {
+    if (visit !== state.visit) return false;
+    if (!state.isPicking || word === state.word) {
+      select(word, !state.isPicking && !isAdjudicating());
+      return false;
+    }
+    select(state.word);
+    return attach(currentTarget(), word);
+  });
+}
+
+/**
+ * @param {number} word
+ * @param {number} head
+ */
+function attachShown(word, head) {
+  const {visit} = state;
+  const asShown = currentTarget(word);
+  saveInTurn(() => {
+    if (visit !== state.visit) return attach(asShown, head);
+    select(word);
+    return attach(currentTarget(), head);
+  });
+}
+
+/** @param {PointerEvent} event */
+const wordAt = event => wordOf(document.elementFromPoint(event.clientX, event.clientY), '#drawing .word');
+
+/**
+ * A line follows the pointer until it is let go, on the same word or on another.
+ * @param {number} word
+ */
+function drag(word) {
+  const {visit} = state;
+  const line = shape('path', {class: 'dragged'});
+  const ending = new AbortController();
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const svg = byId('drawing').querySelector('svg');
+    const start = svg?.querySelector(`.word[data-word="${word}"] .form`)?.getAttribute('x');
+    const end = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
+    if (start) line.setAttribute('d', `M${start} 2L${end.x} ${end.y}`);
+    svg?.append(line);
+  }
+  /** @param {PointerEvent} event */
+  function end(event) {
+    ending.abort();
+    line.remove();
+    const head = event.type === 'pointerup' && visit === state.visit ? wordAt(event) : 0;
+    if (head === word) clickWord(word, visit);
+    else if (head) attachShown(word, head);
+  }
+  addEventListener('pointermove', move, {signal: ending.signal});
+  addEventListener('pointerup', end, {signal: ending.signal});
+  addEventListener('pointercancel', end, {signal: ending.signal});
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+  if (event.button) return;
+  const {visit} = state;
+  const word = wordOf(event.target, '.word');
+  const arc = wordOf(event.target, '.arc');
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  finishTyping();
+  if (word) drag(word);
+  else if (arc) inTurn(() => visit === state.visit && select(arc));
+}
+
+export function startCorrecting() {
+  watch(() => [state.view, state.tab], showSentence);
+  watch(
+    () => [state.view, state.tab, state.word],
+    () => showSelection(byId('drawing')),
+  );
+  watch(() => [state.view, state.word, state.isPicking, state.drafts, state.undo, state.redo], showButtons);
+  addEventListener('resize', () => showSelection(byId('drawing')));
+  byId('drawing').addEventListener('pointerdown', press);
+  byId('undo').addEventListener('click', () => travel('undo'));
+  byId('redo').addEventListener('click', () => travel('redo'));
+  onClick(byId('done'), () => toggleMark('done'));
+  onClick(byId('doubtful'), () => toggleMark('doubtful'));
+  onClick(byId('pick-head'), () => inTurn(() => select(state.word, !state.isPicking)));
+  onClick(byId('make-root'), () =>
+    saveInTurn(() => {
+      select(state.word);
+      return attach(currentTarget(), 0);
+    }),
+  );
+  onClick(byId('remove'), removeEdit);
+  onClick(byId('remove-all'), () => {
+    const {name} = state.view;
+    saveInTurn(() => operate(name, {do: 'RemoveAll'}));
+  });
+}

@@ -1,0 +1,78 @@
+// The keys that work outside the boxes.
+import {decideByKey, nextDispute} from './adjudicating.js';
+import {inputById} from './dom.js';
+import {select, step} from './navigation.js';
+import {removeEdit, toggleMark, travel} from './operations.js';
+import {state, update} from './state.js';
+import {inTurn} from './turns.js';
+
+/** @typedef {Record<string, () => unknown>} Keys */
+
+/** @param {string} id */
+const typeIn = id => () => {
+  if (id === 'pattern') update({hasDrawer: true});
+  inputById(id).focus();
+  inputById(id).select();
+};
+
+/** @param {number} by */
+const sideways = by => () => inTurn(() => select(state.word + (state.view.direction === 'rtl' ? -by : by)));
+
+/** @type {Keys} These go on while they are held down. */
+const MOVING = {
+  arrowleft: sideways(-1),
+  arrowright: sideways(1),
+  arrowup: () => inTurn(() => step(-1)),
+  arrowdown: () => inTurn(() => step(1)),
+  '/': typeIn('pattern'),
+};
+/** @type {Keys} */
+const CORRECTING = {
+  h: typeIn('head'),
+  r: typeIn('deprel'),
+  u: typeIn('upos'),
+  x: typeIn('xpos'),
+  n: typeIn('note'),
+  d: () => toggleMark('done'),
+  q: () => toggleMark('doubtful'),
+  delete: removeEdit,
+  escape: () => inTurn(() => select(state.word)),
+};
+
+/**
+ * By the key's place where it types no Latin letter, so that an Urdu keyboard works too.
+ * @param {KeyboardEvent} event
+ */
+const nameOf = ({key, code}) => (/^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, '')).toLowerCase();
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {'undo' | 'redo' | null}
+ */
+export function wayOf(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !['y', 'z'].includes(nameOf(event))) return null;
+  return nameOf(event) === 'y' || event.shiftKey ? 'redo' : 'undo';
+}
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  const key = nameOf(event);
+  const way = wayOf(event);
+  if (way && state.tab === 'correct') return () => travel(way);
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  if (Object.hasOwn(MOVING, key)) return MOVING[key];
+  if (state.tab !== 'correct' || event.repeat) return null;
+  if (state.server?.agreement && /^[1-9]$/.test(key)) return () => decideByKey(Number(key) - 1);
+  if (state.server?.agreement && key === ' ' && event.target === document.body) return () => inTurn(nextDispute);
+  return Object.hasOwn(CORRECTING, key) ? CORRECTING[key] : null;
+}
+
+export function startKeys() {
+  addEventListener('keydown', event => {
+    if (event.target instanceof Element && event.target.closest('input, select, textarea')) return;
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,132 @@
+"""Which file keeps the corrections, and keeping them there."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...converters.corrections.entries import Correction
+from ...converters.corrections.storage import (
+    FORMAT_VERSION,
+    CorrectionsFile,
+    anchor_line,
+    entry_line,
+    header,
+    load_corrections,
+)
+from ...treebanks import UsageError, open_output
+from .disk import Stamp, settled_stamp, stamp
+from .messages import Name
+from .sources import Source
+
+_ENDING = ".corrections.yaml"
+
+
+class Owner(NamedTuple):
+    """Who corrects what. An annotator who `is_named` said so; else the name is that of their output."""
+
+    inputs: list[Path]
+    annotator: str
+    is_named: bool
+    adjudicates: bool
+
+    def has_the_inputs_of(self, content: CorrectionsFile, path: Path) -> bool:
+        """A treebank may have been renamed, but other annotators' files make another adjudication."""
+        theirs = {(path.parent / name).resolve() for name in content.inputs}
+        ours = {file.resolve() for file in self.inputs}
+        if self.adjudicates:
+            return not theirs or theirs == ours
+        return bool(theirs & ours) or not any(map(Path.exists, theirs))
+
+    def is_the_annotator_of(self, content: CorrectionsFile) -> bool:
+        return not (self.annotator and content.annotator) or content.annotator == self.annotator
+
+
+class Store:
+    """The file is read again whenever it has changed, and is on the disk before `put` returns.
+
+    `entries` go by their sentence's number. `orphans` have no sentence, and stay in the file as they are.
+    """
+
+    def __init__(self, owner: Owner, named: Path | None, named_after: Path) -> None:
+        self._owner = owner
+        self._is_named = named is not None
+        tags = sorted(file.stem for file in owner.inputs) if owner.adjudicates else []
+        tag = re.sub(r"[^\w.-]+", "-", ".".join(filter(None, [*tags, owner.annotator]))).strip(".-") or "own"
+        self._own_path = Path(f"{named_after}.{tag}{_ENDING}")  # for when the usual file is someone else's
+        is_apart = owner.is_named or self._own_path.exists()
+        self.path = named or (self._own_path if is_apart else Path(f"{named_after}{_ENDING}"))
+        self.annotator = owner.annotator
+        self.stamp: Stamp = []
+        self.entries: dict[int, Correction] = {}
+        self.orphans: list[tuple[Correction, str]] = []
+        self._source: Source | None = None
+
+    def refresh(self, source: Source) -> bool:
+        """Whether anything was read anew."""
+        now = settled_stamp([self.path], self.stamp)
+        if now == self.stamp and source is self._source:
+            return False
+        content = load_corrections(self.path) if now != [None] else CorrectionsFile(format=FORMAT_VERSION)
+        placed, orphans = source.place(content.sentences)
+        if self._is_another_s(content, has_placed=bool(placed)):
+            self.path = self._own_path
+            self.stamp = []
+            return self.refresh(source)
+        self.entries = {number: _named(entry, source.names[number]) for number, entry in placed.items()}
+        self.orphans = orphans
+        self.annotator = content.annotator or self._owner.annotator
+        ours = (Path(os.path.relpath(file, self.path.parent)).as_posix() for file in self._owner.inputs)
+        others = (name for name in content.inputs if (self.path.parent / name).exists())
+        self._header = header(list(dict.fromkeys([*others, *ours])), self.annotator)
+        self._lines = [anchor_line(name.id) for name in source.names]
+        for number, entry in self.entries.items():
+            self._lines[number] += entry_line(entry)
+        self.stamp = now
+        self._source = source
+        return True
+
+    def _is_another_s(self, content: CorrectionsFile, has_placed: bool) -> bool:
+        """A file that the user has named cannot be left for another, so that is an error."""
+        owner = self._owner
+        has_inputs = owner.has_the_inputs_of(content, self.path)
+        is_annotator = owner.is_the_annotator_of(content)
+        if not self._is_named and self.path != self._own_path:
+            return not (has_inputs and is_annotator)
+        advice = "name another file with --corrections"
+        if owner.is_named and not is_annotator:
+            raise UsageError(f"{self.path} has the corrections of {content.annotator}; {advice}")
+        if not has_inputs and (owner.adjudicates or (content.sentences and not has_placed)):
+            raise UsageError(f"{self.path} has corrections for {' and '.join(content.inputs)}; {advice}")
+        return False
+
+    def put(self, number: int, correction: Correction | None) -> None:
+        assert self._source
+        name = self._source.names[number]
+        entry = _named(correction, name) if correction and not correction.is_empty else None
+        lines = self._lines[:]
+        lines[number] = anchor_line(name.id) + (entry_line(entry) if entry else "")
+        self._write(lines, self.orphans)
+        if entry:
+            self.entries[number] = entry
+        else:
+            self.entries.pop(number, None)
+
+    def remove_orphan(self, name: Name) -> None:
+        self._write(self._lines, [pair for pair in self.orphans if (pair[0].id, pair[0].key) != (name.id, name.key)])
+
+    def _write(self, lines: list[str], orphans: list[tuple[Correction, str]]) -> None:
+        text = "".join([self._header, *lines, *(entry_line(entry) for entry, _ in orphans)])
+        if stamp([self.path]) != self.stamp:
+            raise UsageError(f"another program has just saved {self.path}; make this edit again")
+        with open_output(self.path) as stream:
+            stream.write(text)
+        self.stamp = stamp([self.path])
+        self._lines = lines
+        self.orphans = orphans
+
+
+def _named(correction: Correction, name: Name) -> Correction:
+    return replace(correction, id=name.id, key=name.key, twins=name.twins)

@@ -1,0 +1,102 @@
+"""The file of corrections. docs/workbench.md has the format.
+
+Format 2 adds the owner, and has each entry on one line. Format 1's entries have the same keys, and load as they are.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from ...treebanks.support import yamlfile
+from ...treebanks.support.streams import PathLike, display_name, read_lines
+from ...treebanks.support.yamlfile import Place, Spec
+from .entries import Correction
+
+FORMAT_VERSION = 2
+_TITLE = """\
+# Corrections for Treewright. Words count from 1, and head 0 is the root.
+# Each sentence has a line with its id, so that git can merge the corrections of different sentences.
+"""
+_NOT_RAW_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_CONFLICT_MARK = re.compile(r"([<=>|])\1{6}( |$)")
+_NO_ENTRIES = re.compile(r"^sentences:(?=(?:\s*+(?:#.*+)?)*+\Z)", re.MULTILINE)
+_ENTRY = msgspec.json.Decoder(Correction)
+
+
+class CorrectionsFile(Spec, kw_only=True):
+    """`inputs` are the files that were corrected, as seen from this one's folder."""
+
+    format: int
+    inputs: list[str] = []
+    annotator: str = ""
+    sentences: list[Correction] = []
+
+
+def load_corrections(path: PathLike) -> CorrectionsFile:
+    """The entries are in the file's order. Those that are JSON, as ours are, load many times as fast as YAML does."""
+    file = display_name(path)
+    entries = []
+    others = []
+    for number, line in enumerate(_without_conflict_marks(read_lines(path)), 1):
+        entry = _entry_in(line)
+        if entry:
+            entry.place = Place(file, number)
+            entries.append(entry)
+        others.append("" if entry else line)
+    text = _NO_ENTRIES.sub("sentences: []", "\n".join(others))
+    content: CorrectionsFile = yamlfile.parse(text, CorrectionsFile, file)
+    if content.format not in (1, FORMAT_VERSION):
+        content.place.fail(f"this release reads corrections of format 1 and 2, not {content.format}; upgrade it")
+    found: dict[tuple[str, str], Correction] = {}
+    for entry in sorted([*entries, *content.sentences], key=lambda entry: entry.place.line):
+        first = found.setdefault((entry.key, entry.id), entry.check())
+        if first is not entry and entry_line(first) != entry_line(entry):
+            entry.place.fail(f"line {first.place.line} has other corrections for the same sentence; join the two")
+    content.sentences = list(found.values())
+    return content
+
+
+def _entry_in(line: str) -> Correction | None:
+    if line.startswith('- {"'):
+        with suppress(msgspec.DecodeError):  # it is left to YAML, which names any mistake
+            return _ENTRY.decode(line[2:])
+    return None
+
+
+def _without_conflict_marks(lines: Iterator[str]) -> Iterator[str]:
+    """Both sides of a conflict in git count. The marks, and the common ancestor's lines, become blank."""
+    is_ancestor = False
+    settings = set()  # both sides may have the same
+    for line in lines:
+        mark = _CONFLICT_MARK.match(line)
+        if mark:
+            is_ancestor = mark[1] == "|"
+        yield "" if mark or is_ancestor or line in settings else line
+        if line.startswith(("format:", "inputs:", "annotator:", "sentences:")) and not is_ancestor:
+            settings.add(line)
+
+
+def header(inputs: Sequence[str], annotator: str) -> str:
+    owner = f"annotator: {_quoted(annotator)}\n" if annotator else ""
+    return f"{_TITLE}format: {FORMAT_VERSION}\ninputs: {_quoted(inputs)}\n{owner}sentences:\n"
+
+
+def anchor_line(id: str) -> str:
+    return f"# {_quoted(id)[1:-1]}\n"
+
+
+def entry_line(entry: Correction) -> str:
+    values = dict(entry.given()) | {"key": entry.key, "id": entry.id}
+    if entry.changes:
+        values["changes"] = [
+            {"word": change.word} | change.values() | ({"among": change.among} if change.among else {})
+            for change in entry.changes
+        ]
+    return f"- {_quoted(values)}\n"
+
+
+def _quoted(value: object) -> str:
+    return _NOT_RAW_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04X}", json.dumps(value, ensure_ascii=False))
