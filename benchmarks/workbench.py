@@ -1,4 +1,4 @@
-"""The workbench's answers over HTTP beside nltk and `convert`: on english-gum train, and on ten copies with many edits."""
+"""The workbench over HTTP, beside nltk and `convert`: on english-gum train, and on ten copies with many edits."""
 
 import http.client
 import json

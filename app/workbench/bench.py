@@ -22,7 +22,7 @@ from .operations import Operator, entry_text
 from .rule_files.packs import OpenPack
 from .sources import BareWords, Conversion, PackResult, Rewriting, Source
 from .store import Owner, Store
-from .views import all_described, row_text, rows_of, view_of
+from .views import all_described, matching_words, row_text, rows_of, view_of
 
 _LISTED = 50  # of the corrections that are not applied, and of the remarks
 
@@ -200,10 +200,11 @@ class Bench:
         number = self.work.source.number_of(operation.sentence)
         if number is None:
             raise UsageError(f"{operation.sentence.id} has changed in the input file, or is gone")
-        self._view(number, operation.pattern)  # nothing is saved that could not be shown as saved
+        sentence = self.work[number]
+        matching_words(operation.pattern, sentence.after)  # a bad pattern must not fail the answer to a saved edit
         earlier_entry = entry_text(self.store.entries.get(number))
         earlier_stamp = digest(self.store.stamp)
-        operator = Operator(self.work, self.work[number])
+        operator = Operator(self.work, sentence)
         correction = operator.result(operation.action)
         self.store.put(number, correction)
         self.work.labels.add(filter(None, [correction]))

@@ -33,7 +33,7 @@ def _matcher(pattern: str) -> Matcher | None:
     return Matcher(parse_query(pattern)) if pattern else None
 
 
-def _matching_words(pattern: str, sentence: Sentence) -> list[int]:
+def matching_words(pattern: str, sentence: Sentence) -> list[int]:
     matcher = _matcher(pattern.strip())
     return sorted({end for match in matcher.matches(sentence) for _, end in match}) if matcher else []
 
@@ -99,7 +99,7 @@ def view_of(work: CorrectedSource, number: int, pattern: str, file_name: FileNam
         note=str(entry.note) if entry else "",
         problem=work.labels.problem_of(after),
         warning=warning,
-        matches=_matching_words(pattern, after),
+        matches=matching_words(pattern, after),
         entry=entry_text(work.store.entries.get(number)),
         seen=arcs_digest(after),
         rules=_rules_view(source, number, before, file_name),
@@ -167,7 +167,7 @@ def _passes(work: CorrectedSource, number: int, listing: Listing) -> bool:
         sentence = work[number].after if listing.pattern.strip() else None
     except DataError:  # the rules fail on it
         return listing.show == "invalid"
-    return sentence is None or bool(_matching_words(listing.pattern, sentence))
+    return sentence is None or bool(matching_words(listing.pattern, sentence))
 
 
 def _is_shown(work: CorrectedSource, number: int, show: str) -> bool:

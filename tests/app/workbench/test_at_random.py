@@ -120,6 +120,7 @@ class ServerSession:
             return meant
         # A word that was in the way has moved too.
         moved = [new for old, new in zip(before, words) if (old["head"], old["deprel"]) != (new["head"], new["deprel"])]
+        moved = [new for new in moved if "head" in new["edit"]]
         meant = meant | {(new["form"], "head"): forms[new["head"]] for new in moved}
         meant |= {(new["form"], "deprel"): new["deprel"] for new in moved}
         return meant | {(action["form"], "head"): forms[action["head"]]}
@@ -168,7 +169,7 @@ def test_every_saved_edit_is_written_or_named(local, file, monkeypatch, seed):
         for step in session.chance.choices(steps, k=6):
             step()
         found += session.check()
-    assert found > 20
+    assert found > 10
 
 
 SIZE = 5

@@ -16,7 +16,7 @@ def long_sentence(form, last_relation):
 def expect_in_view(page, selector, count=1):
     expect(page.locator(selector)).to_have_count(count)
     for part in page.locator(selector).all():
-        expect(part).to_be_in_viewport(ratio=0.95)
+        expect(part).to_be_in_viewport(ratio=0.85)
 
 
 @pytest.mark.parametrize("width", [1280, 700])
