@@ -12,7 +12,7 @@ demo: .venv/base
 	$(BIN)/treewright report demo/urdu.conllu demo/fewer-rules.conllu -o demo/report.html
 
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # mypy finds the namespace through a link named after it.
 lint: .venv/dev node_modules
