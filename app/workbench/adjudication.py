@@ -93,6 +93,10 @@ class Adjudication(Source):
         for change in correction.changes:
             if change.among and change.among != self.arcs_of(number, change.word):
                 return f"An annotator has changed word {change.word} since you decided it. Decide it again"
+            agreed = self.items[number].words[change.word - 1]
+            is_overruled = _is_whole(change) and (agreed.head, agreed.deprel) != (change.head, change.deprel)
+            if is_overruled and not change.among and not is_open(agreed):
+                return f"The annotators agree on word {change.word}, and an earlier decision overrules them"
         if correction.status == "done":
             words = self.corrected(self.items[number], correction).words
             if [spelled_arc(word.head, word.deprel) for word in words] != correction.arcs:

@@ -110,7 +110,7 @@ class Bench:
             self.difference.restart(self.difference.baseline, pack)
         elif not self.difference and self.pack.has_result:
             self.difference = Difference(source.paths, self._gold, pack if self.pack.on_trees else None, pack)
-        return old is None or old.prepare != pack.prepare or old.settings.lists != pack.settings.lists
+        return old is None or old.prepare != pack.prepare or old.settings != pack.settings
 
     # The whole
 
@@ -132,12 +132,12 @@ class Bench:
             pack=self.pack.state() if self.pack else None,
             changes=self.difference.of(self.pack.converter.pack) if self.pack and self.difference else None,
             agreement=self._agreement_so_far(),
-            stamp=digest([source.stamp, self.pack and self.pack.stamp]),
+            stamp=digest([source.stamp, self.pack and (self.pack.stamp, self.pack.has_result)]),
             edits_stamp=digest(self.store.stamp),
         )
 
     def _remarks(self) -> list[str]:
-        remarks = self.work.source.remarks
+        remarks = [*filter(None, [self.store.remark]), *self.work.source.remarks]
         return (
             remarks
             if len(remarks) <= _LISTED

@@ -151,10 +151,13 @@ class Decide(OnWord):
     head: int
     deprel: str
     seen: str | None = None
+    seen_deprel: str = ""
 
 
 class Remove(OnWord):
     """The user's edits of one word."""
+
+    seen: str | None = None
 
 
 class RemoveAll(Action):

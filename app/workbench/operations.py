@@ -34,6 +34,10 @@ def arcs_digest(sentence: Sentence) -> str:
     return digest([(word.form, word.head, word.deprel) for word in sentence.words])
 
 
+def described(change: Change) -> str:
+    return ", ".join(f"head {value}" if field == "head" else str(value) for field, value in change.values().items())
+
+
 def shown(value: object) -> str:
     """As a field of the page has it."""
     return "" if value in (None, UNSET) else str(value)
@@ -141,6 +145,7 @@ class Operator:
 
     def _decide(self, action: messages.Decide) -> None:
         self._require_seen(action.word, "head", action.seen, action.head)
+        self._require_seen(action.word, "deprel", None if action.seen is None else action.seen_deprel, action.deprel)
         tree = arc_tree(self._sentence.after.words)
         if action.head:
             above = [self._editor[action.head].id, *tree.ancestors(action.head)]
@@ -161,6 +166,8 @@ class Operator:
 
     def _remove(self, action: messages.Remove) -> None:
         change = self._changes.pop(action.word, None)
+        if change and action.seen not in (None, described(change)):
+            _conflict(f"another tab or program has made it '{described(change)}'", described(change))
         if change and change.is_on_the_arc:
             old = self._sentence.before.words[action.word - 1]
             self._status = None if self._status == "done" else self._status
@@ -185,7 +192,7 @@ class Operator:
             if problem := self._work.labels.problem_of(sentence):
                 raise UsageError(f"a sentence that is done must be a whole tree, but {problem}")
             for change in list(self._changes.values()):
-                if change.among:  # the user has now seen what the annotators have there
+                if change.is_on_the_arc and isinstance(self._work.source, Adjudication):  # seen anew
                     self._record_arc(sentence.words[change.word - 1])
         self._status = action.status
 

@@ -59,8 +59,7 @@ class Source:
         """A name from before a change of the input finds its sentence just as a correction would."""
         if name in self._numbers:
             return self._numbers[name]
-        words = next((twin.forms for twin in self._identities if name.key.startswith(twin.fingerprint)), [])
-        placed, _ = self.place([Correction(id=name.id, key=name.key, twins=name.twins, words=words, arcs=[])])
+        placed, _ = self.place([Correction(id=name.id, key=name.key, twins=name.twins, words=[], arcs=[])])
         return next(iter(placed), None)
 
     def sentence(self, number: int) -> Sentence:

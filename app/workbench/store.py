@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +18,12 @@ from ...converters.corrections.storage import (
     load_corrections,
 )
 from ...treebanks import UsageError, open_output
+from ...treebanks.support.errors import first_few
 from .disk import Stamp, settled_stamp, stamp
 from .messages import Name
 from .sources import Source
 
+_IDS_SHOWN = 5
 _ENDING = ".corrections.yaml"
 
 
@@ -60,9 +63,13 @@ class Store:
         self.path = named or (self._own_path if is_apart else Path(f"{named_after}{_ENDING}"))
         self.annotator = owner.annotator
         self.stamp: Stamp = []
+        self._header = ""
+        self._lines: list[str] = []  # for each sentence
         self.entries: dict[int, Correction] = {}
         self.orphans: list[tuple[Correction, str]] = []
         self._source: Source | None = None
+        self._usual_path = Path(f"{named_after}{_ENDING}")
+        self.remark = ""  # on whose file it is, where that may surprise
 
     def refresh(self, source: Source) -> bool:
         """Whether anything was read anew."""
@@ -73,11 +80,14 @@ class Store:
         placed, orphans = source.place(content.sentences)
         if self._is_another_s(content, has_placed=bool(placed)):
             self.path = self._own_path
+            self.entries = {}
             self.stamp = []
             return self.refresh(source)
+        if source is self._source:
+            self._keep_what_is_gone(placed)
         self.entries = {number: _named(entry, source.names[number]) for number, entry in placed.items()}
         self.orphans = orphans
-        self.annotator = content.annotator or self._owner.annotator
+        self._note_owner(content)
         ours = (Path(os.path.relpath(file, self.path.parent)).as_posix() for file in self._owner.inputs)
         others = (name for name in content.inputs if (self.path.parent / name).exists())
         self._header = header(list(dict.fromkeys([*others, *ours])), self.annotator)
@@ -87,6 +97,32 @@ class Store:
         self.stamp = now
         self._source = source
         return True
+
+    def _keep_what_is_gone(self, now: dict[int, Correction]) -> None:
+        """Another program may have put an older copy in the file's place."""
+        gone = [entry.id for number, entry in self.entries.items() if _parts(entry) - _parts(now.get(number))]
+        if gone:
+            backup = Path(f"{self.path}.{time.strftime('%Y%m%d-%H%M%S')}.bak")
+            if not backup.exists():
+                backup.write_bytes(self._text(self._lines, self.orphans).encode())
+            self.remark = (
+                f"Another program has saved {self.path} without edits that {first_few(gone, _IDS_SHOWN)} had. "
+                f"The file as it was is kept as {backup}"
+            )
+
+    def _note_owner(self, content: CorrectionsFile) -> None:
+        """An output's name claims only a file that has no edits yet."""
+        owner = self._owner
+        self.annotator = content.annotator or (owner.annotator if owner.is_named or not content.sentences else "")
+        if owner.is_named or owner.adjudicates or self._is_named or self._source:
+            return
+        if self.path != self._usual_path and self._usual_path.exists():
+            self.remark = (
+                f"{self._usual_path} has the edits that were made for another output or input, so yours are kept in "
+                f"{self.path}. To go on with those, start again with --corrections {self._usual_path}"
+            )
+        elif owner.annotator and not self.annotator:
+            self.remark = f"You go on with the edits in {self.path}. If they are someone else's, give --annotator NAME"
 
     def _is_another_s(self, content: CorrectionsFile, has_placed: bool) -> bool:
         """A file that the user has named cannot be left for another, so that is an error."""
@@ -117,8 +153,11 @@ class Store:
     def remove_orphan(self, name: Name) -> None:
         self._write(self._lines, [pair for pair in self.orphans if (pair[0].id, pair[0].key) != (name.id, name.key)])
 
+    def _text(self, lines: list[str], orphans: list[tuple[Correction, str]]) -> str:
+        return "".join([self._header, *lines, *(entry_line(entry) for entry, _ in orphans)])
+
     def _write(self, lines: list[str], orphans: list[tuple[Correction, str]]) -> None:
-        text = "".join([self._header, *lines, *(entry_line(entry) for entry, _ in orphans)])
+        text = self._text(lines, orphans)
         if stamp([self.path]) != self.stamp:
             raise UsageError(f"another program has just saved {self.path}; make this edit again")
         with open_output(self.path) as stream:
@@ -126,6 +165,14 @@ class Store:
         self.stamp = stamp([self.path])
         self._lines = lines
         self.orphans = orphans
+
+
+def _parts(entry: Correction | None) -> set[object]:
+    """What it says anything about."""
+    if not entry:
+        return set()
+    fields = {(change.word, field) for change in entry.changes for field in change.values()}
+    return fields | {key for key in ("status", "note") if getattr(entry, key)}
 
 
 def _named(correction: Correction, name: Name) -> Correction:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...converters.corrections.entries import Change, Correction
+from ...converters.corrections.entries import Correction
 from ...converters.provenance import Origin
 from ...converters.tools.authorship import Authors, Authorship
 from ...treebanks import DataError, Sentence, UsageError, Word, draw_svg
@@ -16,7 +16,7 @@ from ...treebanks.patterns.searching import Matcher
 from .adjudication import Adjudication, is_open
 from .corrected import CorrectedSource
 from .messages import Annotator, Listing, Row, Rows, RuleLink, RulesView, View, WordView
-from .operations import arcs_digest, entry_text
+from .operations import arcs_digest, described, entry_text
 from .sources import Conversion, Rewriting, Source
 
 FileNamer = Callable[[str], str]
@@ -47,10 +47,6 @@ def _is_unsure(word: Word) -> bool:
 
 def _changed_words(before: Sentence, after: Sentence) -> list[int]:
     return [new.id for old, new in zip(before.words, after.words) if old != new]
-
-
-def described(change: Change) -> str:
-    return ", ".join(f"head {value}" if field == "head" else str(value) for field, value in change.values().items())
 
 
 def all_described(entry: Correction) -> str:

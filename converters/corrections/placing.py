@@ -64,6 +64,7 @@ class Placer:
     def __init__(self, corrections: list[Correction]) -> None:
         self._corrections = corrections
         self._twins: dict[str, list[_Twin]] = {_parts(entry)[0]: [] for entry in corrections}
+        self._forms: dict[str, list[str]] = {}  # by fingerprint
         self._watched = {entry.id for entry in corrections}
         self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
         self._stems: set[str] = set()  # of the files whose sentences have no ids
@@ -73,6 +74,7 @@ class Placer:
         id = identity.own_id or given_id
         if identity.fingerprint in self._twins:
             self._twins[identity.fingerprint].append(_Twin(number, id, bool(identity.own_id)))
+            self._forms[identity.fingerprint] = identity.forms
         if id in self._watched:
             self._holders.setdefault(id, (number, identity))
         if identity.own_id:
@@ -122,7 +124,7 @@ class Placer:
         found = self._by_order(correction, twins)
         if isinstance(found, str) or found.id == correction.id:
             return found
-        if found.is_own_id and len(twins) <= correction.twins:
+        if len(twins) <= correction.twins:
             return _IN_DOUBT
         if self._was_edited(correction, found):
             return _CHANGED
@@ -152,13 +154,13 @@ class Placer:
         return in_order or in_its_place or (_IN_DOUBT if twins else _CHANGED)
 
     def _was_edited(self, correction: Correction, twin: _Twin) -> bool:
-        """Whether the sentence that has its id now has its words, or half of them and has not just pushed it down."""
+        """Whether the sentence that has its id now has its words, or nearly, and has not just pushed it down."""
         if correction.id not in self._holders:
             return False
         number, holder = self._holders[correction.id]
-        old, new = (Counter(map(comparable, forms)) for forms in (correction.words, holder.forms))
+        old, new = (Counter(map(comparable, forms)) for forms in (self._forms[_parts(correction)[0]], holder.forms))
         differing = max((old - new).total(), (new - old).total())
-        is_alike = differing <= (old & new).total()
+        is_alike = differing <= (old & new).total() if correction.twins else differing == 1 and bool(old & new)
         is_pushed_down = twin.number == number + 1 and twin.id == _next_id(correction.id)
         return holder.fingerprint != _parts(correction)[0] and (old == new or (is_alike and not is_pushed_down))
 

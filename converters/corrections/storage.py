@@ -67,16 +67,18 @@ def _entry_in(line: str) -> Correction | None:
 
 
 def _without_conflict_marks(lines: Iterator[str]) -> Iterator[str]:
-    """Both sides of a conflict in git count. The marks, and the common ancestor's lines, become blank."""
-    is_ancestor = False
-    settings = set()  # both sides may have the same
+    """Both sides' entries count, and the first side's owner. Git's marks and the ancestor's lines become blank."""
+    is_ancestor = has_conflict = False
+    keys = set()
     for line in lines:
         mark = _CONFLICT_MARK.match(line)
         if mark:
+            has_conflict = True
             is_ancestor = mark[1] == "|"
-        yield "" if mark or is_ancestor or line in settings else line
-        if line.startswith(("format:", "inputs:", "annotator:", "sentences:")) and not is_ancestor:
-            settings.add(line)
+        key = line.partition(":")[0]
+        yield "" if mark or is_ancestor or (has_conflict and key in keys) else line
+        if key in CorrectionsFile.__struct_fields__ and not is_ancestor:
+            keys.add(key)
 
 
 def header(inputs: Sequence[str], annotator: str) -> str:

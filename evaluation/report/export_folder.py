@@ -35,7 +35,7 @@ def require_own_folder(folder: Path, signature: str) -> None:
     """An experiment and a report would each take the other's tables for their own earlier ones."""
     file = folder / SIGNATURE
     earlier = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else signature
-    if (_OF_AN_EXPERIMENT in earlier) != (_OF_AN_EXPERIMENT in signature):
+    if "|kind:" in earlier and (_OF_AN_EXPERIMENT in earlier) != (_OF_AN_EXPERIMENT in signature):
         owner = "an experiment" if _OF_AN_EXPERIMENT in earlier else "another command"
         raise UsageError(f"'{folder}' holds the results of {owner}, which would be lost; name another folder")
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from .by_words import Offered
 from .sameness import Item
 
-_ALIKE = 0.5  # the share of their words that two wordings of a sentence without an id have in common
+_MOST_WITH_ONE_ID = 8  # that are looked at; an id that many share tells nothing
+_ALIKE = 0.5  # the share of their words that two wordings of a sentence have in common
 
 
 def in_one_order(
@@ -26,7 +27,7 @@ def in_one_order(
         for item in items:
             number = numbers[id(item)]
             if number not in sentence_of:
-                candidates = by_id[item.id] if item.id else [following[previous]]
+                candidates = by_id[item.id][-_MOST_WITH_ONE_ID:] if item.id else [following[previous]]
                 known = (n for n in candidates if n is not None and _is_wording_of(groups[number], wordings[n]))
                 sentence_of[number] = sentence = next(known, number)
                 wordings.setdefault(sentence, []).append(groups[number])
@@ -47,5 +48,5 @@ def _is_wording_of(group: Mapping[str, Item], wordings: Sequence[Mapping[str, It
     if any(group.keys() & other.keys() for other in wordings):
         return False
     ours, theirs = (next(iter(versions.values())).forms for versions in (group, wordings[0]))
-    shared = len(set(ours) & set(theirs))
-    return "".join(ours) == "".join(theirs) or shared >= _ALIKE * min(len(set(ours)), len(set(theirs)))
+    first, second = ({form for form in forms if any(map(str.isalnum, form))} for forms in (ours, theirs))
+    return "".join(ours) == "".join(theirs) or len(first & second) >= max(1, _ALIKE * min(len(first), len(second)))

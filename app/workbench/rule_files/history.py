@@ -23,7 +23,7 @@ class History:
 
     def keep(self, text: str, origin: Origin) -> None:
         latest = max(self._folder.glob("[0-9]*-*.txt"), default=None)
-        if not text or (latest and latest.read_bytes() == text.encode()):
+        if text.encode() == (latest.read_bytes() if latest else b""):
             return
         self._folder.mkdir(parents=True, exist_ok=True)
         (self._folder.parent / ".gitignore").write_text("*\n")

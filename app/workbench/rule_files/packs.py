@@ -71,8 +71,9 @@ class OpenPack:
 
     def refresh(self) -> None:
         now = settled_stamp(self._paths(), self.stamp)
-        if now == self.stamp:
+        if now == self.stamp and not self._misses_a_parent():
             return
+        is_first = not self.stamp
         self.stamp = now
         for path in filter(self._is_editable, self._paths()):
             with suppress(DataError, OSError):  # a file that cannot be read is a mistake, below
@@ -83,9 +84,15 @@ class OpenPack:
         except DataError as error:
             self._note_mistake(error)
         except (UsageError, OSError) as error:
+            if is_first:
+                raise
             self.mistake = Mistake("", 0, str(error))
         if self._folders != folders:
             self.stamp = settled_stamp(self._paths(), [])
+
+    def _misses_a_parent(self) -> bool:
+        """A folder that is not there yet cannot be watched."""
+        return bool(self.mistake and "neither a folder nor" in self.mistake.problem)
 
     def _compile(self) -> None:
         pack = load_pack(self.folder)
@@ -130,7 +137,7 @@ class OpenPack:
             on_trees=self.on_trees,
             offer=str(self._extension) if self._is_built_in else None,
             offer_exists=(self._extension / "pack.yaml").exists(),
-            stamp=digest(self.stamp),
+            stamp=digest([self.stamp, self.mistake]),
         )
 
     # What the page asks for
@@ -195,6 +202,8 @@ class OpenPack:
     def copy_rule(self, place: RulePlace) -> RulePlace:
         """From an inherited file to the pack's own, where its name makes it replace the original."""
         source = self._path(place.name)
+        if self.mistake:
+            raise UsageError("the rules have a mistake; mend that first")
         rule = excerpt_at(_text_of(source), place.line) if source.stem != "pack" else None
         if not rule:
             raise UsageError("there is no rule on this line; click on the rule first")

@@ -27,7 +27,15 @@ export async function nextDispute() {
  */
 async function decide({sentence, word, form, seen}, arc) {
   if (!arc || arc[0] === null) return false;
-  const isSaved = await operate(sentence, {do: 'Decide', word, form, head: arc[0], deprel: arc[1], seen: seen.head});
+  const isSaved = await operate(sentence, {
+    do: 'Decide',
+    word,
+    form,
+    head: arc[0],
+    deprel: arc[1],
+    seen: seen.head,
+    seen_deprel: seen.deprel,
+  });
   if (isSaved) await nextDispute();
   return isSaved;
 }
@@ -45,14 +53,16 @@ function showOptions() {
   const {annotators, words} = state.view;
   byId('options').hidden = !state.server?.agreement;
   const word = selectedWord();
-  const target = currentTarget();
+  const {visit} = state;
+  const asShown = currentTarget();
+  const target = () => (visit === state.visit ? currentTarget(asShown.word) : asShown);
   const options = (word && isOnOffer() ? annotators : []).map(({name, arcs}, place) => {
     const arc = arcs[state.word - 1];
     const [head, deprel] = arc;
     const ending = head ? [` of ${head} `, element('bdi', {}, words[head - 1].form)] : [];
     const title = `${name}: ${head === null ? 'no arc' : deprel}`;
     const key = element('kbd', {}, String(place + 1));
-    const option = button(() => saveInTurn(() => decide(target, arc)), key, ` ${title}`, ...ending);
+    const option = button(() => saveInTurn(() => decide(target(), arc)), key, ` ${title}`, ...ending);
     option.ariaPressed = String(head !== null && head === word?.head && deprel === word.deprel);
     option.toggleAttribute('disabled', head === null);
     return option;
@@ -97,7 +107,7 @@ function showAgreement() {
 function tellRemarks() {
   const [first, ...others] = state.server?.remarks ?? [];
   const more = others.length ? `. The foot of the page has ${others.length} more such remarks` : '';
-  if (first) tell('remarks', first + more);
+  if (first) tell('remarks', first + more, {lasts: 'until closed'});
 }
 
 export function startAdjudicating() {

@@ -8,6 +8,9 @@ import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './
 import {selectedWord, state, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
+const MILLISECONDS_OF_A_DOUBLE_CLICK = 400;
+let lastClick = {word: 0, at: 0};
+
 const isAdjudicating = () => Boolean(state.server?.agreement);
 
 function showSentence() {
@@ -99,8 +102,10 @@ function drag(word) {
     ending.abort();
     line.remove();
     const head = event.type === 'pointerup' && visit === state.visit ? wordAt(event) : 0;
-    if (head === word) clickWord(word, visit);
-    else if (head) attachShown(word, head);
+    const isSecond = lastClick.word === word && event.timeStamp - lastClick.at < MILLISECONDS_OF_A_DOUBLE_CLICK;
+    lastClick = {word: head === word ? word : 0, at: event.timeStamp};
+    if (head === word && !isSecond) clickWord(word, visit);
+    else if (head && head !== word) attachShown(word, head);
   }
   addEventListener('pointermove', move, {signal: ending.signal});
   addEventListener('pointerup', end, {signal: ending.signal});

@@ -1,7 +1,7 @@
 // The boxes under the drawing. What is typed in one belongs to the word that was selected when the typing began.
 import {byId, element, inputById} from './dom.js';
 import {tell} from './notices.js';
-import {attach, currentTarget, operate} from './operations.js';
+import {attach, currentTarget, operate, topicOf} from './operations.js';
 import {ask} from './server.js';
 import {selectedWord, state, update, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
@@ -27,7 +27,8 @@ function wholeNumber(text) {
 }
 
 /**
- * A label that is typed in full is itself. The start of exactly one stands for that one, subtypes apart.
+ * A label that is typed in full is itself. The start of exactly one stands for that one, subtypes apart;
+ * but not in XPOS, where one tag is often the start of another.
  * @param {Field} field
  * @param {string} text
  */
@@ -38,7 +39,7 @@ export function completed(field, text) {
   const fitting = choices.filter(choice => choice.toLowerCase().startsWith(typed.toLowerCase()));
   const whole = fitting.filter(choice => choice.length === typed.length);
   const plain = fitting.filter(choice => !choice.includes(':'));
-  return [whole, plain, fitting].find(labels => labels.length === 1)?.[0] ?? typed;
+  return (field === 'xpos' ? [whole] : [whole, plain, fitting]).find(labels => labels.length === 1)?.[0] ?? typed;
 }
 
 /**
@@ -53,12 +54,12 @@ async function saveField(field, draft) {
   const head = wholeNumber(draft.text.trim());
   if (head !== null) return attach(target, head);
   const problem = `'${draft.text}' for word ${word} is not saved: a head is the number of a word, or 0 for the root`;
-  tell('head', `In ${sentence.id}, ${problem}`, {isLoss: true});
+  tell(topicOf(sentence, {do: 'Attach', word, form, head: 0}), `In ${sentence.id}, ${problem}`, {isLoss: true});
   return false;
 }
 
 /**
- * A note is saved as it is typed.
+ * A note is saved as it is typed, so Esc only leaves it.
  * @param {Draft} draft
  */
 function saveNote(draft) {
@@ -90,11 +91,6 @@ function finish(field, how) {
   const draft = state.drafts[field];
   if (!draft) return;
   if (field !== 'note' && how === 'save') saveInTurn(() => saveField(field, draft));
-  if (field === 'note' && how === 'cancel')
-    saveInTurn(async () => {
-      const {sentence, seen} = await draft.target;
-      return operate(sentence, {do: 'Note', text: seen.note, seen: draft.savedText ?? seen.note}, draft);
-    });
   update({drafts: {...state.drafts, [field]: undefined}});
 }
 
@@ -112,7 +108,7 @@ function showFields() {
     const input = inputById(field);
     if (state.drafts[field] || input.value === seen[field]) continue;
     input.value = seen[field];
-    if (document.activeElement === input) input.select();
+    if (document.activeElement === input && field !== 'note') input.select();
   }
 }
 
@@ -126,6 +122,10 @@ export function startFields() {
   watch(() => [JSON.stringify(state.server?.choices)], showChoices);
   for (const field of FIELDS) {
     const input = inputById(field);
+    input.addEventListener('focus', () => {
+      inTurn(() => update({isPicking: false}));
+      if (field !== 'note') input.select();
+    });
     input.addEventListener('input', () => onTyping(field));
     // Going to another window is no sign that a label is complete.
     input.addEventListener('blur', () => document.activeElement === input || finish(field, 'save'));

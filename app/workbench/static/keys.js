@@ -12,7 +12,8 @@ import {inTurn} from './turns.js';
 const typeIn = id => () => {
   if (id === 'pattern') update({hasDrawer: true});
   inputById(id).focus();
-  inputById(id).select();
+  const end = inputById(id).value.length;
+  inputById(id).setSelectionRange(id === 'note' ? end : 0, end);
 };
 
 /** @param {number} by */

@@ -14,7 +14,7 @@ import {startNotices, tell, withdrawTopic} from './notices.js';
 import {keepRefreshing, refresh} from './refreshing.js';
 import {startRules} from './rules.js';
 import {ask, RefusedError} from './server.js';
-import {state, update, watch} from './state.js';
+import {holdWhilePressed, state, update, watch} from './state.js';
 import {inTurn} from './turns.js';
 
 const TABS = /** @type {const} */ (['rules', 'correct']);
@@ -83,6 +83,7 @@ async function begin() {
 }
 
 watch(() => [state.server, state.tab], showHeader);
+holdWhilePressed();
 startNotices();
 startNavigation();
 startList();

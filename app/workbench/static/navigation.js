@@ -37,7 +37,7 @@ export async function open(opening, word) {
   const view = await ask('open', {...opening, pattern: state.filter.pattern});
   withdrawTopic('failure');
   if (view.is_other)
-    tell('gone', `${opening.name?.id} has changed in the input file, or is gone. This is ${view.name.id}`);
+    tell('gone', `${opening.name?.id} has changed in the input file, or is gone. Here is what now stands in its place`);
   showAnother(view, view.is_other ? 0 : word);
 }
 

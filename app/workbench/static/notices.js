@@ -4,6 +4,8 @@ import {isUnsaved, state, update, watch} from './state.js';
 
 /** @import {Notice} from './state.js' */
 
+const MILLISECONDS_TO_READ = 3000;
+
 /**
  * A notice replaces an earlier one on the same topic. One that `isLoss` tells of an edit that is not saved.
  * @param {string} topic
@@ -14,7 +16,14 @@ export function tell(topic, text, more = {}) {
   const sentence = text.replace(/[.?]?$/, end => end || '.');
   if (state.notices.get(topic)?.text === sentence && !more.actions) return;
   /** @type {Notice} */
-  const notice = {text: sentence, actions: {Close() {}}, lasts: 'until the next edit', isLoss: false, ...more};
+  const notice = {
+    text: sentence,
+    actions: {Close() {}},
+    lasts: 'until the next edit',
+    isLoss: false,
+    at: Date.now(),
+    ...more,
+  };
   update({notices: new Map(state.notices).set(topic, notice)});
 }
 
@@ -26,6 +35,12 @@ export function withdraw(isOver) {
 
 /** @param {string} over */
 export const withdrawTopic = over => withdraw((_, topic) => topic === over);
+
+/**
+ * One about an edit that is not saved must have been there long enough to be read.
+ * @param {Notice} notice
+ */
+export const isTakenIn = ({isLoss, at}) => !isLoss || Date.now() - at > MILLISECONDS_TO_READ;
 
 /** @param {unknown} error */
 export const problemOf = error => (error instanceof Error ? error.message : String(error));
@@ -66,7 +81,12 @@ export function startNotices() {
   watch(() => [state.notices], showNotices);
   watch(null, showStatus);
   addEventListener('beforeunload', event => {
-    if (['Saving…', 'Enter saves'].includes(savingStatus()) || [...state.buffers.values()].some(isUnsaved))
+    const awaitsChoice = [...state.notices.values()].some(({isLoss, lasts}) => isLoss && lasts === 'until closed');
+    if (
+      awaitsChoice ||
+      ['Saving…', 'Enter saves'].includes(savingStatus()) ||
+      [...state.buffers.values()].some(isUnsaved)
+    )
       event.preventDefault();
   });
 }

@@ -1,7 +1,7 @@
 // Sending the user's edits. Each names its sentence and word, so it can reach no other, whatever is open by then.
 import {listOne} from './list.js';
 import {reopen, showAgain, showAnother} from './navigation.js';
-import {problemOf, tell, withdrawTopic} from './notices.js';
+import {isTakenIn, problemOf, tell, withdrawTopic} from './notices.js';
 import {refresh} from './refreshing.js';
 import {ask, RefusedError} from './server.js';
 import {state, update} from './state.js';
@@ -44,7 +44,7 @@ function described(action) {
  * @param {Name} sentence
  * @param {Action} action
  */
-const topicOf = (sentence, action) =>
+export const topicOf = (sentence, action) =>
   [sentence.key, action.do, 'word' in action && action.word, 'field' in action && action.field].join(' ');
 
 /**
@@ -74,6 +74,7 @@ function tellOfLoss(sentence, action, error) {
  * @returns {Promise<Outcome | null>}
  */
 async function send(sentence, action) {
+  update({isPicking: false});
   try {
     const outcome = await ask('operate', {sentence, action, pattern: state.filter.pattern}, action.do === 'Note');
     const [before, after] = outcome.edits_stamp;
@@ -146,8 +147,13 @@ export const attach = ({sentence, word, form, seen}, head) =>
 
 /** @param {'done' | 'doubtful'} status */
 export function toggleMark(status) {
-  saveInTurn(() => {
+  saveInTurn(async () => {
     const {name, standing, seen} = state.view;
+    const hasLoss = [...state.notices].some(([topic, notice]) => topic.startsWith(name.key) && !isTakenIn(notice));
+    if (hasLoss && status === 'done' && standing !== 'done') {
+      tell('remark', `${name.id} is not marked done, since one of its edits is not saved`);
+      return false;
+    }
     return operate(name, {do: 'Mark', status: standing === status ? null : status, seen});
   });
 }
@@ -155,6 +161,7 @@ export function toggleMark(status) {
 export function removeEdit() {
   saveInTurn(async () => {
     const {sentence, word, form} = currentTarget();
-    return Boolean(state.view.words[word - 1]?.edit) && operate(sentence, {do: 'Remove', word, form});
+    const seen = state.view.words[word - 1]?.edit;
+    return Boolean(seen) && operate(sentence, {do: 'Remove', word, form, seen});
   });
 }

@@ -6,7 +6,7 @@
  * @typedef {{sentence: Name, word: number, form: string, seen: Record<Field, string>}} Target What an edit is meant for.
  * @typedef {{text: string, target: Promise<Target>, savedText?: string, isWaiting?: boolean}} Draft Text being typed.
  * @typedef {{sentence: Name, word: number, from: string, to: string, draft?: Draft}} Step One edit, for undo.
- * @typedef {{text: string, actions: Record<string, () => unknown>, lasts: Lifetime, isLoss: boolean}} Notice
+ * @typedef {{text: string, actions: Record<string, () => unknown>, lasts: Lifetime, isLoss: boolean, at: number}} Notice
  * @typedef {'until closed' | 'until the next edit'} Lifetime
  * @typedef {{text: string, start: number, end: number}} Snapshot
  * @typedef {object} Buffer A rule file that has been opened.
@@ -76,11 +76,34 @@ export const state = {
 
 /** @type {(() => void)[]} */
 const watchers = [];
+const LONGEST_PRESS = 700; // milliseconds
+const AFTER_RELEASE = 20;
+let holding = 0;
 
 /** @param {Partial<typeof state>} changes */
 export function update(changes = {}) {
   Object.assign(state, changes);
-  for (const watcher of watchers) watcher();
+  if (!holding) for (const watcher of watchers) watcher();
+}
+
+/** @param {number} milliseconds */
+function holdFor(milliseconds) {
+  clearTimeout(holding);
+  holding = setTimeout(release, milliseconds);
+}
+
+function release() {
+  clearTimeout(holding);
+  holding = 0;
+  update();
+}
+
+/** A button that is made anew between the press and the release gets no click, so nothing is rendered meanwhile. */
+export function holdWhilePressed() {
+  addEventListener('pointerdown', () => holdFor(LONGEST_PRESS), true);
+  addEventListener('click', release);
+  addEventListener('keydown', () => holding && release(), true);
+  addEventListener('pointerup', () => holdFor(AFTER_RELEASE), true);
 }
 
 /**

@@ -1,5 +1,5 @@
 // One piece of work at a time, in the order in which the user asked. So each key acts on what the last one left.
-import {capitalized, problemOf, tell, withdraw} from './notices.js';
+import {capitalized, isTakenIn, problemOf, tell, withdraw} from './notices.js';
 import {state, update} from './state.js';
 
 /** @type {Promise<unknown>} */
@@ -24,7 +24,7 @@ export function inTurn(work) {
  * @param {() => Promise<boolean>} save
  */
 export function saveInTurn(save) {
-  const seen = new Set(state.notices.values());
+  const seen = new Set([...state.notices.values()].filter(isTakenIn));
   update({unanswered: state.unanswered + 1});
   inTurn(async () => {
     try {

@@ -213,9 +213,15 @@ class PageSession:
             [value for value in values if value != self.values.get(key, SIZE if field == "head" else "obj")] or values
         )
         if value != self.values.get(key):
-            self.page.keyboard.type(f"{letter}{value}")
+            self.page.keyboard.press(letter)
+            if field == "note":
+                expect(self.page.locator("#correct-id")).to_have_text(f"s{self.sentence + 1}")
+                expect(self.page.locator("#note")).to_have_value(self.values.get(key, ""))
+                self.page.keyboard.press("Control+a")
+                self.page.keyboard.press("Backspace")
+            self.page.keyboard.type(str(value))
             self.typed = key, value
-            if field == "note":  # it is saved as it is typed, so Esc would be a further step
+            if field == "note":  # Esc would not cancel it
                 self.page.keyboard.press("Enter")
                 self.save_typed()
 

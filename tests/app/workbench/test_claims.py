@@ -113,7 +113,7 @@ def test_the_list_and_the_notices_follow_edits(serve, visit, mine):
     expect(page.locator("#list button")).to_have_count(1)
     page.keyboard.type("hx\n")
     expect(page.locator("#banner")).to_contain_text("a head is the number of a word")
-    page.keyboard.type("ramod\n")
+    page.keyboard.type("h2\nramod\n")
     expect(page.locator("#list")).to_have_text("No sentence fits.")
     expect(page.locator("#banner")).to_be_empty()
     mine.write_text("- {child: -SBJ, label: det}")
@@ -130,6 +130,7 @@ def test_an_unknown_label_is_saved_only_on_purpose(serve, visit, file):
     assert server.ask("open")["entry"] == ""
     press(page, "Add csae as a new label")
     expect(arc(page, 1)).to_have_text("csae")
+    page.keyboard.type("uadp\n")
     expect_saved(page)
 
 

@@ -221,3 +221,87 @@ def test_an_edit_that_cannot_reach_the_server_is_named(serve, visit, mine):
     page.keyboard.type("ramod\n")
     expect(page.locator("#banner")).to_contain_text("In trees-1, 'amod' for word 1 is not saved")
     expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_correction_whose_sentence_is_removed_does_not_go_to_a_twin_without_an_id(local, file):
+    file("trees.ptb", OWLS + BEES + OWLS)
+    client = local("trees.ptb", rules="english-ud")
+    client.label(0, 1, "amod")
+    file("trees.ptb", BEES + OWLS)
+    assert client.ask("write")["unapplied"] == ["trees-1"]
+
+
+def test_another_output_goes_on_with_the_edits_or_says_where_they_are(local, file):
+    for name in "first", "second":
+        file(f"{name}.txt", "Owls hunt\n")
+    local("first.txt").do(0, "Attach", word=1, head=2)
+    local("first.txt", output="v1.conllu").do(0, "Attach", word=2, head=0)
+    assert [word.head for word in local("first.txt", output="v2.conllu").written()[0].words] == [2, 0]
+    local("second.txt", output="v3.conllu").do(0, "Attach", word=1, head=2)
+    assert (
+        "--corrections second.txt.corrections.yaml"
+        in local("second.txt", output="v4.conllu").ask("write")["remarks"][0]
+    )
+
+
+def test_a_stale_tab_replaces_no_decision(local, annotators):
+    client = local("a.conllu", "b.conllu")
+    client.do(0, "Decide", word=1, head=2, deprel="obj", seen="")
+    for action, values in [
+        ("Decide", {"head": 2, "deprel": "nsubj", "seen": ""}),
+        ("Remove", {"seen": "head 2, nsubj"}),
+    ]:
+        with pytest.raises(RefusalError, match="another tab"):
+            client.do(0, action, word=1, **values)
+
+
+def test_a_file_that_is_emptied_has_its_text_as_the_version_before(local, mine):
+    mine.write_text(RULE)
+    client = local("trees.ptb", rules="mine")
+    name = "mine/labels.yaml"
+    client.ask("save", name=name, text="", seen=client.ask("read", name=name)["seen"])
+    assert [client.ask("version", name=name, id=version["id"]) for version in client.ask("versions", name=name)] == [
+        "",
+        RULE,
+    ]
+
+
+def test_a_tag_that_starts_another_is_not_completed(serve, visit, file):
+    page = visit(serve(file("words.txt", "Owls hunt\n")))
+    page.keyboard.type("xNNP\n")
+    expect(word(page, 1)).to_contain_text("NNP")
+    page.keyboard.type("xNN\n")
+    press(page, "Add NN as a new label")
+    expect(page.locator("#xpos")).to_have_value("NN")
+
+
+def test_clicks_make_no_arc_that_was_not_meant_and_none_is_dropped(serve, visit, mine):
+    server = serve("trees.ptb", "--rules", "mine")
+    page = visit(server, "correct")
+    for number, relation in (1, "amod"), (4, "obl"):
+        word(page, number).click()
+        page.keyboard.type(f"r{relation}\n")
+    word(page, 5).click()
+    word(page, 2).dblclick()
+    word(page, 1).click()
+    page.keyboard.type("rcsae")
+    page.click("#done", delay=120)
+    expect(page.locator("#banner")).to_contain_text("is not marked done")
+    page.keyboard.type("nKept")
+    page.keyboard.press("Escape")
+    page.keyboard.type("unoun")
+    page.locator("#list button").last.click(delay=150)
+    expect(page.locator("#correct-id")).to_have_text("trees-2")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    assert arcs(server.written()[0]) == "The/2/amod owl/3/nsubj hunts/0/root mice/3/obl ./2/punct"
+    assert server.ask("open")["note"] == "Kept"
+
+
+def test_edits_that_an_older_copy_takes_away_are_named_and_kept(local, file, tmp_path):
+    file("words.txt", "Owls hunt\n")
+    client = local("words.txt")
+    client.do(0, "Attach", word=1, head=2)
+    file("words.txt.corrections.yaml", "format: 2\n")
+    assert "without edits that words-1 had" in client.ask("state")["remarks"][0]
+    (backup,) = tmp_path.glob("*.bak")
+    assert local("words.txt", corrections=backup).written()[0].words[0].head == 2

@@ -60,7 +60,7 @@ def test_one_pack_previews_each_change_with_its_rule(cli, mend):
         "obj -> obl": "time",
     }
     totals = [result[key] for key in ("sentences", "changed_sentences", "changed_words", "fixed", "broken")]
-    assert totals == [2, 1, 3, 4, 1]
+    assert totals == [2, 1, 3, 1, 1]
 
 
 def test_the_gold_file_may_have_the_spelling_before_the_rules(cli, mend):
