@@ -47,7 +47,7 @@ def measure(folder, copies):
 def run_reader(trees):
     from treewright.treebanks.formats.brackets import _PIECE_READERS
 
-    _PIECE_READERS[0].cache_clear()  # each round starts as cold as a new process
+    _PIECE_READERS[0].__self__.clear()  # each round starts as cold as a new process
     consume(read(trees))
 
 

@@ -1,5 +1,6 @@
 """Commands on whole treebanks: convert, search."""
 
+import gc
 import sys
 from collections import Counter
 from functools import partial
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from ...converters.tools.searching import Hit
 
 commands = Commands("", {})
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000  # more than its caches hold, which a collection would only walk through
 _COLOURED_MARKS = ("\x1b[1;33m[{name} ", "]\x1b[0m")
 
 
@@ -60,6 +62,7 @@ def convert(
     """Convert phrase trees to CoNLL-U by rules, or run rules on dependencies."""
     from ...converters import convert_files
 
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     with error_handler(keep_going, output, in_place) as on_error:
         summary = convert_files(
             files,

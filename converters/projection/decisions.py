@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.trees import OUTER_LABELS
@@ -73,7 +74,10 @@ class Decider:
             return []
         return [(provenance.UNKNOWN, part) for part in self._vocabulary.unknown_parts(label, kind)]
 
-    def decide(self, label: str, *children: Symbol) -> Decision:
+    def decide(self, production: tuple[Any, ...]) -> Decision:
+        """Of a phrase's label, followed by its children's symbols."""
+        label: str = production[0]
+        children: tuple[Symbol, ...] = production[1:]
         # Empty children are no context for their sisters, and head only a phrase that is all empty.
         filled = [i for i, child in enumerate(children) if not child.is_empty]
         visible = filled or list(range(len(children)))

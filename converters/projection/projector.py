@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
@@ -57,7 +57,7 @@ class Projector:
         self.prepare = Preparer(pack.prepare, profiler, tags)
         self._decider = decider = Decider(pack, profiler)
         # Productions and words repeat heavily; the limits keep memory flat.
-        self._decide = lru_cache(maxsize=1 << 15)(decider.decide)
+        self._decide = memoized(decider.decide)
         self._read_leaf = memoized(LeafReader(pack, profiler, decider, self.prepare).read)
 
     def __call__(self, tree: Tree, notes: Counter[Note], tracing: bool) -> Draft | None:
@@ -110,7 +110,7 @@ class Projector:
                 if not above:
                     break
                 children = words
-                decision = decide(*production) if children else None
+                decision = decide(tuple(production)) if children else None
                 production, words, unread = above.pop()
                 if decision:
                     head = children[decision.head]

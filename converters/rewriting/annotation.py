@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import Formatter
 
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word
-from ...treebanks.model.values import Attributes, Features
+from ...treebanks.model.values import Features
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.profiles import expression_on
 from ...treebanks.patterns.syntax import WordTests
@@ -47,11 +47,8 @@ class Annotation:
 
     def on(self, given: Word, id: int, head: int | None, relation: str) -> Word:
         """The given word with these values, and with a number and an arc."""
-        feats, misc = given.feats, given.misc
-        if self._feats_from:
-            feats = self._feats_from(feats)
-        if self.attributes:
-            misc = str(Attributes.parse(misc).changed(self.attributes))
+        feats = self._feats_from(given.feats) if self._feats_from else given.feats
+        misc = str(given.attributes.changed(self.attributes)) if self.attributes else given.misc
         return Word(
             id, self.form or given.form, self.lemma or given.lemma, self.upos or given.upos, self.xpos or given.xpos,
             feats, head, relation, given.deps, misc,

@@ -156,14 +156,14 @@ class Draft(Graph):
     def _crosses(self, word: int, head: int) -> bool:
         """Later words with the same relation do not count, since their turn is yet to come."""
         low, high = (word, head) if word < head else (head, word)
-        if high - low == 1:
+        if high - low <= 1:
             return False
-        heads, relations, dependents = self.heads, self.relations, self.dependents
+        heads, relations = self.heads, self.relations
+        inside, outside = heads[low + 1 : high], heads[:low] + heads[high + 1 :]
+        if low <= min(inside) and max(inside) <= high and set(outside).isdisjoint(range(low + 1, high)):
+            return False
         crossing = [i for i in range(low + 1, high) if not low <= heads[i] <= high]
-        for between in range(low + 1, high):
-            for dependent in dependents[between]:
-                if not low <= dependent <= high:
-                    crossing.append(dependent)
+        crossing += [i for i in (*range(low), *range(high + 1, len(heads))) if low < heads[i] < high]
         return any(self.is_word(i) and (i < word or relations[i] != relations[word]) for i in crossing)
 
     # What follows from each change

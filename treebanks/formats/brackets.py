@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from ..model.trees import Leaf, Phrase, Tree
 from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
+from ..support.memo import memoized
 from .styles import Style, mark_metadata, role_in
 
 COMMENT_MARKS = ("#", ";", "*x*")
@@ -90,7 +91,7 @@ def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
     raise ValueError(piece)
 
 
-_PIECE_READERS = [lru_cache(maxsize=1 << 15)(partial(_read_piece, style)) for style in Style]
+_PIECE_READERS = [memoized(partial(_read_piece, style)) for style in Style]
 
 
 def parse(text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN) -> list[Tree]:

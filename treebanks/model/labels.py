@@ -48,4 +48,6 @@ def matches_wildcard(text: str, pattern: str) -> bool:
 def matches_label(label: str, pattern: str, separator: str = "-") -> bool:
     """Whether the label has the pattern's category and at least its functions."""
     found, wanted = split_label(label, separator), split_pattern(pattern, separator)
-    return matches_wildcard(found.category, wanted.category) and all(f in found.functions for f in wanted.functions)
+    if found.category != wanted.category and not matches_wildcard(found.category, wanted.category):
+        return False
+    return all(function in found.functions for function in wanted.functions)

@@ -67,6 +67,7 @@ class Profiler:
         self._concerned: dict[str, Profile] = {}  # by aspect
         self._first_tests: dict[str, Place] = {}
         self._caches: dict[str, Callable[[str], Profile]] = {}
+        self._of_own_columns: list[tuple[Callable[[str], Profile], Callable[[Word], str]]] = []
         self._tested_annotation: dict[bool, list[str]] = {False: [], True: []}  # aspects, by whether before tags
 
     # Profiles
@@ -86,9 +87,8 @@ class Profiler:
     def of_word(self, word: Word, tag: str) -> Profile:
         """Of a tree's word, before it has an arc."""
         profile = WORD | self.of("tag", tag)
-        for aspect, cached in self._caches.items():
-            if column := _OWN_COLUMNS.get(aspect):
-                profile |= cached(column(word))
+        for cached, column in self._of_own_columns:
+            profile |= cached(column(word))
         return profile
 
     def of_empty(self, form: str, tag: str) -> Profile:
@@ -166,6 +166,8 @@ class Profiler:
             self._concerned[aspect] = self._concerned.get(aspect, NO_PROFILE) | bit
             if aspect not in self._caches:
                 self._caches[aspect] = memoized(partial(self._compute, aspect))
+                if aspect in _OWN_COLUMNS:
+                    self._of_own_columns.append((self._caches[aspect], _OWN_COLUMNS[aspect]))
                 if aspect in (*_ANNOTATION, *_BEFORE_TAGS):
                     self._tested_annotation[aspect in _BEFORE_TAGS].append(aspect)
             if predicate:

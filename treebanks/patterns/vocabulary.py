@@ -109,9 +109,19 @@ class Vocabulary(Struct, dict=True):
     @cached_property
     def matches(self) -> Callable[[str, tuple[str, ...]], bool]:
         """Whether a label fits any of these patterns."""
-        return lru_cache(maxsize=1 << 16)(
-            lambda label, patterns: any(matches_label(label, pattern, self.separator) for pattern in patterns)
-        )
+        separator = self.separator
+
+        @cache
+        def openings(patterns: tuple[str, ...]) -> tuple[str, ...]:
+            """A label that fits starts with one of these, which rules most out at once."""
+            return tuple(split_pattern(pattern, separator).category.partition("*")[0] for pattern in patterns)
+
+        @lru_cache(maxsize=1 << 16)
+        def matches(label: str, patterns: tuple[str, ...]) -> bool:
+            may_fit = label.startswith(openings(patterns))
+            return may_fit and any(matches_label(label, pattern, separator) for pattern in patterns)
+
+        return matches
 
     def unknown_parts(self, label: str, kind: str) -> list[str]:
         """What is not declared in the label of a tag or phrase, as in ["phrase ZP", "function -FOO"]."""
