@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...treebanks.patterns.fields import Field
 from ...treebanks.support.errors import DataError
+from ...treebanks.support.memo import memoized
 from ..engine import Converter, Explained, Item
 from ..provenance import Origin
 from ..rewriting.annotation import NOTHING, Annotation, Setter
@@ -61,15 +62,20 @@ class Authorship:
 
     def of(self, item: Item) -> Watched:
         draft = self.converter.first_draft(item, tracing=True)
-        by_post = {place: Authors({}, []) for place in draft.word_places()}
+        by_post: dict[int, Authors] = {}
         for rule in self.converter.post.that_may_match(draft):
             self._watch(rule, draft, item, by_post)
         words = self.converter.explained(draft, item)
         taggings = draft.taggings()
-        authors = [
-            _by_tables(word, taggings[place].authors).followed_by(later)
-            for word, (place, later) in zip(words, by_post.items())
-        ]
+        assert draft.trace
+        authors = []
+        for place in draft.word_places():
+            found = _by_tables(tuple(draft.trace[place][: len(_FIELD_OF_STAGE)]))
+            if by_tag_rules := taggings[place].authors:
+                found = Authors(
+                    found.fields | {_name_of(field): rule for field, rule in by_tag_rules.items()}, found.arc
+                )
+            authors.append(found.followed_by(by_post[place]) if place in by_post else found)
         return Watched(draft, words, authors)
 
     def _watch(self, rule: CompiledRule, draft: Draft, item: Item, authors: dict[int, Authors]) -> None:
@@ -79,10 +85,11 @@ class Authorship:
         annotations = dict(draft.fields)
         apply_rule(rule, draft, item)
         assert draft.trace
-        for place, (fields, arc) in authors.items():
+        for place in draft.touched:
             is_relabelled = draft.relations[place] != relations[place]
             if not is_relabelled and draft.trace[place][-1:] != [rule.origin]:
                 continue
+            fields, arc = authors.setdefault(place, Authors({}, []))
             is_moved = draft.heads[place] != heads[place] or (place in headless) != (place in draft.headless)
             if is_moved:
                 fields["head"] = rule.origin
@@ -101,7 +108,8 @@ class Authorship:
         return [_name_of(pair[0]) for pair in pairs if pair not in before.values.items() or pair in self._stated[rule]]
 
 
-def _by_tables(word: Explained, by_tag_rules: dict[Field, Origin]) -> Authors:
-    arc = [origin for origin in word.origins if origin.stage in _FIELD_OF_STAGE]
-    fields = {_FIELD_OF_STAGE[origin.stage]: origin for origin in arc}
-    return Authors(fields | {_name_of(field): origin for field, origin in by_tag_rules.items()}, arc)
+@memoized
+def _by_tables(first_origins: tuple[Origin, ...]) -> Authors:
+    """Many words share the result, so nothing changes it."""
+    arc = [origin for origin in first_origins if origin.stage in _FIELD_OF_STAGE]
+    return Authors({_FIELD_OF_STAGE[origin.stage]: origin for origin in arc}, arc)

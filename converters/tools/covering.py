@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from ...treebanks.model.labels import split_label
@@ -75,8 +76,9 @@ class _Counts:
 
     def add(self, name: str, item: Item, watched: Watched) -> None:
         draft, explained, all_authors = watched
-        self.fired.update(origin for origins in draft.trace or () for origin in origins)
-        self.fired.update(origin for word in explained for origin in word.origins if origin.stage == "tags")
+        self.fired.update(chain.from_iterable(draft.trace or ()))
+        if draft.tags:
+            self.fired.update(origin for word in explained for origin in word.origins if origin.stage == "tags")
         if isinstance(item, Tree):
             keys = (key for word, authors in zip(explained, all_authors) for key in _defaults(word, authors))
             for key in dict.fromkeys(keys):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import zip_longest
 from typing import Final, Literal
 
@@ -10,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from ..support.errors import DataError
+from ..support.memo import memoized
 from .labels import split_label
 from .notebooks import svg_of
 from .sentences import UNSET, Word, comment_values
@@ -73,12 +73,12 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
         return self.role == WORD
 
 
-@lru_cache(maxsize=1 << 12)
+@memoized
 def _opening(label: str) -> str:
     return f" ({escape(label)}"
 
 
-@lru_cache(maxsize=1 << 15)
+@memoized
 def _spelled(leaf: Leaf) -> str:
     return f"{_opening(leaf.label)} {escape(leaf.word)})"
 
@@ -119,7 +119,7 @@ class Phrase(Struct, eq=False):
 
     def __str__(self) -> str:
         parts = [
-            ")" if node is None else _spelled(node) if isinstance(node, Leaf) else _opening(node.label)
+            ")" if node is None else _opening(node.label) if type(node) is Phrase else _spelled(node)  # type: ignore[arg-type]
             for node in self.walk()
         ]
         return "".join(parts)[1:]
