@@ -3,6 +3,8 @@ import {state} from './state.js';
 
 const LEAST_SCALE = 0.88; // a drawing shrinks so far before it scrolls
 const NUMBER_BASELINE = 60;
+const WORD_HEIGHT = 46;
+const LEAF_HEIGHT = 26;
 const MARGIN = 40;
 const ROOM_FOR_NUMBERS = 12;
 const LABEL_DISTANCE = 70; // from the selected word to its arc's label, at most
@@ -45,7 +47,9 @@ export function draw(holder, markup) {
   const boxes = groups.map(group => group.getBBox());
   groups.forEach((group, place) => {
     const {x, width} = boxes[place];
-    group.prepend(shape('rect', {x: x - 5, y: 1, width: width + 10, height: 46, rx: 5}));
+    group.prepend(
+      shape('rect', {x: x - 5, y: 1, width: width + 10, height: group.dataset.word ? WORD_HEIGHT : LEAF_HEIGHT, rx: 5}),
+    );
     if (!group.dataset.word) return;
     const number = shape('text', {class: 'number', x: x + width / 2, y: NUMBER_BASELINE});
     number.textContent = group.dataset.word;

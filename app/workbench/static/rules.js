@@ -130,7 +130,7 @@ export function startRules() {
   watch(() => [String(state.server?.pack?.files), state.file, conflicts()], showFiles);
   watch(() => [state.server, openBuffer(), conflicts()], showEditorButtons);
   watch(() => [JSON.stringify(state.server?.changes), state.server?.pack?.has_result], showChanges);
-  addEventListener('resize', showSelections);
+  for (const id of ['by-rules', 'tree']) new ResizeObserver(showSelections).observe(byId(id));
   byId('by-rules').addEventListener('click', ({target}) => {
     const {visit} = state;
     const word = wordOf(target, '[data-word]');
