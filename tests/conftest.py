@@ -72,6 +72,19 @@ def browser(driver, request):
     launched.close()
 
 
+@pytest.fixture
+def page(browser):
+    """A page that must log no error and ask for nothing but its own file."""
+    page, problems = browser.new_page(), []
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", lambda problem: problems.append(problem))
+    page.on("dialog", lambda problem: problems.append(problem))
+    page.on("request", lambda request: request.is_navigation_request() or problems.append(request.url))
+    yield page
+    page.close()
+    assert problems == []
+
+
 @pytest.fixture(scope="session")
 def encoder(tmp_path_factory):
     """A tiny untrained Hugging Face encoder, with room for 14 pieces."""

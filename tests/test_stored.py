@@ -30,3 +30,8 @@ def test_a_pack_and_corrections_convert_as_they_did(tmp_path):
 def test_a_pack_of_format_2_rewrites_as_it_did(tmp_path):
     convert_files(FORMAT_2 / "sentences.conllu", FORMAT_2 / "pack", tmp_path / "a")
     assert (tmp_path / "a").read_bytes() == (FORMAT_2 / "converted.conllu").read_bytes()
+
+
+def test_corrections_of_format_2_apply_as_they_did(tmp_path):
+    convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_2 / "corrections.yaml")
+    assert (tmp_path / "a").read_bytes() == (FORMAT_2 / "corrected.conllu").read_bytes()

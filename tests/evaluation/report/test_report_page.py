@@ -28,19 +28,6 @@ OPEN_EACH = """async cells => {
 
 
 @pytest.fixture
-def page(browser):
-    """A page that must log no error and ask for nothing but its own file."""
-    page, problems = browser.new_page(), []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda problem: problems.append(problem))
-    page.on("dialog", lambda problem: problems.append(problem))
-    page.on("request", lambda request: request.is_navigation_request() or problems.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
-
-
-@pytest.fixture
 def open_report(page, tmp_path):
     def show(gold, *systems):
         write_report(analyze(gold, systems), tmp_path / "report.html")

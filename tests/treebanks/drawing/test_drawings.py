@@ -10,19 +10,6 @@ from helpers import INPUTS, SAMPLE, sentence, tree
 from treewright.treebanks import Sentence, Word, draw_svg, read
 
 
-@pytest.fixture
-def page(browser):
-    """A page that must log no error and ask for nothing but its own file."""
-    page, problems = browser.new_page(), []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda problem: problems.append(problem))
-    page.on("dialog", lambda problem: problems.append(problem))
-    page.on("request", lambda request: request.is_navigation_request() or problems.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
-
-
 def boxes(page, item, selector="text"):
     page.set_content(draw_svg(item))
     return page.locator(selector).evaluate_all(
