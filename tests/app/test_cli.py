@@ -21,7 +21,7 @@ def test_convert_from_standard_input_in_a_c_locale(cli):
 
 def test_folders_gzip_and_ids(cli, file, tmp_path):
     file("in/a/نئی فائل.ptb", GOOD)
-    file("in/b/نئی فائل.mrg.gz", gzip.compress(GOOD.encode()))
+    file("in/b/نئی فائل.mrg.gz", gzip.compress(GOOD.encode(), mtime=0))
     file("in/README.txt", "Notes.\n")
     done = cli("convert", "in", "--rules", "urdu-cle", "-o", "out.conllu.gz")
     assert [own.id for own in read(tmp_path / "out.conllu.gz")] == ["نئی_فائل-1", "نئی_فائل-2"]

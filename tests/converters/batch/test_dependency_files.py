@@ -81,7 +81,7 @@ def test_a_folder_is_mirrored(cli, file, tmp_path):
     for name, content in {
         "a.conllu": TEXT,
         "empty.conllu": "",
-        "deep/b.conllu.gz": gzip.compress(TOUCHED.encode()),
+        "deep/b.conllu.gz": gzip.compress(TOUCHED.encode(), mtime=0),
     }.items():
         file(f"in/{name}", content)
     file("in/deep/c.ptb", "(S (NN a))\n")

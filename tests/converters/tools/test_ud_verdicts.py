@@ -77,7 +77,7 @@ def test_each_variant_gets_the_official_verdict(cli, file, name):
 def test_packed_and_piped_bytes_are_not_repaired(cli, file):
     text = VARIANTS["crlf"][:-2]
     _, expected = official(file("a.conllu", text))
-    packed = file("a.conllu.gz", gzip.compress(text.encode()))
+    packed = file("a.conllu.gz", gzip.compress(text.encode(), mtime=0))
     assert counts(cli("validate", packed, "--ud", "en", status=1).stdout) == expected
     assert counts(cli("validate", "-", "--ud", "en", stdin=text, status=1).stdout) == expected
 

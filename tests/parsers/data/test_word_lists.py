@@ -26,7 +26,7 @@ def binary(words):
 @pytest.mark.parametrize("write", [text, binary, lambda words: text(words, b"")])
 def test_the_content_tells_the_format(file, name, write):
     content = write(["göl".encode(), b"ev", b"7"])
-    words, values = read_vectors(str(file(name, gzip.compress(content) if name.endswith(".gz") else content)))
+    words, values = read_vectors(str(file(name, gzip.compress(content, mtime=0) if name.endswith(".gz") else content)))
     assert (words, values.tolist()) == (["göl", "ev", "7"], VALUES.tolist())
 
 

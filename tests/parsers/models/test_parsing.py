@@ -167,7 +167,12 @@ def test_trees_keep_ids_and_comments_and_the_rest_is_counted(cli, file):
 
 
 def test_a_folder_of_raw_text(parser, file, tmp_path):
-    for name, content in [("a.txt", CAT), ("B.TXT", CAT), ("c.txt.gz", gzip.compress(CAT.encode())), ("d.png", "")]:
+    for name, content in [
+        ("a.txt", CAT),
+        ("B.TXT", CAT),
+        ("c.txt.gz", gzip.compress(CAT.encode(), mtime=0)),
+        ("d.png", ""),
+    ]:
         file(f"texts/{name}", content)
     with pytest.warns(UserWarning, match=r"passed over 1 of 4 files: d\.png"):
         parse_files(tmp_path / "texts", parser, tmp_path / "out.conllu", format="text")

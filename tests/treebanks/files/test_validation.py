@@ -39,7 +39,7 @@ def test_awkward_files(cli, name, outcome, sentences, words, line):
         ("a.ptb", "(S (A a))\n(S (A é))\n".encode("latin-1"), 2, "--encoding"),
         ("a.ptb", TREES.encode("utf-16"), 1, "--encoding"),
         ("a.ptb", TREES.encode("utf-16-le"), 1, "--encoding"),
-        ("a.ptb.gz", gzip.compress(TREES.encode())[:-9], 1, "gzip"),
+        ("a.ptb.gz", gzip.compress(TREES.encode(), mtime=0)[:-9], 1, "gzip"),
         ("a.conllu", ROWS.replace("\t", "  "), 2, "separated by spaces"),
         ("a.conllu", ROWS.replace("\tN\t", "\t\t"), 2, "UPOS column is empty"),
         ("a.conllu", ROWS.replace("\n\n# sent_id = s2", ""), 4, "missing blank line"),
