@@ -41,7 +41,7 @@ CASES = {
     "label words": ("a", lambda: "w\tX\t_\t1_S\t_\n" * 10**6, "decode --scheme cle", "a:1: .*10,000 words"),
     "depth": ("a.ptb", lambda: "(X " * 10**6 + "(A a)" + ")" * 10**6, "cat", "a.ptb:1: .*25,000 levels"),
     "line": ("a.ptb", lambda: flat(1) + "(S (A " + "a" * 2 * MAX_CHARACTERS, "cat", "a.ptb:2: .*10,000,000 char"),
-    "packed line": ("a.ptb.gz", lambda: gzip.compress(b"(" * 10**7) * 500, "cat", "gz:1: .*10,000,000 char", mtime=0),
+    "packed line": ("a.ptb.gz", lambda: gzip.compress(b"(" * 10**7) * 500, "cat", "gz:1: .*10,000,000 char"),
     "endless tree": ("a.ptb", lambda: "(S\n" + "  (A a)\n" * 2 * 10**6, "cat", "a.ptb:1: .*10,000,000 char"),
     "aliases": ("pack.yaml", aliases, "rules check", r"pack.yaml:\d+: .*1,000,000 values"),
     "nesting": ("pack.yaml", lambda: "name: " + "[" * 10**6, "rules check", "pack.yaml:1: .*50 levels"),
