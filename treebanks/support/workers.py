@@ -157,6 +157,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         ) from None
     with client, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")
+        _pass_over_cancellations()
         try:
             client.wait_for_workers(1, _WAIT_SECONDS)
         except TimeoutError:
@@ -168,6 +169,19 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise ChildProcessError("several workers died on the same task; give them more memory") from None
         except (CancelledError, distributed.comm.CommClosedError):
             raise ConnectionError(f"the scheduler at {address} was lost; start it and run the command again") from None
+
+
+def _pass_over_cancellations() -> None:
+    """After an error the other tasks are cancelled. Dask logs a traceback for each whose result was on its way."""
+    import logging
+
+    for name in "tornado.application", "distributed.client":
+        logging.getLogger(name).addFilter(_is_no_cancellation)
+
+
+def _is_no_cancellation(record: Any) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not (type(error).__name__.endswith("CancelledError") or str(record.msg).startswith("Couldn't gather"))
 
 
 def _require_same_versions(client: Any) -> None:

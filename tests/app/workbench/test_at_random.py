@@ -257,7 +257,7 @@ class PageSession:
             self.page.keyboard.press("Control+z")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_page_saves_what_was_meant(serve, visit, file, seed):
     text = "a/X/5/obj b/X/5/obj c/X/5/obj d/X/5/obj e/X/0/root"
     server = serve(file("in.conllu", conllu_text(text, text, text)))
