@@ -111,6 +111,7 @@ def test_a_built_in_rule_is_changed_in_the_user_s_pack_also_after_a_restart(serv
     expect(page.locator("#text")).to_be_focused()
     for key in ["End", "ArrowLeft", *["Backspace"] * len("nsubj"), "v", "o"]:
         page.keyboard.press(key)
+    expect(page.locator("#completions")).to_be_visible()
     expect(page.locator("#completions")).to_have_text("vocative")
     page.keyboard.press("Tab")
     expect(arc(page, 1, "#by-rules")).to_have_text("vocative")

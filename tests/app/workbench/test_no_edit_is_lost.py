@@ -75,6 +75,7 @@ def test_a_note_outlives_a_reload_and_undo_outlives_new_trees(serve, visit, mine
     page.keyboard.press("ArrowDown")
     expect(page.locator("#correct-id")).to_have_text("trees-2")
     page.keyboard.type("nWhich bees?")
+    expect_saved(page)
     page.reload()
     expect(page.locator("#note")).to_have_value("Which bees?")
     page.keyboard.type("robj\n")
