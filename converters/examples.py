@@ -8,7 +8,9 @@ from ..treebanks.support.errors import require_type
 from ..treebanks.support.yamlfile import Place
 from .engine import Converter, Item
 from .packs.example_syntax import claims_of, item_of, spelled_arc
-from .packs.syntax import Example, PostRule, TagRule
+from .packs.syntax.post import PostRule
+from .packs.syntax.rules import Example
+from .packs.syntax.tags import TagRule
 from .provenance import Origin
 
 

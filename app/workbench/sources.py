@@ -11,9 +11,8 @@ from ...converters import Converter
 from ...converters.corrections.entries import Correction
 from ...converters.corrections.placing import Identity, Placer, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
-from ...treebanks.files.blocks import split_blocks
 from ...treebanks.files.patching import Patcher
-from ...treebanks.files.reading import Numbering, open_treebank
+from ...treebanks.files.reading import Numbering, open_treebank, split_blocks
 from ...treebanks.model.checks import attachment_problem
 from ...treebanks.support.streams import replacing, strictly
 from .disk import stamp

@@ -6,9 +6,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TextIO
 
-from ...treebanks.files.blocks import Block, split_blocks
 from ...treebanks.files.patching import Patcher
-from ...treebanks.files.reading import open_treebank
+from ...treebanks.files.reading import Block, open_treebank, split_blocks
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.guard import unguarded
 from ...treebanks.support.streams import Waiting, display_name, open_output, renaming_together

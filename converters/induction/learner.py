@@ -13,7 +13,7 @@ from ...treebanks.model.trees import Tree
 from ...treebanks.support.arguments import each, require_number
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.streams import PathLike
-from ..packs.syntax import FORMAT_VERSION
+from ..packs.syntax.settings import FORMAT_VERSION
 from ..tools.listing import paragraphs, unpaired_table
 from ..tools.scaffold import inventory, require_new_folder, write_pack
 from .heads import learn_heads

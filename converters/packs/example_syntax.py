@@ -11,7 +11,7 @@ from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import DataError
 from ...treebanks.support.yamlfile import Place, Text, place_of
-from .syntax import Example
+from .syntax.rules import Example
 
 _WORD = re.compile(r"(.+?)/([A-Z]+|_)/([0-9]{1,9}|_)/([^/]+)(?:/(.+))?")
 _ARC = re.compile(r"\s*([^\s(),]+)\s*\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)\s*")

@@ -13,7 +13,11 @@ from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.streams import PathLike, as_path
 from ...treebanks.support.yamlfile import place_of
 from .migration import from_format_1, note_unseen_tags
-from .syntax import FORMAT_VERSION, HeadLine, LabelRule, PostRule, PrepareStep, Rule, Settings, TagRule
+from .syntax.phrases import HeadLine, LabelRule, PrepareStep
+from .syntax.post import PostRule
+from .syntax.rules import Rule
+from .syntax.settings import FORMAT_VERSION, Settings
+from .syntax.tags import TagRule
 
 BUILT_IN = Path(__file__).parents[2] / "rules"
 SHAPES: dict[str, Any] = {

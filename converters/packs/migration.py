@@ -6,7 +6,9 @@ import warnings
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET
 from ...treebanks.patterns.syntax import WordTests
 from ...treebanks.support.yamlfile import place_of
-from .syntax import Fields, PostRule, Settings, TagRule
+from .syntax.post import PostRule
+from .syntax.settings import Settings
+from .syntax.tags import Fields, TagRule
 
 _TESTS_ON_TAGS = ("upos", "lemma", "feature")
 _NEVER = {"upos": UNSET}  # an expression is not tried on a field without a value

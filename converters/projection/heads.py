@@ -7,7 +7,7 @@ from ...treebanks.model.labels import split_pattern
 from ...treebanks.model.trees import OUTER_LABELS
 from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.yamlfile import place_of
-from ..packs.syntax import HeadLine
+from ..packs.syntax.phrases import HeadLine
 from ..provenance import Origin
 
 DEFAULT_KEY, OUTER_KEY = "default", "outer"

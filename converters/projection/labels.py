@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest
-from ..packs.syntax import LabelRule
+from ..packs.syntax.phrases import LabelRule
 from ..provenance import Origin
 
 

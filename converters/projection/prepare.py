@@ -13,7 +13,7 @@ from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phr
 from ...treebanks.patterns.profiles import Profile, Profiler
 from ...treebanks.patterns.syntax import FormTests
 from .. import provenance
-from ..packs.syntax import PrepareStep
+from ..packs.syntax.phrases import PrepareStep
 from ..provenance import Note, Origin
 from ..rewriting.tags import TagTable
 from .recutting import Joiner, Splitter, changed, mark_multiword_tokens
@@ -223,7 +223,7 @@ class Preparer:
             label = old._replace(functions=(*old.functions, *added.functions)).join(separator)
             if isinstance(node, Phrase):
                 return Phrase(label, node.children)
-            return changed(node, label=label, xpos=getattr(node, "xpos", None) or node.label)
+            return changed(node, label=label, xpos=node.xpos or node.label)
 
         return _EachNode(kind, selected, mark)
 

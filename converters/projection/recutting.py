@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
-from ...treebanks.model.sentences import Word
 from ...treebanks.model.trees import WORD, Leaf, Phrase, escape
 from ..provenance import JOINED, SPLIT, Note
 
@@ -24,14 +23,8 @@ class _SplitWord:
 class Prepared(Leaf, frozen=True):
     """A leaf that a step has changed."""
 
-    xpos: str | None = None  # the tag without the functions that `mark` added
     part_of: _SplitWord | None = None
     multiword: tuple[str, int] | None = None  # at the end, on a token's first word: its form and number of words
-
-    def as_word(self) -> Word:
-        word = Leaf.as_word(self)
-        word.xpos = self.xpos or self.label
-        return word
 
 
 def changed(leaf: Leaf, **changes: object) -> Prepared:

@@ -14,7 +14,7 @@ from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import Place, place_of
-from ..packs.syntax import Fields
+from ..packs.syntax.tags import Fields
 
 COLUMNS = ("form", "lemma", "upos", "xpos")
 Values = dict[Field, str | None]  # None takes a value away

@@ -8,7 +8,8 @@ from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, TooCostly
 from ...treebanks.patterns.profiles import Profiler, WordTest
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.yamlfile import place_of
-from ..packs.syntax import Action, Fields, Move, PostRule
+from ..packs.syntax.post import Action, Move, PostRule
+from ..packs.syntax.tags import Fields
 from ..provenance import Origin
 from .annotation import BadValueError, Setter
 from .draft import Draft

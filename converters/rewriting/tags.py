@@ -10,7 +10,7 @@ from ...treebanks.model.sentences import UNSET, Word
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
 from ...treebanks.support.memo import memoized
-from ..packs.syntax import TagRule
+from ..packs.syntax.tags import TagRule
 from ..provenance import Origin
 from .annotation import NOTHING, Annotation, BadValueError, Setter
 

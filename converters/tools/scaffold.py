@@ -20,7 +20,7 @@ from ...treebanks.support.errors import UsageError, several
 from ...treebanks.support.streams import PathLike, open_output, read_chunks
 from ..packs.excerpts import shortest_excerpt
 from ..packs.loading import SHAPES, Pack, built_in_packs, load_pack
-from ..packs.syntax import FORMAT_VERSION
+from ..packs.syntax.settings import FORMAT_VERSION
 from .schema import json_schema
 
 _TEMPLATES = Path(__file__).with_name("templates")

@@ -18,7 +18,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "ptb": Format((".ptb", ".mrg", ".psd", ".tree"), brackets.split, brackets.parse, brackets.to_text),
+    "ptb": Format((".ptb", ".mrg", ".psd", ".tree", ".fid"), brackets.split, brackets.parse, brackets.to_text),
     "conllu": Format((".conllu",), conll.split, conll.parse, conll.to_text),
     "conllx": Format((".conllx",), conll.split, partial(conll.parse, format="conllx"), conll.to_text),
     "klue": Format((".klue",), conll.split, klue.parse, klue.to_text),

@@ -52,6 +52,7 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
     lemma: str = UNSET
     feats: str = UNSET
     misc: str = UNSET
+    xpos: str | None = None  # the part of speech, where the label says more or less, as with an edge label
 
     def __post_init__(self) -> None:
         if self.role is None:
@@ -64,7 +65,7 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
 
     def as_word(self) -> Word:
         """Its columns, without a number or an arc."""
-        return Word(0, self.form, self.lemma, UNSET, self.label, self.feats, misc=self.misc)
+        return Word(0, self.form, self.lemma, UNSET, self.xpos or self.label, self.feats, misc=self.misc)
 
     def is_empty(self) -> bool:
         return self.role == EMPTY
@@ -191,11 +192,11 @@ class Tree(Struct, eq=False):
 
     @property
     def is_continuous(self) -> bool:
-        """Whether the leaves stand in the sentence as they do in the tree."""
+        """Whether the words stand in the sentence as they do in the tree."""
         first = self.root.first_leaf()
         if first is None or first.position is None:
             return True
-        return [node for node in self.root.walk() if isinstance(node, Leaf)] == self.root.leaves()
+        return [node for node in self.root.walk() if isinstance(node, Leaf) and node.role == WORD] == self.words
 
     def require_continuous(self, holder: str) -> None:
         if not self.is_continuous:

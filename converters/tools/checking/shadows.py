@@ -14,7 +14,8 @@ from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ....treebanks.support.yamlfile import Place, Spec, place_of
 from ...packs.loading import Pack
-from ...packs.syntax import HeadLine, LabelRule, TagRule
+from ...packs.syntax.phrases import HeadLine, LabelRule
+from ...packs.syntax.tags import TagRule
 from ...rewriting.annotation import Setter
 from ...rewriting.tags import NODE
 from .overlaps import LABEL_KEYS, Comparer, EarlierRules, KeyPath, Tests

@@ -9,7 +9,8 @@ from ....treebanks.patterns.matching import TooCostlyError
 from ....treebanks.support.arguments import require, require_number
 from ....treebanks.support.errors import DataError, UsageError, require_type, suggest
 from ...engine import Converter, Explained, Item
-from ...packs.syntax import LabelRule, TagRule
+from ...packs.syntax.phrases import LabelRule
+from ...packs.syntax.tags import TagRule
 from ...provenance import Origin
 from ...rewriting.annotation import NOTHING
 from ...rewriting.draft import Draft

@@ -12,7 +12,9 @@ from ....treebanks.patterns.links import COMPARISONS, LINKS
 from ....treebanks.patterns.matching import Bound, Nodes, Pattern
 from ....treebanks.support.yamlfile import Spec, place_of
 from ...engine import Converter, Item
-from ...packs.syntax import Fields, LabelRule, PostRule, TagRule
+from ...packs.syntax.phrases import LabelRule
+from ...packs.syntax.post import PostRule
+from ...packs.syntax.tags import Fields, TagRule
 from ...provenance import Origin
 from ...rewriting.annotation import Setter
 from ...rewriting.draft import Draft
