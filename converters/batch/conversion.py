@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from ...treebanks.files.blocks import Block
-from ...treebanks.files.folders import Paths, as_list, find_files
-from ...treebanks.files.reading import read_sentences
+from ...treebanks.files.folders import Paths, as_list
 from ...treebanks.formats import format_named
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
@@ -21,9 +19,6 @@ from .destinations import Inputs, is_folder, plan
 from .finishing import Finisher
 from .output import Output
 from .tasks import Task
-
-if TYPE_CHECKING:
-    from .merging import Merger
 
 
 def convert_files(
@@ -56,8 +51,11 @@ def convert_files(
         inputs = Inputs(as_list(paths), format, encoding, Tree if first.pack.is_for_trees else Sentence)
         destinations = plan(inputs, output, in_place)
         total = Summary()
-        merger = _merger(merge, encoding, chain, total) if merge else None
-        corrector = identify = None
+        merger = corrector = identify = None
+        if merge:
+            from .merging import merger_for
+
+            merger = merger_for(merge, encoding, chain, total)
         if corrections:
             from ..corrections.correcting import Corrector
             from ..corrections.placing import Identity
@@ -72,11 +70,3 @@ def convert_files(
         total.corrections = list(corrector.report())
         total.unapplied_corrections = corrector.unapplied
     return total
-
-
-def _merger(path: PathLike, encoding: str, chain: Chain, total: Summary) -> "Merger":
-    from .merging import Merger
-
-    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
-    normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
-    return Merger(sentences, total.notes, normal_forms[-1] if normal_forms else None)

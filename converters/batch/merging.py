@@ -7,11 +7,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ...treebanks.files.reading import find_files, read_sentences
 from ...treebanks.model.editor import ARC_SOURCES, Editor
 from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
 from ...treebanks.model.values import Features, universal
 from ...treebanks.pairing.in_step import InStep
-from ..provenance import Note
+from ...treebanks.support.streams import PathLike
+from ..engine import Chain
+from ..provenance import Note, Summary
 from ..rewriting.results import NormalForm
 
 _EMPTY_NODES = "empty nodes of the merged file left out"
@@ -122,3 +125,9 @@ def _merged_comments(converted: Sentence, source: Sentence, runs_on: bool) -> li
     if runs_on:
         keys |= {"newdoc", "newpar"}
     return taken + [comment for comment in converted.comments if _key(comment) not in keys]
+
+
+def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary) -> Merger:
+    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
+    normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
+    return Merger(sentences, total.notes, normal_forms[-1] if normal_forms else None)

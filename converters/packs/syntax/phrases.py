@@ -14,14 +14,36 @@ class Part(Spec, kw_only=True):
     tag: str | None = None
 
 
+class Seam(Spec, kw_only=True):
+    """What must hold where `join-trees` joins a tree to the next."""
+
+    last_word: FormTests | None = None
+    next_word: FormTests | None = None
+    phrase: Values = None
+    next_phrase: Values = None
+
+
+class DocumentStart(Spec, kw_only=True):
+    file: bool | None = None
+    id: str | None = None
+    node: Values = None
+    text: str | None = None
+
+
 class PrepareStep(Rule, kw_only=True):
     drop: Values = None
     rename: Values = None
     mark: Values = None
     split_lemma: str | None = None
+    take_apart: str | None = None
+    respell: dict[str, str] | None = None
     split: FormTests | None = None
     join: list[FormTests] | None = None
     empty: FormTests | None = None
+    to_comment: Values = None
+    to_misc: Values = None
+    join_trees: Seam | None = None
+    start_document: DocumentStart | None = None
     parent: Values = None
     child: Values = None
     word: FormTests | None = None
@@ -30,6 +52,10 @@ class PrepareStep(Rule, kw_only=True):
     into: list[Part] | None = None
     remove: str | None = None
     tag: str | None = None
+    marked: str | None = None
+    of: str | None = None
+    set: dict[str, str] | None = None
+    as_: str | None = None
 
 
 class HeadLine(Spec, kw_only=True):
@@ -65,3 +91,4 @@ class LabelRule(Rule, kw_only=True):
     level: list[int] | None = None
     word: RoleTests | None = None
     head_word: RoleTests | None = None
+    sees_tags: bool = True
