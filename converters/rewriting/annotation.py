@@ -1,12 +1,13 @@
 """What `set` gives a word: values that a rule states, copies from another word, or builds."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from string import Formatter
+from typing import Any
 
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word
-from ...treebanks.model.values import Features
+from ...treebanks.model.values import Attributes, Features
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.profiles import expression_on
 from ...treebanks.patterns.syntax import WordTests
@@ -28,27 +29,67 @@ class BadValueError(Exception):
     """A rule has copied or built a value that its field cannot hold."""
 
 
-class Annotation:
-    """Values for some of a word's fields."""
+class _FeatureChanges:
+    """Changes to FEATS, with their results on the columns met so far. Many annotations share one."""
 
-    __slots__ = ("_feats_from", "attributes", "form", "lemma", "upos", "values", "xpos")
+    __slots__ = ("apply", "changes")
+
+    def __init__(self, changes: dict[str, str | None]) -> None:
+        self.changes = changes
+        self.apply = memoized(lambda feats: str(Features.parse(feats).changed(changes)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _both(winning: _FeatureChanges, other: _FeatureChanges) -> _FeatureChanges:
+    return _FeatureChanges(other.changes | winning.changes)
+
+
+class Annotation:
+    """Values for some of a word's fields. One is made for each distinct lemma, so that is kept cheap."""
+
+    __slots__ = ("_features", "attributes", "form", "lemma", "upos", "values", "xpos")
 
     def __init__(self, values: Values) -> None:
         self.values = values
-        columns = {field.kind: value or UNSET for field, value in values.items() if not field.key}
-        self.form, self.lemma, self.upos, self.xpos = map(columns.get, COLUMNS)
-        features = {field.key: value for field, value in values.items() if field.kind == "feature"}
-        self._feats_from = memoized(lambda feats: str(Features.parse(feats).changed(features))) if features else None
-        self.attributes = {field.key: value for field, value in values.items() if field.kind == "misc"}
+        self.form: str | None = None
+        self.lemma: str | None = None
+        self.upos: str | None = None
+        self.xpos: str | None = None
+        self.attributes: dict[str, str | None] = {}
+        features = {}
+        for (kind, key), value in values.items():
+            if kind == "feature":
+                features[key] = value
+            elif kind == "misc":
+                self.attributes[key] = value
+            else:
+                setattr(self, kind, value or UNSET)
+        self._features = _FeatureChanges(features) if features else None
 
     def over(self, other: "Annotation") -> "Annotation":
         """Both together; where they differ, this one wins."""
-        return _together(self, other) if other.values else self
+        if not other.values:
+            return self
+        both = Annotation.__new__(Annotation)
+        both.values = other.values | self.values
+        both.form = self.form or other.form
+        both.lemma = self.lemma or other.lemma
+        both.upos = self.upos or other.upos
+        both.xpos = self.xpos or other.xpos
+        both.attributes = other.attributes | self.attributes if other.attributes else self.attributes
+        if self._features and other._features:
+            both._features = _both(self._features, other._features)
+        else:
+            both._features = self._features or other._features
+        return both
+
+    def without(self, fields: Collection[Field]) -> "Annotation":
+        return Annotation({f: value for f, value in self.values.items() if f not in fields}) if fields else self
 
     def on(self, given: Word, id: int, head: int | None, relation: str) -> Word:
         """The given word with these values, and with a number and an arc."""
-        feats = self._feats_from(given.feats) if self._feats_from else given.feats
-        misc = str(given.attributes.changed(self.attributes)) if self.attributes else given.misc
+        feats = self._features.apply(given.feats) if self._features else given.feats
+        misc = _changed_misc((given.misc, *self.attributes.items())) if self.attributes else given.misc
         return Word(
             id, self.form or given.form, self.lemma or given.lemma, self.upos or given.upos, self.xpos or given.xpos,
             feats, head, relation, given.deps, misc,
@@ -58,9 +99,10 @@ class Annotation:
 NOTHING = Annotation({})
 
 
-@lru_cache(maxsize=1 << 12)
-def _together(winning: Annotation, other: Annotation) -> Annotation:
-    return Annotation(other.values | winning.values)
+@memoized
+def _changed_misc(column_and_changes: tuple[Any, ...]) -> str:
+    column, *changes = column_and_changes
+    return str(Attributes.parse(column).changed(dict(changes)))
 
 
 class Setter:
@@ -71,7 +113,7 @@ class Setter:
             fields.place.fail("nothing is set here; give upos, xpos, lemma, features, misc, copy, build or remove")
         self._nodes = nodes
         self._vocabulary = vocabulary
-        self.reads_comments = False
+        self.reads: set[Field] = set()  # the fields that its values come from
         stated = _stated(fields, vocabulary)
         for _, value in stated:
             if value and any(f"{{{node}." in value for node in nodes):
@@ -86,10 +128,6 @@ class Setter:
         self.stated = Annotation(dict(stated))
         self._sources = dict(sources)
         self._with_found = lru_cache(maxsize=1 << 12)(self._new_annotation)
-
-    @property
-    def is_fixed(self) -> bool:
-        return not self._sources
 
     def annotation(self, read: Read) -> Annotation:
         """A field whose source has no value is not set."""
@@ -136,7 +174,7 @@ class Setter:
             place.fail(f"'{reference}' names no node with a field, as verb.lemma would; {advice}")
         slot = list(self._nodes).index(node)
         field, capture = self._group(node, name) or (Field.named(name, place), None)
-        self.reads_comments |= field.kind == "comment"
+        self.reads.add(field)
 
         def source(read: Read) -> str | None:
             value = read(slot, field)

@@ -1,111 +1,240 @@
 """The tags stage: for each field, the first rule that fits the word and sets it wins."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...treebanks.model.sentences import UNSET, Word
-from ...treebanks.patterns.fields import Field
+from ...treebanks.model.values import Features
+from ...treebanks.patterns.fields import Field, column_name
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
+from ...treebanks.patterns.syntax import PlaceTests, RoleTests
 from ...treebanks.support.memo import memoized
+from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax.tags import TagRule
 from ..provenance import Origin
 from .annotation import NOTHING, Annotation, BadValueError, Setter
 
 NODE = "word"  # the name by which a tag rule's values refer to its word
+_SETTABLE_TESTS = ("upos", "xpos", "lemma", "feature", "misc", "matches")  # those that see what rules above have set
+_NONE_SETTLED: frozenset[Field] = frozenset()
+Tests = TypeVar("Tests", bound=PlaceTests)
 
 
-class Tagging(NamedTuple):
+class Tagging(Struct, gc=False):
     annotation: Annotation
     origins: list[Origin]  # the rules that gave something
     authors: dict[Field, Origin]
 
+    def followed_by(self, annotation: Annotation, origin: Origin) -> "Tagging":
+        """With what a later rule adds."""
+        if annotation.values.keys() <= self.authors.keys():
+            return self
+        authors = dict.fromkeys(annotation.values, origin) | self.authors
+        return Tagging(self.annotation.over(annotation), [*self.origins, origin], authors)
+
+
+_UNTAGGED = Tagging(NOTHING, [], {})
+
 
 class _Rule(NamedTuple):
     test: WordTest
+    steady_test: WordTest  # without the tests on fields that rules above may set
+    shifting_test: WordTest  # only those
+    shifting_fields: set[Field]
     setter: Setter
     origin: Origin
 
 
+class _Plan:
+    """What a profile settles: the values of the first rules that fit, and the further rules that need the word."""
+
+    __slots__ = ("columns", "columns_of", "fixed", "kinds", "needs_sentence", "outline", "stated", "steps")
+
+    def __init__(self, stated: Tagging, steps: list[tuple[_Rule, bool]]) -> None:
+        """A step is a rule, and whether it is sure to fit."""
+        self.stated = stated
+        self.steps = steps
+        self.fixed = None if steps else stated
+        self.outline = self.fixed or Tagging(NOTHING, [steps[0][0].origin], {})
+        self.kinds = {field.kind for rule, _ in steps for field in rule.setter.reads}
+        self.kinds |= {field.kind for rule, is_sure in steps if not is_sure for field in rule.shifting_fields}
+        self.needs_sentence = not self.kinds.isdisjoint(("relation", "comment"))
+        self.columns = [column_name(kind) for kind in sorted(self.kinds) if kind != "comment"] or ["form"]
+        self.columns_of = attrgetter(*self.columns)
+
+    def word_with(self, values: Any) -> Word:
+        """The reverse of `columns_of`."""
+        if self.columns == ["form"]:
+            return Word(0, values)
+        return replace(Word(0, ""), **dict(zip(self.columns, values if len(self.columns) > 1 else [values])))
+
+
 class TagTable:
-    """A rule's tests see the word as it came, with what the post rules and the tag rules above have set."""
+    """A rule's tests see the word as it came, with what the post rules and the tag rules above have set.
+
+    A result is cached by the word's profile. Where a rule that fits reads the word, the columns that it reads join in.
+    """
 
     def __init__(self, rules: list[TagRule], profiler: Profiler) -> None:
         self._profiler = profiler
-        self._rules = [
-            _Rule(
-                profiler.compile(rule.word, before_tags=True),
-                Setter(rule.set, {NODE: rule.word}, profiler.vocabulary),
-                Origin.at("tags", rule.name, rule.place),
-            )
-            for rule in rules
-        ]
-        tests = [rule.test for rule in self._rules]
-        self._relevant = relevant_to(tests)
-        self.reads_comments = any(rule.setter.reads_comments for rule in self._rules)
+        self._rules: list[_Rule] = []
+        set_above: set[Field] = set()
+        for rule in rules:
+            self._rules.append(self._compiled(rule, set_above))
+            set_above.update(self._rules[-1].setter.fields)
+        self._relevant = relevant_to(rule.test for rule in self._rules)
         # Whether a word's result can depend on more than its profile
-        self.reads_words = profiler.is_on_annotation(tests) or not all(rule.setter.is_fixed for rule in self._rules)
-        self._by_profile = memoized(self._find_by_profile)
-        self._by_word = lru_cache(maxsize=1 << 15)(self._find_by_word)
+        self.reads_words = any(rule.shifting_fields or rule.setter.reads for rule in self._rules)
+        self.reads_comments = any(field.kind == "comment" for rule in self._rules for field in rule.setter.reads)
+        self._steady_tests = [(number, rule.steady_test.holds) for number, rule in enumerate(self._rules)]
+        self._plan_of = memoized(self._find_plan)
+        self._plan_for_steps = memoized(self._new_plan)
+        self._by_word = memoized(self._find_by_word)
+
+    def _compiled(self, rule: TagRule, set_above: set[Field]) -> _Rule:
+        test = self._profiler.compile(rule.word, before_tags=True)
+        setter = Setter(rule.set, {NODE: rule.word}, self._profiler.vocabulary)
+        origin = Origin.at("tags", rule.name, rule.place)
+        fields = {key: _tested(rule.word, key) | _tested(rule.word.not_, key) for key in _SETTABLE_TESTS}
+        keys = [key for key in fields if fields[key] and _overlap(fields[key], set_above)]
+        if not keys:
+            return _Rule(test, test, test, set(), setter, origin)
+        steady, shifting = _split(rule.word, keys)
+        steady_test = self._profiler.compile(steady, before_tags=True)
+        shifting_test = self._profiler.compile(shifting, before_tags=True)
+        return _Rule(test, steady_test, shifting_test, {f for key in keys for f in fields[key]}, setter, origin)
 
     def __bool__(self) -> bool:
         return bool(self._rules)
 
     def by_profiles(self, profiles: list[Profile]) -> list[Tagging]:
         """Where `reads_words`, this only tells which words get nothing."""
-        return list(map(self._by_profile, map(self._relevant, profiles)))
+        return [plan.outline for plan in map(self._plan_of, map(self._relevant, profiles))]
 
     def of(
         self, profile: Profile, word: Word, comments: Sequence[str] = (), settled: Collection[Field] = ()
     ) -> Tagging:
         """The word has the fields that post rules have `settled` already."""
-        relevant = self._relevant(profile)
-        tagging = self._by_profile(relevant)
-        if not (self.reads_words and tagging.origins):
-            return tagging
-        columns = astuple(replace(word, id=0, head=None, deps=UNSET))
-        return self._by_word(relevant, columns, tuple(comments) if self.reads_comments else (), frozenset(settled))
+        plan = self._plan_of(self._relevant(profile))
+        if plan.fixed:
+            return plan.fixed
+        if not (settled or plan.needs_sentence):
+            return self._by_word((plan, plan.columns_of(word), (), _NONE_SETTLED))
+        read_comments = tuple(comments) if "comment" in plan.kinds else ()
+        read_settled = frozenset([field for field in settled if field.kind in plan.kinds])
+        return self._by_word((plan, plan.columns_of(word), read_comments, read_settled))
+
+    def of_sentence(
+        self,
+        profiles: list[Profile],
+        given: list[Word],
+        relations: list[str],
+        comments: Sequence[str],
+        settled: Mapping[int, Annotation],
+    ) -> list[Tagging]:
+        """`of` for all places at once. The words are as they came, and `settled` has what post rules gave them."""
+        plans = list(map(self._plan_of, map(self._relevant, profiles)))
+        by_word = self._by_word
+        is_plain = [not plan.needs_sentence for plan in plans]
+        for place, annotation in settled.items():
+            is_plain[place] &= plans[place].kinds.isdisjoint([field.kind for field in annotation.values])
+
+        def in_context(place: int) -> Tagging:
+            annotation = settled.get(place, NOTHING)
+            word = annotation.on(given[place], place, None, relations[place])
+            return self.of(profiles[place], word, comments, annotation.values)
+
+        return [
+            plan.fixed
+            or (by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) if is_plain[place] else in_context(place))
+            for place, plan, word in zip(count(), plans, given)
+        ]
 
     def seen(self, profile: Profile, word: Word, comments: Sequence[str]) -> Profile:
         """The profile of a word without an arc yet, with the annotation that it would get if conversion ended here."""
-        if not (self._rules and self._profiler.tests_annotation()):
+        if not (self and self._profiler.tests_annotation()):
             return profile
         tagged = self.of(profile, word, comments).annotation.on(word, 0, None, word.deprel)
         return self._profiler.annotated(profile, tagged)
 
-    def _find_by_profile(self, profile: Profile) -> Tagging:
-        tagging = Tagging(NOTHING, [], {})
-        for test, setter, origin in self._rules:
-            if test.holds(profile):
-                if self.reads_words:
-                    return Tagging(NOTHING, [origin], {})
-                tagging = _with(tagging, setter.stated, origin)
-        return tagging
+    def _find_plan(self, profile: Profile) -> _Plan:
+        """Profiles that leave the same rules share a plan, and so its cached results."""
+        steps = []
+        taken: set[Field] = set()
+        maybe_set: set[Field] = set()
+        for number in [number for number, holds in self._steady_tests if holds(profile)]:
+            rule = self._rules[number]
+            is_sure = not (rule.shifting_fields and _overlap(rule.shifting_fields, maybe_set))
+            if taken.issuperset(rule.setter.fields) or (is_sure and not rule.test.holds(profile)):
+                continue
+            steps.append((number, is_sure))
+            maybe_set.update(rule.setter.fields)
+            if is_sure:
+                taken.update(rule.setter.stated.values)
+        return self._plan_for_steps(tuple(steps))
 
-    def _find_by_word(
-        self, profile: Profile, columns: tuple[Any, ...], comments: tuple[str, ...], settled: frozenset[Field]
-    ) -> Tagging:
-        word = Word(*columns)
-        tagging = Tagging(NOTHING, [], {})
-        for test, setter, origin in self._rules:
-            if not test.holds(profile):
+    def _new_plan(self, numbered: tuple[tuple[int, bool], ...]) -> _Plan:
+        stated = _UNTAGGED
+        steps: list[tuple[_Rule, bool]] = []
+        for number, is_sure in numbered:
+            rule = self._rules[number]
+            if steps or rule.setter.reads or not is_sure:
+                steps.append((rule, is_sure))
+            else:
+                stated = stated.followed_by(rule.setter.annotation(lambda *_: None), rule.origin)
+        return _Plan(stated, steps)
+
+    def _find_by_word(self, key: tuple[_Plan, Any, tuple[str, ...], frozenset[Field]]) -> Tagging:
+        plan, columns, comments, settled = key
+        given = plan.word_with(columns)
+        tagging = plan.stated
+        for rule, is_sure in plan.steps:
+            if all(map(tagging.authors.__contains__, rule.setter.fields)):
+                continue
+            word = tagging.annotation.without(settled).on(given, 0, None, given.deprel)
+            if not (is_sure or rule.shifting_test.holds(self._profiler.of_word(word, word.xpos))):
                 continue
             try:
-                annotation = setter.annotation(lambda _, field: field.of(word, comments))  # noqa: B023
+                annotation = rule.setter.annotation(lambda _, field: field.of(word, comments))  # noqa: B023
             except BadValueError as error:
-                raise BadValueError(f"{origin.described()} gives a bad value: {error}") from None
-            new = {f: v for f, v in annotation.values.items() if f not in settled and f not in tagging.authors}
-            tagging = _with(tagging, annotation, origin)
-            word = Annotation(new).on(word, 0, None, word.deprel)
-            profile = self._profiler.annotated(profile, word, before_tags=True)
+                raise BadValueError(f"{rule.origin.described()} gives a bad value: {error}") from None
+            tagging = tagging.followed_by(annotation, rule.origin)
         return tagging
 
 
-def _with(tagging: Tagging, annotation: Annotation, origin: Origin) -> Tagging:
-    """With what a later rule adds."""
-    if annotation.values.keys() <= tagging.authors.keys():
-        return tagging
-    authors = dict.fromkeys(annotation.values, origin) | tagging.authors
-    return Tagging(tagging.annotation.over(annotation), [*tagging.origins, origin], authors)
+def _tested(tests: PlaceTests | None, key: str) -> set[Field]:
+    """The fields that one key tests. A feature or attribute without a name stands for its whole column."""
+    values = getattr(tests, key, None)
+    if not values:
+        return set()
+    if key == "matches":
+        return {Field.named(name, place_of(name)) for name in _on_annotation(values)}
+    if key in ("feature", "misc"):
+        return {Field(key, name) for item in values for name in ([""] if item == UNSET else Features.parse(item))}
+    return {Field(key)}
+
+
+def _overlap(tested: set[Field], changed: set[Field]) -> bool:
+    whole_columns = {field.kind for field in tested if not field.key}
+    return not tested.isdisjoint(changed) or any(field.kind in whole_columns for field in changed)
+
+
+def _on_annotation(expressions: dict[str, str]) -> dict[str, str]:
+    return {name: e for name, e in expressions.items() if Field.named(name, place_of(name)).kind in _SETTABLE_TESTS}
+
+
+def _split(tests: Tests, keys: list[str]) -> tuple[Tests, Tests]:
+    """The tests without these keys, and those with them alone. Of `matches`, only annotation goes to the second."""
+    first: dict[str, Any] = dict.fromkeys(keys)
+    second = {key: getattr(tests, key) for key in keys}
+    if "matches" in keys and tests.matches:
+        second["matches"] = _on_annotation(tests.matches)
+        first["matches"] = {name: e for name, e in tests.matches.items() if name not in second["matches"]}
+    if isinstance(tests, RoleTests) and tests.not_:
+        first["not_"], second["not_"] = _split(tests.not_, keys)
+    return replace(tests, **first), type(tests)(place=tests.place, **second)
