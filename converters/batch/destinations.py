@@ -1,7 +1,6 @@
 """Which files a conversion reads, and where the result of each goes."""
 
 import os
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +8,8 @@ from typing import NamedTuple
 from ...treebanks.files.folders import find_files
 from ...treebanks.formats import format_of_extension
 from ...treebanks.model.sentences import Sentence
-from ...treebanks.model.trees import Tree
-from ...treebanks.support.errors import DataError, UsageError
-from ...treebanks.support.guard import STANDARD_STREAM, unguarded
+from ...treebanks.support.errors import UsageError
+from ...treebanks.support.guard import STANDARD_STREAM
 from ...treebanks.support.streams import PathLike, plain_name
 
 
@@ -31,16 +29,8 @@ class Inputs(NamedTuple):
     def files(self) -> Iterator[tuple[PathLike, PathLike]]:
         """Each with the name under which it was given."""
         for path in self.paths:
-            for file in find_files(path, self.format, self._kind_in(path), self.encoding):
+            for file in find_files(path, self.format, self.preferred, self.encoding, or_other=True):
                 yield path, file
-
-    def _kind_in(self, path: PathLike) -> type:
-        try:
-            with warnings.catch_warnings(action="ignore"), unguarded():
-                find_files(path, self.format, self.preferred, self.encoding)
-        except DataError:
-            return Sentence if self.preferred is Tree else Tree
-        return self.preferred
 
 
 def is_folder(output: PathLike | None) -> bool:

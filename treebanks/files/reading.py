@@ -5,17 +5,27 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from ..formats import FORMATS, format_named, format_of_extension, kind_of
+from ..formats import FORMATS, XML, format_named, format_of_extension, is_xml, kind_of
 from ..formats.detection import first_content, format_of_start, is_surely_treebank
+from ..formats.signatures import XML_ROOTS, has_numbered_leaves, signed_format, xml_root
 from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, UsageError, excerpt, require_type, stop
 from ..support.guard import keeping_inputs
 from ..support.limits import MAX_CHARACTERS
-from ..support.streams import PathLike, display_name, plain_name, read_leniently, strictly, without_byte_order_marks
+from ..support.streams import (
+    PathLike,
+    display_name,
+    read_bytes,
+    read_leniently,
+    stem_and_extension,
+    strictly,
+    without_byte_order_marks,
+)
 from .blocks import Block as Block
 from .blocks import parse_blocks as parse_blocks
 from .blocks import split_blocks as split_blocks
+from .documents import decoded, with_format
 from .folders import Paths as Paths
 from .folders import as_list as as_list
 from .folders import find_files as find_files
@@ -34,7 +44,7 @@ class Numbering:
     def next(self, file: str) -> str:
         if file != self._file:
             self._file = file
-            self._stem = re.sub(r"[\s/\ud800-\udfff]", "_", plain_name(file).stem.strip("<>")) or "sentence"
+            self._stem = re.sub(r"[\s/\ud800-\udfff]", "_", stem_and_extension(file)[0].strip("<>")) or "sentence"
         self._counts[self._stem] += 1
         return f"{self._stem}-{self._counts[self._stem]}"
 
@@ -56,11 +66,16 @@ def _detect(chunks: Iterator[str], file: str, extension: str, text: bool) -> tup
         read_so_far.append(chunk)
         head += chunk
     number, line = first
-    format = format_of_start(head, extension)
-    if text and not (format and is_surely_treebank(line)):
-        format = "text"
+    format = signed_format(head)
+    if not format:
+        format = format_of_start(head, extension)
+        if text and not (format and is_surely_treebank(line)):
+            format = "text"
     if format:
         return format, chain(read_so_far, chunks)
+    if root := xml_root(head):
+        known = ", ".join(f"<{name}>" for name in XML_ROOTS)
+        raise DataError(file, number, f"XML with the root <{root}> is no known format; give one with {known}")
     list(strictly(read_so_far))
     raise DataError(file, number, f"{excerpt(line)} starts no known format; name one with --from: {', '.join(FORMATS)}")
 
@@ -73,11 +88,21 @@ def open_treebank(
     The text may have `Undecodable` runs, so that a bad byte need spoil only its sentence.
     """
     file = display_name(path)
-    extension = plain_name(path).suffix.lower()
+    extension = stem_and_extension(path)[1]
+    if is_xml(format) or (extension == XML and not format):
+        shown, chunks = with_format(decoded(read_bytes(path), file, encoding))
+        if name := format or shown:
+            return file, name, chunks
     chunks = read_leniently(path, encoding)
-    name = format or format_of_extension(extension)
+    name = format or (None if extension == XML else format_of_extension(extension))
     if not name:
         name, chunks = _detect(chunks, file, extension, text)
+        if is_xml(name) and encoding.lower() == "utf-8":  # back to the bytes, which may declare another encoding
+            chunks = decoded((chunk.encode(errors="surrogateescape") for chunk in chunks), file, encoding)
+    elif name == "ptb" and not format:
+        start = next(chunks, "")
+        name = "discbracket" if has_numbered_leaves(start) else name
+        chunks = chain([start] if start else [], chunks)
     return file, name, chunks
 
 
@@ -127,13 +152,16 @@ def _parse_text(text: str, format: str) -> Iterator[Tree | Sentence]:
     return parse_blocks(split_blocks("<text>", format, [without_byte_order_marks(lines)]))
 
 
-def parse_trees(text: str) -> list[Tree]:
-    """The phrase trees in a string."""
-    return list(_parse_text(text, "ptb"))  # type: ignore[arg-type]
+def parse_trees(text: str, format: str | None = None) -> list[Tree]:
+    """The phrase trees in a string. Without a format, its start decides."""
+    format = format or signed_format(require_type(text, str, "a string").removeprefix("\ufeff")) or "ptb"
+    if format_named(format).kind is Sentence:
+        raise UsageError("that format holds dependencies; use parse_sentences")
+    return list(_parse_text(text, format))  # type: ignore[arg-type]
 
 
 def parse_sentences(text: str, format: str = "conllu") -> list[Sentence]:
     """The dependency sentences in a string."""
-    if format == "ptb":
+    if kind_of(format) is Tree:
         raise UsageError("that format holds phrase trees; use parse_trees")
     return list(_parse_text(text, format))  # type: ignore[arg-type]

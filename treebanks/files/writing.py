@@ -43,7 +43,7 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
     if not isinstance(item, kind_of(format)):
         require_type(item, Tree | Sentence, "a tree or a sentence")
         advice = "`treewright convert` makes dependencies" if isinstance(item, Tree) else "choose another format"
-        problem = f"{KIND_NAMES[type(item)]} cannot be written as {format}; {advice}"
+        problem = f"{KIND_NAMES[Tree if isinstance(item, Tree) else Sentence]} cannot be written as {format}; {advice}"
         raise DataError(item.file, item.line, problem) if item.file else UsageError(problem)
     if isinstance(item, Sentence) and (item.format != format or format == "conllx"):
         item = _recast(item, format, Counter() if left_out is None else left_out)

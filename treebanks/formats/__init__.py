@@ -1,7 +1,8 @@
 """The file formats. Each splits text into blocks, parses a block, and writes one tree or sentence."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from ..model.sentences import Sentence
@@ -9,20 +10,43 @@ from ..model.trees import Tree
 from ..support.errors import UsageError, require_type, suggest
 from . import brackets, conll, klue
 
+XML = ".xml"
+
 
 class Format(NamedTuple):
     extensions: tuple[str, ...]
+    kind: type[Tree] | type[Sentence]
     split: Callable[[Iterable[str], str], Iterator[tuple[int, str]]]
     parse: Callable[[str, str, int], Sequence[Tree | Sentence]]
-    to_text: Callable[[Any], str]
+    to_text: Callable[..., str] | None  # XML is only read
+
+
+@cache
+def _function(module: str, name: str) -> Any:
+    return getattr(import_module(f".discontinuous.{module}", __name__), name)
+
+
+def _discontinuous(module: str, *extensions: str) -> Format:
+    """Its module is imported when the first such file is met."""
+
+    def call(name: str, *arguments: Any) -> Any:
+        return _function(module, name)(*arguments)
+
+    to_text = None if XML in extensions else partial(call, "to_text")
+    return Format(extensions, Tree, partial(call, "split"), partial(call, "parse"), to_text)
 
 
 FORMATS = {
-    "ptb": Format((".ptb", ".mrg", ".psd", ".tree", ".fid"), brackets.split, brackets.parse, brackets.to_text),
-    "conllu": Format((".conllu",), conll.split, conll.parse, conll.to_text),
-    "conllx": Format((".conllx",), conll.split, partial(conll.parse, format="conllx"), conll.to_text),
-    "klue": Format((".klue",), conll.split, klue.parse, klue.to_text),
+    "ptb": Format((".ptb", ".mrg", ".psd", ".tree", ".fid"), Tree, brackets.split, brackets.parse, brackets.to_text),
+    "export": _discontinuous("export", ".export", ".negra"),
+    "discbracket": _discontinuous("discbracket", ".discbracket", ".dbr"),
+    "tiger": _discontinuous("tiger", XML),
+    "alpino": _discontinuous("alpino", XML),
+    "conllu": Format((".conllu",), Sentence, conll.split, conll.parse, conll.to_text),
+    "conllx": Format((".conllx",), Sentence, conll.split, partial(conll.parse, format="conllx"), conll.to_text),
+    "klue": Format((".klue",), Sentence, conll.split, klue.parse, klue.to_text),
 }
+_BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
 
 
 def format_named(name: str) -> Format:
@@ -32,8 +56,13 @@ def format_named(name: str) -> Format:
 
 
 def format_of_extension(extension: str) -> str | None:
-    return next((name for name, format in FORMATS.items() if extension.lower() in format.extensions), None)
+    """For .xml, one of the formats that have it; they are of one kind."""
+    return _BY_EXTENSION.get(extension.lower())
 
 
 def kind_of(format: str) -> type[Tree] | type[Sentence]:
-    return Tree if format == "ptb" else Sentence
+    return FORMATS[format].kind if format in FORMATS else Sentence
+
+
+def is_xml(format: str | None) -> bool:
+    return format in FORMATS and XML in FORMATS[format].extensions

@@ -19,6 +19,7 @@ from .limits import MAX_CHARACTERS, too_long
 
 Waiting = list[tuple[Path, Path]]  # complete temporary files, each with the name that it is to take
 _CHUNK_CHARACTERS = 1 << 17
+_CHUNK_BYTES = 1 << 16
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.*/fd")
 
 
@@ -34,6 +35,15 @@ def plain_name(path: PathLike) -> Path:
     """The file's name without its folder and .gz."""
     name = Path(Path(as_path(path)).name)
     return name.with_suffix("") if name.suffix.lower() == ".gz" else name
+
+
+def stem_and_extension(path: PathLike) -> tuple[str, str]:
+    """Those of `plain_name`, the extension in small letters. A treebank may have a file for each sentence, and
+    pathlib would take a good part of the time to read it."""
+    stem, extension = os.path.splitext(os.path.basename(as_path(path)))  # noqa: PTH119, PTH122
+    if extension.lower() == ".gz":
+        stem, extension = os.path.splitext(stem)  # noqa: PTH122
+    return stem, extension.lower()
 
 
 class Retyped(str):
@@ -60,18 +70,36 @@ def strictly(chunks: Iterable[str]) -> Iterator[str]:
         yield chunk
 
 
-def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]:
-    """As `read_chunks`, but a run with bad bytes comes as `Undecodable`."""
+def _opening(path: PathLike) -> tuple[Callable[..., Any], PathLike | int, tuple[type[Exception], ...]]:
+    """The function that opens a file, what to give it, and the errors that mean a damaged gzip file."""
     note_input(as_path(path))
-    name, line = display_name(path), 1
-    opener: Callable[..., Any] = open
-    damaged: tuple[type[Exception], ...] = ()
     if os.fspath(path).lower().endswith(".gz"):
         import gzip
         import zlib
 
-        opener, damaged = gzip.open, (gzip.BadGzipFile, EOFError, zlib.error)
-    source = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
+        return gzip.open, path, (gzip.BadGzipFile, EOFError, zlib.error)
+    return open, os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path, ()
+
+
+def _not_whole(file: str, line: int, error: Exception) -> DataError:
+    return DataError(file, line, f"this is not a whole gzip file ({error}); copy or pack it again")
+
+
+def read_bytes(path: PathLike) -> Iterator[bytes]:
+    """In pieces, for a format that names its own encoding."""
+    opener, source, damaged = _opening(path)
+    try:
+        with opener(source, "rb") as stream:
+            while piece := stream.read(_CHUNK_BYTES):
+                yield piece
+    except damaged as error:
+        raise _not_whole(display_name(path), 0, error) from None
+
+
+def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """As `read_chunks`, but a run with bad bytes comes as `Undecodable`."""
+    opener, source, damaged = _opening(path)
+    name, line = display_name(path), 1
     advice = "save the file as UTF-8"
     if encoding:
         advice += ", or name its encoding with --encoding (such as utf-16 or cp1256)"
@@ -91,7 +119,7 @@ def read_leniently(path: PathLike, encoding: str | None = None) -> Iterator[str]
     except UnicodeError:
         raise DataError(name, line, f"this is not {encoding} text; {advice}") from None
     except damaged as error:
-        raise DataError(name, line, f"this is not a whole gzip file ({error}); copy or pack it again") from None
+        raise _not_whole(name, line, error) from None
 
 
 def _tidied(typed: str, error: DataError) -> str:

@@ -1,0 +1,1 @@
+"""The formats whose phrases may be discontinuous: NEGRA export, TIGER-XML, Alpino XML and discbracket."""
