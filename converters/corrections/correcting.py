@@ -52,6 +52,7 @@ class Corrector:
 
     def place(self) -> None:
         self._placed, unplaced = self.placer.place()
+        self._remarks += self.placer.remarks
         for correction, why in unplaced:
             self._refuse(correction, why)
 

@@ -114,7 +114,7 @@ class Correction(Spec, kw_only=True):
     def stored_arcs(self) -> dict[int, Arc]:
         return dict(enumerate(map(_parsed_arc, self.arcs), 1))
 
-    def _with_changes(self, arcs: dict[int, Arc]) -> dict[int, Arc]:
+    def with_changes(self, arcs: dict[int, Arc]) -> dict[int, Arc]:
         for change in self.changes:
             head, relation = arcs[change.word]
             arcs[change.word] = (head if change.head is None else change.head), str(change.deprel or relation)
@@ -122,9 +122,10 @@ class Correction(Spec, kw_only=True):
 
     def _candidates(self, sentence: Sentence, only_changes: bool) -> Iterator[dict[int, Arc]]:
         if only_changes or self.status != "done":
-            yield self._with_changes({word.id: (word.head, word.deprel) for word in sentence.words})
+            yield self.with_changes({word.id: (word.head, word.deprel) for word in sentence.words})
         if not only_changes:
-            yield self._with_changes(self.stored_arcs())
+            known = {word: arc for word, arc in self.stored_arcs().items() if arc[0] is not None}
+            yield self.with_changes({word.id: known.get(word.id, (word.head, word.deprel)) for word in sentence.words})
 
     def apply(self, sentence: Sentence, retag: Retag | None = None, only_changes: bool = False) -> Sentence:
         """Unless `only_changes`, all the stored arcs hold if the sentence is done, or if the changes give no tree.

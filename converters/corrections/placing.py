@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from ...treebanks.model.sentences import Sentence, comparable
-from ...treebanks.model.trees import Leaf, Tree
+from ...treebanks.model.trees import Leaf, Phrase, Tree
 from ...treebanks.pairing.word_matching import bare_spelling
 from .entries import Correction
+from .rereading import Reread, as_read_now, rereadings
 
 _UNHASHED_LABELS = ("ID", "CODE")
 _LAST_NUMBER = re.compile(r"[0-9]{1,18}(?=[^0-9]*\Z)")
@@ -24,8 +25,14 @@ def fingerprint(item: Tree | Sentence) -> str:
     parts: Iterable[str] = item.forms
     if isinstance(item, Tree):
         nodes = (node for node in item.root.walk() if node is None or node.label not in _UNHASHED_LABELS)
-        parts = (")" if n is None else f"{n.label} {n.word}" if isinstance(n, Leaf) else f"({n.label}" for n in nodes)
+        parts = map(_as_typed, nodes)
     return _digest(parts)
+
+
+def _as_typed(node: Phrase | Leaf | None) -> str:
+    if isinstance(node, Leaf):
+        return node.typed or f"{node.label} {node.word}"
+    return ")" if node is None else f"({node.label}"
 
 
 def _digest(parts: Iterable[str]) -> str:
@@ -43,9 +50,13 @@ class Identity(NamedTuple):
     fingerprint: str
     own_id: str | None
     forms: list[str]
+    rereadings: Sequence[Reread] = ()
+    headers_before: int = 0
 
     @classmethod
     def of(cls, item: Tree | Sentence) -> "Identity":
+        if isinstance(item, Tree):
+            return cls(fingerprint(item), item.id, item.forms, rereadings(item), item.headers_before)
         return cls(fingerprint(item), item.id, item.forms)
 
 
@@ -53,6 +64,8 @@ class _Twin(NamedTuple):
     number: int  # in the treebank, from 0
     id: str
     is_own_id: bool  # else it is the file's stem and a number, which changes when sentences are inserted
+    former_id: str = ""  # from when headers such as VERSION were numbered with the sentences
+    rereadings: Sequence[Reread] = ()
 
 
 class Placer:
@@ -69,11 +82,14 @@ class Placer:
         self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
         self._stems: set[str] = set()  # of the files whose sentences have no ids
         self._series: dict[str, tuple[int, int]] = {}  # of the ids that sentences have, with their range of numbers
+        self.remarks: list[tuple[Correction, str]] = []  # on corrections that were placed, but not whole
 
     def add(self, number: int, identity: Identity, given_id: str) -> None:
         id = identity.own_id or given_id
         if identity.fingerprint in self._twins:
-            self._twins[identity.fingerprint].append(_Twin(number, id, bool(identity.own_id)))
+            former_id = identity.own_id or _later_id(id, identity.headers_before)
+            twin = _Twin(number, id, bool(identity.own_id), former_id, identity.rereadings)
+            self._twins[identity.fingerprint].append(twin)
             self._forms[identity.fingerprint] = identity.forms
         if id in self._watched:
             self._holders.setdefault(id, (number, identity))
@@ -96,9 +112,22 @@ class Placer:
         unplaced = [(entry, result) for entry, result in found if isinstance(result, str)]
         claims = [(entry, result) for entry, result in found if isinstance(result, _Twin)]
         for correction, twin in sorted(claims, key=lambda claim: self._rank(*claim)):
-            if placed.setdefault(twin.number, correction) is not correction:
+            if twin.number in placed:
                 unplaced.append((correction, _TAKEN if twin.id == correction.id else _CHANGED))
+            else:
+                placed[twin.number] = self._as_read_now(correction, twin)
         return placed, unplaced
+
+    def _as_read_now(self, correction: Correction, twin: _Twin) -> Correction:
+        if not twin.rereadings:
+            return correction
+        reread, gone = as_read_now(correction, twin.rereadings)
+        for word in gone:
+            remark = f"no longer needed for word {word}: '{correction.words[word - 1]}' is now read as metadata"
+            self.remarks.append((correction, remark))
+        if reread.status != correction.status:
+            self.remarks.append((correction, "its root is now read as metadata, so it counts as doubtful; look at it"))
+        return reread
 
     def _renamed_series(self) -> set[str]:
         """Those of which no id is left, though several of their corrected sentences, and most, are there."""
@@ -117,7 +146,7 @@ class Placer:
         if not twins:
             return self._with_its_text(correction)
         in_order = _at(twins, order)
-        if in_order and in_order.id == correction.id:
+        if in_order and correction.id in (in_order.id, in_order.former_id):
             return in_order
         if with_its_id and with_its_id[0].is_own_id:
             return _at(with_its_id, order) or with_its_id[0]
@@ -161,7 +190,7 @@ class Placer:
         old, new = (Counter(map(comparable, forms)) for forms in (self._forms[_parts(correction)[0]], holder.forms))
         differing = max((old - new).total(), (new - old).total())
         is_alike = differing <= (old & new).total() if correction.twins else differing == 1 and bool(old & new)
-        is_pushed_down = twin.number == number + 1 and twin.id == _next_id(correction.id)
+        is_pushed_down = twin.number == number + 1 and twin.id == _later_id(correction.id, 1)
         return holder.fingerprint != _parts(correction)[0] and (old == new or (is_alike and not is_pushed_down))
 
     def _was_renumbered(self, correction: Correction, twin: _Twin) -> bool:
@@ -194,5 +223,5 @@ def _serial(id: str) -> int:
     return int(number[0]) if number else 0
 
 
-def _next_id(id: str) -> str:
-    return _LAST_NUMBER.sub(lambda number: str(int(number[0]) + 1).zfill(len(number[0])), id)
+def _later_id(id: str, steps: int) -> str:
+    return _LAST_NUMBER.sub(lambda number: str(int(number[0]) + steps).zfill(len(number[0])), id)

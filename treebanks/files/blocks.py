@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 
 from msgspec import Struct
 
 from ..formats import FORMATS, brackets, format_named
-from ..formats.styles import CODE, ID, Evidence, Style, is_doubtful
+from ..formats.notations.spaces import Spacing, spacing_of
+from ..formats.styles import CODE, COMMENT, ID, LINE_BREAK, Evidence, Style, is_doubtful
 from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, stop
@@ -16,8 +18,10 @@ from ..support.streams import Undecodable, first_non_text
 
 # The start of a word 0 or *... under an ordinary tag. Looking behind only after the hit keeps the search quick.
 _MAYBE_SILENT = re.compile(r"[0*](?<=\s[0*])(?<!-NONE- [0*])(?:(?<=\*)|[\s)])")
+_MAYBE_HEADER = re.compile(r"(?:#.*+\n)*+\(\s*+\(?+(?:VERSION|METADATA|CODING|COMMENT|LB)\b")
+_LONGEST_HEADER = 500
 _LATE_CHANGE = (
-    "the Penn historical style starts here, far below trees in which 0, * or CODE was a word; "
+    "the Penn historical style starts here, far below trees in which 0, *, LB or CODE was a word; "
     "put the trees of each style in a file of their own"
 )
 
@@ -31,6 +35,8 @@ class Block(Struct, gc=False):
     format: str
     style: Style = Style.PLAIN
     encoding_problem: str = ""
+    spacing: Spacing | None = None
+    headers_before: int = 0
 
     def size(self) -> int:
         return len(self.text)
@@ -39,14 +45,19 @@ class Block(Struct, gc=False):
         if self.encoding_problem:
             line = self.line + self.text.count("\n", 0, first_non_text(self.text))
             raise DataError(self.file, line, self.encoding_problem, self.text)
-        if self.style:
-            return brackets.parse(self.text, self.file, self.line, self.style)
-        return FORMATS[self.format].parse(self.text, self.file, self.line)
+        if self.format != "ptb":
+            return FORMATS[self.format].parse(self.text, self.file, self.line)
+        trees = brackets.parse(self.text, self.file, self.line, self.style, self.spacing)
+        if self.headers_before:
+            for tree in trees:
+                tree.headers_before = self.headers_before
+        return trees
 
 
 def split_blocks(file: str, format: str, chunks: Iterable[str]) -> Iterator[Block]:
-    blocks = _split(file, format, chunks)
-    return _with_style(blocks) if format == "ptb" else blocks
+    if format == "ptb":
+        return _with_style(_bracket_blocks(file, iter(chunks)))
+    return _split(file, format, chunks)
 
 
 def parse_blocks(blocks: Iterable[Block], on_error: ErrorHandler = stop) -> Iterator[Tree | Sentence]:
@@ -72,6 +83,19 @@ def _split(file: str, format: str, chunks: Iterable[str]) -> Iterator[Block]:
         block = Block(text, file, line, format)
         if problem and first_non_text(text) >= 0:
             block.encoding_problem = problem
+        yield block
+
+
+def _bracket_blocks(file: str, chunks: Iterator[str]) -> Iterator[Block]:
+    start = list(islice(chunks, 1))
+    spacing = spacing_of("".join(start))
+    headers = 0
+    for block in _split(file, "ptb", chain(start, chunks)):
+        block.spacing = spacing
+        block.headers_before = headers
+        if len(block.text) < _LONGEST_HEADER and _MAYBE_HEADER.match(block.text):
+            with suppress(DataError):  # it is raised again when the block is parsed
+                headers += sum(tree.is_metadata for tree in brackets.parse(block.text, style=Style.WITH_IDS))
         yield block
 
 
@@ -105,7 +129,7 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 def may_tell_the_style(text: str, style: Style) -> bool:
-    if (ID in text or CODE in text) and style == Style.PLAIN:
+    if style == Style.PLAIN and (ID in text or CODE in text or LINE_BREAK in text or COMMENT in text):
         return True
     if "0" not in text and "*" not in text:  # far quicker than the search
         return False
@@ -115,9 +139,9 @@ def may_tell_the_style(text: str, style: Style) -> bool:
 def _examine(block: Block, evidence: Evidence) -> bool:
     """Add what the block shows, and say whether its own words are still in doubt."""
     with suppress(DataError):  # it is raised again when the block is parsed
-        for tree in brackets.parse(block.text):
+        for tree in brackets.parse(block.text, spacing=block.spacing):
             evidence.add(tree.root)
-        trees = brackets.parse(block.text, style=evidence.style)
+        trees = brackets.parse(block.text, style=evidence.style, spacing=block.spacing)
         return any(is_doubtful(tree.root) for tree in trees)
     return False
 

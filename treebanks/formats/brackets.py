@@ -1,82 +1,28 @@
-"""Bracketed trees in the Penn style."""
+"""Bracketed trees in the Penn style, and in the notations that build on it."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ..model.trees import Leaf, Phrase, Tree
+from ..model.trees import METADATA, Leaf, Phrase, Tree, spelled_plainly
 from ..support.errors import DataError, UsageError, excerpt, plural
-from ..support.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_WORDS, too_long, too_many_words
+from ..support.limits import MAX_DEPTH, MAX_WORDS, too_many_words
 from ..support.memo import memoized
-from .styles import Style, mark_metadata, role_in
+from .notations import features, sejong
+from .notations.spaces import Spacing, tags_of_spaced_words, with_escaped_spaces
+from .notations.splitting import split as split
+from .notations.wrappers import COMMENT_MARKS as COMMENT_MARKS
+from .notations.wrappers import SPACE, Frame, framed, is_comment, unwrap_body
+from .styles import CODE, COMMENT, Style, mark_metadata, mark_metadata_groups, role_in
 
-COMMENT_MARKS = ("#", ";", "*x*")
-# Only ASCII white space separates: a no-break space is part of its word.
-_SPACE = " \t\n\r\f\v"
 _PIECE = re.compile(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
-_OPENING = re.compile(r"\s*\(\s*[^\s()]*", re.ASCII)
+# CorpusSearch can number the nodes that it prints: (0 (1 IP-MAT (2 N owls)))
+_NUMBERED_PHRASE = re.compile(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
+_NODE_NUMBER = re.compile(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
 _ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
 
 
 class EmptyTreeError(DataError):
     """A tree without any leaf, which is how parsers mark a failed parse."""
-
-
-def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
-    """The first line number and the text of each tree, with the comments above it."""
-    lines: list[str] = []
-    first = ""  # the line that opens the current tree
-    start = 0
-    number = 0
-    size = 0
-    unclosed = 0
-    for chunk in chunks:
-        for line in chunk[:-1].split("\n"):
-            number += 1
-            content = line.lstrip(_SPACE)
-            plainly_new = not unclosed and line[:1] == "("
-            if first and content and (plainly_new or _starts_anew(line, content, first, lines[-1], unclosed > 0)):
-                yield start, "\n".join(lines)
-                lines = []
-                first = ""
-                size = 0
-                unclosed = 0
-            if not lines:
-                if not content:
-                    continue
-                start = number
-            if first or (content and not content.startswith(COMMENT_MARKS)):
-                first = first or line
-                unclosed += line.count("(") - line.count(")")
-            lines.append(line)
-            size += len(line) + 1
-            if size > MAX_CHARACTERS:
-                raise too_long(file, start)
-    if lines:
-        yield start, "\n".join(lines)
-
-
-def _starts_anew(line: str, content: str, first: str, previous: str, unclosed: bool) -> bool:
-    """Whether a line begins the next tree. Layout counts too, so that one lost bracket spoils only its own tree."""
-    if content[0] != "(":
-        return not unclosed and content[0] != ")"
-    margin = _indent(first)
-    at_margin = len(line) - len(content) <= margin
-    if at_margin != unclosed:  # the layout and the brackets agree
-        return at_margin
-    if not previous.strip():
-        return True
-    never_indented = unclosed and ")" not in first and _indent(previous) <= margin
-    return not never_indented and _opening(line) == _opening(first)
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(_SPACE))
-
-
-def _opening(line: str) -> str:
-    match = _OPENING.match(line)
-    return match[0].strip() if match else ""
 
 
 def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
@@ -85,6 +31,8 @@ def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
         label, word, tail = match.groups()
         closings = tail.count(")")
         if word and closings:
+            if label.endswith(features.MARK):
+                return features.unpacked(label, word), "", closings - 1
             return Leaf(label, word, role_in(style, label, word)), "", closings - 1
         if not word and not closings:
             return None, label, 0
@@ -94,43 +42,90 @@ def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
 _PIECE_READERS = [memoized(partial(_read_piece, style)) for style in Style]
 
 
-def parse(text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN) -> list[Tree]:
-    """The trees in one block from `split`: nearly always one."""
-    comments: list[str] = []
-    body = text
-    if text[0] != "(":
-        comments, body, line = _split_comments(text, file, line)
-    before, *pieces = body.split("(")
-    roots = None if before.strip(_SPACE) else _nested(pieces, style)
-    if roots is None:
-        raise _diagnose(body, file, line, text)
-    trees: list[Tree] = []
-    unread = iter(pieces)
+def parse(
+    text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN, spacing: Spacing | None = None
+) -> list[Tree]:
+    """The trees in one block from `split`: nearly always one. Its file has shown its `style` and `spacing`."""
+    frame = Frame(text, 0, [], [], []) if text[0] == "(" else framed(text)
+    if not frame.body:
+        raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
+    line += frame.offset
+    roots: list[Phrase | Leaf] | None
+    if "/" in frame.body and sejong.is_sejong(frame.body, frame.comments):
+        roots = [_sejong_root(frame, file, line, text)]
+    else:
+        roots = _roots(frame.body, style) or _roots_in_other_notations(frame, style, spacing)
+    if not roots:
+        raise _diagnose(frame.body, file, line, text)
+    trees = []
     for root in roots:
         if isinstance(root, Leaf):
-            problem = f"the word {excerpt(root.word)} is in no phrase; put it in one, as in (X ({root.label} word))"
-            raise DataError(file, line, problem, text)
-        if len(pieces) > MAX_WORDS:
+            root = _lone_metadata(root, file, line, text)
+        if len(text) > MAX_WORDS:  # else it cannot be too large
             _check_size(root, file, line, text)
         mark_metadata(root, style)
-        trees.append(Tree(root, [] if trees else comments, file, line))
-        if root is not roots[-1]:
-            line += sum(next(unread).count("\n") for node in root.walk() if node is not None)
+        if "META" in text:
+            mark_metadata_groups(root)
+        trees.append(Tree(root, [] if trees else frame.comments, file, line))
+    if len(trees) > 1 or frame.above or frame.below:
+        _place(trees, roots, frame)
     return trees
 
 
-def _split_comments(text: str, file: str, line: int) -> tuple[list[str], str, int]:
-    """A block's comments, the text below them, and the line on which that starts."""
-    lines = text.split("\n")
-    above = next((i for i, row in enumerate(lines) if not _is_comment_or_blank(row)), None)
-    if above is None:
-        raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
-    comments = [row.strip(_SPACE) for row in lines[:above] if row.strip(_SPACE)]
-    return comments, "\n".join(lines[above:]), line + above
+def _place(trees: list[Tree], roots: list[Phrase | Leaf], frame: Frame) -> None:
+    """Give the trees of one block their wrappers and their own lines."""
+    trees[0].above = tuple(frame.above)
+    trees[-1].below = tuple(frame.below)
+    unread = iter(frame.body.split("(")[1:])
+    for tree, root, following in zip(trees, roots, trees[1:]):
+        nodes = [root] if isinstance(root, Leaf) else filter(None, root.walk())
+        following.line = tree.line + sum(next(unread).count("\n") for _ in nodes)
 
 
-def _nested(pieces: list[str], style: Style) -> list[Phrase | Leaf] | None:
+def _lone_metadata(leaf: Leaf, file: str, line: int, text: str) -> Phrase:
+    """A page break may lack its outer bracket."""
+    if leaf.label != CODE and leaf.role != METADATA:
+        problem = f"the word {excerpt(leaf.word)} is in no phrase; put it in one, as in (X ({leaf.label} word))"
+        raise DataError(file, line, problem, text)
+    return Phrase("", [leaf])
+
+
+def _sejong_root(frame: Frame, file: str, line: int, text: str) -> Phrase:
+    if "<" in frame.body or "*/" in frame.body:
+        unwrap_body(frame)
+    try:
+        return sejong.parse(frame.body, frame.comments, file, line)
+    except DataError as error:
+        raise DataError(file, error.line, error.problem, text) from None
+
+
+def _roots_in_other_notations(frame: Frame, style: Style, spacing: Spacing | None) -> list[Phrase | Leaf] | None:
+    """The frame's body is rewritten in plain brackets. Its lines stay where they were, for any message."""
+    unwrap_body(frame)
+    if _NUMBERED_PHRASE.search(frame.body):
+        frame.body = _NODE_NUMBER.sub("", frame.body)
+    frame.body = with_escaped_spaces(frame.body, spacing, {CODE, COMMENT} if style else ())
+    return _roots(frame.body, style) or _roots_with_spaced_metadata(frame.body, style)
+
+
+def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] | None:
+    """Metadata is free text in any file. Which leaves are metadata shows only when the tree is read."""
+    tags = tags_of_spaced_words(body)
+    roots = _roots(with_escaped_spaces(body, None, tags), max(style, Style.WITH_IDS)) if tags else None
+    for root in roots or []:
+        top = root if isinstance(root, Phrase) else Phrase("", [root])
+        mark_metadata(top, style)
+        mark_metadata_groups(top)
+        if any(leaf.label in tags and leaf.role != METADATA for leaf in top.leaves()):
+            return None
+    return roots
+
+
+def _roots(body: str, style: Style) -> list[Phrase | Leaf] | None:
     """The outermost nodes; None if a piece is malformed or the brackets do not match."""
+    before, *pieces = body.split("(")
+    if before.strip(SPACE):
+        return None
     roots: list[Phrase | Leaf] = []
     children = roots
     outer: list[list[Phrase | Leaf]] = []
@@ -167,15 +162,10 @@ def _check_size(root: Phrase, file: str, line: int, text: str) -> None:
             raise DataError(file, line, f"this tree passes the limit of {MAX_DEPTH:,} levels; check its brackets", text)
 
 
-def _is_comment_or_blank(line: str) -> bool:
-    content = line.lstrip(_SPACE)
-    return not content or content.startswith(COMMENT_MARKS)
-
-
 def _diagnose(body: str, file: str, line: int, text: str) -> DataError:
     """Name the first fault of a tree that `parse` could not read."""
     before, *pieces = body.split("(")
-    if before.strip(_SPACE):
+    if before.strip(SPACE):
         problem = f"expected a tree starting with '(' but found {excerpt(before)}; remove it, or check --from"
         return DataError(file, line, problem, text)
     if all(re.fullmatch(r"\s*[^\s)]*[\s)]*", piece, re.ASCII) for piece in pieces) and ")" in body:
@@ -209,15 +199,23 @@ def _piece_problem(piece: str) -> str:
     return f"{quoted} has text outside any (TAG word); give it a tag or remove it; {_ESCAPE_ADVICE}"
 
 
+@memoized
+def _spelled(leaf: Leaf) -> str:
+    if leaf.typed is None:
+        return spelled_plainly(leaf)
+    return f" ({features.packed(leaf) if features.is_packed(leaf) else sejong.spelled(leaf)})"
+
+
 def to_text(tree: Tree) -> str:
+    """In the notation that its leaves were read in."""
     tree.require_continuous("plain brackets")
-    text = str(tree.root)
-    if " )" in text:
+    text = tree.root.spelled(_spelled)
+    comments = tree.comments
+    first = tree.root.first_leaf()
+    if first and first.typed and not features.is_packed(first):
+        comments = sejong.comments_with_line(tree)
+    elif " )" in text:
         raise UsageError(f"the tree {excerpt(text)} has a leaf without a word; give each leaf one")
-    if not all(_is_comment(comment) for comment in tree.comments):
+    if not all(is_comment(line) and "\n" not in line and "\r" not in line for line in comments):
         raise UsageError(f"each comment is one line that starts with #, unlike one of {tree.comments!r}")
-    return "\n".join([*tree.comments, text, ""])
-
-
-def _is_comment(line: str) -> bool:
-    return line.startswith(COMMENT_MARKS) and "\n" not in line and "\r" not in line
+    return "\n".join([*tree.above, *comments, text, *tree.below, ""])

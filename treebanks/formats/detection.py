@@ -4,7 +4,7 @@ import re
 
 from ..model.sentences import COLUMNS
 from . import klue
-from .brackets import COMMENT_MARKS
+from .notations.wrappers import COMMENT_MARKS, framed
 
 # Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".
 _SURELY_TREEBANK = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
@@ -14,7 +14,10 @@ _ONLY_IN_CONLLX = re.compile(r"^([^\t\n]*\t){8}[0-9]+\t", re.MULTILINE)
 
 
 def first_content(text: str) -> tuple[int, str] | None:
-    """The first line that is neither blank nor a comment, and its number."""
+    """The first line that is neither blank nor a comment, and its number. Wrappers above a tree count as comments."""
+    frame = framed(text)
+    if frame.body.lstrip().startswith("("):
+        return frame.offset + 1, frame.body.partition("\n")[0].strip()
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     return next(((number, line) for number, line in lines if line and not line.startswith(COMMENT_MARKS)), None)
 

@@ -5,9 +5,16 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
+# Keyaki's ;*SBJ* and ;{SORT}, and the ##features## of SPMRL
+_ADDITION = re.compile(r"(?<=.)(;[*{].*|##.*##)\Z")
+_ROLE_MARK = ";*"
+
 
 class Label(NamedTuple):
-    """NP-SBJ=2-1 has the category NP, the function SBJ, the index 1 and the gapping index 2."""
+    """NP-SBJ=2-1 has the category NP, the function SBJ, the index 1 and the gapping index 2.
+
+    NP;*SBJ* belongs with the subject, and is none: its function is ;*SBJ*, mark and all.
+    """
 
     category: str
     functions: tuple[str, ...] = ()
@@ -16,7 +23,9 @@ class Label(NamedTuple):
 
     def join(self, separator: str = "-") -> str:
         indices = [mark + number for mark, number in [("=", self.gap), ("-", self.index)] if number]
-        return separator.join([self.category, *self.functions]) + "".join(indices)
+        functions = [function for function in self.functions if not function.startswith(_ROLE_MARK)]
+        roles = [function for function in self.functions if function.startswith(_ROLE_MARK)]
+        return separator.join([self.category, *functions]) + "".join(indices + roles)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -24,18 +33,29 @@ def split_label(label: str, separator: str = "-") -> Label:
     """Split a label. One that starts with the separator, such as -LRB-, is all category."""
     if label.startswith(separator):
         return Label(label)
-    indices = {}
+    indices: dict[str, str] = {}
+    label = _without_indices(label, indices)
+    roles = []
+    if addition := _ADDITION.search(label):
+        label = _without_indices(label[: addition.start()], indices)
+        if addition[0].startswith(_ROLE_MARK):
+            roles.append(addition[0])
+    category, *functions = label.split(separator)
+    return Label(category, (*filter(None, functions), *roles), indices.get("-"), indices.get("="))
+
+
+def _without_indices(label: str, indices: dict[str, str]) -> str:
+    """They are added to `indices`, each under its mark."""
     while numbered := re.search(r"(?<=.)([-=])([0-9]+)\Z", label):
         indices[numbered[1]] = numbered[2]
         label = label[: numbered.start()]
-    category, *functions = label.split(separator)
-    return Label(category, tuple(filter(None, functions)), indices.get("-"), indices.get("="))
+    return label
 
 
 @lru_cache(maxsize=1 << 14)
 def split_pattern(pattern: str, separator: str = "-") -> Label:
     """Split a label pattern: NP, NP-SBJ, -SBJ (any category) or VB* (any ending)."""
-    if pattern.startswith(separator) and not pattern.endswith(separator):
+    if pattern.startswith((separator, _ROLE_MARK)) and not pattern.endswith(separator):
         pattern = "*" + pattern
     return split_label(pattern, separator)
 

@@ -16,6 +16,7 @@ from .sentences import UNSET, Word, comment_values
 
 EMPTY_TAG = "-NONE-"
 OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
+METADATA_GROUPS = frozenset({"METADATA", "META"})
 
 Role = Literal["word", "empty", "metadata"]
 WORD: Final = "word"
@@ -23,14 +24,20 @@ EMPTY: Final = "empty"  # a trace or a silent word
 METADATA: Final = "metadata"  # such as an id or a page number
 
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "-SPC-": " "}
-_ESCAPE = re.compile("|".join(_ESCAPES))
+_ESCAPES |= {"\\/": "/", "\\*": "*"}
+_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
 _NEEDS_ESCAPE = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "-SPC-"))
+_BARE_WRAPPER = re.compile(r"(\s*+(</?[\w.]++>|/~?\*|\*~?/|\]>))++")
 _TRACE = re.compile(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
 
 
 def escape(text: str) -> str:
     """Spell a word or label so that it can stand in brackets."""
     return text.translate(_NEEDS_ESCAPE)
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text) if "-" in text or "\\" in text else text
 
 
 def role_by_spelling(label: str, word: str) -> Role:
@@ -53,6 +60,7 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
     feats: str = UNSET
     misc: str = UNSET
     xpos: str | None = None  # the part of speech, where the label says more or less, as with an edge label
+    typed: str | None = None  # what stood between its brackets, in a notation that packs fields there
 
     def __post_init__(self) -> None:
         if self.role is None:
@@ -61,7 +69,7 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
     @property
     def form(self) -> str:
         """The word with its escapes undone: -LRB- is "("."""
-        return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], self.word) if "-" in self.word else self.word
+        return unescape(self.word)
 
     def as_word(self) -> Word:
         """Its columns, without a number or an arc."""
@@ -79,9 +87,12 @@ def _opening(label: str) -> str:
     return f" ({escape(label)}"
 
 
-@memoized
-def _spelled(leaf: Leaf) -> str:
+def spelled_plainly(leaf: Leaf) -> str:
+    """In brackets, after a space."""
     return f"{_opening(leaf.label)} {escape(leaf.word)})"
+
+
+_spelled = memoized(spelled_plainly)
 
 
 class Phrase(Struct, eq=False):
@@ -108,7 +119,12 @@ class Phrase(Struct, eq=False):
         return leaves
 
     def first_leaf(self) -> Leaf | None:
-        return next((node for node in self.walk() if isinstance(node, Leaf)), None)
+        node: Phrase | Leaf = self
+        while isinstance(node, Phrase):
+            if not node.children:
+                return next((node for node in self.walk() if isinstance(node, Leaf)), None)
+            node = node.children[0]
+        return node
 
     __ne__ = object.__ne__  # msgspec's own would not ask __eq__
 
@@ -119,8 +135,11 @@ class Phrase(Struct, eq=False):
         )
 
     def __str__(self) -> str:
+        return self.spelled(_spelled)
+
+    def spelled(self, spell: Callable[[Leaf], str]) -> str:
         parts = [
-            ")" if node is None else _opening(node.label) if type(node) is Phrase else _spelled(node)  # type: ignore[arg-type]
+            ")" if node is None else _opening(node.label) if type(node) is Phrase else spell(node)  # type: ignore[arg-type]
             for node in self.walk()
         ]
         return "".join(parts)[1:]
@@ -153,18 +172,28 @@ def coindex(node: Phrase | Leaf) -> str | None:
 
 
 class Tree(Struct, eq=False):
-    """One sentence's phrase structure, with the comment lines above it and the place it was read from."""
+    """One sentence's phrase structure, with the comment lines above it and the place it was read from.
+
+    `above` and `below` are the lines of SGML or CorpusSearch that wrap it in its file.
+    """
 
     root: Phrase
     comments: list[str] = []
     file: str = ""
     line: int = 0
+    above: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
+    headers_before: int = 0  # trees such as VERSION earlier in its file, which stored corrections count as sentences
 
     @property
     def id_node(self) -> Leaf | None:
         for node in self.root.children:
             if node.label == "ID" and isinstance(node, Leaf) and node.role == METADATA:
                 return node
+            if node.label in METADATA_GROUPS and isinstance(node, Phrase):
+                for child in node.children:
+                    if child.label == "ID" and isinstance(child, Leaf) and child.role == METADATA:
+                        return child
         return None
 
     @property
@@ -177,7 +206,8 @@ class Tree(Struct, eq=False):
     @property
     def is_metadata(self) -> bool:
         """Whether the tree has only metadata, as a page break has. Such a tree is no sentence."""
-        if not any(type(child) is Leaf and child.role == METADATA for child in self.root.children):
+        first = self.root.first_leaf()
+        if first is None or first.role != METADATA:
             return False
         return all(node.role == METADATA for node in self.root.walk() if isinstance(node, Leaf))
 
@@ -204,9 +234,18 @@ class Tree(Struct, eq=False):
 
     def conllu_comments(self, default_id: str, text: str) -> list[str]:
         """sent_id and text, then the tree's own comments, renamed where they would clash."""
-        kept = (c if c.startswith("#") else f"# {c}" for c in self.comments if not re.match(r"#\s*sent_id\s*=", c))
+        comments = self._comments_besides(text) if self.comments or self.above or self.below else []
+        kept = (c if c.startswith("#") else f"# {c}" for c in comments if not re.match(r"#\s*sent_id\s*=", c))
         renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in kept)
         return [f"# sent_id = {self.id or default_id}", f"# text = {text}", *renamed]
+
+    def _comments_besides(self, text: str) -> list[str]:
+        """With the wrappers that say anything, and without a ; line that has just become the text."""
+        wrappers = [line.strip() for line in (*self.above, *self.below) if not _BARE_WRAPPER.fullmatch(line)]
+        first = self.root.first_leaf()
+        if first and first.typed:
+            return wrappers + [c for c in self.comments if c[:1] != ";" or c[1:].split() != text.split()]
+        return wrappers + self.comments
 
     def _repr_svg_(self) -> str:
         return svg_of(self)

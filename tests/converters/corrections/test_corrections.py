@@ -210,7 +210,7 @@ def test_format_1_finds_its_words_where_they_were_counted_or_spelled_otherwise(
     (converted,), said = reconvert(
         ZERO, stored=f"format: 1\nsentences:\n- {{{entry}, changes: [{{{change}, deprel: obl}}]}}"
     )
-    assert converted.endswith("owls/3/nsubj hunt/0/root 1\\/2/3/obl")
+    assert converted.endswith("owls/3/nsubj hunt/0/root 1/2/3/obl")
     assert "NOT APPLIED" not in said
 
 

@@ -1,0 +1,1 @@
+"""What treebanks add to plain brackets. docs/notations.md shows each notation."""

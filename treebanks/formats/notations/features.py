@@ -1,0 +1,45 @@
+"""The leaves of the SPMRL treebanks: (TAG-EDGE##lem=owl|num=pl## owls)."""
+
+import re
+
+from msgspec.structs import replace
+
+from ...model.sentences import UNSET
+from ...model.trees import Leaf, escape, unescape
+
+MARK = "##"
+_PACKED = re.compile(r"(.+?)##(.*)##")
+_LEMMA = re.compile(r"(?:^|(?<=\|))lem=(\|(?=\||$)|[^|]*)")  # the lemma may be a bar itself
+_TAG = re.compile(r"(?:-[LR][RSC]B-|[^-])+")
+
+
+def unpacked(label: str, word: str) -> Leaf:
+    """The label keeps its edge label as a function. One without features is left as it is."""
+    packed = _PACKED.fullmatch(label)
+    if not packed:
+        return Leaf(label, word)
+    lemma = _LEMMA.search(packed[2])
+    others = _LEMMA.sub("", packed[2], count=1).split("|")
+    tag = _TAG.match(packed[1])
+    return Leaf(
+        packed[1],
+        word,
+        lemma=unescape(lemma[1]) if lemma and lemma[1] else UNSET,
+        feats="|".join(item for item in others if item not in ("", UNSET)) or UNSET,
+        xpos=tag[0] if tag and tag[0] != packed[1] else None,
+        typed=f"{label} {word}",
+    )
+
+
+def is_packed(leaf: Leaf) -> bool:
+    return leaf.typed is not None and leaf.typed.partition(" ")[0].endswith(MARK)
+
+
+def packed(leaf: Leaf) -> str:
+    """The label and the word: as they were typed, unless the leaf has been changed since."""
+    assert leaf.typed
+    label, _, word = leaf.typed.partition(" ")
+    if replace(unpacked(label, word), role=leaf.role) == leaf:
+        return leaf.typed
+    items = leaf.feats if leaf.lemma == UNSET else f"lem={leaf.lemma}|{leaf.feats}"
+    return f"{escape(leaf.label)}{MARK}{escape(items)}{MARK} {escape(leaf.word)}"
