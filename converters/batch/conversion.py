@@ -63,7 +63,9 @@ def convert_files(
             corrector, identify = Corrector(corrections), Identity.of
         files = Output(destinations, in_place, makes_folders=is_folder(output))
         task = Task(chain, as_text=not (merge or corrections), identify=identify)
-        batches = in_order(task, chunked(files.blocks(format, encoding), Block.size), jobs, scheduler)
+        batches = in_order(
+            task, chunked(first.group.blocks(files.blocks(format, encoding)), Block.size), jobs, scheduler
+        )
         with keeping_inputs(*(target for _, target in destinations if not in_place)), closing(batches):
             files.write(Finisher(first, corrector, merger, on_error).finished(batches, total))
     if corrector:

@@ -56,8 +56,10 @@ class LabelTable:
             origin=Origin.at("labels", rule.name, rule.place),
             side=rule.side,
             levels=frozenset(rule.level or ()),
-            word=self._profiler.compile(rule.word) if rule.word else None,
-            head_word=self._profiler.compile(rule.head_word) if rule.head_word else None,
+            word=self._profiler.compile(rule.word, before_tags=not rule.sees_tags) if rule.word else None,
+            head_word=self._profiler.compile(rule.head_word, before_tags=not rule.sees_tags)
+            if rule.head_word
+            else None,
             is_certain=not (on_grandparent or rule.level or rule.word or rule.head_word),
         )
 

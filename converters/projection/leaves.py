@@ -23,7 +23,6 @@ class Reading(Struct, gc=False):
     symbol: Symbol | None  # metadata has none, and gets no place
     remarks: Remarks | None
     steps: list[Origin]  # the prepare steps that changed it last
-    position: int | None = None
     multiword: tuple[str, int] | None = None
 
 
@@ -44,7 +43,7 @@ class LeafReader:
         if leaf.role == EMPTY:
             profile = self._profiler.of_empty(leaf.form, tag) | self._profiler.of("phrase", tag)
             remarks = self._notes_of_empty, coindex(leaf)
-            return Reading(Word(0, leaf.form, xpos=tag), profile, symbol, remarks, steps, leaf.position)
+            return Reading(Word(0, leaf.form, xpos=tag), profile, symbol, remarks, steps)
         word, notes = leaf.as_word(), self._decider.unknown(tag, "tags")
         multiword = leaf.multiword if type(leaf) is Prepared else None
         if self._normal_form:
@@ -54,6 +53,4 @@ class LeafReader:
                 notes = [*notes, (provenance.NORMALIZED, "")]
         index = coindex(leaf)
         profile = self._profiler.of_word(word, tag)
-        return Reading(
-            word, profile, symbol, (notes, index) if notes or index else None, steps, leaf.position, multiword
-        )
+        return Reading(word, profile, symbol, (notes, index) if notes or index else None, steps, multiword)

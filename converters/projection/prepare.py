@@ -1,37 +1,33 @@
 """The prepare stage: changes to the phrase tree before heads are found."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import is_not
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...treebanks.formats.styles import CODE, ID, Style, role_in
 from ...treebanks.model.labels import split_label, split_pattern
-from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, Tree, escape
+from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, Tree
 from ...treebanks.patterns.profiles import Profile, Profiler
 from ...treebanks.patterns.syntax import FormTests
+from ...treebanks.support.memo import memoized
 from .. import provenance
 from ..packs.syntax.phrases import PrepareStep
 from ..provenance import Note, Origin
 from ..rewriting.tags import TagTable
-from .recutting import Joiner, Splitter, changed, mark_multiword_tokens
+from .metadata import MetadataMover
+from .recutting import Joiner, Splitter, changed, mark_multiword_tokens, unplaced
+from .respelling import Respell, TakeApart, split_lemma
+from .steps import kind_of, origin_of
 
 Node = Phrase | Leaf
 Children = list[Node]
 Change = Callable[[Children, Counter[Note]], Children]
-# Each kind of step: the keys that it needs, and those that it may have besides `parent`.
-_KINDS = {
-    "drop": ([], ["word", "child"]),
-    "rename": (["to"], ["word", "child"]),
-    "mark": (["with"], ["word", "child"]),
-    "split-lemma": ([], ["word"]),
-    "split": (["into"], []),
-    "join": ([], ["with", "remove", "tag"]),
-    "empty": ([], []),
-}
 _ALSO_FOR_PHRASES = ("drop", "rename", "mark")
+_FOR_WHOLE_TREES = ("to-comment", "to-misc", "join-trees", "start-document")
 
 
 class _Step(NamedTuple):
@@ -63,19 +59,23 @@ class Preparer:
 
     def __init__(self, steps: list[PrepareStep], profiler: Profiler, tags: TagTable) -> None:
         self._profiler = profiler
-        self._vocabulary = profiler.vocabulary
+        self.vocabulary = profiler.vocabulary
         self._tags = tags
         self._comments: tuple[str, ...] = ()  # of the tree at hand, where a test may depend on them
         self._profile = lru_cache(maxsize=1 << 15)(self._find_profile)
-        self.splits = any(step.split for step in steps)
+        self._leaf_after_last_steps = memoized(lambda leaf: self.on_leaf(leaf)[0])
+        self.splits = any(step.into for step in steps)
         self._on_phrases: list[_Step] = []
         self._on_leaves: list[_Step] = []
         for step in steps:
-            name = _kind_of(step)
+            name = kind_of(step)
+            if name in _FOR_WHOLE_TREES:
+                continue
             if name in _ALSO_FOR_PHRASES and not step.word:
                 self._on_phrases.append(self._compile(step, name, Phrase))
             if step.word or not step.child:
                 self._on_leaves.append(self._compile(step, name, Leaf))
+        self.metadata = MetadataMover([step for step in steps if step.to_comment or step.to_misc], self.labels)
         self._reads_comments = bool(profiler.first_test_of(["comment"])) or tags.reads_comments
         self._on_each_leaf: list[tuple[_EachNode, Origin]] = []
         while self._on_leaves and not (self.splits or self._reads_comments):
@@ -88,16 +88,20 @@ class Preparer:
 
     def __call__(self, tree: Tree) -> Tree:
         """The tree after all the steps."""
-        phrases = _copied(self.on_tree(tree, Counter(), []))
+        phrases = _copied(self.on_tree(tree, Counter(), []).root)
+        last_steps = self._leaf_after_last_steps
         for phrase in phrases:
-            phrase.children = [self.on_leaf(node)[0] if isinstance(node, Leaf) else node for node in phrase.children]
+            phrase.children = [last_steps(node) if isinstance(node, Leaf) else node for node in phrase.children]
         return Tree(phrases[0])
 
-    def on_tree(self, tree: Tree, notes: Counter[Note], fired: list[Origin]) -> Phrase:
+    def on_tree(self, tree: Tree, notes: Counter[Note], fired: list[Origin]) -> Tree:
         """The tree is not changed, but copied if need be. `fired` gets a step each time that it changes a phrase."""
+        if self.metadata:
+            root = _copied(tree.root)[0]
+            tree = replace(tree, root=root, comments=self.metadata(root, tree.comments, notes, fired))
         above = Phrase("", [tree.root])
         if not (self._on_leaves or (self._on_phrases and self._changes_a_phrase(above))):
-            return tree.root
+            return tree
         self._comments = tuple(tree.comments) if self._reads_comments else ()
 
         def run_phrase_steps(phrase: Phrase) -> None:
@@ -109,7 +113,7 @@ class Preparer:
             _run(step, phrases, notes, fired)
         if self.splits:
             mark_multiword_tokens(phrases[0])
-        return phrases[0].children[0] if phrases[0].children else phrases[0]  # type: ignore[return-value]
+        return replace(tree, root=phrases[0].children[0] if phrases[0].children else phrases[0])
 
     def on_leaf(self, leaf: Leaf) -> tuple[Leaf, list[Origin]]:
         """The leaf after the last steps, and those that changed it."""
@@ -142,19 +146,19 @@ class Preparer:
         profile = self._profiler.of_word(word, leaf.label) | self._profiler.of_comments(list(comments))
         return self._tags.seen(profile, word, comments)
 
-    def _labels(self, patterns: list[str] | None) -> Callable[[str], bool]:
+    def labels(self, patterns: list[str] | None) -> Callable[[str], bool]:
         """These are the treebank's own labels, which the pack need not declare."""
-        spelled = self._vocabulary.labels(patterns or [])
-        return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self._vocabulary.matches(label, spelled))
+        spelled = self.vocabulary.labels(patterns or [])
+        return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self.vocabulary.matches(label, spelled))
 
-    def _word(self, tests: FormTests) -> Callable[[Node], bool]:
+    def word(self, tests: FormTests) -> Callable[[Node], bool]:
         test = self._profiler.compile(tests, declared_labels=False)
-        return lambda node: isinstance(node, Leaf) and test.holds(self._profile(node, self._comments))
+        return lambda node: isinstance(node, Leaf) and test.holds(self._profile(unplaced(node), self._comments))
 
     def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
-        has_label = self._labels(patterns)
-        is_child = self._labels(step.child)
-        is_word = self._word(step.word) if step.word else None
+        has_label = self.labels(patterns)
+        is_child = self.labels(step.child)
+        is_word = self.word(step.word) if step.word else None
         return lambda node: (
             has_label(node.label)
             and (is_word is None or is_word(node))
@@ -163,14 +167,14 @@ class Preparer:
 
     def _compile(self, step: PrepareStep, name: str, kind: type[Node]) -> _Step:
         change = getattr(self, "_" + name.replace("-", "_"))(step, kind)
-        return _Step(self._labels(step.parent) if step.parent else None, change, _origin(step))
+        return _Step(self.labels(step.parent) if step.parent else None, change, origin_of(step))
 
     def _tag(self, tag: str | None) -> str | None:
-        return tag and self._vocabulary.new_label(tag, "tags")
+        return tag and self.vocabulary.new_label(tag, "tags")
 
     def _drop(self, step: PrepareStep, kind: type[Node]) -> Change:
         selected = self._selector(step, step.drop)
-        name = _origin(step).name
+        name = origin_of(step).name
 
         def change(children: Children, notes: Counter[Note]) -> Children:
             kept = []
@@ -186,7 +190,7 @@ class Preparer:
 
     def _rename(self, step: PrepareStep, kind: type[Node]) -> Change:
         selected = self._selector(step, step.rename)
-        vocabulary = self._vocabulary
+        vocabulary = self.vocabulary
         separator = vocabulary.separator
         patterns = vocabulary.labels(step.rename or [])
         new = split_pattern(vocabulary.new_label(step.to or "", "tags", "phrases"), separator)
@@ -207,16 +211,21 @@ class Preparer:
             role = node.role
             if {node.label, label} & {EMPTY_TAG, CODE, ID}:  # these tags say what a leaf is
                 role = role_in(Style.WITH_IDS, label, node.word)
-            return changed(node, label=label, xpos=None, role=role)
+            xpos = node.xpos
+            if xpos and vocabulary.matches(xpos, patterns):
+                xpos = renamed(xpos)
+            return changed(node, label=label, xpos=xpos, role=role)
 
         return _EachNode(kind, selected, rename)
 
     def _mark(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected = self._selector(step, step.mark)
-        separator = self._vocabulary.separator
-        added = split_pattern(self._vocabulary.new_label(step.with_ or "", "tags", "phrases"), separator)
+        return _EachNode(kind, self._selector(step, step.mark), self._marker(step.with_ or "", step))
+
+    def _marker(self, function: str, step: PrepareStep) -> Callable[[Node], Node]:
+        separator = self.vocabulary.separator
+        added = split_pattern(self.vocabulary.new_label(function, "tags", "phrases"), separator)
         if added.category != "*":
-            step.place.fail(f"`with` takes a function, such as {separator}{added.category}")
+            step.place.fail(f"a mark is a function, such as {separator}{added.category}")
 
         def mark(node: Node) -> Node:
             old = split_label(node.label, separator)
@@ -225,38 +234,43 @@ class Preparer:
                 return Phrase(label, node.children)
             return changed(node, label=label, xpos=node.xpos or node.label)
 
-        return _EachNode(kind, selected, mark)
+        return mark
 
-    def _split_lemma(self, step: PrepareStep, kind: type[Node]) -> Change:
-        separator = step.split_lemma or ""
+    def _on_words(self, step: PrepareStep, change: Callable[[Leaf], Leaf]) -> Change:
+        return _EachNode(Leaf, self._selector(step, None), change)  # type: ignore[arg-type]
 
-        def split(leaf: Node) -> Node:
-            """Of several separators, take the one that leaves the word and the lemma most alike."""
-            assert isinstance(leaf, Leaf)
-            form = leaf.form
-            cuts = [i for i in range(1, len(form) - len(separator)) if form.startswith(separator, i)]
-            if not cuts or leaf.role != WORD:
-                return leaf
-            word, lemma = max(((form[:i], form[i + len(separator) :]) for i in cuts), key=_likeness)
-            return changed(leaf, word=escape(word), lemma=lemma)
+    def _take_apart(self, step: PrepareStep, _: type[Node]) -> Change:
+        return self._on_words(step, TakeApart(step, self.vocabulary))
 
-        return _EachNode(kind, self._selector(step, None), split)
+    def _respell(self, step: PrepareStep, _: type[Node]) -> Change:
+        return self._on_words(step, Respell(step.respell or {}, step.of))
+
+    def _split_lemma(self, step: PrepareStep, _: type[Node]) -> Change:
+        return self._on_words(step, partial(split_lemma, step.split_lemma or ""))
+
+    def _parts(self, step: PrepareStep) -> list[tuple[str, str | None]]:
+        return [(str(part.form or ""), self._tag(part.tag)) for part in step.into or []]
 
     def _split(self, step: PrepareStep, _: type[Node]) -> Change:
-        parts = [(str(part.form or ""), self._tag(part.tag)) for part in step.into or []]
+        parts = self._parts(step)
         if len(parts) < 2 or sum(not form for form, _ in parts) > 1:
             step.place.fail("`into` needs two parts or more, and at most one of them without a `form`")
-        return Splitter(self._word(step.split or FormTests()), parts, self._vocabulary.fold)
+        return Splitter(self.word(step.split or FormTests()), parts, self.vocabulary.fold)
 
     def _join(self, step: PrepareStep, _: type[Node]) -> Joiner:
         parts = step.join or []
         if len(parts) < 2:
             step.place.fail("`join` needs a list of two words or more, as in [{tag: A}, {tag: B}]")
+        if step.into and (len(step.into) != len(parts) or step.tag or step.like or step.marked):
+            step.place.fail("here `into` needs a part for each word, and does not go with `tag`, `like` or `marked`")
         return Joiner(
-            tests=[self._word(part) for part in parts],
+            parts=self._parts(step),
+            tests=[self.word(part) for part in parts],
             between=step.with_ or "",
             remove=step.remove or "",
             tag=self._tag(step.tag),
+            like_last=step.like == "last",
+            mark=self._marker(step.marked, step) if step.marked else None,
             across_phrases=any(part.starts or part.ends for part in parts),
         )
 
@@ -264,7 +278,7 @@ class Preparer:
         def silence(leaf: Node) -> Node:
             return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
 
-        return _EachNode(kind, self._word(step.empty or FormTests()), silence)
+        return _EachNode(kind, self.word(step.empty or FormTests()), silence)
 
 
 def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> list[Phrase]:
@@ -294,29 +308,7 @@ def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[O
                 fired.append(origin)
 
 
-def _origin(step: PrepareStep) -> Origin:
-    return Origin.at("prepare", step.name, step.place)
-
-
-def _kind_of(step: PrepareStep) -> str:
-    keys = {key for key, _ in step.given()} - {"name", "why", "before", "after", "parent"}
-    kinds = [kind for kind in _KINDS if kind in keys]
-    if len(kinds) != 1:
-        step.place.fail(f"a step needs exactly one of: {', '.join(_KINDS)}")
-    needed, optional = _KINDS[kinds[0]]
-    if missing := set(needed) - keys:
-        step.place.fail(f"`{kinds[0]}` needs the key `{missing.pop()}`; add it")
-    if surplus := keys - {*kinds, *needed, *optional}:
-        step.place.fail(f"`{min(surplus)}` does not go with `{kinds[0]}`; remove it")
-    return kinds[0]
-
-
 def _note_of_dropped(leaf: Leaf, rule: str) -> Note:
     if leaf.role == METADATA:
         return provenance.METADATA, leaf.label
     return (provenance.DROPPED, rule) if leaf.role == WORD else (provenance.EMPTIES, "")
-
-
-def _likeness(pair: tuple[str, str]) -> tuple[int, int]:
-    word, lemma = pair
-    return len(os.path.commonprefix([word.casefold(), lemma.casefold()])), -abs(len(word) - len(lemma))

@@ -16,6 +16,7 @@ from ..rewriting.tags import TagTable
 from .decisions import Arc, Decider, Decision, Remarks, Symbol
 from .leaves import LeafReader, Reading
 from .prepare import Preparer
+from .recutting import unplaced
 
 # A phrase: what follows from its labels, its children's head words, and its parent's label and its depth
 _Step = tuple[Decision, list[int], str, int]
@@ -27,6 +28,7 @@ class _Walk:
     def __init__(self, notes: Counter[Note]) -> None:
         self.notes = notes
         self.readings: list[Reading] = []  # of places 1 and on
+        self.positions: dict[int, int] = {}  # by the number of a reading, where leaves have them
         self.phrases: list[_Step] = []  # each after those inside it
         self.indices: dict[int, set[str]] = {}
         self.top: Symbol | None = None
@@ -40,7 +42,7 @@ class _Walk:
 
     def put_in_order(self) -> None:
         """Where phrases are discontinuous, places go by the leaves' positions."""
-        order = sorted(range(len(self.readings)), key=lambda i: self.readings[i].position or 0)
+        order = sorted(range(len(self.readings)), key=lambda i: self.positions.get(i, 0))
         places = {old + 1: new for new, old in enumerate(order, 1)}
         self.readings = [self.readings[i] for i in order]
         for _, words, _, _ in self.phrases:
@@ -63,14 +65,14 @@ class Projector:
     def __call__(self, tree: Tree, notes: Counter[Note], tracing: bool) -> Draft | None:
         """None if the tree has no words."""
         fired: list[Origin] = []
-        root = self.prepare.on_tree(tree, notes, fired)
-        walk = self._walk(root, notes)
+        tree = self.prepare.on_tree(tree, notes, fired)
+        walk = self._walk(tree.root, notes)
         if walk.top is None or walk.top.is_empty:
             return None
-        is_in_order = walk.readings[0].position is None
+        is_in_order = not walk.positions
         if not is_in_order:
             walk.put_in_order()
-        draft, arcs = self._draft(walk, tree, root.label in OUTER_LABELS)
+        draft, arcs = self._draft(walk, tree, tree.root.label in OUTER_LABELS)
         if tracing or not is_in_order:  # the walk's own lists must stay in the order of the children
             draft.sort_sisters_anew()
         if self.prepare.splits:
@@ -79,7 +81,7 @@ class Projector:
             _trace(draft, walk, arcs, fired)
         return draft
 
-    def _walk(self, root: Phrase, notes: Counter[Note]) -> _Walk:
+    def _walk(self, root: Phrase, notes: Counter[Note]) -> _Walk:  # noqa: C901
         """This is the hot loop, so it stays in one piece."""
         walk = _Walk(notes)
         read_leaf, decide = self._read_leaf, self._decide
@@ -98,7 +100,11 @@ class Projector:
                     words = []
                     unread = iter(child.children)
                     break
-                reading = read_leaf(child)  # type: ignore[arg-type]
+                leaf: Leaf = child  # type: ignore[assignment]
+                if leaf.position is not None:
+                    walk.positions[place] = leaf.position
+                    leaf = unplaced(leaf)
+                reading = read_leaf(leaf)
                 if reading.remarks:
                     walk.record(reading.remarks, place + 1)
                 if reading.symbol:

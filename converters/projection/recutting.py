@@ -31,6 +31,11 @@ def changed(leaf: Leaf, **changes: object) -> Prepared:
     return replace(leaf if isinstance(leaf, Prepared) else Prepared(*astuple(leaf)), **changes)
 
 
+def unplaced(leaf: Leaf) -> Leaf:
+    """As a key for caches, in which its position would make each leaf a new one."""
+    return leaf if leaf.position is None else replace(leaf, position=None)
+
+
 class _Slot(NamedTuple):
     """Where a leaf stands."""
 
@@ -39,7 +44,7 @@ class _Slot(NamedTuple):
     leaf: Leaf
 
 
-def _slots(root: Phrase) -> list[_Slot]:
+def slots(root: Phrase) -> list[_Slot]:
     """In the order of the sentence."""
     return sorted(_slots_in_tree_order(root), key=lambda slot: slot.leaf.position or 0)
 
@@ -80,7 +85,7 @@ class Splitter:
         whole = getattr(leaf, "part_of", None) or _SplitWord(leaf.form, leaf.form)
         whole.letters_of_parts = whole.letters_of_parts.replace(leaf.form, "".join(forms), 1)
         parts: list[Leaf] = [
-            Prepared(tag or leaf.label, escape(form), WORD, leaf.position, part_of=whole)
+            Prepared(tag or leaf.label, escape(form), WORD, leaf.position, xpos=tag or leaf.xpos, part_of=whole)
             for form, (_, tag) in zip(forms, self.parts)
         ]
         parts[0] = changed(parts[0], lemma=leaf.lemma, feats=leaf.feats, misc=leaf.misc)
@@ -103,7 +108,7 @@ class Splitter:
 
 def mark_multiword_tokens(root: Phrase) -> None:
     """A token covers those parts of a split word that are still words, and is spelled as they are."""
-    words = [slot for slot in _slots(root) if slot.leaf.role == WORD]
+    words = [slot for slot in slots(root) if slot.leaf.role == WORD]
     for whole, group in groupby(words, lambda slot: getattr(slot.leaf, "part_of", None)):
         if whole is None:
             continue
@@ -125,35 +130,53 @@ class _Run(NamedTuple):
 
 @dataclass
 class Joiner:
-    """The joined word stands where its first part did."""
+    """The joined word has the place, tag and fields of its first part, or of its last."""
 
     tests: list[Callable[[Leaf], bool]]
     between: str
     remove: str
     tag: str | None
+    parts: list[tuple[str, str | None]]  # if any, they stay words, with these forms and tags, under one multiword token
+    like_last: bool
+    mark: Callable[[Leaf], Phrase | Leaf] | None
     across_phrases: bool  # else only sisters side by side are joined
 
     def join_under(self, root: Phrase, applies_under: Callable[[str], bool] | None, notes: Counter[Note]) -> int:
         """Change the tree, and count the words that are made."""
         runs: list[_Run] = []
-        for slot in _slots(root):
+        for slot in slots(root):
             if slot.leaf.role == WORD:
                 runs.append(_Run([slot], slot.leaf, slot.leaf))
                 latest = runs[-len(self.tests) :]
                 if self._fit(latest) and (not applies_under or applies_under(latest[0].slots[0].phrase.label)):
                     runs[-len(self.tests) :] = [self._joined(latest)]
         joined = [run for run in runs if len(run.slots) > 1]
+        other_parts = []
         for run in joined:
-            phrase, place, _ = run.slots[0]
-            phrase.children[place] = run.leaf
+            if self.parts:
+                self._make_token(run)
+                continue
             notes[JOINED, ""] += len(run.slots)
-        later_parts = [slot for run in joined for slot in run.slots[1:]]
-        for phrase, place, _ in sorted(later_parts, key=lambda slot: -slot.place):
+            phrase, place, _ = run.slots.pop(-1 if self.like_last else 0)
+            phrase.children[place] = run.leaf
+            other_parts += run.slots
+        for phrase, place, _ in sorted(other_parts, key=lambda slot: -slot.place):
             del phrase.children[place]
         return len(joined)
 
+    def _make_token(self, run: _Run) -> None:
+        whole = _SplitWord(run.leaf.form, "")
+        for (phrase, place, leaf), (form, tag) in zip(run.slots, self.parts):
+            form = form or self._unmarked(leaf.form)
+            whole.letters_of_parts += form
+            word = changed(leaf, word=escape(form), label=tag or leaf.label, xpos=tag or leaf.xpos, part_of=whole)
+            phrase.children[place] = word
+
+    def _unmarked(self, form: str) -> str:
+        return form.replace(self.remove, "") or form
+
     def _fit(self, runs: list[_Run]) -> bool:
-        if len(runs) < len(self.tests):
+        if len(runs) < len(self.tests) or (self.parts and any(len(run.slots) > 1 for run in runs)):
             return False
         for test, run in zip(self.tests, runs):
             if not (test(run.leaf) or (run.with_marks is not run.leaf and test(run.with_marks))):
@@ -162,10 +185,12 @@ class Joiner:
         return self.across_phrases or all(a.phrase is b.phrase and a.place + 1 == b.place for a, b in neighbours)
 
     def _joined(self, runs: list[_Run]) -> _Run:
-        first = runs[0].leaf
-        forms = [run.leaf.form.replace(self.remove, "") or run.leaf.form for run in runs]
-        leaf = changed(first, word=escape(self.between.join(forms)), label=self.tag or first.label)
+        model = runs[-1 if self.like_last else 0].leaf
+        forms = [self._unmarked(run.leaf.form) for run in runs]
+        leaf = changed(model, word=escape(self.between.join(forms)), label=self.tag or model.label)
         if self.tag:
             leaf = changed(leaf, xpos=None)
+        if self.mark:
+            leaf = self.mark(leaf)  # type: ignore[assignment]
         with_marks = changed(leaf, word=escape(self.between).join(run.with_marks.word for run in runs))
         return _Run([slot for run in runs for slot in run.slots], leaf, with_marks)

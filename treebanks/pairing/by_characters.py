@@ -1,22 +1,20 @@
 """Lining up two files that hold the same text, even if they cut it into other sentences and words."""
 
 import os
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..model.sentences import Sentence, Word, comparable
+from ..model.sentences import Sentence, Word
 from ..model.values import universal
-from .sameness import THE_END, ended_early, parted
+from .sameness import THE_END, ended_early, letters_of, parted
 from .word_matching import Placed, match_words
 
 UNMATCHED = -1  # as a head: a system word that no gold word lines up with, or one in another gold sentence
 MISSING = Word(0, "", "", "", "", "", UNMATCHED, "")
 FUNCTION_RELATIONS = frozenset({"aux", "case", "cc", "clf", "cop", "det", "mark"})
-_SPACES = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _QUOTED_WORDS = 4
 
 
@@ -104,7 +102,7 @@ class _Side:
         for word in sentence.words:
             if word.id > multiword_end:
                 multiword_end, form = multiwords.get(word.id, (0, word.form))
-                letters = comparable(_SPACES.sub("", form)) or " "
+                letters = letters_of(form)
                 start = self.length
                 self.length += len(letters)
                 self.unchecked += letters

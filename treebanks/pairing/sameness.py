@@ -1,5 +1,6 @@
 """When two sentences have the same words, and the errors that say where two files part."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
@@ -10,6 +11,12 @@ from ..support.errors import DataError, excerpt
 Item = Sentence | Tree
 Spelling = tuple[str, ...]
 THE_END = "(the end)"
+_SPACES = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+
+
+def letters_of(form: str) -> str:
+    """What a token adds to the text by which files are lined up."""
+    return comparable(_SPACES.sub("", form)) or " "
 
 
 def spelling(forms: Iterable[str]) -> Spelling:

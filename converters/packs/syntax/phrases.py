@@ -52,6 +52,7 @@ class PrepareStep(Rule, kw_only=True):
     into: list[Part] | None = None
     remove: str | None = None
     tag: str | None = None
+    like: Literal["first", "last"] | None = None
     marked: str | None = None
     of: str | None = None
     set: dict[str, str] | None = None

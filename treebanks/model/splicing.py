@@ -1,0 +1,95 @@
+"""Several phrase trees as the one tree of a sentence."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from .sentences import comment_key
+from .trees import EMPTY, OUTER_LABELS, Leaf, Phrase, Tree
+
+_INDICES = re.compile(r"(?<=.)(?:[-=][0-9]+)+\Z")
+
+
+class Spliced(Tree):
+    parts: list[Tree] = []
+
+
+def spliced(trees: Sequence[Tree], label: str | None = None) -> Spliced:
+    """Their phrases stand side by side, under this label or in the outer bracket. The id is the first one's."""
+    has_positions = any(leaf.position is not None for tree in trees for leaf in tree.root.leaves()[:1])
+    copier = _Copier(has_positions)
+    children = [child for tree in trees for child in copier.children_of(tree)]
+    if label:
+        children = [Phrase(label, children)]
+    first = trees[0]
+    if first.id_node:
+        children.append(first.id_node)
+    return Spliced(Phrase("", children), _comments(trees), first.file, first.line, list(trees))
+
+
+def _comments(trees: Sequence[Tree]) -> list[str]:
+    """Each key stands once, with the different values that it has. Texts follow each other."""
+    by_key: dict[str, str] = {}
+    for tree in trees:
+        for comment in tree.comments:
+            key = comment_key(comment)
+            value = comment.partition("=")[2].strip()
+            if key not in by_key:
+                if key != "sent_id" or tree is trees[0]:
+                    by_key[key] = comment
+            elif key == "text":
+                by_key[key] += f" {value}"
+            elif key != "sent_id" and value not in by_key[key].partition("=")[2].strip().split("; "):
+                by_key[key] += f"; {value}"
+    ids = [tree.id for tree in trees if tree.id]
+    if ids:
+        by_key["tree_ids"] = f"# tree_ids = {' '.join(ids)}"
+    return list(by_key.values())
+
+
+class _Copier:
+    """Indices and positions run on from tree to tree, so that no trace finds an antecedent in another."""
+
+    def __init__(self, has_positions: bool) -> None:
+        self._has_positions = has_positions
+        self._next_index = count(1)
+        self._indices: dict[str, int] = {}
+        self._first_position = 0
+
+    def children_of(self, tree: Tree) -> list[Phrase | Leaf]:
+        self._indices = {}
+        id_node = tree.id_node
+        positions = []
+        path = [Phrase("", [])]
+        for node in tree.root.walk():
+            if node is None:
+                path.pop()
+            elif isinstance(node, Phrase):
+                path[-1].children.append(copy := Phrase(self._reindexed(node.label), []))
+                path.append(copy)
+            elif node is not id_node:
+                positions.append(len(positions) if node.position is None else node.position)
+                path[-1].children.append(self._leaf(node, positions[-1]))
+        self._first_position += max(positions, default=0) + 1
+        (root,) = path[0].children
+        return root.children if isinstance(root, Phrase) and root.label in OUTER_LABELS else [root]
+
+    def _leaf(self, leaf: Leaf, position: int) -> Leaf:
+        label = self._reindexed(leaf.label)
+        if label != leaf.label:
+            leaf = replace(leaf, label=label, xpos=leaf.xpos or leaf.label)
+        if leaf.role == EMPTY:
+            leaf = replace(leaf, word=self._reindexed(leaf.word))
+        return replace(leaf, position=self._first_position + position) if self._has_positions else leaf
+
+    def _reindexed(self, text: str) -> str:
+        if not text[-1:].isdigit():
+            return text
+        return _INDICES.sub(lambda indices: re.sub("[0-9]+", self._new_index, indices[0]), text)
+
+    def _new_index(self, old: re.Match[str]) -> str:
+        if old[0] not in self._indices:
+            self._indices[old[0]] = next(self._next_index)
+        return str(self._indices[old[0]])
