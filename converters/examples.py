@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..treebanks.model.sentences import Word
+from ..treebanks.model.sentences import UNSET, Word
 from ..treebanks.support.errors import require_type
 from ..treebanks.support.yamlfile import Place
 from .engine import Converter, Item
@@ -25,7 +25,10 @@ class Outcome:
 
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.rule}: {problem}" for problem in self.problems]
-        return "\n".join([*lines, *(f"    {word.id} {word.form}  {spelled_arc(word)}" for word in self.words)])
+        for word in self.words:
+            deps = "" if word.deps == UNSET else f"  {word.deps}"
+            lines.append(f"    {word.id} {word.form}  {spelled_arc(word)}{deps}")
+        return "\n".join(lines)
 
 
 def run_examples(converter: Converter) -> Iterator[Outcome]:
@@ -41,14 +44,15 @@ def run_examples(converter: Converter) -> Iterator[Outcome]:
 def _outcome(converter: Converter, origin: Origin, example: Example) -> Outcome:
     item = item_of(example)
     explained = converter.explained(draft := converter.draft(item, tracing=True), item)
-    words = [explanation.word for explanation in explained]
+    result = converter.finish(draft, item)
+    words = result.words
     vocabulary = converter.profiler.vocabulary
     problems = []
     for claim in claims_of(example.has, len(words), vocabulary):
-        if not claim.holds(word := words[claim.word - 1]):
-            problems.append(f"expected {claim} but found {claim.found(word)}")
+        if not claim.holds(result):
+            problems.append(f"expected {claim} but found {claim.found(result)}")
     for claim in claims_of(example.lacks, len(words), vocabulary):
-        if claim.holds(words[claim.word - 1]):
+        if claim.holds(result):
             problems.append(f"found {claim}, which must not be there")
     has_fired = any(
         origin in origins for origins in [*(draft.trace or ()), *(explanation.origins for explanation in explained)]

@@ -28,7 +28,11 @@ _COLOURED_MARKS = ("\x1b[1;33m[{name} ", "]\x1b[0m")
 def search(
     pattern: Annotated[
         str,
-        Argument(metavar="PATTERN", help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file."),
+        Argument(
+            metavar="PATTERN",
+            help="As in 'noun: relation=obj head=verb; verb: form=saw', or a .yaml file. "
+            "For trees, also as in Tregex: 'NP < PP'.",
+        ),
     ],
     files: Files,
     pack: Annotated[
@@ -50,9 +54,7 @@ def search(
     sentences = 0
     for hit in hits:
         sentences += 1
-        for match in hit.matches:
-            start, end = next(iter(match.values()))
-            words[" ".join(hit.forms[start:end])] += 1
+        words.update(hit.first_nodes())
         if not count:
             printer.print_hit(hit)
     if as_json or count:
@@ -81,9 +83,7 @@ class _JsonHits:
         self._opening = '{\n  "hits": ['  # until it is written
 
     def print_hit(self, hit: "Hit") -> None:
-        matches = [
-            {name: list(range(start + 1, end + 1)) for name, (start, end) in match.items()} for match in hit.matches
-        ]
+        matches = hit.word_numbers()
         fields = {"file": hit.file, "line": hit.line, "id": hit.id, "words": hit.forms, "matches": matches}
         print(self._opening or ",", self._dumps(fields), sep="\n    ", end="")
         self._opening = ""

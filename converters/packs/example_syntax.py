@@ -4,18 +4,21 @@ import re
 from typing import NamedTuple
 
 from ...treebanks.files.reading import parse_sentences, parse_trees
+from ...treebanks.model.enhanced import word_of_row
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.model.trees import Tree
-from ...treebanks.model.values import Attributes, Features
+from ...treebanks.model.values import Attributes, EnhancedArc, Features, NodeId
 from ...treebanks.patterns.fields import Field
-from ...treebanks.patterns.vocabulary import Vocabulary
+from ...treebanks.patterns.vocabulary import Vocabulary, located
 from ...treebanks.support.errors import DataError
-from ...treebanks.support.yamlfile import Place, Text, place_of
+from ...treebanks.support.yamlfile import Place, place_of
 from .syntax.rules import Example
 
 _WORD = re.compile(r"(.+?)/([A-Z]+|_)/([0-9]{1,9}|_)/([^/]+)(?:/(.+))?")
 _ARC = re.compile(r"\s*([^\s(),]+)\s*\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)\s*")
-_VALUE = re.compile(r"\s*([0-9]{1,9})\.([^\s=]+)=(.+)")
+_NODE = r"\s*([0-9]{1,9})(?:\.([0-9]{1,9}))?\s*"
+_ENHANCED_ARC = re.compile(rf"\s*enhanced\s+([^\s(),]+)\s*\({_NODE},{_NODE}\)\s*")
+_VALUE = re.compile(rf"{_NODE}\.([^\s=]+)=(.+)")
 _OPEN_ARC = re.compile(r"[^=]*\([^)]*")
 
 
@@ -24,60 +27,93 @@ class ArcClaim(NamedTuple):
     head: int
     relation: str
 
-    def holds(self, word: Word) -> bool:
-        return (word.head, word.deprel) == (self.head, self.relation)
+    def holds(self, sentence: Sentence) -> bool:
+        return self.found(sentence) == str(self)
 
-    def found(self, word: Word) -> str:
-        return spelled_arc(word)
+    def found(self, sentence: Sentence) -> str:
+        return spelled_arc(sentence.words[self.word - 1])
 
     def __str__(self) -> str:
         return f"{self.relation}({self.head}, {self.word})"
 
 
+class EnhancedClaim(NamedTuple):
+    node: NodeId
+    arc: EnhancedArc
+
+    def holds(self, sentence: Sentence) -> bool:
+        word = _word_at(sentence, self.node)
+        return word is not None and self.arc in word.enhanced
+
+    def found(self, sentence: Sentence) -> str:
+        word = _word_at(sentence, self.node)
+        return f"DEPS {word.deps}" if word else f"no empty node {self.node}"
+
+    def __str__(self) -> str:
+        return f"enhanced {self.arc.label}({self.arc.head}, {self.node})"
+
+
 class ValueClaim(NamedTuple):
-    word: int
+    node: NodeId
     name: str
     field: Field
     value: str
 
-    def holds(self, word: Word) -> bool:
-        return self.found(word) == str(self)
+    def holds(self, sentence: Sentence) -> bool:
+        return self.found(sentence) == str(self)
 
-    def found(self, word: Word) -> str:
-        return f"{self.word}.{self.name}={self.field.of(word, ()) or UNSET}"
+    def found(self, sentence: Sentence) -> str:
+        word = _word_at(sentence, self.node)
+        return f"{self.node}.{self.name}={self.field.of(word, ()) or UNSET}" if word else f"no empty node {self.node}"
 
     def __str__(self) -> str:
-        return f"{self.word}.{self.name}={self.value}"
+        return f"{self.node}.{self.name}={self.value}"
+
+
+Claim = ArcClaim | EnhancedClaim | ValueClaim
+
+
+def _word_at(sentence: Sentence, node: NodeId) -> Word | None:
+    if not node.empty:
+        return sentence.words[node.word - 1]
+    return next((word_of_row(row) for row in sentence.empty_nodes if row.node == node), None)
 
 
 def spelled_arc(word: Word) -> str:
     return f"{word.deprel}({UNSET if word.head is None else word.head}, {word.id})"
 
 
-def claims_of(items: list[str], size: int, vocabulary: Vocabulary) -> list[ArcClaim | ValueClaim]:
+def claims_of(items: list[str], size: int, vocabulary: Vocabulary) -> list[Claim]:
     """YAML cuts [obj(2, 1)] at its comma, so such items are joined again."""
     texts: list[str] = []
     for item in items:
         if texts and _OPEN_ARC.fullmatch(texts[-1]):
             texts[-1] += f",{item}"
         else:
-            texts += re.split(r"(?<=\))\s*,", item) if _ARC.match(item) else [item]
+            texts += re.split(r"(?<=\))\s*,", item) if _ARC.match(item) or _ENHANCED_ARC.match(item) else [item]
     return [_claim(text, size, vocabulary, place_of(items[0])) for text in texts]
 
 
-def _claim(text: str, size: int, vocabulary: Vocabulary, place: Place) -> ArcClaim | ValueClaim:
-    claim: ArcClaim | ValueClaim
+def _claim(text: str, size: int, vocabulary: Vocabulary, place: Place) -> Claim:
+    claim: Claim
+    head = NodeId(0)
     if arc := _ARC.fullmatch(text):
-        relation = Text(arc[1])
-        relation.place = place
-        claim = ArcClaim(int(arc[3]), int(arc[2]), vocabulary.relation(relation))
+        node = NodeId(int(arc[3]))
+        head = NodeId(int(arc[2]))
+        claim = ArcClaim(node.word, head.word, vocabulary.relation(located(arc[1], place)))
+    elif arc := _ENHANCED_ARC.fullmatch(text):
+        node = NodeId(int(arc[4]), int(arc[5] or 0))
+        head = NodeId(int(arc[2]), int(arc[3] or 0))
+        claim = EnhancedClaim(node, EnhancedArc(head, vocabulary.enhanced_label(located(arc[1], place))))
     elif value := _VALUE.fullmatch(text):
-        claim = ValueClaim(int(value[1]), value[2], Field.named(value[2], place), value[3])
+        node = NodeId(int(value[1]), int(value[2] or 0))
+        claim = ValueClaim(node, value[3], Field.named(value[3], place), value[4])
     else:
         place.fail(
-            f"write an arc as relation(head, dependent), such as obj(2, 1), or a field as 2.lemma=go; not '{text}'"
+            f"write an arc as relation(head, dependent), such as obj(2, 1), an enhanced one as "
+            f"enhanced obj(2, 1), or a field as 2.lemma=go; not '{text}'"
         )
-    if not 0 < claim.word <= size or getattr(claim, "head", 0) > size:
+    if node == NodeId(0) or max(node.word, head.word) > size:
         place.fail(f"{text.strip()} names a word that is not there: the example has {size}")
     return claim
 

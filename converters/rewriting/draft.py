@@ -5,11 +5,15 @@ from collections.abc import Callable, Iterator
 from copy import copy
 
 from ...treebanks.model.sentences import UNSET, Word
+from ...treebanks.patterns.enhanced_graph import Arc, EnhancedGraph
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.graph import Graph
+from ...treebanks.patterns.profiles import NO_PROFILE
 from ..provenance import Origin, Site
 from .annotation import NOTHING, Annotation
 from .tags import Tagging, TagTable
+
+Arcs = tuple[Arc, ...]
 
 
 class Draft(Graph):
@@ -20,9 +24,13 @@ class Draft(Graph):
 
     __slots__ = (
         "_follows_tags",
+        "_graph_basis",
+        "_graph_lags",
         "_trades",
         "fields",
         "first_sites",
+        "graph_changes",
+        "graph_log",
         "multiwords",
         "rule",
         "tags",
@@ -40,6 +48,10 @@ class Draft(Graph):
         self.trace: list[list[Origin]] | None = [[] for _ in self.heads] if tracing else None
         self.first_sites: Callable[[], dict[int, Site]] = dict
         self._trades: list[tuple[int, int]] = []
+        self.graph_changes = 0  # how often rules have changed the enhanced graph
+        self.graph_log: list[tuple[int, Arcs, Arcs]] = []  # only when tracing: a place's arcs before and after each
+        self._graph_basis = self.given  # the words with which that graph is in step
+        self._graph_lags = bool(tags)
         self._follows_tags = bool(tags) and self.profiler.tests_annotation()
         if self._follows_tags:
             for place, tagging in enumerate(tags.by_profiles(self.profiles)):
@@ -50,9 +62,10 @@ class Draft(Graph):
     def copy(self) -> "Draft":
         """One that can be changed without changing this one."""
         twin = copy(self)
-        for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles", "touched"):
+        for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles", "touched", "graph_log"):
             setattr(twin, name, copy(getattr(self, name)))
         twin._dependents = None
+        twin._enhanced = self._enhanced and self._enhanced.copy()
         twin.sort_sisters_anew()
         if self.trace is not None:
             twin.trace = [row[:] for row in self.trace]
@@ -83,17 +96,25 @@ class Draft(Graph):
         return self.tags.of(self.profiles[place], self._with(fields, place), self.comments, fields.values)
 
     def word(self, place: int) -> Word:
+        if place >= len(self.heads):
+            return super().word(place)
         if not self.tags:
             return self._with(self.fields.get(place, NOTHING), place)
         return self._with(self.fields.get(place, NOTHING).over(self.tagging(place).annotation), place)
 
     def value(self, place: int, field: Field) -> str | None:
-        is_as_given = not (place in self.touched or field.kind == "relation" or self.tags)
-        return field.of(self.given[place] if is_as_given else self.word(place), self.comments)
+        return field.of(self.word(place) if field.kind == "relation" else self.columns(place), self.comments)
+
+    def columns(self, place: int) -> Word:
+        """As `word`, but quicker, and its id and arc may be out of date."""
+        if place in self.touched or self.tags or place >= len(self.heads):
+            return self.word(place)
+        return self.given[place]
 
     def taggings(self) -> list[Tagging]:
         """For each place."""
         taggings = self.tags.by_profiles(self.profiles)
+        del taggings[len(self.heads) :]  # of empty nodes
         if self.tags.reads_words:
             return [self.tagging(place) if tagging.origins else tagging for place, tagging in enumerate(taggings)]
         return taggings
@@ -112,6 +133,9 @@ class Draft(Graph):
     # Actions
 
     def set_fields(self, place: int, annotation: Annotation) -> None:
+        if place >= len(self.heads):
+            self._set_fields_of_empty_node(place, annotation)
+            return
         self.fields[place] = fields = annotation.over(self.fields.get(place, NOTHING))
         word = self._with(fields, place)
         profiler, profile = self.profiler, self.profiles[place]
@@ -166,6 +190,102 @@ class Draft(Graph):
         crossing += [i for i in (*range(low), *range(high + 1, len(heads))) if low < heads[i] < high]
         return any(self.is_word(i) and (i < word or relations[i] != relations[word]) for i in crossing)
 
+    # The enhanced graph
+
+    def enhanced(self) -> EnhancedGraph:
+        """It has followed all changes to the basic tree."""
+        if self._enhanced is None:
+            if self.came_with_enhanced:
+                self._enhanced = self._given_enhanced()
+            else:
+                self._enhanced = self._basic_as_graph()
+        if self._graph_lags:
+            words = self._words_now()
+            self._enhanced.follow(self._graph_basis, words)
+            self._graph_basis = words
+            self._graph_lags = False
+        return self._enhanced
+
+    @property
+    def has_new_graph(self) -> bool:
+        return self.graph_changes > 0
+
+    def _basic_as_graph(self) -> EnhancedGraph:
+        self._graph_basis = self._words_now()
+        self._graph_lags = False
+        return self._basic_as_enhanced()
+
+    def _words_now(self) -> list[Word]:
+        if self.is_from_sentence and not (self.touched or self.tags):
+            return self.given
+        return [self.given[0], *map(self.word, range(1, len(self.heads)))]
+
+    def start_graph_anew(self, place: int) -> None:
+        """As a copy of the basic tree. The trace of this place gets the rule."""
+        for node in range(len(self.heads), len(self.profiles)):
+            self.profiles[node] = NO_PROFILE
+        self._enhanced = self._basic_as_graph()
+        self._note_graph_change(place)
+        if self.trace is not None:
+            self.graph_log += [(word, (), self._enhanced.arcs[word]) for word in self.word_places()]
+
+    def add_enhanced_arcs(self, place: int, arcs: list[Arc]) -> None:
+        self.replace_enhanced_arcs(place, [], arcs)
+
+    def replace_enhanced_arcs(self, place: int, old: list[Arc], new: list[Arc]) -> None:
+        """No arc is there twice, leads from a node to itself, or has an empty node that was removed."""
+        graph = self.enhanced()
+        before = graph.arcs[place]
+        arcs = [arc for arc in before if arc not in old]
+        for arc in new:
+            if arc[0] != place and arc not in arcs and (self.profiles[arc[0]] or not arc[0]):
+                arcs.append(arc)
+        if set(arcs) != set(before) and self.profiles[place]:
+            graph.set_arcs(place, tuple(arcs))
+            self._note_graph_change(place, before)
+
+    def add_empty_node(self, word: Word, beside: int, is_before: bool) -> int:
+        """It has no arc yet. The result is its place."""
+        place = self.enhanced().add_node(word, beside, is_before)
+        self.profiles.append(NO_PROFILE)
+        self.set_profile(place, self.profiler.of_empty_node(word, self.comments))
+        self._note_graph_change(place)
+        return place
+
+    def remove_empty_node(self, place: int) -> None:
+        graph = self.enhanced()
+        self._note_graph_change(place)
+        before = {dependent: graph.arcs[dependent] for dependent in graph.possible_dependents(place)}
+        graph.remove_node(place)
+        for dependent, arcs in before.items():
+            if graph.arcs[dependent] != arcs:
+                self._note_graph_change(dependent, arcs)
+        self.profiles[place] = NO_PROFILE
+
+    def _set_fields_of_empty_node(self, place: int, annotation: Annotation) -> None:
+        nodes = self.enhanced().nodes
+        if node := nodes.get(place):
+            word = annotation.on(node.word, node.word.id, None, UNSET)
+            nodes[place] = node._replace(word=word)
+            self.set_profile(place, self.profiler.of_empty_node(word, self.comments))
+            self._note_graph_change(place)
+
+    def word_beside(self, place: int) -> int:
+        """The word in whose trace a change to this place goes: itself, or for an empty node the word before it."""
+        if not self.is_empty_node(place):
+            return place
+        after, _ = self.enhanced().position(place)
+        words = self.word_places()
+        return words[max(bisect(words, after) - 1, 0)]
+
+    def _note_graph_change(self, place: int, before: Arcs | None = None) -> None:
+        """`before` are its earlier arcs, if those have changed."""
+        self.graph_changes += 1
+        if self.trace is not None:
+            arcs = self.enhanced().arcs[place]
+            self.graph_log.append((place, arcs if before is None else before, arcs))
+            self._note_rule(self.word_beside(place))
+
     # What follows from each change
 
     def _set_head(self, word: int, head: int) -> None:
@@ -192,5 +312,10 @@ class Draft(Graph):
 
     def _touch(self, place: int) -> None:
         self.touched.add(place)
+        self._graph_lags = True
+        if self.trace is not None:
+            self._note_rule(place)
+
+    def _note_rule(self, place: int) -> None:
         if self.trace is not None and self.rule and self.trace[place][-1:] != [self.rule]:
             self.trace[place].append(self.rule)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...treebanks.patterns.agenda import Agenda
-from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, TooCostlyError
+from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, Step, TooCostlyError
 from ...treebanks.patterns.profiles import Profiler, WordTest
+from ...treebanks.patterns.syntax import Node
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax.post import Action, Move, PostRule
@@ -13,8 +14,8 @@ from ..packs.syntax.tags import Fields
 from ..provenance import Origin
 from .annotation import BadValueError, Setter
 from .draft import Draft
-
-Effect = Callable[[Draft, Bound], None]
+from .enhancing import Effect, GraphActions
+from .punctuation import Punctuator
 
 
 class RuleError(Exception):
@@ -28,16 +29,47 @@ class CompiledRule:
         self.pattern = Pattern(rule.match, rule.unless, profiler, rule.place, before_tags=not rule.sees_tags)
         self.origin = Origin.at("post", rule.name, rule.place)
         self._effects = _Effects(rule, profiler, root, default).compile()
+        self._repeats = rule.repeat
+        self._found: list[Bound] = []
+        self._find_all = self.pattern.on_every_match(self._note) if rule.every_match else None
 
     def apply(self, draft: Draft, among: list[int] | None = None) -> None:
         draft.rule = self.origin
         try:
-            self.pattern.run(draft, self._act, among)
+            if self._repeats or self._find_all:
+                self._run_in_rounds(draft, among)
+            else:
+                self.pattern.run(draft, self._act, among)
         except TooCostlyError:
             problem = f"passes the limit of {MAX_EFFORT:,} steps on one sentence; link its nodes more tightly"
             raise RuleError(f"{self.origin.described()} {problem}") from None
         except BadValueError as error:
             raise RuleError(f"{self.origin.described()} gives a bad value: {error}") from None
+
+    def _run_in_rounds(self, draft: Draft, among: list[int] | None) -> None:
+        """An arc is handed on by one word at least in each round, so a rule that needs more rounds will never end."""
+        for _ in range(len(draft.profiles) + 1):
+            changes = draft.graph_changes
+            if self._find_all:
+                self._act_on_every_match(self._find_all, draft, among)
+            else:
+                self.pattern.run(draft, self._act, among)
+            if not self._repeats or draft.graph_changes == changes:
+                return
+        raise RuleError(f"{self.origin.described()} repeats without end; add an `unless` for what it has done already")
+
+    def _act_on_every_match(self, find_all: Step, draft: Draft, among: list[int] | None) -> None:
+        """The matches at one word are all found before the first is acted on."""
+        found = self._found
+        for place in self.pattern.starts(draft, among):
+            found.clear()
+            if draft.passes(place, self.pattern.first_test):
+                find_all(draft, [place])
+            for bound in found:
+                self._act(draft, bound)
+
+    def _note(self, _: Draft, bound: Bound) -> None:
+        self._found.append(bound)
 
     def _act(self, draft: Draft, bound: Bound) -> None:
         for effect in self._effects:
@@ -66,21 +98,31 @@ class _Effects:
         self._profiler = profiler
         self._root = root
         self._default = default
+        self._nodes = dict(rule.match)  # with the empty nodes that the actions so far have added
+        self._on_graph = GraphActions(self._any_slot, profiler.vocabulary)
 
     def compile(self) -> list[Effect]:
         if not self._rule.do:
             self._rule.place.fail("`do` has no action; add one, such as relabel")
+        if self._rule.repeat and not all(action.is_on_arcs for action in self._rule.do):
+            self._rule.place.fail("`repeat` is for rules that only change enhanced arcs; remove it, or split the rule")
         return [effect for action in self._rule.do for effect in self._action(action)]
 
-    def _slot(self, name: str, may_be_empty: bool = False) -> int:
-        nodes = self._rule.match
-        if name not in nodes:
-            place_of(name).fail(f"`match` has no node '{name}'; {suggest(name, nodes)}")
+    def _any_slot(self, name: str) -> int:
+        if name not in self._nodes:
+            place_of(name).fail(f"`match` has no node '{name}'; {suggest(name, self._nodes)}")
+        return list(self._nodes).index(name)
+
+    def _slot(self, name: str, may_be_empty: bool = False, may_be_node: bool = False) -> int:
+        nodes = self._nodes
+        slot = self._any_slot(name)
+        if nodes[name].empty_node and not may_be_node:
+            place_of(name).fail(f"'{name}' is an empty node, which has no basic arc; use `add-arc` and its like")
         if nodes[name].empty and not may_be_empty:
             place_of(name).fail(
                 f"'{name}' is an empty element and takes no such part; use take-place: {{WORD: {name}}}"
             )
-        return list(nodes).index(name)
+        return slot
 
     def _pair(self, first: str, second: str, may_be_empty: tuple[bool, bool] = (False, False)) -> tuple[int, int]:
         if first == second:
@@ -90,6 +132,20 @@ class _Effects:
     def _action(self, action: Action) -> list[Effect]:
         if len(list(action.given())) != 1:
             action.place.fail("give each action its own line, starting with -, so that their order is plain")
+        if effect := self._on_graph.effect(action):
+            self._note_empty_nodes(action)
+            return [effect]
+        return self._on_tree(action)
+
+    def _note_empty_nodes(self, action: Action) -> None:
+        if (name := action.remove_node) and not self._nodes[name].empty_node:
+            place_of(name).fail(f"`remove-node` removes only empty nodes; give '{name}' `empty-node: yes`")
+        if added := action.add_node:
+            if added.name in self._nodes:
+                added.place.fail(f"this rule has a node '{added.name}' already; give the new one another name")
+            self._nodes[added.name] = Node(empty_node=True)
+
+    def _on_tree(self, action: Action) -> list[Effect]:
         if action.relabel:
             return [self._relabel(name, relation) for name, relation in action.relabel.items()]
         if action.attach:
@@ -100,6 +156,8 @@ class _Effects:
             return [_between(Draft.take_place, *self._pair(*pair, (False, True))) for pair in action.take_place.items()]
         if action.uncross:
             return [partial(_uncross, self._slot(name)) for name in action.uncross]
+        if action.punctuate:
+            return [Punctuator(self._slot(action.punctuate.mark), action.punctuate.pairs)]
         if action.move:
             return [self._move(action.move)]
         return [self._set(action.set or {})]
@@ -142,8 +200,10 @@ class _Effects:
         return effect
 
     def _set(self, words: dict[str, Fields]) -> Effect:
-        nodes, vocabulary = self._rule.match, self._profiler.vocabulary
-        setters = [(self._slot(name), Setter(fields, nodes, vocabulary)) for name, fields in words.items()]
+        nodes, vocabulary = dict(self._nodes), self._profiler.vocabulary
+        setters = [
+            (self._slot(name, may_be_node=True), Setter(fields, nodes, vocabulary)) for name, fields in words.items()
+        ]
 
         def effect(draft: Draft, bound: Bound) -> None:
             """All values are read before any is written, so that two words can exchange one."""

@@ -14,7 +14,7 @@ from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained, Item
 from ..provenance import Origin
-from .authorship import ARC, FEATURE, Authors, Authorship, Watched
+from .authorship import ARC, DEPS, FEATURE, Authors, Authorship, Watched
 from .judging import Judge, is_right
 from .listing import ROWS_SHOWN, paragraphs, rules_of, table, unpaired_table, where
 
@@ -103,8 +103,11 @@ class _Counts:
         if authors.arc and authors.arc[-1].stage != "post":
             checks.append((authors.arc[0], "head", word.head == gold.head))
         for name, origin in authors.fields.items():
-            if self._judge.can_judge(gold, name):
+            if name != DEPS and self._judge.can_judge(gold, name):
                 checks.append((origin, name.removeprefix(FEATURE), is_right(word, gold, name)))
+        if self._judge.can_judge(gold, DEPS):
+            made = ((arc, origin) for arc, origin in authors.enhanced if not arc.head.empty)
+            checks += [(origin, DEPS, arc in gold.enhanced) for arc, origin in made]
         verdicts: dict[Origin, list[str]] = {origin: [] for origin, _, _ in checks}
         for origin, name, right in checks:
             if not right:

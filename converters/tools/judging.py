@@ -9,13 +9,15 @@ from ...treebanks.model.values import universal
 from ...treebanks.pairing.by_words import GoldIndex
 from ...treebanks.support.errors import DataError, several
 from ..engine import Item
-from .authorship import ARC, FEATURE
+from .authorship import ARC, DEPS, FEATURE
 
 
 def is_right(word: Word, gold: Word, field: str = ARC) -> bool:
     """Relations are compared as by `score`, without subtypes. The order of a feature's values says nothing."""
     if field == ARC:
         return word.head == gold.head and universal(word.deprel) == universal(gold.deprel)
+    if field == DEPS:  # as in ELAS, arcs from empty nodes do not count
+        return all(arc.head.empty for arc in set(word.enhanced) ^ set(gold.enhanced))
     if field == "form":
         return comparable(word.form) == comparable(gold.form)
     if field.startswith(FEATURE):
@@ -62,6 +64,8 @@ class Judge:
         return partner.words
 
     def can_judge(self, gold: Word, field: str) -> bool:
+        if field == DEPS:
+            return gold.deps != UNSET
         return self._index is not None and (field in (ARC, "form") or self._index.can_judge(gold, field))
 
     def finish(self) -> list[DataError]:

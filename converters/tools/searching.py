@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import accumulate, chain
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, read_blocks
@@ -10,9 +10,9 @@ from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.patterns.graph import PHRASE_ASPECTS
 from ...treebanks.patterns.matching import Pattern
-from ...treebanks.patterns.phrase_graph import Extent
-from ...treebanks.patterns.queries import Query, parse_query
-from ...treebanks.patterns.searching import Matcher, run_pattern
+from ...treebanks.patterns.phrases.extents import Extent, stretches_of, words_of
+from ...treebanks.patterns.queries import AnyQuery, Query, parse_query
+from ...treebanks.patterns.searching import NOT_FOR_DEPENDENCIES, Matcher, extents_in, run_pattern
 from ...treebanks.support.errors import DataError, UsageError, require_type, several
 from ...treebanks.support.parallel import chunked, in_order
 from ...treebanks.support.streams import PathLike
@@ -31,10 +31,10 @@ class Hit(NamedTuple):
     matches: list[dict[str, Extent]]
 
     def marked(self, opening: str = "[{name} ", closing: str = "]") -> str:
-        """The words, with marks round those of each node."""
+        """The words, with marks round those of each node. Each stretch of a discontinuous phrase has its own."""
         before = [""] * (len(self.forms) + 1)
         after = [""] * (len(self.forms) + 1)
-        nodes = {(name, extent) for match in self.matches for name, extent in match.items()}
+        nodes = {(name, stretch) for match in self.matches for name in match for stretch in stretches_of(match[name])}
         for name, (start, end) in sorted(nodes, key=lambda node: (node[1][0] - node[1][1], node[0])):
             if start == end:  # an empty element
                 before[start] = f"{opening.format(name=name)}∅{closing} {before[start]}"
@@ -43,22 +43,37 @@ class Hit(NamedTuple):
                 after[end - 1] += closing
         return " ".join(map("".join, zip(before, [*self.forms, ""], after))).rstrip(" ")
 
+    def word_numbers(self) -> list[dict[str, list[int]]]:
+        """For each match and each node, its words, counted from 1."""
+        return [{name: words_of(extent) for name, extent in match.items()} for match in self.matches]
 
-_Outcome = Hit | str | DataError  # a sentence without a match leaves the name of its file, for numbering
+    def first_nodes(self) -> list[str]:
+        """For each match, the words of its first node, with dots in any gap."""
+        firsts = (stretches_of(next(iter(match.values()))) for match in self.matches)
+        return [" ... ".join(" ".join(self.forms[start:end]) for start, end in stretches) for stretches in firsts]
+
+
+# A sentence without a match leaves the name of its file, for numbering. A run of them ends with the tested fields that
+# no leaf has had.
+_Outcome = Hit | str | DataError | set[str]
 
 
 class _Searcher:
-    def __init__(self, pattern: str | Query, converter: "Converter | None") -> None:
+    def __init__(self, pattern: str | AnyQuery, converter: "Converter | None") -> None:
         self.query = query = parse_query(pattern) if isinstance(pattern, str) else pattern
         self.converter = converter
+        self._finder: Matcher | Pattern
         try:
-            self._finder = (
-                Pattern(query.match, query.unless, converter.profiler, query.place) if converter else Matcher(query)
-            )
+            if not converter:
+                self._finder = Matcher(query)
+            elif isinstance(query, Query):
+                self._finder = Pattern(query.match, query.unless, converter.profiler, query.place)
+            else:
+                raise UsageError(f"{NOT_FOR_DEPENDENCIES}, or leave out --rules")
         except DataError as error:
             raise _located(error) from None
 
-    def __reduce__(self) -> tuple[type["_Searcher"], tuple[Query, "Converter | None"]]:
+    def __reduce__(self) -> tuple[type["_Searcher"], tuple[AnyQuery, "Converter | None"]]:
         return _Searcher, (self.query, self.converter)
 
     def hit(self, item: Tree | Sentence) -> Hit | None:
@@ -70,12 +85,14 @@ class _Searcher:
             found, forms = self._after_rules(self._finder, item)
         if not found:
             return None
-        matches = [dict(zip(map(str, self.query.match), extents)) for extents in found]
+        names = self._finder.names
+        matches = [{str(name): extent for name, extent in zip(names, extents) if extent} for extents in found]
         return Hit(item.id or "", item.file, item.line, forms, matches)
 
     def _after_rules(self, pattern: Pattern, item: Tree | Sentence) -> tuple[list[list[Extent]], list[str]]:
         """The matches, and if there are any, the forms."""
         assert self.converter
+        assert isinstance(self.query, Query)
         draft = self.converter.draft(item)
         if isinstance(item, Sentence) and (test := self.converter.profiler.first_test_of(PHRASE_ASPECTS)):
             advice = "use tag, upos or relation"
@@ -83,25 +100,27 @@ class _Searcher:
         found = run_pattern(pattern, draft, item)
         if not found:
             return [], []
-        ends = list(accumulate(int(draft.is_word(place)) for place in range(len(draft.heads))))
-        extents = [[(ends[place - 1], ends[place]) for place in bound] for bound in found]
-        return extents, [draft.word(place).form for place in draft.word_places()]
+        return extents_in(draft, found), [draft.word(place).form for place in draft.word_places()]
 
     def outcomes(self, items: Iterable[Tree | Sentence]) -> Iterator[_Outcome]:
+        is_searched = False
         try:
             for item in items:
                 if not item.is_metadata:
+                    is_searched = True
                     yield self.hit(item) or item.file
         except DataError as error:
             yield error
+        if is_searched and isinstance(self._finder, Matcher):
+            yield set(self._finder.unseen_fields)
 
     def __call__(self, blocks: list[Block]) -> list[_Outcome]:
         return list(self.outcomes(parse_blocks(blocks)))
 
 
-def _searcher(pattern: str | Query, rules: PathLike | None) -> _Searcher:
+def _searcher(pattern: str | AnyQuery, rules: PathLike | None) -> _Searcher:
     """The engine is loaded only if it is needed."""
-    require_type(pattern, str | Query, "a pattern")
+    require_type(pattern, str | AnyQuery, "a pattern")
     if not rules:
         return _Searcher(pattern, None)
     from ..engine import Converter
@@ -115,21 +134,28 @@ def _located(error: DataError) -> ValueError:
 
 def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
     numbering = Numbering()
+    unseen: set[str] | None = None
     for outcome in outcomes:
+        if isinstance(outcome, set):
+            unseen = outcome if unseen is None else unseen & outcome
+            continue
         if isinstance(outcome, DataError):
             raise _located(outcome)
         name = numbering.next(outcome if isinstance(outcome, str) else outcome.file)
         if isinstance(outcome, Hit):
             yield outcome if outcome.id else outcome._replace(id=name)
+    if unseen:
+        problem = f"the pattern tests `{min(unseen)}`, which is not in a phrase tree of this treebank"
+        raise UsageError(f"{problem}; add --rules to search its conversion")
 
 
-def search(pattern: str | Query, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
+def search(pattern: str | AnyQuery, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a tree or sentence is searched as one more post rule of that pack would see it."""
     return _numbered(_searcher(pattern, rules).outcomes(several(items, Tree | Sentence, "trees or sentences")))
 
 
 def search_files(
-    pattern: str | Query,
+    pattern: str | AnyQuery,
     paths: Paths,
     rules: PathLike | None = None,
     *,

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
-from .enhanced import follow, with_new_markers
-from .renumbering import in_file_order, renumbered
+from .enhanced import connect, empty_node_row, follow, with_new_markers
+from .renumbering import in_file_order, renumbered, with_empty_nodes
 from .sentences import ExtraRow, Sentence, Token, Word, comment_key
-from .values import UNSET, Attributes, Changes
+from .values import UNSET, Attributes, Changes, EnhancedArc, NodeId, enhanced_column, is_enhanced_label
 
 RULES, CONFIDENCE = "Rules", "Confidence"
 ARC_SOURCES = (RULES, CONFIDENCE)  # attributes that say where a word's arc came from
 SPACING = ("SpaceAfter", "SpacesAfter")
 Arc = tuple[int | None, str]  # a head and a relation
+Node = int | NodeId  # a word, 0 for above the root, or an empty node
 _SETTABLE = ("form", "lemma", "upos", "xpos", "feats", "misc")
 _BREAKS_A_ROW = re.compile(r"[\t\n\r]|\A\Z")
 
@@ -28,7 +29,9 @@ class Editor:
     """
 
     def __init__(self, sentence: Sentence) -> None:
-        self._start(require_type(sentence, Sentence, "a sentence"))
+        self._given = require_type(sentence, Sentence, "a sentence")
+        self._has_new_graph = False
+        self._start(sentence)
 
     def _start(self, sentence: Sentence) -> None:
         self._before = sentence
@@ -100,21 +103,115 @@ class Editor:
         self._words[word.id - 1] = word
         self._replaced.add(word.id)
 
+    # The enhanced graph. Where there is none, its first change starts from a copy of the basic tree. In the result, a
+    # word that the root no longer reaches has its basic arc again.
+
+    def add_enhanced_arc(self, head: Node, dependent: Node, label: str) -> None:
+        if not isinstance(label, str) or not is_enhanced_label(label):
+            raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
+        arc = EnhancedArc(self._node(head), label)
+        if arc.head == self._node(dependent):
+            raise UsageError("an enhanced arc joins two different nodes")
+        self._set_enhanced_arcs(dependent, [*self.enhanced_arcs(dependent), arc])
+
+    def remove_enhanced_arc(self, head: Node, dependent: Node, label: str | None = None) -> None:
+        """Without a label, all arcs from that head."""
+        arcs = self.enhanced_arcs(dependent)
+        kept = [arc for arc in arcs if arc.head != self._node(head) or label not in (None, arc.label)]
+        if len(kept) == len(arcs):
+            raise UsageError(f"there is no such enhanced arc from {head} to {dependent}")
+        self._set_enhanced_arcs(dependent, kept)
+
+    def enhanced_arcs(self, dependent: Node) -> tuple[EnhancedArc, ...]:
+        """Those into a node, as they now are."""
+        node = self._node(dependent)
+        sentence = _with_graph(self._settled(with_text=False))
+        if node.empty:
+            return next(row for row in sentence.empty_nodes if row.node == node).enhanced
+        return sentence.words[self[node.word].id - 1].enhanced
+
+    def add_empty_node(self, after: Node, head: Node, label: str, **columns: str) -> NodeId:
+        """With its first arc, and any of the columns that `set` takes. Later ones after that word are numbered anew."""
+        previous = self._node(after)
+        above = self._node(head)
+        self._check_columns(columns)
+        if not is_enhanced_label(label):
+            raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
+        sentence = _with_graph(self._settled(with_text=True))
+        rows = sentence.empty_nodes
+        unused = NodeId(previous.word, max((row.node.empty for row in rows), default=0) + 1)
+        word = replace(Word(0, UNSET, deps=enhanced_column([EnhancedArc(above, label)])), **columns)
+        rows.insert(sum(row.node <= previous for row in rows), empty_node_row(unused, word))
+        self._start_with_new_graph(with_empty_nodes(sentence, rows))
+        return NodeId(previous.word, previous.empty + 1)
+
+    def remove_empty_node(self, node: NodeId) -> None:
+        """With its arcs. Later ones after that word are numbered anew."""
+        self._require_empty_node(node)
+        sentence = self._settled(with_text=True)
+        rows = [row for row in sentence.empty_nodes if row.node != node]
+        self._start_with_new_graph(with_empty_nodes(sentence, rows))
+
+    def set_empty_node(self, node: NodeId, **columns: str) -> None:
+        """Any of the columns that `set` takes."""
+        self._require_empty_node(node)
+        self._check_columns(columns)
+        self._rows = [row.changed(**columns) if not row.span and row.node == node else row for row in self._rows]
+
+    def set_enhanced_graph(self, deps: Sequence[str], empty_nodes: Sequence[ExtraRow] = ()) -> None:
+        """All of it at once: DEPS for each word, and the rows of the empty nodes."""
+        if len(deps) != len(self._words):
+            raise UsageError("give DEPS for each word")
+        sentence = self._settled(with_text=True)
+        words = [old if old.deps == new else replace(old, deps=new) for old, new in zip(sentence.words, deps)]
+        rows = in_file_order([*empty_nodes, *sentence.multiword_tokens])
+        self._start_with_new_graph(replace(sentence, words=words, extra_rows=rows))
+
+    def _set_enhanced_arcs(self, dependent: Node, arcs: Iterable[EnhancedArc]) -> None:
+        node = self._node(dependent)
+        sentence = _with_graph(self._settled(with_text=True))
+        deps = [word.deps for word in sentence.words]
+        column = enhanced_column(arcs)
+        if not node.empty:
+            deps[node.word - 1] = column
+        rows = [row.changed(deps=column) if row.node == node else row for row in sentence.empty_nodes]
+        self.set_enhanced_graph(deps, rows)
+
+    def _start_with_new_graph(self, sentence: Sentence) -> None:
+        self._start(sentence)
+        self._has_new_graph = True
+
+    def _node(self, node: Node) -> NodeId:
+        found = node if isinstance(node, NodeId) else NodeId(node)
+        if found.empty:
+            self._require_empty_node(found)
+        elif found.word:
+            self._require_words([found.word])
+        return found
+
+    def _require_empty_node(self, node: NodeId) -> None:
+        if not any(row.node == node for row in self._rows if not row.span):
+            raise UsageError(f"this sentence has no empty node {node}")
+
     def drop_enhanced_graph(self) -> None:
         """DEPS, and the empty nodes, which only it connects."""
         self._words = [word if word.deps == UNSET else replace(word, deps=UNSET) for word in self._words]
         self._rows = [row for row in self._rows if row.span]
+        self._has_new_graph = False
 
     # Fields
 
     def set(self, word: int, **columns: str) -> None:
         """Any of form, lemma, upos, xpos, feats and misc, as whole columns."""
         old = self[word]
+        self._check_columns(columns)
+        self.set_from(replace(old, **columns))
+
+    def _check_columns(self, columns: Mapping[str, str]) -> None:
         for name, value in columns.items():
             if name not in _SETTABLE:
                 raise UsageError(f"'{name}' is none of the columns {', '.join(_SETTABLE)}")
             _checked(value)
-        self.set_from(replace(old, **columns))
 
     def set_column(self, name: str, values: Sequence[str]) -> None:
         """One of those columns, for all words at once."""
@@ -228,7 +325,11 @@ class Editor:
     def finish(self) -> Sentence:
         """The changed sentence, or the very one that was given if nothing is different."""
         result = self._settled(with_text=True)
-        return self._before if result == self._before else result
+        if self._has_new_graph and (cut_off := connect(result.words, result.empty_nodes)):
+            raise UsageError(
+                f"no path leads from the root to the empty node {cut_off[0]}; give it an arc, or remove it"
+            )
+        return self._given if result == self._given else result
 
     def _settled(self, with_text: bool) -> Sentence:
         before = self._before
@@ -277,6 +378,16 @@ def arc_tree(words: list[Word]) -> ArcTree:
     heads = [0, *[word.head or 0 for word in words]]
     headless = frozenset(word.id for word in words if word.head is None)
     return ArcTree(heads, ["", *[word.deprel for word in words]], headless)
+
+
+def _with_graph(sentence: Sentence) -> Sentence:
+    """One without DEPS gets its basic arcs there."""
+    if any(word.deps != UNSET for word in sentence.words):
+        return sentence
+    words = [
+        w if w.head is None or w.deprel == UNSET else replace(w, deps=f"{w.head}:{w.deprel}") for w in sentence.words
+    ]
+    return replace(sentence, words=words)
 
 
 def _make_root(tree: ArcTree, word: int, root_relation: str) -> None:

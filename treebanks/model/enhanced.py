@@ -12,7 +12,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from ..support.memo import memoized
-from .arcs import ArcTree
+from .arcs import ArcTree, top_down
 from .sentences import ExtraRow, Word
 from .values import UNSET, EnhancedArc, NodeId, enhanced_column, parse_enhanced, universal
 
@@ -20,6 +20,7 @@ _MARKERS = ("case", "mark", "cc")  # their lemmas stand in their head's label, a
 _WITH_THE_SAME_MARKERS = [{"nmod", "obl"}, {"acl", "advcl"}]
 _OBJECTS = {"obj", "iobj"}  # either may control a subject
 _REFERENCE = "ref"
+FIXED = "fixed"  # joins the words of one marker, as in because_of
 _ABOVE_THE_ROOT = Word(0, "")
 _DEPS = attrgetter("deps")
 
@@ -80,8 +81,8 @@ class _Change:
                     self._pronouns_of.setdefault(head.word, set()).add(old.id)
         if old.feats != new.feats and _case_of(old) != _case_of(new):
             self._with_other_markers.add(old.id)
-        if universal(old.deprel) in (*_MARKERS, "fixed") and (has_moved or _name_of(old) != _name_of(new)):
-            marker = self._old[old.head or 0] if old.deprel == "fixed" else old
+        if universal(old.deprel) in (*_MARKERS, FIXED) and (has_moved or _name_of(old) != _name_of(new)):
+            marker = self._old[old.head or 0] if old.deprel == FIXED else old
             beside = self._tree.dependents[marker.head or 0]
             conjuncts = [word for word in beside if self._old[word].deprel.startswith("conj")]
             self._with_other_markers.update([marker.head or 0, *conjuncts])
@@ -179,7 +180,7 @@ class _Change:
         kind, *subtypes = arc.label.split(":")
         for marker in self._markers_of(word):
             old, new = self._old[marker], self._new[marker]
-            if not (self._has_same_head(marker) and universal(new.deprel) in (*_MARKERS, "fixed")):
+            if not (self._has_same_head(marker) and universal(new.deprel) in (*_MARKERS, FIXED)):
                 subtypes = [subtype for subtype in subtypes if _name_of(old) not in subtype.split("_")]
             else:
                 subtypes = [_with_part(subtype, _name_of(old), _name_of(new)) for subtype in subtypes]
@@ -193,9 +194,46 @@ class _Change:
         old, dependents = self._old[word], self._tree.dependents
         candidates = dependents[word] + (dependents[old.head] if old.head and universal(old.deprel) == "conj" else [])
         markers = [other for other in candidates if universal(self._old[other].deprel) in _MARKERS]
-        return markers + [
-            part for marker in markers for part in dependents[marker] if self._old[part].deprel == "fixed"
-        ]
+        return markers + [part for marker in markers for part in dependents[marker] if self._old[part].deprel == FIXED]
+
+
+def word_of_row(row: ExtraRow) -> Word:
+    """An empty node's columns."""
+    return Word(
+        0, row["form"], row["lemma"], row["upos"], row["xpos"], row["feats"], deps=row["deps"], misc=row["misc"]
+    )
+
+
+def empty_node_row(node: NodeId, word: Word) -> ExtraRow:
+    """With this word's columns, but without a basic arc."""
+    columns = [word.form, word.lemma, word.upos, word.xpos, word.feats, UNSET, UNSET, word.deps, word.misc]
+    return ExtraRow(node.word, [str(node), *columns])
+
+
+def connect(words: list[Word], empty_nodes: list[ExtraRow]) -> list[NodeId]:
+    """Give its basic arc back to each word that the root does not reach. It returns the empty nodes still cut off."""
+    heads = [word.head for word in words]
+    if not empty_nodes:
+        has_basic_arc = list(map(frozenset.__contains__, map(_heads_in, map(_DEPS, words)), heads))
+        if all(has_basic_arc) or _hang_on_plain_words(words, has_basic_arc):
+            return []
+    dependents = _dependents_in(words, empty_nodes)
+    reached = _reached_from(NodeId(0), dependents)
+    if len(reached) <= len(words) + len(empty_nodes):
+        for place in top_down([0, *(head or 0 for head in heads)]):
+            word = words[place - 1]
+            if NodeId(place) not in reached and _basic_arc(word):
+                words[place - 1] = replace(word, deps=enhanced_column({*word.enhanced, *_basic_arc(word)}))
+                reached |= _reached_from(NodeId(place), dependents)
+    if None in heads:  # the tree is unfinished, and so is the graph
+        return []
+    return [row.node for row in empty_nodes if row.node not in reached]
+
+
+def _hang_on_plain_words(words: list[Word], has_basic_arc: list[bool]) -> bool:
+    """Whether each word without its basic arc, such as a relative pronoun, hangs on one that is plainly reached."""
+    others = (word for word, has in zip(words, has_basic_arc) if not has)
+    return all(any(not head or _is_plainly_reached(head, words) for head in _heads_in(word.deps)) for word in others)
 
 
 def with_new_markers(node: ExtraRow, changes: Iterable[tuple[Word, Word]]) -> ExtraRow:
@@ -230,6 +268,10 @@ def _basic_arc(word: Word) -> set[EnhancedArc]:
 
 def _reached(words: list[Word], empty_nodes: list[ExtraRow]) -> set[NodeId]:
     """The nodes to which a path leads from the root."""
+    return _reached_from(NodeId(0), _dependents_in(words, empty_nodes))
+
+
+def _dependents_in(words: list[Word], empty_nodes: list[ExtraRow]) -> dict[NodeId, list[NodeId]]:
     dependents: defaultdict[NodeId, list[NodeId]] = defaultdict(list)
     for word in words:
         for head, _ in word.enhanced:
@@ -237,7 +279,12 @@ def _reached(words: list[Word], empty_nodes: list[ExtraRow]) -> set[NodeId]:
     for row in empty_nodes:
         for head, _ in row.enhanced:
             dependents[head].append(row.node)
-    reached = [NodeId(0)]
+    return dependents
+
+
+def _reached_from(start: NodeId, dependents: dict[NodeId, list[NodeId]]) -> set[NodeId]:
+    """It uses up the lists of the nodes that it reaches."""
+    reached = [start]
     for node in reached:
         reached += dependents.pop(node, [])
     return set(reached)

@@ -76,6 +76,25 @@ def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_n
     return replace(sentence, words=words, extra_rows=rows)
 
 
+def with_empty_nodes(sentence: Sentence, rows: list[ExtraRow]) -> Sentence:
+    """These, in their order, in place of its own. They have their old ids, or unused ones, and are numbered anew.
+
+    Arcs from an empty node that is not among them go.
+    """
+    nodes = {}
+    counts: Counter[int] = Counter()
+    for row in rows:
+        counts[row.after] += 1
+        nodes[row.node] = NodeId(row.after, counts[row.after])
+
+    def deps(arcs: Iterable[EnhancedArc], dependent: NodeId) -> str:
+        return _renumbered_arcs((arc for arc in arcs if arc.head in nodes or not arc.head.empty), dependent, nodes)
+
+    words = [replace(w, deps=deps(w.enhanced, NodeId(w.id))) if w.enhanced else w for w in sentence.words]
+    rows = [row.changed(id=str(nodes[row.node]), deps=deps(row.enhanced, nodes[row.node])) for row in rows]
+    return replace(sentence, words=words, extra_rows=in_file_order([*rows, *sentence.multiword_tokens]))
+
+
 def _renumbered_arcs(arcs: Iterable[EnhancedArc], dependent: NodeId, nodes: Mapping[NodeId, NodeId]) -> str:
     moved = (EnhancedArc(nodes.get(head, head), label) for head, label in arcs)
     return enhanced_column(arc for arc in moved if arc.head != dependent)

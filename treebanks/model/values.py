@@ -145,6 +145,11 @@ def parse_enhanced(column: str) -> tuple[EnhancedArc, ...] | None:
     return tuple(arcs)
 
 
+def is_enhanced_label(label: str) -> bool:
+    """Whether DEPS can hold it."""
+    return bool(_ENHANCED_ARC.fullmatch(f"0:{label}"))
+
+
 def enhanced_column(arcs: Iterable[EnhancedArc]) -> str:
     """In the order that UD requires, each once."""
     return "|".join(f"{head}:{label}" for head, label in sorted(set(arcs))) or UNSET

@@ -15,9 +15,9 @@ _ESCAPE = re.compile(r"\\.", re.DOTALL)
 
 
 class Expression:
-    """It must match a whole value. Where `is_spelling`, it treats letters as the vocabulary's word tests do."""
+    """It must match a whole value, unless `anywhere`. Where `is_spelling`, it treats letters as word tests do."""
 
-    def __init__(self, pattern: str, vocabulary: Vocabulary, is_spelling: bool) -> None:
+    def __init__(self, pattern: str, vocabulary: Vocabulary, is_spelling: bool, anywhere: bool = False) -> None:
         import re2
 
         self._place = place_of(pattern)
@@ -30,7 +30,7 @@ class Expression:
         try:
             self._compiled = re2.compile(spelled.translate(self._letters), options)
             self._quick = re2.Set.FullMatchSet(options)  # it finds no groups, and is several times as fast
-            self._quick.Add(self._compiled.pattern)
+            self._quick.Add(f"(?s:.*)(?:{self._compiled.pattern})(?s:.*)" if anywhere else self._compiled.pattern)
             self._quick.Compile()
         except re2.error as error:
             reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
@@ -44,7 +44,7 @@ class Expression:
             return _ESCAPE.sub(self._inside_brackets, text)
         letter = text[1]
         if letter in "bB":
-            self._place.fail(f"{text} would know only ASCII letters; the expression matches the whole value anyway")
+            self._place.fail(f"{text} would know only ASCII letters; write out what may stand there")
         if letter.lower() not in _CLASSES:
             return text
         return f"[{_CLASSES[letter]}]" if letter.islower() else f"[^{_CLASSES[letter.lower()]}]"

@@ -8,7 +8,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from ..model.arcs import ArcTree
-from ..model.sentences import Sentence, Word
+from ..model.sentences import UNSET, ExtraRow, Sentence, Word
+from .enhanced_graph import EnhancedGraph
 from .fields import Field
 from .profiles import EMPTY, NO_PROFILE, WORD, Profile, Profiler, WordTest
 
@@ -20,11 +21,14 @@ class Graph(ArcTree):
     """Lists by place. Empty elements have places among the words. Each word's profile follows every change."""
 
     __slots__ = (
+        "_enhanced",
         "changed_profiles",
         "comments",
         "effort",
+        "extra_rows",
         "given",
         "indices",
+        "is_from_sentence",
         "present",
         "profiler",
         "profiles",
@@ -51,6 +55,9 @@ class Graph(ArcTree):
         self.sisters: list[list[int]] | None = None
         self.indices: dict[int, set[str]] = {}
         self.effort = 0
+        self.is_from_sentence = False  # then `given` has arcs, and may have DEPS
+        self.extra_rows: Sequence[ExtraRow] = ()
+        self._enhanced: EnhancedGraph | None = None
 
     @classmethod
     def of_sentence(cls, profiler: Profiler, sentence: Sentence) -> Self:
@@ -61,7 +68,47 @@ class Graph(ArcTree):
         graph = cls(profiler, [NO_WORD, *words], profiles, heads, ["", *[w.deprel for w in words]], sentence.comments)
         if None in given_heads:
             graph.headless = frozenset(word.id for word in words if word.head is None)
+        graph.is_from_sentence = True
+        if sentence.extra_rows:
+            graph.extra_rows = sentence.extra_rows
+            if profiler.tests_empty_nodes and sentence.empty_nodes and graph.came_with_enhanced:
+                graph._enhanced = graph._given_enhanced()
         return graph
+
+    # The enhanced graph. Few patterns ask for it, so it is made only then.
+
+    def enhanced(self) -> EnhancedGraph:
+        """In a sentence without DEPS, it is a copy of the basic tree."""
+        if self._enhanced is None:
+            self._enhanced = self._given_enhanced()
+        return self._enhanced
+
+    @property
+    def came_with_enhanced(self) -> bool:
+        return any(word.deps != UNSET for word in self.given)
+
+    def _given_enhanced(self) -> EnhancedGraph:
+        """Its empty nodes get profiles, after those of all the words."""
+        if not self.came_with_enhanced:
+            return self._basic_as_enhanced()
+        given = self.given
+        graph = EnhancedGraph([word.head or 0 for word in given], [word.deprel for word in given], len(given))
+        graph.read(given, [row for row in self.extra_rows if not row.span])
+        for place, node in graph.nodes.items():
+            self.profiles.append(NO_PROFILE)
+            self.set_profile(place, self.profiler.of_empty_node(node.word, self.comments))
+        return graph
+
+    def _basic_as_enhanced(self) -> EnhancedGraph:
+        graph = EnhancedGraph(self.heads, self.relations, len(self.profiles))
+        if self.headless or UNSET in self.relations:
+            for place in range(1, len(self.heads)):
+                if place in self.headless or self.relations[place] == UNSET:
+                    graph.set_arcs(place, ())
+        return graph
+
+    def is_empty_node(self, place: int) -> bool:
+        return place >= len(self.heads)
 
     # What a word is
 
@@ -83,6 +130,9 @@ class Graph(ArcTree):
 
     def word(self, place: int) -> Word:
         """Its columns as they now are. Its id and head are places."""
+        if self.is_empty_node(place):
+            node = self.enhanced().nodes.get(place)
+            return node.word if node else NO_WORD
         head = None if place in self.headless else self.heads[place]
         return replace(self.given[place], id=place, head=head, deprel=self.relations[place])
 

@@ -1,14 +1,17 @@
 """The conditions between two nodes: links, and comparisons of their fields."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ..model.labels import matches_label
 from ..support.errors import suggest
+from ..support.memo import memoized
 from ..support.yamlfile import place_of
 from .fields import Field
 from .graph import Graph
 from .syntax import Conditions, Node
+from .vocabulary import Vocabulary
 
 Reach = Callable[[Graph, int], Sequence[int]]
 Relation = Callable[[Graph, int, int], bool]
@@ -41,6 +44,35 @@ LINKS = {
     "after": Link(lambda g, a, b: g.precedes(b, a), lambda g, a: g.earlier(a), lambda g, b: g.later(b), True),
 }
 COMPARISONS = ("same", "differs")
+ENHANCED = "enhanced"
+ANY_LABEL = "any"
+BY_NARROWNESS = [*LINKS]
+BY_NARROWNESS.insert(BY_NARROWNESS.index("head") + 1, ENHANCED)
+_OF_EMPTY_NODES = {
+    "before": Link(lambda g, a, b: g.enhanced().position(a) < g.enhanced().position(b), is_quick=True),
+    "after": Link(lambda g, a, b: g.enhanced().position(a) > g.enhanced().position(b), is_quick=True),
+}
+
+
+def label_test(patterns: Sequence[str], vocabulary: Vocabulary) -> Callable[[str], bool]:
+    """Whether an enhanced label fits: `obl` also matches obl:in and obl:agent. A declared relation may take markers."""
+    if ANY_LABEL in patterns:
+        return bool
+    wanted = [vocabulary.enhanced_label(member) for pattern in patterns for member in vocabulary.members(pattern)]
+    return memoized(lambda label: any(matches_label(label, pattern, ":") for pattern in wanted))
+
+
+def _enhanced_link(fits: Callable[[str], bool]) -> Link:
+    def heads(graph: Graph, word: int) -> list[int]:
+        return sorted([head for head, label in graph.enhanced().arcs[word] if fits(label)])
+
+    def dependents(graph: Graph, word: int) -> list[int]:
+        enhanced = graph.enhanced()
+        arcs = enhanced.arcs
+        candidates = enhanced.possible_dependents(word)
+        return [other for other in candidates for head, label in arcs[other] if head == word and fits(label)]
+
+    return Link(lambda graph, word, head: head in heads(graph, word), heads, dependents, is_quick=True)
 
 
 class Condition(NamedTuple):
@@ -53,22 +85,36 @@ class Condition(NamedTuple):
     wanted: bool
 
 
-def conditions_of(name: str, node: Node, names: Sequence[str]) -> list[Condition]:
-    found = [Condition(key, link, name, other, True) for key, link, other in _links(node, names)]
+def conditions_of(name: str, node: Node, nodes: Mapping[str, Node], vocabulary: Vocabulary) -> list[Condition]:
+    """`nodes` are all that it may name."""
+    names = list(nodes)
+    found = [Condition(key, link, name, other, True) for key, link, other in _links(node, names, vocabulary)]
     if node.not_:
-        found += [Condition(key, link, name, other, False) for key, link, other in _links(node.not_, names)]
+        found += [Condition(key, link, name, other, False) for key, link, other in _links(node.not_, names, vocabulary)]
     for condition in found:
-        if condition.target not in names or (condition.target == name and condition.key in LINKS):
+        if condition.target not in names or (condition.target == name and condition.key not in COMPARISONS):
             advice = suggest(condition.target, set(names) - {name})
             problem = f"`{condition.key}` must name another node, and '{condition.target}' is none; {advice}"
             place_of(condition.target).fail(problem)
-    return found
+    return [_for_empty_nodes(condition, nodes) for condition in found]
 
 
-def _links(conditions: Conditions, names: Sequence[str]) -> Iterator[tuple[str, Link, str]]:
+def _for_empty_nodes(condition: Condition, nodes: Mapping[str, Node]) -> Condition:
+    """An empty node stands in the enhanced graph and in the order of the words, but not in the basic tree."""
+    if condition.key not in LINKS or not (nodes[condition.source].empty_node or nodes[condition.target].empty_node):
+        return condition
+    if condition.key not in _OF_EMPTY_NODES:
+        problem = f"`{condition.key}` does not link empty nodes; use `enhanced`, `before` or `after`"
+        place_of(condition.target).fail(problem)
+    return condition._replace(link=_OF_EMPTY_NODES[condition.key])
+
+
+def _links(conditions: Conditions, names: Sequence[str], vocabulary: Vocabulary) -> Iterator[tuple[str, Link, str]]:
     for key, values in conditions.given():
         if key in LINKS:
             yield from ((key, LINKS[key], other) for other in values)
+        elif key == ENHANCED:
+            yield from ((key, _enhanced_link(label_test(labels, vocabulary)), head) for head, labels in values.items())
         elif key in COMPARISONS:
             for name, other in values.items():
                 ours = theirs = Field.named(name, place_of(name))

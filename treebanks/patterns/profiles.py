@@ -24,7 +24,8 @@ Profile = int
 NO_PROFILE: Profile = 0
 WORD: Profile = 1
 EMPTY: Profile = 2
-_FIRST_TEST: Profile = 4
+EMPTY_NODE: Profile = 4  # of the enhanced graph
+_FIRST_TEST: Profile = 8
 _ANNOTATION = ("upos", "xpos", "lemma", "feature", "misc")  # the columns that rules set
 _BEFORE_TAGS = tuple(f"{kind} before tags" for kind in _ANNOTATION)
 _LABEL_KINDS = {"tag": ["tags"], "top": ["tags", "phrases"], "phrase": ["phrases"], "parent": ["phrases"]}
@@ -41,7 +42,8 @@ class WordTest(NamedTuple):
         return profile & self.concerned == self.wanted
 
     def for_words_and_empties(self) -> "WordTest":
-        return WordTest(self.concerned & ~(WORD | EMPTY), self.wanted & ~(WORD | EMPTY))
+        kinds = WORD | EMPTY | EMPTY_NODE
+        return WordTest(self.concerned & ~kinds, self.wanted & ~kinds)
 
 
 def relevant_to(tests: Iterable[WordTest]) -> Callable[[Profile], Profile]:
@@ -61,6 +63,7 @@ class Profiler:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
+        self.tests_empty_nodes = False
         self._bits: dict[tuple[object, ...], Profile] = {}
         self._predicates: defaultdict[str, list[tuple[Profile, _Predicate]]] = defaultdict(list)
         self._listed: dict[str, dict[str, Profile]] = {}  # the tests on whole forms and lemmas, by folded spelling
@@ -94,9 +97,12 @@ class Profiler:
     def of_empty(self, form: str, tag: str) -> Profile:
         return EMPTY | self.of("empty", re.sub(r"([-=][0-9]+)+\Z", "", form)) | self.of("tag", tag)
 
-    def of_phrase(self, label: str) -> Profile:
-        """Where a phrase is itself a node of the graph."""
-        return WORD | self.of("phrase", label)
+    def of_node(self, label: str) -> Profile:
+        """Where a phrase, a tag or a word is itself a node of the graph."""
+        return WORD | self.of("label", label)
+
+    def of_empty_node(self, word: Word, comments: list[str]) -> Profile:
+        return self.of_words([word], comments)[0] & ~WORD | EMPTY_NODE
 
     def of_comments(self, comments: list[str]) -> Profile:
         return self._compute("comment", "\n".join(comments)) if "comment" in self._concerned else NO_PROFILE
@@ -142,12 +148,20 @@ class Profiler:
     def compile(self, tests: Spec, *, declared_labels: bool = True, before_tags: bool = False) -> WordTest:
         """Keys that are no tests on one word are left to the caller."""
         wanted = self._bits_of(tests, declared_labels, before_tags)
-        wanted |= EMPTY if getattr(tests, "empty", None) else WORD
+        if getattr(tests, "empty_node", False):
+            wanted |= EMPTY_NODE
+            self.tests_empty_nodes = True
+        else:
+            wanted |= EMPTY if getattr(tests, "empty", None) else WORD
         negated = getattr(tests, "not_", None)
         forbidden = self._bits_of(negated, declared_labels, before_tags) if negated else NO_PROFILE
         if wanted & forbidden:
             tests.place.fail("the same test stands both outside and under `not`, so no word can match; remove one")
         return WordTest(wanted | forbidden, wanted)
+
+    def compile_label(self, meaning: tuple[str, ...], predicate: _Predicate) -> Profile:
+        """The bit of a test on the whole label of a node of a phrase tree."""
+        return self._bit("label", meaning, predicate)
 
     def _bits_of(self, tests: Spec, declared_labels: bool, before_tags: bool) -> Profile:
         bits = NO_PROFILE
@@ -184,7 +198,7 @@ class Profiler:
         """For each test under this key: its aspect, what it says, and whether it holds for a value."""
         vocabulary = self.vocabulary
         if isinstance(values, dict):
-            expressions = values if key == "matches" else {}  # the others compare two words
+            expressions = values if key == "matches" else {}  # the others are about two words
             for name, pattern in expressions.items():
                 field = Field.named(name, place_of(name))
                 expression = expression_on(field, pattern, vocabulary)

@@ -1,19 +1,30 @@
 """Matching a pattern on the sentences and trees of a file, as they stand."""
 
-from ..model.sentences import Sentence
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..model.sentences import UNSET, Sentence
 from ..model.trees import Tree
-from ..support.errors import DataError
+from ..support.errors import DataError, UsageError
+from ..support.yamlfile import Place
+from .fields import column_name
 from .graph import PHRASE_ASPECTS, Graph
-from .matching import MAX_EFFORT, Bound, Pattern, TooCostlyError
-from .phrase_graph import Extent, PhraseGraphs
+from .matching import MAX_EFFORT, Bound, Pattern, Search, TooCostlyError
+from .phrases.compiling import TreePattern
+from .phrases.extents import Extent
+from .phrases.graph import PhraseGraphs
 from .profiles import Profiler
-from .queries import Query
+from .queries import AnyQuery, Query
 from .vocabulary import Vocabulary
 
-_NOT_IN_TREES = ("relation", "upos", "lemma", "feature", "misc")
+_OF_SOME_LEAVES = ("lemma", "feature", "misc")
+NOT_FOR_DEPENDENCIES = (
+    "this pattern is in Tregex's notation, which is for phrase trees as they stand; "
+    "for dependencies, write it like 'noun: relation=obj head=verb; verb: form=sees|saw'"
+)
 
 
-def run_pattern(pattern: Pattern, graph: Graph, item: Tree | Sentence) -> list[Bound]:
+def run_pattern(pattern: Search, graph: Graph, item: Tree | Sentence) -> list[Bound]:
     try:
         return pattern.matches(graph)
     except TooCostlyError:
@@ -22,25 +33,74 @@ def run_pattern(pattern: Pattern, graph: Graph, item: Tree | Sentence) -> list[B
 
 
 class Matcher:
-    def __init__(self, query: Query) -> None:
-        self._profiler = Profiler(Vocabulary())
-        self._place = query.place
-        self._pattern = Pattern(query.match, query.unless, self._profiler, query.place)
-        self._graph_of_tree = PhraseGraphs(self._profiler)
-        self._needs_phrases = self._profiler.first_test_of(PHRASE_ASPECTS)
-        self._needs_conversion = self._profiler.first_test_of(_NOT_IN_TREES)
+    """`names` has one for each node of a match, or None for a node that the pattern does not name."""
+
+    def __init__(self, query: AnyQuery) -> None:
+        self._profiler = profiler = Profiler(Vocabulary())
+        self._place = query.place if isinstance(query, Query) else Place()
+        self._pattern: Search
+        self.names: Sequence[str | None]
+        if isinstance(query, Query):
+            self._pattern = Pattern(query.match, query.unless, profiler, query.place)
+            self.names = list(map(str, query.match))
+            self._not_in_trees = _key_for_dependencies(query)
+        else:
+            self._pattern = TreePattern(query, profiler)
+            self.names = self._pattern.slots
+            self._not_in_trees = None
+        self._graph_of_tree = PhraseGraphs(profiler, word_nodes=not isinstance(query, Query))
+        self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
+        if test := profiler.first_test_of(["relation", "upos"]):
+            self._not_in_trees = test[0]
+        # The tests on fields that nothing searched so far could have had. The leaves of some trees have them.
+        self.unseen_fields = {kind for kind in _OF_SOME_LEAVES if profiler.first_test_of([kind])}
 
     def matches(self, item: Tree | Sentence) -> list[list[Extent]]:
-        """For each match of the first node, the words of all the nodes."""
+        """For each match of the first node, the words of all the nodes. One that took no part in it has ()."""
         if isinstance(item, Tree):
-            if self._needs_conversion:
-                self._refuse(self._needs_conversion[0], "a phrase tree; add --rules to search its conversion")
-            tree = self._graph_of_tree(item)
-            return [[tree.extents[node] for node in bound] for bound in run_pattern(self._pattern, tree, item)]
+            return self._in_tree(item)
+        if isinstance(self._pattern, TreePattern):
+            raise UsageError(NOT_FOR_DEPENDENCIES)
         if self._needs_phrases:
             self._refuse(self._needs_phrases[0], "a dependency file; use tag, upos or relation")
+        self.unseen_fields.clear()
         graph = Graph.of_sentence(self._profiler, item)
-        return [[(word - 1, word) for word in bound] for bound in run_pattern(self._pattern, graph, item)]
+        return extents_in(graph, run_pattern(self._pattern, graph, item))
+
+    def _in_tree(self, tree: Tree) -> list[list[Extent]]:
+        if self._not_in_trees:
+            self._refuse(self._not_in_trees, "a phrase tree; add --rules to search its conversion")
+        graph = self._graph_of_tree(tree)
+        for kind in list(self.unseen_fields):
+            if any(getattr(word, column_name(kind)) != UNSET for word in graph.given):
+                self.unseen_fields.remove(kind)
+        found = run_pattern(self._pattern, graph, tree)
+        return [
+            [graph.extent(node) if node and name else () for name, node in zip(self.names, bound)] for bound in found
+        ]
 
     def _refuse(self, key: str, where: str) -> None:
         self._place.fail(f"the pattern tests `{key}`, which is not in {where}")
+
+
+def _key_for_dependencies(query: Query) -> str | None:
+    """One that asks about the enhanced graph."""
+    nodes = [node for group in [query.match, *query.unless] for node in group.values()]
+    if any(node.enhanced or (node.not_ and node.not_.enhanced) for node in nodes):
+        return "enhanced"
+    return "empty-node" if any(node.empty_node for node in nodes) else None
+
+
+def extents_in(graph: Graph, found: list[Bound]) -> list[list[Extent]]:
+    """Of the nodes of matches in a dependency tree. Empty elements and empty nodes stand between words."""
+    if not found:
+        return []
+    counts = list(accumulate(int(graph.is_word(place)) for place in range(len(graph.heads))))
+
+    def extent(place: int) -> Extent:
+        if graph.is_empty_node(place):
+            after = counts[graph.enhanced().nodes[place].after]
+            return after, after
+        return counts[place - 1], counts[place]
+
+    return [list(map(extent, bound)) for bound in found]

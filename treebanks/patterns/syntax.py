@@ -57,6 +57,7 @@ class Conditions(PlaceTests, kw_only=True):
     coindexed: Values = None
     same: ByField = None
     differs: ByField = None
+    enhanced: dict[str, list[str]] | None = None  # by the node of its head, the labels that an enhanced arc may have
 
 
 class Node(Conditions, kw_only=True):
@@ -64,4 +65,5 @@ class Node(Conditions, kw_only=True):
 
     not_: Conditions | None = None
     empty: Values = None
+    empty_node: bool = False
     pick: Literal["first", "last"] | None = None

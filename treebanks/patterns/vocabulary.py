@@ -8,8 +8,16 @@ from msgspec import Struct
 
 from ..model.labels import matches_label, matches_wildcard, split_label, split_pattern
 from ..model.sentences import UNIVERSAL_TAGS, UNSET
+from ..model.values import universal
 from ..support.errors import suggest
-from ..support.yamlfile import place_of
+from ..support.yamlfile import Place, Text, place_of
+
+
+def located(name: str, place: Place) -> str:
+    """A name that was cut from a longer value, such that an error about it tells that value's line."""
+    text = Text(name)
+    text.place = place
+    return text
 
 
 class Vocabulary(Struct, dict=True):
@@ -99,6 +107,18 @@ class Vocabulary(Struct, dict=True):
             if not any(matches_label(relation, pattern, ":") for relation in [UNSET, *self.known("relations")]):
                 self.relation(pattern)
         return tuple(map(str, spelled))
+
+    def members(self, name: str) -> list[str]:
+        """Of a group; any other name stands for itself."""
+        return self.groups.get(name, [name])
+
+    def enhanced_label(self, label: str) -> str:
+        """It starts with a declared relation. What follows may be a marker, which nobody can list."""
+        relations = self.known("relations")
+        if self.declared is not None and universal(label) not in map(universal, relations):
+            advice = suggest(universal(label), relations)
+            place_of(label).fail(f"'{universal(label)}' is not among the relations in pack.yaml; {advice}")
+        return str(label)
 
     def relation(self, name: str) -> str:
         """One declared relation."""

@@ -15,6 +15,43 @@ class Move(Spec, kw_only=True):
     side: Literal["left", "right"] | None = None
 
 
+class Punctuate(Spec, kw_only=True):
+    mark: str
+    pairs: list[str] = []
+
+
+class AddArc(Spec, kw_only=True):
+    word: str
+    head: str
+    label: str
+
+
+class Arcs(Spec, kw_only=True):
+    """The enhanced arcs into a word: all, or those from one head, or those with some labels."""
+
+    word: str
+    head: str | None = None
+    only: Values = None
+    except_: Values = None
+
+
+class RelabelArc(Arcs, kw_only=True):
+    label: str
+
+
+class CopyArc(Arcs, kw_only=True):
+    new_word: str | None = None
+    new_head: str | None = None
+    label: str | None = None
+
+
+class AddNode(Spec, kw_only=True):
+    name: str
+    before: str | None = None
+    after: str | None = None
+    copy: str | None = None
+
+
 class Action(Spec, kw_only=True):
     relabel: dict[str, str] | None = None
     attach: dict[str, str] | None = None
@@ -22,7 +59,20 @@ class Action(Spec, kw_only=True):
     take_place: dict[str, str] | None = None
     move: Move | None = None
     uncross: Values = None
+    punctuate: Punctuate | None = None
     set: dict[str, Fields] | None = None
+    new_graph: bool = False
+    add_arc: AddArc | None = None
+    copy_arc: CopyArc | None = None
+    relabel_arc: RelabelArc | None = None
+    remove_arc: Arcs | None = None
+    add_node: AddNode | None = None
+    remove_node: str | None = None
+
+    @property
+    def is_on_arcs(self) -> bool:
+        """Whether it changes enhanced arcs, and nothing else."""
+        return bool(self.add_arc or self.copy_arc or self.relabel_arc or self.remove_arc)
 
 
 class PostRule(Rule, kw_only=True):
@@ -31,4 +81,11 @@ class PostRule(Rule, kw_only=True):
     do: list[Action]
     unless: list[dict[str, Node]] = []
     sees_tags: bool = True
+    every_match: bool = False
+    repeat: bool = False
     examples: list[Example] = []
+
+    def nodes(self) -> dict[str, Node]:
+        """Those of `match`, and then the empty nodes that its actions add."""
+        added = (action.add_node.name for action in self.do if action.add_node)
+        return self.match | {name: Node(empty_node=True) for name in added}

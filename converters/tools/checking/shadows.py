@@ -150,6 +150,19 @@ def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[Finding]:
                 yield rule.place, f"'{rule.name}' can never fire, since {cause}"
 
 
+def _undone_rules(pack: Pack) -> Iterator[Finding]:
+    """Those that only change the enhanced graph, above a rule that starts it anew in every sentence with a root."""
+    for turn, rule in enumerate(pack.post):
+        is_always = not rule.unless and [list(node.given()) for node in rule.match.values()] == [
+            [("relation", [pack.root_relation])]
+        ]
+        if is_always and rule.do[:1] and rule.do[0].new_graph:
+            for earlier in pack.post[:turn]:
+                if all(action.is_on_arcs or action.add_node for action in earlier.do):
+                    cause = f"'{rule.name}' starts the graph anew after it; move it down"
+                    yield earlier.place, f"'{earlier.name}' has no lasting effect, since {cause}"
+
+
 def dead_rules(pack: Pack) -> list[DataError]:
     """Those of the pack's own folder. To override an inherited rule is no mistake."""
     vocabulary = require(pack, Pack, "pack").vocabulary()
@@ -157,6 +170,7 @@ def dead_rules(pack: Pack) -> list[DataError]:
     findings = [found for lines in pack.heads.values() for found in _head_lines(lines, vocabulary)]
     findings += _label_rules(pack.labels, vocabulary)
     findings += _post_rules(pack, vocabulary)
+    findings += _undone_rules(pack)
     findings += _tag_rules(pack.tags, vocabulary)
     return [
         DataError(place.file, place.line, problem) for place, problem in findings if Path(place.file).parent == folder

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ....treebanks.model.sentences import UNSET, Sentence, Word
-from ....treebanks.model.values import Attributes
+from ....treebanks.model.values import Attributes, EnhancedArc, NodeId, universal
 from ...provenance import Origin
-from ..authorship import ARC, FEATURE, MISC, Authors
+from ..authorship import ARC, DEPS, FEATURE, MISC, Authors
 from .blame import INDIRECT, Blame
 
+EMPTY_NODE = "empty node"
 _COLUMNS = ("form", "upos", "xpos", "lemma")
 _TOO_VARIED = ("form", "lemma")  # for a row with each pair of values
 
@@ -22,6 +23,27 @@ class Change(NamedTuple):
 def arc_kind(old: Word, new: Word) -> str:
     kind = old.deprel if old.deprel == new.deprel else f"{old.deprel} -> {new.deprel}"
     return kind if old.head == new.head else f"{kind}, new head"
+
+
+def deps_kind(old: Word, new: Word) -> str:
+    """The relations of the arcs that come and go, without the markers, which are too varied."""
+    if old.deps == UNSET and new.deps == f"{new.head}:{new.deprel}":
+        return "DEPS gets the basic arc"
+    before = set(old.enhanced or [EnhancedArc(NodeId(old.head or 0), old.deprel)])
+    after = set(new.enhanced)
+    gained, lost = ({(head, universal(label)) for head, label in arcs} for arcs in (after - before, before - after))
+    parts = {"gains": gained - lost, "loses": lost - gained, "relabels": gained & lost}
+    said = [f"{verb} {'+'.join(sorted({relation for _, relation in arcs}))}" for verb, arcs in parts.items() if arcs]
+    return f"DEPS {', '.join(said)}".rstrip()
+
+
+def _empty_node_kinds(old: Sentence, new: Sentence) -> Iterator[tuple[int, str, str]]:
+    """Each counts for the word before it."""
+    before, after = ({row.node: row for row in sentence.empty_nodes} for sentence in (old, new))
+    for node in sorted(before.keys() | after.keys()):
+        if before.get(node) != after.get(node):
+            kind = "added" if node not in before else "changed" if node in after else "removed"
+            yield max(node.word, 1), f"empty node {kind}", EMPTY_NODE
 
 
 def column_kinds(old: Word, new: Word, columns: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -49,9 +71,9 @@ def _word_kinds(old: Word, new: Word) -> Iterator[tuple[str, str]]:
     if (old.head, old.deprel) != (new.head, new.deprel):
         yield arc_kind(old, new), ARC
         if len(new.enhanced) < len(old.enhanced):
-            yield "DEPS loses an arc", "deps"
+            yield "DEPS loses an arc", DEPS
     elif old.deps != new.deps:
-        yield "DEPS", "deps"
+        yield deps_kind(old, new), DEPS
     yield from column_kinds(old, new, _COLUMNS)
     for name in _differing(old.features, new.features):
         yield f"FEATS {name} {old.features.get(name, UNSET)} -> {new.features.get(name, UNSET)}", FEATURE + name
@@ -63,6 +85,7 @@ def _kinds(old: Sentence, new: Sentence) -> Iterator[tuple[int, str, str]]:
     for before, after in zip(old.words, new.words):
         if before != after:
             yield from ((after.id, kind, field) for kind, field in _word_kinds(before, after))
+    yield from _empty_node_kinds(old, new)
     for old_token, new_token in zip(old.tokens, new.tokens):
         if new_token.first < new_token.last:
             kinds = list(_attribute_kinds(old_token.attributes, new_token.attributes))
@@ -72,7 +95,7 @@ def _kinds(old: Sentence, new: Sentence) -> Iterator[tuple[int, str, str]]:
 
 
 def _setters(authors: Authors, field: str) -> list[Origin]:
-    names = ("deprel", "head") if field == ARC else (field,)
+    names = ("deprel", "head") if field == ARC else (DEPS if field == EMPTY_NODE else field,)
     return [authors.fields[name] for name in names if name in authors.fields]
 
 

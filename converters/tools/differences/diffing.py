@@ -14,11 +14,11 @@ from ...engine import Converter, Item
 from ...provenance import Origin
 from ...rewriting.annotation import NOTHING, Annotation
 from ...rewriting.tags import Tagging
-from ..authorship import ARC, Authors, Authorship
+from ..authorship import ARC, DEPS, Authors, Authorship
 from ..judging import Judge, is_right
 from ..listing import ROWS_SHOWN, paragraphs, table, unpaired_table
 from .blame import Blame
-from .changes import Change, arc_kind, changes_to_dependencies, column_kinds
+from .changes import EMPTY_NODE, Change, arc_kind, changes_to_dependencies, column_kinds, deps_kind
 
 _EXAMPLES = 3
 _TAG_COLUMNS = ("upos", "xpos", "lemma", "feats")
@@ -128,7 +128,7 @@ class _Comparison:
         return self.rows[change.rule, change.kind]
 
     def _judge_change(self, row: _Row, old: Word, new: Word, gold: Word) -> None:
-        if self._judge.can_judge(gold, row.field):
+        if row.field != EMPTY_NODE and self._judge.can_judge(gold, row.field):
             is_now_right = is_right(new, gold, row.field)
             if is_now_right != is_right(old, gold, row.field):
                 verdict = "fixed" if is_now_right else "broken"
@@ -201,6 +201,7 @@ class _Comparison:
             case = (
                 old.deprel, new.deprel, old.head == new.head,
                 old.upos, new.upos, old.xpos, new.xpos, old.feats, new.feats, old.lemma == new.lemma,
+                old.deps != new.deps and deps_kind(old, new),
                 old.form != new.form and (before.is_respelled(new.id) or after.is_respelled(new.id)),
                 *old_trace, *old_tags.origins, None, *new_trace, *new_tags.origins,
             )  # fmt: skip
@@ -221,6 +222,9 @@ class _Comparison:
         if (old.head, old.deprel) != (new.head, new.deprel):
             rule = self._blame.among(before.traces[word - 1], after.traces[word - 1])
             changes.append(Change(rule, arc_kind(old, new), ARC))
+        elif old.deps != new.deps:
+            rule = self._blame.among(before.annotators(word), after.annotators(word))
+            changes.append(Change(rule, deps_kind(old, new), DEPS))
         is_respelled = before.is_respelled(word) or after.is_respelled(word)
         if kinds := list(column_kinds(old, new, ("form", *_TAG_COLUMNS) if is_respelled else _TAG_COLUMNS)):
             rule = self._blame.among(before.annotators(word), after.annotators(word))

@@ -4,6 +4,7 @@ from typing import Any
 
 from ....treebanks.drawing import draw_text
 from ....treebanks.model.sentences import UNSET, Sentence
+from ....treebanks.patterns.enhanced_graph import Arc
 from ....treebanks.patterns.fields import Field
 from ....treebanks.patterns.matching import TooCostlyError
 from ....treebanks.support.arguments import require, require_number
@@ -32,6 +33,9 @@ class _PostStage:
             before = draft.copy()
             apply_rule(compiled, draft, item)
             changes = {place: _change(before, draft, place) for place in range(1, len(draft.heads))}
+            starts_anew = any(action.new_graph for action in source.do)
+            for place, change in _graph_changes(before, draft, starts_anew).items():
+                changes[place] = ", ".join(filter(None, [changes.get(place), change]))
             for place, change in changes.items():
                 if change:
                     self.log.append({"rule": described(compiled.origin), "word": named(draft, place), "change": change})
@@ -61,6 +65,33 @@ def _change(before: Draft, after: Draft, place: int) -> str:
     return ", ".join(parts)
 
 
+def _graph_changes(before: Draft, after: Draft, starts_anew: bool) -> dict[int, str]:
+    """By place, what the last rule did to the enhanced graph."""
+    log = after.graph_log[len(before.graph_log) :]
+    if not log:
+        return {}
+    graph = after.enhanced()
+    if starts_anew:
+        return {log[0][0]: "the enhanced graph starts as a copy of the tree"}
+    first_arcs = {place: old for place, old, _ in reversed(log)}
+    changes = {}
+    for place, old in sorted(first_arcs.items()):
+        new = graph.arcs[place]
+        parts = [f"loses enhanced {_enhanced_arc(before, arc)}" for arc in old if arc not in new]
+        parts += [f"gains enhanced {_enhanced_arc(after, arc)}" for arc in new if arc not in old]
+        if after.is_empty_node(place) and place not in graph.nodes:
+            parts = ["is removed"]
+        elif after.is_empty_node(place) and (place >= len(before.profiles) or not parts):
+            parts.insert(0, "is new" if place >= len(before.profiles) else "has other fields")
+        changes[place] = ", ".join(parts)
+    return changes
+
+
+def _enhanced_arc(draft: Draft, arc: Arc) -> str:
+    head, label = arc
+    return f"{label} of {named(draft, head)}" if head else label
+
+
 def _before_post(converter: Converter, draft: Draft, item: Item) -> list[str]:
     if isinstance(item, Sentence):
         return [f"The sentence\n{draw_text(item)}"]
@@ -73,7 +104,7 @@ def _before_post(converter: Converter, draft: Draft, item: Item) -> list[str]:
 
 def _result_rows(words: list[Explained]) -> list[dict[str, Any]]:
     """Without the columns that no word has."""
-    optional = ["lemma", "upos", "feats", "xpos", "misc"]
+    optional = ["lemma", "upos", "feats", "xpos", "deps", "misc"]
     used = [column for column in optional if any(getattr(found.word, column) != UNSET for found in words)]
     return [
         {column: getattr(found.word, column) for column in ["id", "form", *used, "head", "deprel"]}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....treebanks.model.trees import Tree
 from ....treebanks.patterns.fields import Field
-from ....treebanks.patterns.links import COMPARISONS, LINKS
+from ....treebanks.patterns.links import COMPARISONS, ENHANCED, LINKS
 from ....treebanks.patterns.matching import Bound, Nodes, Pattern
 from ....treebanks.support.yamlfile import Spec, place_of
 from ...engine import Converter, Item
@@ -22,7 +22,7 @@ from ...rewriting.tags import NODE
 from ..listing import described, plain
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
-_NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty", "examples")
+_NO_CONDITIONS = ("place", "name", "why", "label", "set", "pick", "empty", "empty_node", "examples")
 _PLACING = ("before", "after")  # of a rule among the others; in a node, these are links
 _MARK = "FitsTheRule"
 
@@ -30,7 +30,7 @@ _MARK = "FitsTheRule"
 class _Condition(NamedTuple):
     path: tuple[str, ...]  # of attributes, from the rule or node
     value: Any
-    field: str | None = None  # under `matches`, `same` and `differs`, each field is a condition
+    field: str | None = None  # under `matches`, `same`, `differs` and `enhanced`, each field is a condition
 
     @property
     def key(self) -> str:
@@ -75,6 +75,8 @@ def _without(spec: AnySpec, conditions: list[_Condition]) -> AnySpec:
 
 
 def named(draft: Draft, place: int) -> str:
+    if draft.is_empty_node(place):
+        return f"the empty node '{draft.word(place).form or '_'}'"
     form = draft.given[place].form
     return form if draft.is_empty(place) else f"word {draft.word_places().index(place) + 1} '{form}'"
 
@@ -108,6 +110,8 @@ def _steps(nodes: Nodes) -> list[_Step]:
             others = condition.value if condition.key in LINKS else []
             if condition.key in COMPARISONS:
                 others = [_compared_with(condition, names)[0]]
+            if condition.key == ENHANCED:
+                others = [condition.field]
             last = max(map(names.index, [name, *others]))
             rank = 1 if names[last] == name else 2
             ranked.append((3 if condition.key in COMPARISONS else rank, _Step(last, name, condition)))
@@ -124,7 +128,7 @@ def _nodes_before(nodes: Nodes, last: int, later: list[_Step]) -> Nodes:
 
 def _values_seen(step: _Step, names: list[str], bound: Bound, draft: Draft) -> str:
     """What an expression or a comparison was tried on."""
-    if not (step.condition and step.condition.field):
+    if not (step.condition and step.condition.field) or step.condition.key == ENHANCED:
         return ""
     sides = [(step.node, step.condition.field)]
     if step.condition.key in COMPARISONS:
@@ -142,7 +146,9 @@ def why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
 
     def matches(nodes: Nodes, unless: list[Nodes]) -> list[Bound]:
         found = Pattern(nodes, unless, draft.profiler, rule.place, not rule.sees_tags).matches(draft)
-        return [bound for bound in found if word is None or bound[0] == draft.word_places()[word - 1]]
+        return [
+            bound for bound in found if word is None or draft.word_beside(bound[0]) == draft.word_places()[word - 1]
+        ]
 
     names = list(rule.match)
     steps = _steps(rule.match)
@@ -152,7 +158,8 @@ def why_not_post(rule: PostRule, draft: Draft, word: int | None) -> str:
         found = matches(_nodes_before(rule.match, step.last, steps[done:]), [])
         if not found:
             empty = rule.match[step.node].empty
-            failed = step.condition or (_Condition(("empty",), empty) if empty else "for want of a word")
+            wanted = "an empty node" if rule.match[step.node].empty_node else "a word"
+            failed = step.condition or (_Condition(("empty",), empty) if empty else f"for want of {wanted}")
             return f"{step.node} fails {failed}{matched}{_values_seen(step, names, bound, draft)}"
         bound = found[0]
         if step.condition:

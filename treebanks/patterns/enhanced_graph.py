@@ -1,0 +1,158 @@
+"""The enhanced graph as patterns see it and rules change it: arcs by place, and empty nodes."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..model.arcs import dependents_of
+from ..model.enhanced import empty_node_row, follow, with_new_markers, word_of_row
+from ..model.sentences import ExtraRow, Word
+from ..model.values import UNSET, EnhancedArc, NodeId, enhanced_column
+
+Arc = tuple[int, str]  # the place of its head, and its label
+Ids = list[NodeId | None]  # by place; None for what is not written
+
+
+class EmptyNode(NamedTuple):
+    word: Word  # its columns
+    after: int  # the place of the word that it follows
+    rank: float  # orders those after one word
+
+
+class EnhancedGraph:
+    """It starts as a copy of a basic tree. The places of empty nodes come after all those of the tree.
+
+    Most words keep their one basic arc, so `differing` lists the others, and only they cost time.
+    """
+
+    __slots__ = ("_dependents", "_heads", "_relations", "arcs", "differing", "nodes")
+
+    def __init__(self, heads: list[int], relations: list[str], size: int) -> None:
+        """`size` is the first place that no empty node has had."""
+        self._heads = list(heads)
+        self._relations = list(relations)
+        self._dependents: list[list[int]] | None = None
+        self.arcs: list[tuple[Arc, ...]] = list(zip(zip(heads, relations)))
+        self.arcs[0] = ()
+        self.arcs += [()] * (size - len(heads))
+        self.nodes: dict[int, EmptyNode] = {}
+        self.differing: set[int] = set()
+
+    def copy(self) -> "EnhancedGraph":
+        twin = copy(self)
+        twin.arcs = list(self.arcs)
+        twin.nodes = dict(self.nodes)
+        twin.differing = set(self.differing)
+        twin._dependents = None
+        return twin
+
+    def possible_dependents(self, head: int) -> list[int]:
+        """In order, all that hang on it, and some that once did."""
+        if self._dependents is None:
+            self._dependents = dependents_of(self._heads) + [[] for _ in self.arcs[len(self._heads) :]]
+            for place in self.differing:
+                self._note_heads(place, self._dependents)
+        return self._dependents[head]
+
+    def _note_heads(self, place: int, dependents: list[list[int]]) -> None:
+        for head, _ in self.arcs[place]:
+            if place not in dependents[head]:
+                dependents[head] = sorted([*dependents[head], place])
+
+    def position(self, place: int) -> tuple[int, float]:
+        """For comparing the order of words and empty nodes."""
+        node = self.nodes.get(place)
+        return (node.after, node.rank) if node else (place, 0)
+
+    # Changes
+
+    def set_arcs(self, place: int, arcs: tuple[Arc, ...]) -> None:
+        self.arcs[place] = arcs
+        self.differing.add(place)
+        if self._dependents is not None:
+            self._note_heads(place, self._dependents)
+
+    def add_node(self, word: Word, beside: int, is_before: bool) -> int:
+        """Next to a word or another empty node. It gives the new place."""
+        after, rank = self.position(beside)
+        if is_before and not rank:
+            after -= 1
+            rank = max((node.rank for node in self.nodes.values() if node.after == after), default=0)
+            is_before = False
+        ranks = [0, *(node.rank for node in self.nodes.values() if node.after == after)]
+        if is_before:
+            neighbour = max(other for other in ranks if other < rank)
+        else:
+            neighbour = min((other for other in ranks if other > rank), default=rank + 2)
+        place = len(self.arcs)
+        self.nodes[place] = EmptyNode(word, after, (rank + neighbour) / 2)
+        self.arcs.append(())
+        self._dependents = None
+        return place
+
+    def remove_node(self, place: int) -> None:
+        """With all its arcs."""
+        for dependent in self.possible_dependents(place):
+            self.set_arcs(dependent, tuple(arc for arc in self.arcs[dependent] if arc[0] != place))
+        self.set_arcs(place, ())
+        self.nodes.pop(place, None)
+
+    # From and to the columns of a sentence
+
+    def read(self, words: Sequence[Word], rows: Iterable[ExtraRow]) -> None:
+        """Take in a sentence's DEPS and empty nodes. `words` are by place."""
+        for row in rows:
+            self.nodes[len(self.arcs)] = EmptyNode(word_of_row(row), row.node.word, row.node.empty)
+            self.arcs.append(())
+        places = {NodeId(place): place for place in range(len(words))}
+        places |= {NodeId(node.after, int(node.rank)): place for place, node in self.nodes.items()}
+        for place, word in [*enumerate(words), *((place, node.word) for place, node in self.nodes.items())]:
+            if place and word.deps != f"{word.head}:{word.deprel}":
+                self._set_given(place, word.enhanced, places)
+
+    def _set_given(self, place: int, arcs: Iterable[EnhancedArc], places: dict[NodeId, int]) -> None:
+        self.set_arcs(place, tuple((places[head], label) for head, label in arcs if head in places))
+
+    def ids(self, words: Iterable[int], silent: Iterable[int] = ()) -> Ids:
+        """Given the places of the words, and of any empty elements that are written as empty nodes."""
+        ids: Ids = [None] * len(self.arcs)
+        numbered = set(words)
+        ids[0] = last = NodeId(0)
+        for place in sorted([*numbered, *silent, *self.nodes], key=self.position):
+            ids[place] = last = NodeId(last.word + 1) if place in numbered else NodeId(last.word, last.empty + 1)
+        return ids
+
+    def deps(self, place: int, ids: Ids) -> str:
+        return enhanced_column(EnhancedArc(node, label) for head, label in self.arcs[place] if (node := ids[head]))
+
+    def all_deps(self) -> list[str]:
+        """Where each place is a word, and there is no empty node. This is the usual case, and the quick one."""
+        deps = [f"{head}:{relation}" for head, relation in zip(self._heads, self._relations)]
+        for place in self.differing:
+            if place < len(deps):
+                deps[place] = "|".join([f"{head}:{label}" for head, label in sorted(self.arcs[place])]) or UNSET
+        return deps[1:]
+
+    def row(self, place: int, word: Word, ids: Ids) -> ExtraRow:
+        node = ids[place]
+        assert node
+        return empty_node_row(node, replace(word, deps=self.deps(place, ids)))
+
+    def follow(self, before: Sequence[Word], after: Sequence[Word]) -> None:
+        """The basic tree or its words have changed. Both lists are by place."""
+        places = range(1, len(before))
+        ids = self.ids(places)
+        old = [replace(before[place], deps=self.deps(place, ids)) for place in places]
+        new = [replace(after[place], deps=word.deps) for place, word in zip(places, old)]
+        edited = [place for place in places if old[place - 1] != new[place - 1]]
+        rows = {place: self.row(place, node.word, ids) for place, node in self.nodes.items()}
+        follow(old, new, edited, list(rows.values()))
+        by_id = {node: place for place, node in enumerate(ids) if node}
+        for place in places:
+            if old[place - 1].deps != new[place - 1].deps:
+                self._set_given(place, new[place - 1].enhanced, by_id)
+        changes = [(old[place - 1], new[place - 1]) for place in edited]
+        for place, row in rows.items():
+            self._set_given(place, with_new_markers(row, changes).enhanced, by_id)
