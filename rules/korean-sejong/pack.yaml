@@ -19,4 +19,3 @@ default-relation: X
 groups:
   predicate: [VP, S, Q, U, W, Y, Z]  # Q to Z stand for quotations that have trees of their own
   loose: [X, L, R]                   # a particle, an ending or a symbol that stands by itself
-  content: [AP, DP, IP, NP, VNP, VP, S, Q, U, W, Y, Z]

@@ -17,7 +17,9 @@ from ..support.limits import MAX_CHARACTERS
 from ..support.streams import Undecodable, first_non_text
 
 # The start of a word 0 or *... under an ordinary tag. Looking behind only after the hit keeps the search quick.
-_MAYBE_SILENT = re.compile(r"[0*](?<=\s[0*])(?<!-NONE- [0*])(?:(?<=\*)|[\s)])")
+_MAYBE_SILENT = re.compile(r"[0*](?<=\s[0*])(?<!-NONE- [0*])(?:(?<=\*)|[\s)]|[-=][0-9])")
+_MAYBE_ZERO = re.compile(r"0(?<=\s0)(?<!-NONE- 0)(?:[\s)]|[-=][0-9])")
+_METADATA_LABEL = re.compile(rf"\(\s*+(?:{ID}|{CODE}|{LINE_BREAK}|{COMMENT})\s")
 _MAYBE_HEADER = re.compile(r"(?:#.*+\n)*+\(\s*+\(?+(?:VERSION|METADATA|CODING|COMMENT|LB)\b")
 _LONGEST_HEADER = 500
 _LATE_CHANGE = (
@@ -129,11 +131,14 @@ def _with_style(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 def may_tell_the_style(text: str, style: Style) -> bool:
-    if style == Style.PLAIN and (ID in text or CODE in text or LINE_BREAK in text or COMMENT in text):
+    may_have_metadata = not style and (ID in text or CODE in text or LINE_BREAK in text or COMMENT in text)
+    if may_have_metadata and _METADATA_LABEL.search(text):
         return True
-    if "0" not in text and "*" not in text:  # far quicker than the search
+    if style == Style.HISTORICAL:
         return False
-    return style != Style.HISTORICAL and bool(_MAYBE_SILENT.search(text))
+    if "*" in text:
+        return bool(_MAYBE_SILENT.search(text))
+    return "0" in text and bool(_MAYBE_ZERO.search(text))  # both far quicker than that search
 
 
 def _examine(block: Block, evidence: Evidence) -> bool:

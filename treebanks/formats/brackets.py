@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ..model.trees import METADATA, Leaf, Phrase, Tree, spelled_plainly
+from ..model.trees import METADATA, WORD, Leaf, Phrase, Tree, spelled_plainly
 from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_DEPTH, MAX_WORDS, too_many_words
 from ..support.memo import memoized
@@ -12,17 +12,23 @@ from .notations.spaces import Spacing, tags_of_spaced_words, with_escaped_spaces
 from .notations.splitting import split as split
 from .notations.wrappers import COMMENT_MARKS as COMMENT_MARKS
 from .notations.wrappers import SPACE, Frame, framed, is_comment, unwrap_body
-from .styles import CODE, COMMENT, Style, mark_metadata, mark_metadata_groups, role_in
+from .styles import CODE, COMMENT, SILENT_STARTS, Style, mark_metadata, mark_metadata_groups, may_mark_no_word, role_in
 
 _PIECE = re.compile(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
 # CorpusSearch can number the nodes that it prints: (0 (1 IP-MAT (2 N owls)))
 _NUMBERED_PHRASE = re.compile(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
 _NODE_NUMBER = re.compile(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
+_IN_EACH_GROUP = "META"  # part of the label of any phrase that holds metadata
 _ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
 
 
 class EmptyTreeError(DataError):
     """A tree without any leaf, which is how parsers mark a failed parse."""
+
+
+@memoized
+def _is_ordinary(tag: str) -> bool:
+    return not (may_mark_no_word(tag) or tag.endswith(features.MARK))
 
 
 def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
@@ -31,6 +37,8 @@ def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
         label, word, tail = match.groups()
         closings = tail.count(")")
         if word and closings:
+            if word[0] not in SILENT_STARTS and _is_ordinary(label):  # as below, but a tenth quicker on a whole file
+                return Leaf(label, word, WORD), "", closings - 1
             if label.endswith(features.MARK):
                 return features.unpacked(label, word), "", closings - 1
             return Leaf(label, word, role_in(style, label, word)), "", closings - 1
@@ -46,29 +54,27 @@ def parse(
     text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN, spacing: Spacing | None = None
 ) -> list[Tree]:
     """The trees in one block from `split`: nearly always one. Its file has shown its `style` and `spacing`."""
-    frame = Frame(text, 0, [], [], []) if text[0] == "(" else framed(text)
+    if text[0] == "(" and "/" not in text and len(text) < MAX_WORDS:
+        roots = _roots(text, style)
+        if roots and len(roots) == 1 and isinstance(root := roots[0], Phrase):  # the commonest case, kept short
+            mark_metadata(root, style)
+            if _IN_EACH_GROUP in text:
+                mark_metadata_groups(root)
+            return [Tree(root, [], file, line)]
+    frame = framed(text)
     if not frame.body:
         raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
     line += frame.offset
-    roots: list[Phrase | Leaf] | None
-    if "/" in frame.body and sejong.is_sejong(frame.body, frame.comments):
-        roots = [_sejong_root(frame, file, line, text)]
-    else:
-        roots = _roots(frame.body, style) or _roots_in_other_notations(frame, style, spacing)
-    if not roots:
-        raise _diagnose(frame.body, file, line, text)
-    trees = []
-    for root in roots:
-        if isinstance(root, Leaf):
-            root = _lone_metadata(root, file, line, text)
-        if len(text) > MAX_WORDS:  # else it cannot be too large
-            _check_size(root, file, line, text)
+    roots = _roots_in_any_notation(frame, file, line, text, style, spacing)
+    trees: list[Tree] = []
+    for node in roots:
+        root = node if isinstance(node, Phrase) else _lone_metadata(node, file, line, text)
+        _check_size(root, file, line, text)
         mark_metadata(root, style)
-        if "META" in text:
+        if _IN_EACH_GROUP in text:
             mark_metadata_groups(root)
         trees.append(Tree(root, [] if trees else frame.comments, file, line))
-    if len(trees) > 1 or frame.above or frame.below:
-        _place(trees, roots, frame)
+    _place(trees, roots, frame)
     return trees
 
 
@@ -76,6 +82,8 @@ def _place(trees: list[Tree], roots: list[Phrase | Leaf], frame: Frame) -> None:
     """Give the trees of one block their wrappers and their own lines."""
     trees[0].above = tuple(frame.above)
     trees[-1].below = tuple(frame.below)
+    if len(trees) == 1:
+        return
     unread = iter(frame.body.split("(")[1:])
     for tree, root, following in zip(trees, roots, trees[1:]):
         nodes = [root] if isinstance(root, Leaf) else filter(None, root.walk())
@@ -90,22 +98,28 @@ def _lone_metadata(leaf: Leaf, file: str, line: int, text: str) -> Phrase:
     return Phrase("", [leaf])
 
 
-def _sejong_root(frame: Frame, file: str, line: int, text: str) -> Phrase:
-    if "<" in frame.body or "*/" in frame.body:
-        unwrap_body(frame)
-    try:
-        return sejong.parse(frame.body, frame.comments, file, line)
-    except DataError as error:
-        raise DataError(file, error.line, error.problem, text) from None
-
-
-def _roots_in_other_notations(frame: Frame, style: Style, spacing: Spacing | None) -> list[Phrase | Leaf] | None:
+def _roots_in_any_notation(
+    frame: Frame, file: str, line: int, text: str, style: Style, spacing: Spacing | None
+) -> list[Phrase | Leaf]:
     """The frame's body is rewritten in plain brackets. Its lines stay where they were, for any message."""
-    unwrap_body(frame)
+    is_wrapped = not frame.body.rstrip(SPACE).endswith(")")
+    if is_wrapped:
+        unwrap_body(frame)
+    if "/" in frame.body and sejong.is_sejong(frame.body, frame.comments):
+        try:
+            return [sejong.parse(frame.body, frame.comments, file, line)]
+        except DataError as error:
+            raise DataError(file, error.line, error.problem, text) from None
+    if roots := _roots(frame.body, style):
+        return roots
+    if not is_wrapped:
+        unwrap_body(frame)
     if _NUMBERED_PHRASE.search(frame.body):
         frame.body = _NODE_NUMBER.sub("", frame.body)
     frame.body = with_escaped_spaces(frame.body, spacing, {CODE, COMMENT} if style else ())
-    return _roots(frame.body, style) or _roots_with_spaced_metadata(frame.body, style)
+    if roots := _roots(frame.body, style) or _roots_with_spaced_metadata(frame.body, style):
+        return roots
+    raise _diagnose(frame.body, file, line, text)
 
 
 def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] | None:
@@ -123,8 +137,8 @@ def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] 
 
 def _roots(body: str, style: Style) -> list[Phrase | Leaf] | None:
     """The outermost nodes; None if a piece is malformed or the brackets do not match."""
-    before, *pieces = body.split("(")
-    if before.strip(SPACE):
+    pieces = iter(body.split("("))
+    if next(pieces).strip(SPACE):
         return None
     roots: list[Phrase | Leaf] = []
     children = roots
@@ -147,6 +161,8 @@ def _roots(body: str, style: Style) -> list[Phrase | Leaf] | None:
 
 
 def _check_size(root: Phrase, file: str, line: int, text: str) -> None:
+    if len(text) <= MAX_WORDS:
+        return
     depth = 0
     words = 0
     for node in root.walk():

@@ -24,19 +24,21 @@ ID = "ID"
 CODE = "CODE"
 COMMENT = "COMMENT"
 LINE_BREAK = "LB"
+_METADATA_STARTS = (CODE, COMMENT, "CODING", LINE_BREAK, ID)
 _VERSION = "VERSION"
 _CODING = re.compile(r"CODING(-|$)")
 _BESIDE_THE_SENTENCE = frozenset({ID, CODE, COMMENT, _VERSION})
 _WRAPPERS = OUTER_LABELS | {"NODE"}  # CorpusSearch puts the phrases that it finds under NODE
 _FIELDS = ("ALT-ORTHO", "IDX-TYPE", "LEMMA", ID)  # a META with one of these describes a node; any other has words
 _SPELLING = "ORTHO"
+_USUAL_ID = re.compile(r"\w,[\w.]*[0-9]")  # TEXT,1.2 is an id even where a misplaced bracket has put it in a phrase
 _BRACKET = re.compile(r"-L[RSC]B-|[\[{（]")
 _NAMED_TRACE = re.compile(r"\*[A-Za-z]+\*-")
 _NUMBERED_ZERO = re.compile(r"0([-=][0-9]+)+")
 _STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
 _LITERAL_TAGS = re.compile(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
 _EMPTY_PHRASE = re.compile(r"W[A-Z]+P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
-_SILENT_STARTS = ("0", "*")
+SILENT_STARTS = ("0", "*")
 _OFTEN_SILENT = ("C", "P")
 
 
@@ -49,7 +51,7 @@ class Style(IntEnum):
 
 
 def _looks_silent(label: str, word: str) -> bool:
-    if word in ("0", "*"):
+    if word in ("0", "*", "*-*"):  # the last is a star with its lemma
         return not _LITERAL_TAGS.match(label)
     return bool(_STARRED.fullmatch(word))
 
@@ -63,6 +65,8 @@ def _is_silent(label: str, word: str) -> bool:
 
 
 def _is_metadata(style: Style, label: str, word: str) -> bool:
+    if label == ID:
+        return style >= Style.WITH_IDS and bool(_USUAL_ID.search(word))
     if label != LINE_BREAK:
         return bool(_CODING.match(label)) or (label in (CODE, COMMENT) and style >= Style.WITH_IDS)
     if word.startswith("<") and word.endswith(">"):
@@ -71,11 +75,16 @@ def _is_metadata(style: Style, label: str, word: str) -> bool:
     return is_mark and style >= Style.WITH_IDS
 
 
+def may_mark_no_word(tag: str) -> bool:
+    """Under any other tag, only a leaf with one of the SILENT_STARTS can be no word."""
+    return tag == EMPTY_TAG or tag.startswith(_METADATA_STARTS)
+
+
 def role_in(style: Style, label: str, word: str) -> Role:
     """That of a leaf inside the sentence."""
-    if label.startswith(("CO", LINE_BREAK)) and _is_metadata(style, label, word):
+    if label.startswith(_METADATA_STARTS) and _is_metadata(style, label, word):
         return METADATA
-    if style == Style.HISTORICAL and word.startswith(_SILENT_STARTS) and _is_silent(label, word):
+    if word.startswith(SILENT_STARTS) and style == Style.HISTORICAL and _is_silent(label, word):
         return EMPTY
     return role_by_spelling(label, word)
 

@@ -35,6 +35,8 @@ class _Splitter:
 
     def add(self, line: str) -> tuple[int, str] | None:
         """The block before it, if the line starts another."""
+        if not self._unclosed and len(self._lines) == 1 and self._first and line[:1] == "(":
+            return self._add_after_one_line(line)
         content = line.lstrip(SPACE)
         if content[:1] != "(" or self._wrappers.awaited:
             if not content and not self._lines:
@@ -63,6 +65,19 @@ class _Splitter:
     def _unended(self) -> DataError:
         problem = f"the '{self._wrappers.opened}' here has no '{self._wrappers.awaited}' to end it; add one"
         return DataError(self._file, self._region_start, problem)
+
+    def _add_after_one_line(self, line: str) -> tuple[int, str]:
+        """Most files have a tree to a line. The general way would read them a tenth more slowly."""
+        done = self._start, self._first
+        self._start += 1
+        self._first = line
+        self._lines[0] = line
+        self._margin = 0
+        self._unclosed = line.count("(") - line.count(")")
+        self._size = len(line) + 1
+        if self._size > MAX_CHARACTERS:
+            raise too_long(self._file, self._start)
+        return done
 
     def _add_to_tree(self, line: str, content: str) -> tuple[int, str] | None:
         done = None

@@ -1,0 +1,1 @@
+default: {from: left, any: [VB, VVFIN, VP]}

@@ -1,0 +1,4 @@
+name: plain
+tags: [VB, VVFIN]
+phrases: [VP]
+relations: [marked]
