@@ -16,7 +16,7 @@ from ..treebanks.files.reading import (
     split_blocks,
 )
 from ..treebanks.files.writing import write
-from ..treebanks.formats import format_of_extension
+from ..treebanks.formats import format_of_extension, kind_of
 from ..treebanks.model.sentences import Sentence
 from ..treebanks.model.trees import Tree
 from ..treebanks.support.errors import ErrorHandler, UsageError, require_type, stop
@@ -36,6 +36,7 @@ from .training.trainer import Progress
 from .training.writable import require_writable
 
 _RAW = ("text", "")  # an empty file has no format
+_WRITTEN = ("conllu", "conllup", "ptb", "export", "discbracket")
 _NO_TEXT = "a tokenizer splits raw text, and this input has its words already; leave out --tokenizer"
 
 
@@ -75,12 +76,12 @@ def segment_files(
     """Write Turkish CoNLL-U with automatic segments for the words that have none, and count how they were made."""
     _check_reading(format, encoding)
     to = _format_named_by(output)
-    if to not in (None, "conllu"):
+    if to not in (None, "conllu", "conllup"):
         raise UsageError(f"segments stand in MISC, which {to} lacks; end the output's name in .conllu")
     with keeping_inputs(output):
         files = find_files(paths, format, Sentence, encoding)
         segmenter = ZemberekSegmenter()
-        write(segmenter.segment(read_sentences(files, format=format, encoding=encoding)), output, "conllu")
+        write(segmenter.segment(read_sentences(files, format=format, encoding=encoding)), output, default="conllu")
     return segmenter.counts
 
 
@@ -103,20 +104,21 @@ def parse_files(
     require_type(parser, Parser, 'a Parser, such as Parser("urdu")')
     require_type(tokenizer, str | None, "the name of a tokenizer")
     _check_reading(format, encoding)
-    to = to or _format_named_by(output) or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")
-    if to not in ("conllu", "ptb"):
-        raise UsageError(f"a parser writes conllu or ptb, not '{to}'")
-    if confidence and to == "ptb":
-        raise UsageError("confidences are for dependencies; leave out --confidence or --to ptb")
+    target = to or _format_named_by(output) or ("ptb" if parser.recipe.structures == ["phrases"] else "conllu")
+    if target not in _WRITTEN:
+        raise UsageError(f"a parser writes {', '.join(_WRITTEN[:-1])} or {_WRITTEN[-1]}, not '{target}'")
+    as_trees = kind_of(target) is Tree
+    if confidence and as_trees:
+        raise UsageError(f"confidences are for dependencies; leave out --confidence or --to {target}")
     earlier = parser.left_out.copy()
     with keeping_inputs(output):
         for file in parser.files:
             note_input(file)
         files = find_files(paths, format, None, encoding)
         items = _read_any(files, format, encoding, tokenizer, on_error)
-        parsed = parser.parse_trees(items, on_error) if to == "ptb" else parser.parse(items, confidence, on_error)
-        write(parsed, output, to)
-    return parser.left_out - earlier
+        parsed = parser.parse_trees(items, on_error) if as_trees else parser.parse(items, confidence, on_error)
+        left_out = write(parsed, output, to, default=target)
+    return parser.left_out - earlier + left_out
 
 
 def _check_reading(format: str | None, encoding: str) -> None:

@@ -118,6 +118,8 @@ def to_networkx(item: Tree | Sentence) -> "networkx.DiGraph[int]":
 def _add_sentence(graph: "networkx.DiGraph[int]", sentence: Sentence) -> None:
     extra_rows = ("\t".join([str(row.after), *row.columns]) for row in sentence.extra_rows)
     graph.graph |= {"extra_rows": "\n".join(extra_rows), "format": sentence.format}
+    if sentence.columns:
+        graph.graph["columns"] = " ".join(sentence.columns)
     graph.add_node(0)
     for word in sentence.words:
         columns = asdict(word)
@@ -179,7 +181,8 @@ def _sentence_of(graph: "networkx.DiGraph[int]", comments: list[str]) -> Sentenc
         words.append(replace(Word(number, **known), head=head))
     rows = (line.split("\t") for line in _lines(graph.graph.get("extra_rows", "")))
     extra_rows = [ExtraRow(int(after), columns) for after, *columns in rows]
-    return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"))
+    layout = tuple(graph.graph.get("columns", "").split())
+    return Sentence(words, comments, extra_rows, format=graph.graph.get("format", "conllu"), columns=layout)
 
 
 def _fields_of(leaf: Leaf) -> dict[str, Any]:

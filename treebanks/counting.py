@@ -7,6 +7,7 @@ from typing import Any
 from .model.checks import tree_problem
 from .model.labels import split_label
 from .model.sentences import UNSET, Sentence
+from .model.spans import has_gap, to_brackets
 from .model.trees import EMPTY, WORD, Leaf, Tree
 from .support.errors import several
 
@@ -48,20 +49,33 @@ def statistics(items: Iterable[Tree | Sentence]) -> dict[str, Any]:
 def _count_tree(tree: Tree, counts: Counter[str], inventories: Inventories) -> int:
     tags = []
     phrases = []
+    functions: list[str] = []
     empty = 0
     for node in tree.root.walk():
         if isinstance(node, Leaf):
             if node.role == WORD:
-                tags.append(node.label)
+                tags.append(node.label if node.xpos is None else _without_edge(node, functions))
             elif node.role == EMPTY:
                 empty += 1
         elif node is not None and node.label:
             phrases.append(split_label(node.label))
     counts["empty_elements"] += empty
+    if not tree.is_continuous:
+        counts["discontinuous_sentences"] += 1
+        counts["discontinuous_phrases"] += sum(map(has_gap, to_brackets(tree)[1]))
     inventories["tags"].update(tags)
     inventories["phrases"].update([label.category for label in phrases])
-    inventories["functions"].update([function for label in phrases for function in label.functions])
+    inventories["functions"].update(functions + [function for label in phrases for function in label.functions])
     return len(tags)
+
+
+def _without_edge(leaf: Leaf, functions: list[str]) -> str:
+    """The tag of a leaf that has a full tag apart from its label. Its edge label is added to the functions."""
+    if leaf.label == leaf.xpos:
+        return leaf.label
+    label = split_label(leaf.label)
+    functions += label.functions
+    return label.category
 
 
 def _count_sentence(sentence: Sentence, counts: Counter[str], inventories: Inventories) -> int:

@@ -10,14 +10,13 @@ from ..commandline import Argument, Option
 if TYPE_CHECKING:
     from ...treebanks import DataError
 
+FORMATS = "ptb, export, discbracket, tiger, alpino, conllu, conllup, conllx or klue"
 PACK_HELP = "A built-in pack (see `rules list`) or a folder."
 Files = Annotated[list[str], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
 Output = Annotated[
     str | None, Option("-o", "--output", metavar="OUT", writes=True, help="Write here, not to standard output.")
 ]
-From = Annotated[
-    str | None, Option("--from", metavar="FORMAT", help="The input's format: ptb, conllu, conllx or klue.")
-]
+From = Annotated[str | None, Option("--from", metavar="FORMAT", help=f"The input's format: {FORMATS}.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding.")]
 Pos = Annotated[
     Literal["auto", "upos", "xpos"], Option(help="The part of speech; auto is XPOS where there is no UPOS.")

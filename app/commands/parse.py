@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from ..commandline import Argument, Commands, Option
 from .options import (
+    FORMATS,
     Encoding,
     Files,
     From,
@@ -150,7 +151,7 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
 def parse(
     files: Files,
     model: Annotated[str, Option("--model", metavar="MODEL", help="urdu (shipped), or a file from `train`.")],
-    to: Annotated[str | None, Option(metavar="FORMAT", help="conllu or ptb.")] = None,
+    to: Annotated[str | None, Option(metavar="FORMAT", help="conllu, conllup, ptb, export or discbracket.")] = None,
     output: Output = None,
     confidence: Annotated[bool, Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
     tokenizer: Annotated[
@@ -159,7 +160,7 @@ def parse(
     device: Device = "cpu",
     jobs: Jobs = None,
     scheduler: Scheduler = None,
-    format: Annotated[str | None, Option("--from", metavar="FORMAT", help="text, ptb, conllu, conllx or klue.")] = None,
+    format: Annotated[str | None, Option("--from", metavar="FORMAT", help=f"text, {FORMATS}.")] = None,
     encoding: Encoding = "utf-8",
     keep_going: KeepGoing = False,
 ) -> None:

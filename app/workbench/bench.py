@@ -2,13 +2,15 @@
 
 import os
 import random
+import warnings
 from itertools import islice
 from pathlib import Path
 
 from ...converters import Pack
 from ...converters.corrections.correcting import read_gold
-from ...treebanks import DataError, Sentence, UsageError, Word, to_text
-from ...treebanks.files.reading import open_treebank
+from ...treebanks import DataError, Sentence, Tree, UsageError, Word, to_text
+from ...treebanks.files.reading import find_files, open_treebank
+from ...treebanks.formats import kind_of
 from ...treebanks.support.guard import same_file
 from ...treebanks.support.streams import plain_name
 from . import messages
@@ -27,13 +29,19 @@ from .views import all_described, matching_words, row_text, rows_of, view_of
 _LISTED = 50  # of the corrections that are not applied, and of the remarks
 
 
-def _kind_of_source(paths: list[Path], has_rules: bool, has_gold: bool) -> type[Source]:
-    format = open_treebank(paths[0], None, "utf-8", text=True)[1]
+def _format_of(path: Path) -> str:
+    """A folder has that of its first treebank file."""
+    with warnings.catch_warnings(action="ignore"):  # the files that are passed over are named when it is read
+        first = find_files(path)[0]
+    return open_treebank(first, None, "utf-8", text=True)[1]
+
+
+def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool) -> type[Source]:
     if has_rules and format == "text":
         raise UsageError("--rules needs phrase trees or dependencies, and this file has bare words")
     if has_rules:
-        return Conversion if format == "ptb" else Rewriting
-    if format == "ptb":
+        return Conversion if kind_of(format) is Tree else Rewriting
+    if kind_of(format) is Tree:
         raise UsageError("phrase trees need --rules")
     if has_gold:
         raise UsageError("--gold judges what rules change, so it needs --rules")
@@ -54,15 +62,20 @@ class Bench:
         output: Path | None = None,
         annotator: str | None = None,
     ) -> None:
-        self._kind = _kind_of_source(paths, bool(rules), bool(gold))
+        format = _format_of(paths[0])
+        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold))
         self._gold = gold
         adjudicates = self._kind is Adjudication
         name = "agreed" if adjudicates else f"{plain_name(paths[0]).stem}.{annotator or 'corrected'}"
-        self.output = output or paths[0].parent / f"{name}.conllu"
+        extension = ".conllup" if format == "conllup" else ".conllu"
+        self.output = output or paths[0].parent / f"{name}{extension}"
         implied = Path(os.path.relpath(output, paths[0].parent)).with_suffix("") if output and not adjudicates else None
         owner = Owner(paths, annotator or (implied.as_posix() if implied else ""), bool(annotator), adjudicates)
         self.store = Store(owner, corrections, self.output if adjudicates else paths[0])
-        if self.output.suffix != ".conllu" or any(same_file(self.output, p) for p in [*paths, *filter(None, [gold])]):
+        is_input = any(same_file(self.output, path) for path in [*paths, *filter(None, [gold])])
+        if any(path.resolve() in self.output.resolve().parents for path in paths):
+            raise UsageError(f"the output, {self.output}, would be in the folder that is read; name another with -o")
+        if self.output.suffix not in (".conllu", ".conllup") or is_input:
             raise UsageError(f"the output, {self.output}, must be a .conllu file that is not one of the inputs")
         if self.output.resolve() == self.store.path.resolve():
             raise UsageError(f"the output, {self.output}, would replace the corrections; name another file")

@@ -5,12 +5,19 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
+from ...treebanks.files.folders import visible_files
+
 Stamp = list[tuple[int, ...] | None]
 _SECONDS_FOR_A_RENAME = 0.2
 
 
+def _files_under(paths: Iterable[Path]) -> list[Path]:
+    """A folder stands for the files in it."""
+    return [file for path in paths for file in (visible_files(path) if path.is_dir() else [path])]
+
+
 def stamp(paths: Iterable[Path]) -> Stamp:
-    return list(map(_stamp_of, paths))
+    return list(map(_stamp_of, _files_under(paths)))
 
 
 def _stamp_of(path: Path) -> tuple[int, ...] | None:

@@ -11,14 +11,19 @@ from ...converters import Converter
 from ...converters.corrections.entries import Correction
 from ...converters.corrections.placing import Identity, Placer, key_of
 from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
+from ...treebanks.files.columns import Table, layout_for, open_table
 from ...treebanks.files.patching import Patcher
 from ...treebanks.files.reading import Numbering, open_treebank, split_blocks
 from ...treebanks.model.checks import attachment_problem
-from ...treebanks.support.streams import replacing, strictly
+from ...treebanks.support.streams import open_output, strictly
 from .disk import stamp
 from .messages import Name
 
 Corrected = Callable[[int], Sentence]
+
+
+def _columns_of(item: Tree | Sentence) -> tuple[str, ...]:
+    return item.columns if isinstance(item, Sentence) else ()
 
 
 class Source:
@@ -77,23 +82,27 @@ class Source:
         return ""
 
     def write(self, output: Path, corrected: Corrected) -> None:
-        with replacing(output) as stream:
-            stream.writelines(text.encode() for text in self._texts(corrected))
+        first = self.items[0]
+        layout = layout_for(output, first.file, _columns_of(first))
+        with open_output(output) as stream, open_table(stream, layout) as table:
+            if len(self.paths) == 1 and self.paths[0].is_file():
+                file, format, chunks = open_treebank(self.paths[0], None, "utf-8", text=True)
+                if format == ("conllup" if layout else "conllu"):
+                    self._patch(file, format, chunks, table, corrected)
+                    return
+            for number, item in enumerate(self.items):
+                table.add(to_text(corrected(number), "conllu"), _columns_of(item))
 
-    def _texts(self, corrected: Corrected) -> Iterator[str]:
+    def _patch(self, file: str, format: str, chunks: Iterator[str], table: Table, corrected: Corrected) -> None:
         """Of one CoNLL-U file, only the changed lines are written anew."""
-        file, format, chunks = open_treebank(self.paths[0], None, "utf-8", text=True)
-        if format != "conllu" or len(self.paths) > 1:
-            yield from (to_text(corrected(number), "conllu") for number in range(len(self.items)))
-            return
         patcher = Patcher()
         for number, block in enumerate(split_blocks(file, format, patcher.recording(chunks))):
             if number >= len(self.items) or block.parse() != [self.items[number]]:
                 raise DataError(file, block.line, "this file has changed meanwhile; write again")
             sentence = corrected(number)
             if sentence is not self.items[number]:
-                yield patcher.replacing(block.line, block.text.count("\n") + 1, to_text(sentence, "conllu"))
-        yield patcher.rest()
+                table.patch(patcher, block.line, block.text.count("\n") + 1, to_text(sentence, "conllu"))
+        table.keep(patcher.rest())
 
 
 class BareWords(Source):

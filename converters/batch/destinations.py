@@ -47,7 +47,7 @@ def plan(inputs: Inputs, output: PathLike | None, in_place: bool) -> list[Destin
     if output is not None and is_folder(output):
         return _mirrored(inputs, Path(output))
     files = [file for _, file in inputs.files()]
-    if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu"):
+    if output and format_of_extension(plain_name(output).suffix) not in (None, "conllu", "conllup"):
         raise UsageError(f"the result is CoNLL-U, which the name '{output}' belies; end it in .conllu")
     return [Destination(files, output)]
 
@@ -76,7 +76,12 @@ def _mirrored(inputs: Inputs, folder: Path) -> list[Destination]:
 
 
 def _name_of_result(file: Path) -> str:
-    """The extension becomes .conllu, unless it is a part of the name, as in wsj.01. A packed file stays packed."""
+    """The extension becomes .conllu, unless it is a part of the name, as in wsj.01, or is that of CoNLL-U Plus.
+
+    A packed file stays packed.
+    """
     name = plain_name(file)
+    if format_of_extension(name.suffix) == "conllup":
+        return file.name
     stem = name.stem if name.suffix[1:].isalpha() else name.name
     return f"{stem}.conllu{file.name.removeprefix(name.name)}"

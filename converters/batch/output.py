@@ -4,13 +4,20 @@ import io
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TextIO
 
+from ...treebanks.files.columns import Table, in_ten_columns, layout_for, layout_of_file, open_table
 from ...treebanks.files.patching import Patcher
 from ...treebanks.files.reading import Block, open_treebank, split_blocks
+from ...treebanks.formats.plus import Layout
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.guard import unguarded
-from ...treebanks.support.streams import Waiting, display_name, open_output, renaming_together
+from ...treebanks.support.streams import (
+    PathLike,
+    Waiting,
+    display_name,
+    open_output,
+    renaming_together,
+)
 from .destinations import Destination
 from .tasks import Result
 
@@ -23,21 +30,29 @@ class Output:
         self._in_place = in_place
         self._makes_folders = makes_folders
         self._patchers: dict[str, Patcher] = {}
+        self._layouts: dict[str, Layout] = {}  # of the files in CoNLL-U Plus
         self._stamps = {destination.target: _stamp(destination) for destination in destinations if in_place}
 
     def blocks(self, format: str | None, encoding: str) -> Iterator[Block]:
-        for sources, _ in self._destinations:
+        for sources, target in self._destinations:
             for source in sources:
                 file, name, chunks = open_treebank(source, format, encoding)
                 name = name or "conllu"
-                if self._in_place and name != "conllu":
+                if self._in_place and name not in ("conllu", "conllup"):
                     raise UsageError(
                         f"--in-place would replace '{file}', which is not CoNLL-U; write elsewhere with -o"
                     )
-                if name == "conllu" and len(sources) == 1:
+                if name == "conllup":
+                    self._layouts[file], chunks = layout_of_file(file, chunks)
+                if len(sources) == 1 and name == ("conllup" if self._layout_for(sources, target) else "conllu"):
                     self._patchers[file] = Patcher()
                     chunks = self._patchers[file].recording(chunks)
                 yield from split_blocks(file, name, chunks)
+
+    def _layout_for(self, sources: list[PathLike], target: PathLike | None) -> Layout:
+        """That of the first source, which has been opened; none if the target is to be plain CoNLL-U."""
+        first = display_name(sources[0]) if sources else ""
+        return layout_for(target, first, self._layouts.get(first, ()))
 
     def write(self, results: Iterable[Result]) -> None:
         queue = _Queue(results)
@@ -56,27 +71,30 @@ class Output:
             Path(destination.target).parent.mkdir(parents=True, exist_ok=True)
         with open_output(destination.target, waiting) as stream:
             queue.start()
-            if patcher := self._patchers.get(display_name(destination.sources[0]) if destination.sources else ""):
-                is_changed = self._patch(patcher, queue.of(files), stream)
-            else:
-                is_changed = True
-                stream.writelines(map(_text_of, queue.of(files)))
+            with open_table(stream, self._layout_for(*destination)) as table:
+                if patcher := self._patchers.get(display_name(destination.sources[0]) if destination.sources else ""):
+                    if self._in_place and isinstance(stream, io.TextIOWrapper):
+                        stream.reconfigure(errors="surrogateescape")
+                    is_changed = self._patch(patcher, queue.of(files), table)
+                else:
+                    is_changed = True
+                    for result in queue.of(files):
+                        layout = self._layouts.get(result.file, ())
+                        table.add(_text_of(result, layout), layout)
         if self._in_place and not is_changed:
             temporary, _ = waiting.pop()
             temporary.unlink()
 
-    def _patch(self, patcher: Patcher, results: Iterable[Result], stream: TextIO) -> bool:
+    def _patch(self, patcher: Patcher, results: Iterable[Result], table: Table) -> bool:
         """In place, a bad sentence stays where it is, bad bytes and all."""
-        if self._in_place and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="surrogateescape")
         is_changed = False
         for result in results:
             if result.source is not None or (self._in_place and isinstance(result.outcome, DataError)):
-                stream.write(patcher.before(result.line))
+                table.keep(patcher.before(result.line))
             else:
-                stream.write(patcher.replacing(result.line, result.source_lines, _text_of(result)))
+                table.patch(patcher, result.line, result.source_lines, _text_of(result))
                 is_changed = True
-        stream.write(patcher.rest())
+        table.keep(patcher.rest())
         return is_changed
 
 
@@ -96,9 +114,9 @@ class _Queue:
             self._next = next(self._results, None)
 
 
-def _text_of(result: Result) -> str:
+def _text_of(result: Result, layout: Layout = ()) -> str:
     if result.source is not None:
-        return f"{result.source}\n\n"
+        return in_ten_columns(result.source, layout)
     return result.outcome if isinstance(result.outcome, str) else ""
 
 

@@ -8,6 +8,8 @@ from functools import partial
 from operator import attrgetter
 
 from ...treebanks.files.reading import Paths
+from ...treebanks.files.writing import fields_of
+from ...treebanks.formats.origins import origin_of
 from ...treebanks.model.checks import no_words, require_tree
 from ...treebanks.model.parts_of_speech import pos_column, require_pos
 from ...treebanks.model.sentences import UNSET, Sentence
@@ -87,12 +89,14 @@ class Encoder:
                 self.lost[f"{column.upper()} values, left out"] += len(values) - values.count(UNSET)
 
     def _of_tree(self, tree: Tree) -> Labelled:
-        require_type(tree, Tree, "a phrase tree")
+        require_type(tree, Tree, "a phrase tree").require_continuous("the labels of a phrase scheme")
         leaves, spans = to_spans(tree)
         if not leaves:
             raise no_words(tree)
         self.lost["empty elements and metadata nodes, left out"] += len(tree.root.leaves()) - len(leaves)
         self.lost["comments, left out"] += len(tree.comments)
+        if origin_of(tree) or leaves[0].typed:  # no other tree has fields, and counting takes time
+            self.lost.update({f"{name}, left out": count for name, count in fields_of(leaves).items()})
         scheme = phrase_scheme(self.phrase_name)
         chains = to_chains(spans if self._functions else without_functions(spans))
         unary, labels = scheme.encode(chains, len(leaves))

@@ -50,7 +50,7 @@ def words_of(item: Tree | Sentence, columns: Iterable[str] = TAG_COLUMNS) -> Exa
         if not leaves:
             raise no_words(item)
         forms = [leaf.form for leaf in leaves]
-        tags = {"xpos": [leaf.label for leaf in leaves]}
+        tags = {"xpos": [leaf.xpos or leaf.label for leaf in leaves]}
     else:
         forms = item.forms
         tags = {name: column_of(item, name) for name in columns}

@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering
+from ...treebanks.files.writing import fields_of
 from ...treebanks.model.editor import ARC_SOURCES, CONFIDENCE, Editor
-from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_values
+from ...treebanks.model.sentences import UNSET, Sentence, comment_values
 from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import Attributes
 from ..data.examples import Example, to_tree
@@ -81,6 +82,7 @@ class Annotator:
             comments = [f"# sent_id = {item.id}", *comments]
         if isinstance(item, Tree):
             self._count_other_leaves(item)
+            self.left_out.update(fields_of(item.words))
         elif item.format != "text":
             self._count_columns(item, result.tree_column)
         predicted = predicted_in_tree(result, self._input_columns, predicted_before(comments))
@@ -88,7 +90,7 @@ class Annotator:
         return tree
 
     def _words_of(self, tree: Tree, numbering: Numbering) -> Sentence:
-        sentence = Sentence([Word(i, leaf.form, xpos=leaf.label) for i, leaf in enumerate(tree.words, 1)])
+        sentence = Sentence([replace(leaf.as_word(), id=i) for i, leaf in enumerate(tree.words, 1)])
         sentence.comments = tree.conllu_comments(numbering.next(tree.file), sentence.text())
         self._count("phrase trees", 1)
         self._count_other_leaves(tree)

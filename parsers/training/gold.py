@@ -10,6 +10,7 @@ from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.spans import to_spans
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.by_words import Partners
+from ...treebanks.support.errors import DataError
 from ..data.columns import require_inputs
 from ..data.examples import Example, words_of
 from ..settings.base import Settings
@@ -80,6 +81,9 @@ def _with_arcs(sentence: Sentence, settings: Settings) -> Example:
 
 def _chains(tree: Tree, functions: bool) -> Chains:
     """Indices are left out: they point to traces, which parsers do not predict."""
+    if not tree.is_continuous:
+        problem = "this tree has discontinuous phrases, which no phrase parser can learn"
+        raise DataError(tree.file, tree.line, f"{problem}; `convert` the trees, and train on their dependencies")
     spans = [(split_label(label)._replace(index=None, gap=None).join(), i, j) for label, i, j in to_spans(tree)[1]]
     return to_chains(spans if functions else without_functions(spans))
 

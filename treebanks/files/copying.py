@@ -10,10 +10,11 @@ from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, UsageError, stop
 from ..support.guard import keeping_inputs, same_file, unguarded
-from ..support.streams import PathLike, open_output
+from ..support.streams import PathLike
 from .blocks import may_tell_the_style
+from .columns import PlusBlock
 from .reading import Block, Paths, as_list, find_files, parse_blocks, read_blocks
-from .writing import format_of_item, output_format, to_text
+from .writing import Writer, open_writer, output_format, to_text
 
 
 def copy(
@@ -34,34 +35,44 @@ def copy(
     in_place = output is not None and any(same_file(path, output) for path in paths)
     if in_place and output_format(output, None) not in (None, target):
         raise UsageError(f"writing to '{output}' would replace an input file by another format; name another file")
-    left_out: Counter[str] = Counter()
     with unguarded() if in_place else keeping_inputs(output):
         files = find_files(paths, format, kind_of(target) if target else None, encoding)
         report = _stop_in_place if in_place and on_error is not stop else on_error
         mixture = Mixture()
-        with open_output(output) as stream:
+        with open_writer(output, to) as writer:
             for block in read_blocks(files, format=format, encoding=encoding):
-                if target in (None, "conllu") and _can_pass_unread(block):
-                    target = "conllu"
-                    stream.write(f"{block.text}\n\n")
-                    continue
-                for item in parse_blocks([block], report):
-                    target = target or format_of_item(item)
-                    if problem := _problem_as(item, target):
-                        problem.text = block.text if isinstance(item, Sentence) else to_text(item)
-                        report(problem)
-                        continue
-                    if len(files) > 1 and isinstance(item, Tree) and may_tell_the_style(block.text, Style.PLAIN):
-                        mixture.add(item)
-                    stream.write(to_text(item, target, left_out))
-            if in_place and +left_out:
-                lost = ", ".join(+left_out)
+                if writer.format in (None, "conllu") and _can_pass_unread(block):
+                    writer.write_conllu(f"{block.text}\n\n")
+                else:
+                    is_alone = len(files) == 1 and block.format == "ptb"  # so its style stays what it was
+                    _copy_block(block, writer, None if is_alone else mixture, report)
+            if in_place and +writer.left_out:
+                lost = ", ".join(+writer.left_out)
                 raise UsageError(f"writing to '{output}' would replace an input file without its {lost}; name another")
-    return +left_out
+    return +writer.left_out
+
+
+def _copy_block(block: Block, writer: Writer, mixture: Mixture | None, report: ErrorHandler) -> None:
+    for item in parse_blocks([block], report):
+        target = writer.format_for(item)
+        if problem := _problem_as(item, target):
+            problem.text = to_text(item) if block.format == "ptb" else block.text
+            report(problem)
+            continue
+        if isinstance(item, Tree) and target != "ptb" and item.is_metadata:
+            writer.left_out["trees with only metadata"] += 1
+            continue
+        may_tell = (
+            mixture and target == "ptb" and (block.format != "ptb" or may_tell_the_style(block.text, Style.PLAIN))
+        )
+        if mixture and may_tell and isinstance(item, Tree):
+            mixture.add(item)
+        writer.write(item)
 
 
 def _can_pass_unread(block: Block) -> bool:
-    return block.format == "conllu" and not block.encoding_problem and is_surely_sound(block.text)
+    is_conllu = block.format == "conllu" and not isinstance(block, PlusBlock)
+    return is_conllu and not block.encoding_problem and is_surely_sound(block.text)
 
 
 def _stop_in_place(error: DataError) -> None:
@@ -71,10 +82,15 @@ def _stop_in_place(error: DataError) -> None:
 def _problem_as(item: Tree | Sentence, format: str) -> DataError | None:
     """Heads that are still missing are no fault here, since annotation may be under way."""
     if isinstance(item, Tree):
+        if format == "ptb" and not item.is_continuous:
+            problem = (
+                "this tree has discontinuous phrases, which plain brackets cannot hold; write discbracket or export"
+            )
+            return DataError(item.file, item.line, problem)
         return no_words(item) if is_wordless(item) else None
-    if format == "ptb":
+    if kind_of(format) is Tree:
         return None  # the whole file is of the wrong kind, which `to_text` says
     problem = attachment_problem(item, several_roots=format == "conllx")
-    if problem or format != "conllu" or item.format == "conllx":
+    if problem or format not in ("conllu", "conllup") or item.format == "conllx":
         return problem
     return next(row_problems(item), None)

@@ -52,7 +52,7 @@ def find_files(
 
 def _files_in(folder: Path, format: str | None, kind: type | None, encoding: str, or_other: bool) -> list[Path]:
     with unguarded():  # looking into a file does not make it an input
-        held = {file: _held_by(file, format, encoding) for file in sorted(_walk(folder), key=_rank)}
+        held = {file: _held_by(file, format, encoding) for file in visible_files(folder)}
     wanted = _wanted(format, kind)
     if or_other and not format and wanted.isdisjoint(held.values()):
         wanted = _wanted(format, None)
@@ -72,6 +72,10 @@ def _wanted(format: str | None, kind: type | None) -> set[str]:
     if format:
         return {name for name in FORMATS if kind_of(name) is kind_of(format) and not is_xml(name)}
     return {name for name in FORMATS if kind in (None, kind_of(name))}
+
+
+def visible_files(folder: Path) -> list[Path]:
+    return sorted(_walk(folder), key=_rank)
 
 
 def _rank(file: Path) -> tuple[str, ...]:

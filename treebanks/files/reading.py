@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..formats import FORMATS, XML, format_named, format_of_extension, is_xml, kind_of
 from ..formats.detection import first_content, format_of_start, is_surely_treebank
 from ..formats.signatures import XML_ROOTS, has_numbered_leaves, signed_format, xml_root
-from ..model.sentences import Sentence
+from ..model.sentences import COLUMNS, Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, UsageError, excerpt, require_type, stop
 from ..support.guard import keeping_inputs
 from ..support.limits import MAX_CHARACTERS
 from ..support.streams import (
     PathLike,
+    as_path,
     display_name,
     read_bytes,
     read_leniently,
     stem_and_extension,
     strictly,
+    with_start,
     without_byte_order_marks,
 )
 from .blocks import Block as Block
 from .blocks import parse_blocks as parse_blocks
-from .blocks import split_blocks as split_blocks
+from .blocks import split_blocks as _split_blocks
+from .columns import in_one_layout, layout_of_file, with_layout
 from .documents import decoded, with_format
 from .folders import Paths as Paths
 from .folders import as_list as as_list
@@ -87,7 +90,7 @@ def open_treebank(
 
     The text may have `Undecodable` runs, so that a bad byte need spoil only its sentence.
     """
-    file = display_name(path)
+    file = display_name(as_path(path))
     extension = stem_and_extension(path)[1]
     if is_xml(format) or (extension == XML and not format):
         shown, chunks = with_format(decoded(read_bytes(path), file, encoding))
@@ -100,10 +103,21 @@ def open_treebank(
         if is_xml(name) and encoding.lower() == "utf-8":  # back to the bytes, which may declare another encoding
             chunks = decoded((chunk.encode(errors="surrogateescape") for chunk in chunks), file, encoding)
     elif name == "ptb" and not format:
-        start = next(chunks, "")
+        start, chunks = with_start(chunks)
         name = "discbracket" if has_numbered_leaves(start) else name
-        chunks = chain([start] if start else [], chunks)
+    if name == "conllu":
+        layout, chunks = layout_of_file(file, chunks)
+        name = "conllu" if layout == COLUMNS else "conllup"
     return file, name, chunks
+
+
+def split_blocks(file: str, format: str, chunks: Iterable[str]) -> Iterator[Block]:
+    """Cut the text of one file into blocks."""
+    if format not in ("conllu", "conllup"):
+        return _split_blocks(file, format, chunks)
+    layout, chunks = layout_of_file(file, chunks)
+    blocks = _split_blocks(file, "conllu", in_one_layout(chunks, file, layout))
+    return blocks if format == "conllu" and layout == COLUMNS else with_layout(blocks, layout)
 
 
 def read_blocks(

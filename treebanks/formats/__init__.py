@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import UsageError, require_type, suggest
-from . import brackets, conll, klue
+from . import brackets, conll, klue, plus
 
 XML = ".xml"
 
@@ -21,28 +21,26 @@ class Format(NamedTuple):
     to_text: Callable[..., str] | None  # XML is only read
 
 
-@cache
-def _function(module: str, name: str) -> Any:
-    return getattr(import_module(f".discontinuous.{module}", __name__), name)
+def _later(module: str, name: str) -> Callable[..., Any]:
+    """A function whose module is imported when it is first called, since most commands meet none of these formats."""
+    load = cache(lambda: getattr(import_module(f".discontinuous.{module}", __name__), name))
+    return lambda *arguments: load()(*arguments)
 
 
-def _discontinuous(module: str, *extensions: str) -> Format:
-    """Its module is imported when the first such file is met."""
-
-    def call(name: str, *arguments: Any) -> Any:
-        return _function(module, name)(*arguments)
-
-    to_text = None if XML in extensions else partial(call, "to_text")
-    return Format(extensions, Tree, partial(call, "split"), partial(call, "parse"), to_text)
+def _discontinuous(module: str, extensions: tuple[str, ...], writing: str | None = None) -> Format:
+    """Its writer also takes a counter, for what it leaves out."""
+    to_text = _later(writing, "to_text") if writing else None
+    return Format(extensions, Tree, _later(module, "split"), _later(module, "parse"), to_text)
 
 
 FORMATS = {
     "ptb": Format((".ptb", ".mrg", ".psd", ".tree", ".fid"), Tree, brackets.split, brackets.parse, brackets.to_text),
-    "export": _discontinuous("export", ".export", ".negra"),
-    "discbracket": _discontinuous("discbracket", ".discbracket", ".dbr"),
-    "tiger": _discontinuous("tiger", XML),
-    "alpino": _discontinuous("alpino", XML),
+    "export": _discontinuous("export", (".export", ".negra"), "export_writing"),
+    "discbracket": _discontinuous("discbracket", (".discbracket", ".dbr"), "discbracket"),
+    "tiger": _discontinuous("tiger", (XML,)),
+    "alpino": _discontinuous("alpino", (XML,)),
     "conllu": Format((".conllu",), Sentence, conll.split, conll.parse, conll.to_text),
+    "conllup": Format((".conllup", ".cupt"), Sentence, conll.split, plus.parse, plus.to_text),
     "conllx": Format((".conllx",), Sentence, conll.split, partial(conll.parse, format="conllx"), conll.to_text),
     "klue": Format((".klue",), Sentence, conll.split, klue.parse, klue.to_text),
 }

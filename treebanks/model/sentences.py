@@ -108,6 +108,7 @@ class Sentence(Struct, eq=False):
     file: str = ""
     line: int = 0
     format: str = "conllu"
+    columns: tuple[str, ...] = ()  # those of its file, if that is CoNLL-U Plus; further ones are attributes in MISC
 
     @property
     def metadata(self) -> dict[str, str]:

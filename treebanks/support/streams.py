@@ -40,7 +40,7 @@ def plain_name(path: PathLike) -> Path:
 def stem_and_extension(path: PathLike) -> tuple[str, str]:
     """Those of `plain_name`, the extension in small letters. A treebank may have a file for each sentence, and
     pathlib would take a good part of the time to read it."""
-    stem, extension = os.path.splitext(os.path.basename(as_path(path)))  # noqa: PTH119, PTH122
+    stem, extension = os.path.splitext(os.path.basename(path))  # noqa: PTH119, PTH122
     if extension.lower() == ".gz":
         stem, extension = os.path.splitext(stem)  # noqa: PTH122
     return stem, extension.lower()
@@ -61,6 +61,13 @@ class Undecodable(Retyped):
 def read_chunks(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """A file's text in runs of whole lines, each ending in \\n. No encoding is UTF-8, where users cannot name one."""
     return strictly(read_leniently(path, encoding))
+
+
+def with_start(chunks: Iterable[str]) -> tuple[str, Iterator[str]]:
+    """The first run of lines, and all of them."""
+    chunks = iter(chunks)
+    start = next(chunks, "")
+    return start, chain([start] if start else [], chunks)
 
 
 def strictly(chunks: Iterable[str]) -> Iterator[str]:
@@ -89,7 +96,9 @@ def read_bytes(path: PathLike) -> Iterator[bytes]:
     """In pieces, for a format that names its own encoding."""
     opener, source, damaged = _opening(path)
     try:
-        with opener(source, "rb") as stream:
+        # Without a buffer, a small file opens in half the time; but a pipe might then give a few bytes at a time.
+        is_plain_file = opener is open and not isinstance(source, int)
+        with opener(source, "rb", 0) if is_plain_file else opener(source, "rb") as stream:
             while piece := stream.read(_CHUNK_BYTES):
                 yield piece
     except damaged as error:

@@ -1,13 +1,16 @@
 """Alpino XML, the format of the Alpino, Lassy and CGN treebanks: nested nodes, each with the place of its words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
+
+from msgspec import Struct
 
 from ...model.sentences import UNSET
 from ...model.trees import Tree
 from ...model.values import escaped
 from ...support.errors import DataError, excerpt
 from ...support.memo import memoized
-from ..origins import SourcedTree
+from ..origins import Origin, tree_from
 from . import markup
 from .nodes import NO_VALUE, ROOT, Node, NodeError, build, column_of
 
@@ -18,7 +21,9 @@ _MORPHOLOGY = frozenset(
     "buiging conjtype dial genus getal getal-n graad lwtype naamval npagr ntype numtype pdtype persoon positie "  # noqa: SIM905
     "pvagr pvtijd spectype status vwtype vztype wvorm".split()
 )
-_OF_ANY_PHRASE = frozenset({"begin", "end", "id", "cat"})
+_OF_A_WORD = ("rel", "index", "begin", "word", "lemma", "root")
+_OF_A_PHRASE = ("rel", "index", "cat")
+_IMPLIED = ("begin", "end", "id")
 _WRAPPERS = (_SENTENCE, "comments", "metadata")
 _MOST_DIGITS = 9
 
@@ -35,15 +40,33 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
         root = build(reader.root(), reader.secondary_edges())
     except NodeError as error:
         raise DataError(file, line, str(error), text) from None
-    return [SourcedTree(root, reader.comments(), file, line, passed_over=tuple(reader.passed_over))]
+    return [tree_from(Origin(passed_over=tuple(reader.passed_over)), root, reader.comments(), file, line)]
+
+
+class _Shape(Struct, gc=False):
+    """Where the values of a node stand in the list of its names and values, which ends in an empty string."""
+
+    is_word: bool
+    own: Callable[[list[str]], tuple[str, ...]]  # those in _OF_A_WORD or in _OF_A_PHRASE
+    others: Callable[[list[str]], tuple[str, ...]]
+    other_names: tuple[str, ...]
 
 
 @memoized
-def _tag_and_fields(names_then_values: tuple[str, ...]) -> tuple[str, str, str, str]:
+def _shape_of(names: tuple[str, ...]) -> _Shape:
+    places = {name: 2 * number + 1 for number, name in enumerate(names)}
+    own = _OF_A_WORD if "word" in places else _OF_A_PHRASE
+    others = tuple(name for name in names if name not in (*own, *_IMPLIED))
+    get_others = itemgetter(*(places[name] for name in others), -1, -1)  # two more, so that it always gives a tuple
+    return _Shape("word" in places, itemgetter(*(places.get(name, -1) for name in own)), get_others, others)
+
+
+@memoized
+def _tag_and_fields(names_and_values: tuple[tuple[str, ...], tuple[str, ...]]) -> tuple[str, str, str, str]:
     """The short tag, the full tag, FEATS and MISC, from the attributes that many words have in common."""
-    half = len(names_then_values) // 2
-    values = {name: value for name, value in zip(names_then_values[:half], names_then_values[half:]) if value.strip()}
-    tag = values.pop("pt", None) or values.pop("pos", None) or values.get("postag", UNSET).partition("(")[0].lower()
+    values = {name: value for name, value in zip(*names_and_values) if value.strip()}
+    tag = values.pop("pt", None) or values.pop("pos", None) or values.get("postag", "").partition("(")[0].lower()
+    tag = tag or UNSET
     full_tag = values.pop("postag", tag)
     pairs = sorted(values.items())
     feats = column_of(pair for pair in pairs if pair[0] in _MORPHOLOGY)
@@ -60,6 +83,7 @@ def _place(begin: str) -> int:
 class _Reader:
     def __init__(self) -> None:
         self.parser = markup.new_parser()
+        self.parser.ordered_attributes = True
         self.passed_over: list[str] = []
         self._tops: list[Node] = []
         self._open: list[list[Node] | None] = [self._tops]  # the children of each open node, if it can have any
@@ -70,28 +94,35 @@ class _Reader:
         self._sentence: list[str] = []
         self._remarks: list[tuple[str, list[str]]] = []
 
-    def start(self, name: str, attributes: dict[str, str]) -> None:
+    def start(self, name: str, parts: list[str]) -> None:
+        """The parts are the names and values of its attributes, in turn. This is the hot path."""
         if name != "node":
-            self._start_other(name, attributes)
+            self._start_other(name, dict(zip(parts[::2], parts[1::2])))
             return
-        edge = attributes.pop("rel", NO_VALUE)
-        index = attributes.pop("index", None)
-        if "word" in attributes:
-            node = self._terminal(edge, index, attributes)
-        elif "cat" in attributes:
-            node = Node(attributes["cat"], edge, index, [])
-            if not _OF_ANY_PHRASE.issuperset(attributes):
-                self.passed_over += ["attributes of phrases"] * len(attributes.keys() - _OF_ANY_PHRASE)
-        elif index:
-            node = Node("", edge, index)
-            self._references.append(node)
-        else:
-            raise NodeError("this node has no word, no cat and no index; give it one of them, or remove it")
-        if index and node.category:
-            self._note_index(index, node)
+        shape = _shape_of(tuple(parts[::2]))
+        parts.append("")
         sisters = self._open[-1]
         if sisters is None:
             raise NodeError("this node is inside one that is no phrase; give that one a cat, or close it with />")
+        if shape.is_word:
+            edge, index, begin, word, lemma, stem = shape.own(parts)
+            place = _place(begin)
+            word = word.strip(" ")
+            if not word or place in self._words:
+                raise self._word_problem(word, place)
+            self._words[place] = word
+            tag, full_tag, feats, misc = _tag_and_fields((shape.other_names, shape.others(parts)))
+            if stem and lemma:
+                item = f"root={stem if stem.isalnum() else escaped(stem)}"
+                misc = item if misc == UNSET else f"{misc}|{item}"
+            node = Node(tag, edge, index, None, place, word, lemma or stem or UNSET, feats, misc, full_tag)
+        else:
+            edge, index, category = shape.own(parts)
+            node = Node(category, edge, index, []) if category else self._reference(edge, index)
+            if category and shape.other_names:
+                self.passed_over += ["attributes of phrases"] * len(shape.other_names)
+        if index and node.category:
+            self._note_index(index, node)
         sisters.append(node)
         self._open.append(node.children)
 
@@ -101,24 +132,16 @@ class _Reader:
         else:
             self.parser.CharacterDataHandler = None
 
-    def _terminal(self, edge: str, index: str | None, attributes: dict[str, str]) -> Node:
-        take = attributes.pop
-        word = take("word").strip(" ")
-        place = _place(take("begin", ""))
+    def _word_problem(self, word: str, place: int) -> NodeError:
         if not word:
-            raise NodeError("this word is empty; spell it, or remove its node")
-        if place in self._words:
-            raise NodeError(f"{excerpt(word)} and {excerpt(self._words[place])} both have begin={place}; mend one")
-        self._words[place] = word
-        take("end", "")
-        take("id", "")
-        stem = take("root", "")
-        lemma = take("lemma", "")
-        tag, full_tag, feats, misc = _tag_and_fields((*attributes, *attributes.values()))
-        if stem and lemma:
-            item = f"root={stem if stem.isalnum() else escaped(stem)}"
-            misc = item if misc == UNSET else f"{misc}|{item}"
-        return Node(tag, edge, index, None, place, word, lemma or stem or UNSET, feats, misc, full_tag)
+            return NodeError("this word is empty; spell it, or remove its node")
+        return NodeError(f"{excerpt(word)} and {excerpt(self._words[place])} both have begin={place}; mend one")
+
+    def _reference(self, edge: str, index: str) -> Node:
+        if not index:
+            raise NodeError("this node has no word, no cat and no index; give it one of them, or remove it")
+        self._references.append(Node("", edge, index))
+        return self._references[-1]
 
     def _note_index(self, index: str, node: Node) -> None:
         if not (index.isascii() and index.isdecimal()):
@@ -165,7 +188,7 @@ class _Reader:
         """The text is among them only if it is not just the words."""
         values = [("sent_id", self._id)]
         text = "".join(self._sentence)
-        if text.split() != [word for _, word in sorted(self._words.items())]:
+        if text.split() != list(map(self._words.get, sorted(self._words))):
             values.append(("text", text))
         values += [(key, "".join(pieces)) for key, pieces in self._remarks]
         return [f"# {key} = {markup.one_line(value)}" for key, value in values if value.strip()]

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NoReturn, Protocol
+from typing import Any, NoReturn, Protocol
 from xml.parsers import expat
 
 from ...support.errors import DataError, excerpt
@@ -27,7 +27,7 @@ class Handler(Protocol):
 
     parser: expat.XMLParserType
 
-    def start(self, name: str, attributes: dict[str, str]) -> None: ...
+    def start(self, name: str, attributes: Any, /) -> None: ...
 
     def end(self, name: str) -> None: ...
 

@@ -3,6 +3,7 @@
 An edge label becomes a function, as in NP-SB. A node with a second parent gets an index, and that parent an empty leaf.
 """
 
+import itertools
 import sys
 from collections.abc import Iterable
 from operator import attrgetter
@@ -11,9 +12,11 @@ from msgspec import Struct
 
 from ...model.labels import split_label
 from ...model.sentences import UNSET
-from ...model.trees import EMPTY, WORD, Leaf, Phrase, Role
+from ...model.trees import EMPTY, WORD, Leaf, Phrase, Role, Tree
 from ...model.values import Attributes, escaped
+from ...support.errors import DataError, UsageError
 from ...support.limits import MAX_DEPTH, MAX_WORDS
+from ...support.memo import memoized
 
 ROOT = "ROOT"
 VIRTUAL_ROOT = "VROOT"
@@ -22,6 +25,7 @@ NO_EDGE = (NO_VALUE, "")
 SHARED = "*"  # with the index, the word of a leaf that stands for a shared node
 NOWHERE = sys.maxsize  # the first word of what has none
 _FIRST = attrgetter("first")
+_BUILT = attrgetter("built")
 _JUST_BEFORE = -0.25
 _JUST_AFTER = 0.25
 
@@ -48,9 +52,12 @@ class Node(Struct, eq=False):
     position: int | None = None
     built: Phrase | Leaf | None = None
 
-    def label(self) -> str:
-        label = self.category if self.edge in NO_EDGE else f"{self.category}-{self.edge}"
-        return f"{label}-{self.index}" if self.index else label
+
+@memoized
+def _label(parts: tuple[str, str, str | None]) -> str:
+    category, edge, index = parts
+    label = category if edge in NO_EDGE else f"{category}-{edge}"
+    return f"{label}-{index}" if index else label
 
 
 def column_of(values: Iterable[tuple[str, str]]) -> str:
@@ -58,11 +65,9 @@ def column_of(values: Iterable[tuple[str, str]]) -> str:
     return str(Attributes(f"{name}={escaped(value)}" for name, value in values))
 
 
-def outer_node(parentless: list[Node]) -> Node:
-    """A virtual root, whether the file has one or not."""
-    tops = [node for node in parentless if node.category == VIRTUAL_ROOT and node.children is not None]
-    others = [node for node in parentless if node not in tops[:1]]
-    return Node(ROOT, children=[*(tops[0].children or []), *others] if tops else others)
+def unwritable(tree: Tree, what: str, format: str) -> DataError | UsageError:
+    problem = f"{what} cannot be written as {format}; mend the tree, or choose another format"
+    return DataError(tree.file, tree.line, problem) if tree.file else UsageError(problem)
 
 
 def build(root: Node, secondary: list[Node], count: int | None = None) -> Phrase:
@@ -89,10 +94,12 @@ def build(root: Node, secondary: list[Node], count: int | None = None) -> Phrase
     if secondary:
         _index(secondary, [*phrases, *leaves])
     _give_positions(leaves)
-    for n in leaves:
-        n.built = Leaf(n.label(), n.word, n.role, n.position, n.lemma, n.feats, n.misc, n.xpos)
+    for leaf in leaves:
+        label = _label((leaf.category, leaf.edge, leaf.index))
+        leaf.built = Leaf(label, leaf.word, leaf.role, leaf.position, leaf.lemma, leaf.feats, leaf.misc, leaf.xpos)
     for phrase in reversed(phrases):
-        phrase.built = Phrase(phrase.label(), [child.built for child in phrase.children])  # type: ignore[misc, union-attr]
+        label = _label((phrase.category, phrase.edge, phrase.index))
+        phrase.built = Phrase(label, list(map(_BUILT, phrase.children or ())))
     return root.built  # type: ignore[return-value]
 
 
@@ -164,11 +171,11 @@ def _last_words(phrases: list[Node]) -> dict[Node, float]:
 def _index(secondary: list[Node], nodes: list[Node]) -> None:
     """Make each secondary edge a leaf. Antecedents without an index get one, from the top down."""
     if unnumbered := {edge.antecedent for edge in secondary if edge.antecedent and not edge.antecedent.index}:
-        number = max(int(split_label(node.label()).index or 0) for node in nodes)
+        taken = {split_label(_label((node.category, node.edge, node.index))).index for node in nodes}
+        free = (number for number in map(str, itertools.count(1)) if number not in taken)
         for node in nodes:
             if node in unnumbered:
-                number += 1
-                node.index = str(number)
+                node.index = next(free)
     for edge in secondary:
         assert edge.antecedent
         edge.category = edge.antecedent.category

@@ -1,0 +1,153 @@
+"""CoNLL-U Plus, whose first line names its columns: any of the ten in any order, and further ones.
+
+Inside the program a further column is an attribute in MISC. So rules, search and the editor need know nothing of it.
+"""
+
+import re
+from functools import lru_cache
+
+from ..model.sentences import COLUMNS, UNSET, Sentence
+from ..model.values import Attributes
+from ..support.errors import DataError, UsageError, excerpt
+from . import conll
+from .signatures import COLUMNS_KEY
+
+Layout = tuple[str, ...]
+HEADER = re.compile(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
+_LINE = re.compile(r"[^\r\n]+")
+
+
+def layout_of(names: str, file: str = "", line: int = 1) -> Layout:
+    """From the value in a header."""
+    layout = tuple(name.upper() if name.upper() in COLUMNS else name for name in names.split())
+    for name in layout:
+        if layout.count(name) > 1:
+            raise DataError(file, line, f"{COLUMNS_KEY} names the column {excerpt(name)} twice; rename one")
+        if re.search("[=|,;]", name):
+            raise DataError(file, line, f"{excerpt(name)} is no name of a column; put only spaces between the names")
+    if not layout:
+        raise DataError(file, line, f"{COLUMNS_KEY} names no columns; list them, or remove the line")
+    return layout
+
+
+def header_of(layout: Layout) -> str:
+    return f"# {COLUMNS_KEY} = {' '.join(layout)}"
+
+
+@lru_cache(maxsize=64)
+def _further(layout: Layout) -> Layout:
+    return tuple(name for name in layout if name not in COLUMNS)
+
+
+def parse(text: str, file: str = "", line: int = 1, layout: Layout = COLUMNS) -> list[Sentence]:
+    """The one sentence in a block."""
+    comments, body, line = conll.split_comments(text, file, line)
+    rows = body.split("\n")
+    while comments and _is_row(comments[-1], layout):
+        rows.insert(0, comments.pop())
+        line -= 1
+    sentence = Sentence([], [comment for comment in comments if not HEADER.match(comment)], [], file, line)
+    sentence.columns = layout
+    in_ten = (_in_ten_columns(row, number, sentence, text) for number, row in enumerate(rows))
+    return [conll.parse_rows("\n".join(in_ten), sentence, text)]
+
+
+def _is_row(line: str, layout: Layout) -> bool:
+    """Where ID is not the first column, a row may start with # too."""
+    if line.lstrip("\ufeff \t").startswith("#") and (layout[0] == "ID" or len(layout) == 1):
+        return False
+    return line.strip(" \t").count("\t") == len(layout) - 1 and not HEADER.match(line)
+
+
+def _cells(row: str) -> list[str]:
+    cells = row.strip(" \t").split("\t")
+    return [cell.strip(" ") for cell in cells] if " " in row else cells
+
+
+def _in_ten_columns(row: str, number: int, sentence: Sentence, source: str) -> str:
+    layout = sentence.columns
+    cells = _cells(row)
+    if len(cells) != len(layout):
+        problem = conll.columns_problem("\t".join(cells), len(layout))
+        raise DataError(sentence.file, sentence.line + number, f"{problem}, as {COLUMNS_KEY} lists them", source)
+    if "" in cells:
+        problem = f"the {layout[cells.index('')]} column is empty; write _ for no value"
+        raise DataError(sentence.file, sentence.line + number, problem, source)
+    values = dict(zip(layout, cells))
+    values.setdefault("ID", str(number + 1))
+    if further := tuple((name, values[name]) for name in _further(layout) if values[name] != UNSET):
+        misc = _misc_with(values.get("MISC", UNSET), further)
+        if misc is None:
+            problem = "an attribute in MISC has the name of a column that is filled too; rename the attribute"
+            raise DataError(sentence.file, sentence.line + number, problem, source)
+        values["MISC"] = misc
+    return "\t".join([values.get(name, UNSET) for name in COLUMNS])
+
+
+@lru_cache(maxsize=1 << 14)
+def _misc_with(misc: str, further: tuple[tuple[str, str], ...]) -> str | None:
+    attributes = Attributes.parse(misc)
+    return None if any(name in attributes for name, _ in further) else str(attributes.changed(dict(further)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _taken_from(misc: str, further: Layout) -> dict[str, str]:
+    """MISC and the further columns."""
+    attributes = Attributes.parse(misc)
+    values = {name: attributes.get(name) or UNSET for name in further}
+    if re.search("[\t\r\n]", "".join(values.values())):
+        raise UsageError(f"a column's value in {excerpt(misc)} has a tab or a line break; mend it")
+    return values | {"MISC": str(attributes.without(further))}
+
+
+def with_further(layout: Layout, other: Layout) -> Layout:
+    """The layout, and those further columns of the other that it lacks."""
+    return (*layout, *(name for name in _further(other) if name not in layout))
+
+
+def laid_out(conllu: str, layout: Layout) -> tuple[Layout, str]:
+    """A sentence's ten columns in the layout, and that layout with each missing column that the sentence fills."""
+    lines = [line for line in conllu.rstrip("\n").split("\n") if line.strip() and not HEADER.match(line)]
+    comments = [line for line in lines if line.lstrip().startswith("#")]
+    rows = [dict(zip(COLUMNS, _cells(line))) for line in lines[len(comments) :]]
+    if further := _further(layout):
+        for row in rows:
+            row |= _taken_from(row["MISC"], further)
+    for place, name in enumerate(COLUMNS):
+        if name not in layout and any(_is_filled(name, row[name]) for row in rows):
+            after = max((layout.index(earlier) + 1 for earlier in COLUMNS[:place] if earlier in layout), default=0)
+            layout = (*layout[:after], name, *layout[after:])
+    return layout, "\n".join([*comments, *("\t".join([row[name] for name in layout]) for row in rows), "\n"])
+
+
+def _is_filled(column: str, value: str) -> bool:
+    """Words can be counted, but ranges and empty nodes need their IDs."""
+    return not value.isdecimal() if column == "ID" else value != UNSET
+
+
+def widened(text: str, old: Layout, new: Layout) -> str:
+    """Whole sentences of a file, with the new columns in each row and in the header. All else stays as it is."""
+    number = 0
+    previous = 0
+
+    def widen(line: re.Match[str]) -> str:
+        nonlocal number, previous
+        if text.count("\n", previous, line.start()) > 1:
+            number = 0
+        if line[0].strip():
+            previous = line.end()
+        if HEADER.match(line[0]):
+            return line[0][: line[0].index("#")] + header_of(new)
+        if not line[0].strip() or not _is_row(line[0], old):
+            return line[0]
+        number += 1
+        values = {"ID": str(number)} | dict(zip(old, _cells(line[0])))
+        return "\t".join(values.get(name, UNSET) for name in new)
+
+    return _LINE.sub(widen, text)
+
+
+def to_text(sentence: Sentence) -> str:
+    """As a file by itself."""
+    layout, text = laid_out(conll.to_text(sentence), sentence.columns or COLUMNS)
+    return f"{header_of(layout)}\n{text}"
