@@ -18,7 +18,7 @@ _NEW_CONSONANTS = frozenset({"IEUNG", "RIEUL"})  # irregular stems add these
 _ASPIRATES = frozenset({"KHIEUKH", "THIEUTH", "CHIEUCH"})
 _NEW_LETTERS = 2  # how many a contraction may add
 _LEAST_LIKENESS = 0.8
-_LONGEST_COMPARED = 200
+_LONGEST_COMPARED = 100  # characters; comparing longer words loosely would take too long
 
 
 class Morpheme(NamedTuple):
@@ -133,6 +133,8 @@ class Spelling:
         if word == self.text:
             return True
         found = letters(word)
+        if max(len(word), len(self.text)) > _LONGEST_COMPARED:
+            return found == self._letters
         places = {0}
         for soft, hard in self._stretches:
             longest = len(soft) + _NEW_LETTERS if soft else 0
@@ -142,8 +144,6 @@ class Spelling:
                 for end in range(start, start + longest + 1)
                 if found.startswith(hard, end) and (start == end or _can_change((soft, found[start:end])))
             }
-            if len(places) > _LONGEST_COMPARED:  # no word is so, and the search would not be linear
-                return False
         return len(found) in places
 
     def resembles(self, word: str) -> bool:

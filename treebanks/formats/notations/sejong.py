@@ -19,6 +19,7 @@ from .wrappers import QUOTATION_MARK, SPACE
 _OPENING = re.compile(r"\A\s*+\(|(?<=[\s)(])\((?=[A-Za-z][^\s()/]*+[\s(])", re.ASCII)
 _NODE = re.compile(r"([^\s()]*+)\s*+(.*)", re.ASCII | re.DOTALL)
 _MORPHEME = re.compile(r"(\S+?)/([A-Z]{1,4})(?:\s*+\+\s*+|\s++|\Z)", re.ASCII)
+_SPACES = re.compile(r"\s+", re.ASCII)
 _STRAY_PLUS = re.compile(r"\A\+(?!/[A-Z])\s*")
 _WITH_BRACKET = re.compile(r"(?<=[\s+])(?!\([A-Za-z])[^\s+()]{0,30}+[()][^\s+]{0,30}?/[A-Z]{1,4}(?=[\s)+]|$)")
 _TAGGED = re.compile(r"/(?<=(\S)/)[A-Z]{2,4}(?=[\s+)])")
@@ -66,8 +67,8 @@ def is_sejong(body: str, comments: Sequence[str]) -> bool:
         return False
     analysed = len(_ANALYSED_LEAF.findall(body))
     others = len(_ANY_LEAF.findall(body)) - analysed
-    if any(map(is_hangul, last_letters)):
-        return analysed >= others
+    if korean := sum(map(is_hangul, last_letters)):
+        return korean > 1 or analysed >= others
     return analysed > others and any(sentence_lines(comments))
 
 
@@ -121,7 +122,7 @@ def _analyse(content: str) -> _Analysis | None:
     if _PLACEHOLDER.fullmatch(content):
         return _Analysis(content, None, UNSET, Spelling([Morpheme(content, "")]))
     content = _STRAY_PLUS.sub("", content)
-    morphemes = []
+    morphemes: list[Morpheme] = []
     start = 0
     while start < len(content) or not morphemes:
         match = _MORPHEME.match(content, start)
@@ -165,7 +166,7 @@ def _leaf(node: _Node, analysis: _Analysis, text: str, span: Span) -> Leaf:
         misc = str(Attributes.parse(misc).changed(_UNLIKE))
     if text[span.end : span.end + 1].strip():
         misc = str(Attributes.parse(misc).changed(_GLUED))
-    typed = " ".join([node.label, *node.content.split()])
+    typed = _SPACES.sub(" ", f"{node.label} {node.content}")
     word = escape(text[span.start : span.end])
     return Leaf(node.label, word, WORD, lemma=analysis.lemma, misc=misc, xpos=analysis.xpos, typed=typed)
 

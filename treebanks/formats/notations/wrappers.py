@@ -12,8 +12,8 @@ QUOTATION_MARK = re.compile(r"[QUWYZ](?:[-=_0-9]*\s*[;:]|[-=_]*[0-9]+\s|=)")
 _TAG_START = re.compile(r"<[^\W\d]|<[/!?]")
 _TREE_START = re.compile(r"\(\s*+[^\s()]*+\s*+\(")
 _HEADER = re.compile(r"<(tei)?header\b", re.IGNORECASE)
-_TAGS_BEFORE = re.compile(r"(?:\s*+<[^<>]*+>)++(?=\s*\()")
-_CLOSING_TAGS = re.compile(r"(?:\s*+</[^<>]*+>)++\s*+")
+_TAGS_BEFORE = re.compile(r"(?:\s*+</?[A-Za-z][^<>(]*+>)++(?=\s*\()", re.ASCII)
+_CLOSING_TAGS = re.compile(r"(?:\s*+</[^<>(]*+>)++\s*+", re.ASCII)
 _REGIONS = {"/*": "*/", "/~*": "*~/", "<!--": "-->"}
 
 
