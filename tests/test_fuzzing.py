@@ -106,6 +106,49 @@ def test_readers(path, format, data):
         assert again == written
 
 
+SHARED_SUBJECT = (
+    "%% a remark\n#FORMAT 4\n#BOT ORIGIN\n1 x\n#EOT ORIGIN\n#BOS 1 2 3 %% b\na x N Nom SB 500 SB 501 %% c\n"
+    "( -- $( -- -- 0\nb -- V k=v HD 500\nc -- V -- HD 501\n#500 -- S -- CJ 502\n#501 -- S -- CJ 502\n"
+    "#502 -- CS -- -- 0\n#EOS 1\n"
+)
+GOOD_TOO = {
+    "export": SHARED_SUBJECT * 2,
+    "discbracket": "# a remark\n(S (VP (V-HD 0=a) (P 3=b)) (N-1 1=c) (N 2=*-1))\n(S (N 2) (V 1))\td e\n",
+    "tiger": '<?xml version="1.0" encoding="UTF-8"?>\n<corpus><body><s id="s1"><graph><terminals>\n'
+    '<t id="a" word="a" pos="N" case="Nom"><secedge label="SB" idref="y"/></t><t id="b" word="&amp;" pos="V"/>\n'
+    '<t id="c" word="c" pos="V" lemma="c"/></terminals><nonterminals><nt id="y" cat="S"><edge idref="b"/></nt>\n'
+    '<nt id="x" cat="S"><edge label="SB" idref="a"/><edge label="HD" idref="c"/></nt>\n'
+    "</nonterminals></graph></s></body></corpus>\n",
+    "alpino": '<alpino><alpino_ds><node cat="top" rel="top"><node cat="np" rel="su" index="1">\n'
+    '<node begin="0" word="a" pt="n" rel="hd" getal="ev"/><node begin="2" word="c" pos="n" root="c" rel="me"/></node>\n'
+    '<node cat="inf" rel="vc"><node index="1" rel="su"/><node begin="1" word="b" postag="W(x)" rel="hd"/></node>\n'
+    '</node><sentence sentid="1">a b c</sentence><comments><comment>x</comment></comments></alpino_ds></alpino>\n',
+    "conllup": "# global.columns = ID FORM A:B HEAD MISC\n# sent_id = 1\n1-2\tab\tx\t_\t_\n1\ta\ty z\t0\tK=v\n"
+    "2\tb\t_\t1\t_\n\n1\tc\t*\t0\t_\n\n",
+}
+MARKUP = ["<", ">", "/>", "&#9;", "&e;", "<!--", "]]>", "#BOS 2\n", "#EOS\n", "%%", "#500", "--", "VROOT", "ROOT"]
+
+
+@pytest.mark.parametrize("format", GOOD_TOO)
+@settings(max_examples=100)
+@given(st.data())
+def test_readers_of_discontinuous_trees_and_further_columns(path, format, data):
+    """What is read can be counted, drawn, converted, and written so that it reads back with the same words."""
+    text = data.draw(damaged([GOOD_TOO[format]], PIECES + MARKUP))
+    path.write_bytes(text.encode())
+    with located(text):
+        statistics(items := list(read(path, format=data.draw(st.sampled_from([format, None])))))
+        for item in items:
+            draw_svg(item)
+            if isinstance(item, Tree) and item.words:
+                require_tree(CONVERTER.convert(item))
+            for target in ["export", "discbracket"] if isinstance(item, Tree) else ["conllup"]:
+                path.write_text(to_text(item, target), encoding="utf-8", newline="")
+                errors = []
+                again = [other.forms for other in read(path, format=target, on_error=errors.append)]
+                assert (again, errors) == ([item.forms], [])
+
+
 FOR_PACK = [*TREES, tree("(S (X-SBJ (P of) (N cats)) (V in) (NP (N a) (N b) (P in)))")]
 PACK = {
     "pack": "name: x\ntags: [N, V, P]\nphrases: [S, NP]\nfunctions: [SBJ]\nrelations: [a, b]\ngroups: {G: [N, V]}\n"

@@ -5,15 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, TextIO
 
-from msgspec.structs import astuple
-
 from ..formats import conll, format_of_extension, plus
 from ..formats.plus import Layout
 from ..formats.signatures import COLUMNS_KEY, declared_columns
 from ..model.sentences import COLUMNS, Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError
-from ..support.streams import PathLike, stem_and_extension, with_start
+from ..support.streams import PathLike, first_non_text, stem_and_extension, with_start
 from .blocks import Block
 from .patching import Patcher
 
@@ -63,8 +61,9 @@ def with_layout(blocks: Iterable[Block], layout: Layout) -> Iterator[Block]:
             rest = block.text[header.end() :].lstrip("\n")
             block.line += block.text.count("\n") - rest.count("\n")
             block.text = rest
-        if block.text.strip():
-            yield PlusBlock(*astuple(block), columns=layout)  # type: ignore[misc]
+        for line, text in plus.sentences_in(block.text, block.line, layout):
+            problem = block.encoding_problem if first_non_text(text) >= 0 else ""
+            yield PlusBlock(text, block.file, line, block.format, encoding_problem=problem, columns=layout)
 
 
 def layout_for(output: PathLike | None, source: PathLike, layout: Layout) -> Layout:

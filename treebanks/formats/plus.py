@@ -4,6 +4,7 @@ Inside the program a further column is an attribute in MISC. So rules, search an
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ..model.sentences import COLUMNS, UNSET, Sentence
@@ -14,6 +15,7 @@ from .signatures import COLUMNS_KEY
 
 Layout = tuple[str, ...]
 HEADER = re.compile(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
+_GAP = re.compile(r"\n(?:[ \t]*+(?:\n|\Z))++")
 _LINE = re.compile(r"[^\r\n]+")
 
 
@@ -39,13 +41,30 @@ def _further(layout: Layout) -> Layout:
     return tuple(name for name in layout if name not in COLUMNS)
 
 
+def sentences_in(text: str, line: int, layout: Layout) -> Iterator[tuple[int, str]]:
+    """A block of CoNLL-U has one. But rows that start with # look like comments there, and join the next sentence."""
+    start = 0
+    for gap in _GAP.finditer(text) if layout[0] != "ID" else ():
+        last = text[text.rfind("\n", 0, gap.start()) + 1 : gap.start()]
+        if _is_row(last, layout):
+            yield line, text[start : gap.start()]
+            line += text.count("\n", start, gap.end())
+            start = gap.end()
+    if text[start:].strip():
+        yield line, text[start:]
+
+
 def parse(text: str, file: str = "", line: int = 1, layout: Layout = COLUMNS) -> list[Sentence]:
     """The one sentence in a block."""
-    comments, body, line = conll.split_comments(text, file, line)
-    rows = body.split("\n")
-    while comments and _is_row(comments[-1], layout):
-        rows.insert(0, comments.pop())
-        line -= 1
+    if layout[0] == "ID":
+        comments, body, line = conll.split_comments(text, file, line)
+        rows = body.split("\n")
+    else:
+        lines = text.split("\n")
+        first = next((i for i, row in enumerate(lines) if row.strip() and _is_row(row, layout)), 0)
+        comments = [comment.strip("\t").lstrip(" \t") for comment in lines[:first] if comment.strip()]
+        rows = lines[first:]
+        line += first
     sentence = Sentence([], [comment for comment in comments if not HEADER.match(comment)], [], file, line)
     sentence.columns = layout
     in_ten = (_in_ten_columns(row, number, sentence, text) for number, row in enumerate(rows))
@@ -53,10 +72,10 @@ def parse(text: str, file: str = "", line: int = 1, layout: Layout = COLUMNS) ->
 
 
 def _is_row(line: str, layout: Layout) -> bool:
-    """Where ID is not the first column, a row may start with # too."""
-    if line.lstrip("\ufeff \t").startswith("#") and (layout[0] == "ID" or len(layout) == 1):
-        return False
-    return line.strip(" \t").count("\t") == len(layout) - 1 and not HEADER.match(line)
+    """Of a line that is not blank. Where ID is not the first column, a row may start with # too."""
+    if not line.lstrip("\ufeff \t").startswith("#"):
+        return True
+    return layout[0] != "ID" and len(_cells(line)) == len(layout) > 1 and not HEADER.match(line)
 
 
 def _cells(row: str) -> list[str]:
@@ -138,7 +157,7 @@ def widened(text: str, old: Layout, new: Layout) -> str:
             previous = line.end()
         if HEADER.match(line[0]):
             return line[0][: line[0].index("#")] + header_of(new)
-        if not line[0].strip() or not _is_row(line[0], old):
+        if len(_cells(line[0])) != len(old) or not line[0].strip() or not _is_row(line[0], old):
             return line[0]
         number += 1
         values = {"ID": str(number)} | dict(zip(old, _cells(line[0])))
