@@ -121,7 +121,10 @@ class GraphActions:
         head = self._slot_of(arcs.head) if arcs.head else None
         is_wanted = label_test(arcs.only, self._vocabulary) if arcs.only else bool
         is_excepted = label_test(arcs.except_ or [], self._vocabulary)
-        fits = memoized(lambda label: is_wanted(label) and not is_excepted(label))
+
+        @memoized
+        def fits(label: str) -> bool:
+            return is_wanted(label) and not is_excepted(label)
 
         def chosen(draft: Draft, bound: Bound) -> list[Arc]:
             found = []

@@ -127,7 +127,7 @@ class Authorship:
             is_relabelled = draft.relations[place] != relations[place]
             if not is_relabelled and draft.trace[place][-1:] != [rule.origin]:
                 continue
-            fields, arc = authors.setdefault(place, Authors({}, []))
+            fields, arc, _ = authors.setdefault(place, Authors({}, []))
             is_moved = draft.heads[place] != heads[place] or (place in headless) != (place in draft.headless)
             if is_moved:
                 fields["head"] = rule.origin

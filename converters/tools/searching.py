@@ -79,8 +79,7 @@ class _Searcher:
     def hit(self, item: Tree | Sentence) -> Hit | None:
         """Its id is empty unless the item has its own."""
         if isinstance(self._finder, Matcher):
-            found = self._finder.matches(item)
-            forms = item.forms if found else []
+            found, forms = self._finder.matches_and_forms(item)
         else:
             found, forms = self._after_rules(self._finder, item)
         if not found:

@@ -331,7 +331,7 @@
   examples:
     - sentence: &ask-bo We/PRON/2/nsubj ask/VERB/0/root Bo/PROPN/2/iobj to/PART/5/mark sing/VERB/2/xcomp
       has: ["enhanced nsubj:xsubj(5, 3)"]
-    - sentence: We/PRON/2/nsubj tell/VERB/0/root Bo/PROPN/2/iobj to/PART/5/mark please/VERB/2/advcl
+    - sentence: We/PRON/2/nsubj ask/VERB/0/root Bo/PROPN/2/iobj and/CCONJ/5/cc sing/VERB/2/conj
       fires: no
 
 - name: subject-control

@@ -8,6 +8,7 @@ from helpers import arcs, tree
 from msgspec.structs import replace
 
 from treewright.converters import Converter, built_in_packs, load_pack, run_examples
+from treewright.converters.packs.example_syntax import item_of
 from treewright.converters.packs.loading import parse_pack
 from treewright.treebanks import Leaf, Phrase, Tree
 from treewright.treebanks.patterns.matching import Pattern
@@ -45,7 +46,7 @@ def looser_patterns(rule):
         for looser in looser_nodes(node):
             yield rule.match | {name: looser}, rule.unless
         others = {other: kept for other, kept in rule.match.items() if other != name}
-        if name not in names_in([list(others.values()), rule.unless, rule.do]):
+        if others and name not in names_in([list(others.values()), rule.unless, rule.do]):
             yield others, rule.unless
 
 
@@ -66,7 +67,7 @@ def rules_without_a_near_miss(converter):
         for rule in converter.pack.post
     ]
     for turn, rule in enumerate(converter.pack.post):
-        drafts = [converter.first_draft(tree(example.tree)) for example in rule.examples if example.fires is False]
+        drafts = [converter.first_draft(item_of(example)) for example in rule.examples if example.fires is False]
         for earlier, draft in product(converter.post.rules[:turn], drafts):
             earlier.apply(draft)
         if not drafts or not all(any(pattern.matches(draft) for pattern in looser[turn]) for draft in drafts):

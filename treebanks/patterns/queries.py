@@ -41,7 +41,7 @@ def parse_query(text: str) -> AnyQuery:
             query: Query = yamlfile.load(Path(text), Query)
             return query
         if _NAMED_LABEL.match(text) or (text.strip() and not _NOT_TREGEX.match(text)):
-            return parse_tregex(text, _tests_in_braces)
+            return _tregex(text)
         written = (
             text if re.match(r"\s*(\{|match:\s*[{\n])", text) else json.dumps(_short_form(text), ensure_ascii=False)
         )
@@ -49,6 +49,15 @@ def parse_query(text: str) -> AnyQuery:
         return yamlfile.parse(written if is_whole else f"match: {written}", Query, "")  # type: ignore[no-any-return]
     except DataError as error:
         raise error if error.file else UsageError(f"in the pattern: {error.problem}") from None
+
+
+def _tregex(text: str) -> TreeNode:
+    try:
+        return parse_tregex(text, _tests_in_braces)
+    except UsageError as error:
+        if re.search("[<>$]", text):
+            raise
+        raise UsageError(f"{error}. A pattern on words is written like '{_EXAMPLE}'") from None
 
 
 def _tests_in_braces(text: str) -> FormTests:

@@ -57,6 +57,10 @@ class Matcher:
 
     def matches(self, item: Tree | Sentence) -> list[list[Extent]]:
         """For each match of the first node, the words of all the nodes. One that took no part in it has ()."""
+        return self.matches_and_forms(item)[0]
+
+    def matches_and_forms(self, item: Tree | Sentence) -> tuple[list[list[Extent]], list[str]]:
+        """Without a match, there are no forms."""
         if isinstance(item, Tree):
             return self._in_tree(item)
         if isinstance(self._pattern, TreePattern):
@@ -65,9 +69,10 @@ class Matcher:
             self._refuse(self._needs_phrases[0], "a dependency file; use tag, upos or relation")
         self.unseen_fields.clear()
         graph = Graph.of_sentence(self._profiler, item)
-        return extents_in(graph, run_pattern(self._pattern, graph, item))
+        found = run_pattern(self._pattern, graph, item)
+        return (extents_in(graph, found), item.forms) if found else ([], [])
 
-    def _in_tree(self, tree: Tree) -> list[list[Extent]]:
+    def _in_tree(self, tree: Tree) -> tuple[list[list[Extent]], list[str]]:
         if self._not_in_trees:
             self._refuse(self._not_in_trees, "a phrase tree; add --rules to search its conversion")
         graph = self._graph_of_tree(tree)
@@ -75,9 +80,11 @@ class Matcher:
             if any(getattr(word, column_name(kind)) != UNSET for word in graph.given):
                 self.unseen_fields.remove(kind)
         found = run_pattern(self._pattern, graph, tree)
-        return [
-            [graph.extent(node) if node and name else () for name, node in zip(self.names, bound)] for bound in found
-        ]
+        if not found:
+            return [], []
+        names = self.names
+        extents = [[graph.extent(node) if node and name else () for name, node in zip(names, own)] for own in found]
+        return extents, graph.forms()
 
     def _refuse(self, key: str, where: str) -> None:
         self._place.fail(f"the pattern tests `{key}`, which is not in {where}")

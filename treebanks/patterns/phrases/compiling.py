@@ -197,7 +197,7 @@ def _itself(graph: Graph, node: int) -> object:
 
 
 def _label_of(graph: Graph, node: int) -> object:
-    return cast(PhraseGraph, graph).labels[node]
+    return cast(PhraseGraph, graph).nodes[node].label
 
 
 def _same(value: Callable[[Graph, int], object], wanted: bool, slot: int, others: list[int], rest: Step | None) -> Step:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ...model.sentences import Word
 from ...model.trees import METADATA, WORD, Leaf, Phrase, Tree, coindex
 from ...support.memo import memoized
@@ -13,12 +15,14 @@ from ..profiles import NO_PROFILE, Profile, Profiler
 from .extents import Extent, extent_over
 
 
-class _Node(NamedTuple):
+class _Node(Struct, gc=False):
     word: Word
     profile: Profile
     label: str
     leaf: Leaf | None = None  # of a tag, and of the word under it
     coindex: str | None = None
+    is_lowest: bool = False  # of the nodes of a leaf
+    is_word: bool = False  # it is the lowest, and no empty element
 
 
 _ABOVE_THE_ROOT = _Node(NO_WORD, NO_PROFILE, "")
@@ -37,10 +41,18 @@ class PhraseGraph(Graph):
     Order goes by their words. Sisters stand in the order of their first words.
     """
 
-    labels: Sequence[str]
-    leaves: Sequence[Leaf | None]
+    nodes: list[_Node]
     is_continuous: bool
     has_word_nodes: bool  # then, as in Tregex, empty elements have a place in the order as words do
+
+    @cached_property
+    def leaves(self) -> list[Leaf | None]:
+        return [node.leaf for node in self.nodes]
+
+    def forms(self) -> list[str]:
+        """Those of the tree's words."""
+        nodes = self.nodes if self.is_continuous else [self.nodes[node] for node in self._in_sentence_order()]
+        return [node.word.form for node in nodes if node.is_word]
 
     def extent(self, node: int) -> Extent:
         starts, ends = self._word_edges
@@ -56,18 +68,18 @@ class PhraseGraph(Graph):
 
     @cached_property
     def edges(self) -> _Edges:
-        return self._edges_by(counts_empties=True) if self.has_word_nodes else self._word_edges
+        if self.has_word_nodes and any(node.is_lowest != node.is_word for node in self.nodes):
+            return self._edges_by(counts_empties=True)
+        return self._word_edges
 
     def _edges_by(self, counts_empties: bool) -> _Edges:
-        heads, leaves = self.heads, self.leaves
+        heads, nodes = self.heads, self.nodes
         starts = [0] * len(heads)
         ends = [0] * len(heads)
         count = 0
         for node in range(1, len(heads)) if self.is_continuous else self._in_sentence_order():
             starts[node] = count
-            leaf = leaves[node]
-            is_lowest = leaf and (not self.has_word_nodes or leaves[heads[node]])
-            if leaf and is_lowest and (counts_empties or leaf.role == WORD):
+            if nodes[node].is_lowest if counts_empties else nodes[node].is_word:
                 count += 1
             ends[node] = count
         for node in range(len(heads) - 1, 0, -1):
@@ -135,24 +147,24 @@ class PhraseGraphs:
     def __call__(self, tree: Tree) -> PhraseGraph:
         is_continuous = tree.is_continuous
         nodes, heads = self._flattened(tree.root if is_continuous else _ordered_by_first_words(tree.root))
-        given, profiles, labels, leaves, indices = map(list, zip(*nodes))
+        profiles = [node.profile for node in nodes]
         profiler = self._profiler
         if profiler.first_test_of(["parent"]):
-            profiles[1:] = [profiles[n] | profiler.of("parent", labels[heads[n]]) for n in range(1, len(heads))]
+            profiles[1:] = [profiles[n] | profiler.of("parent", nodes[heads[n]].label) for n in range(1, len(heads))]
         if of_comments := profiler.of_comments(tree.comments):
             profiles[1:] = [profile | of_comments for profile in profiles[1:]]
+        given = [node.word for node in nodes]
         graph = PhraseGraph(profiler, given, profiles, heads, [NO_WORD.deprel] * len(heads), tree.comments)
-        graph.labels = labels
-        graph.leaves = leaves
+        graph.nodes = nodes
         graph.is_continuous = is_continuous
         graph.has_word_nodes = self._word_nodes
-        if any(indices):
-            graph.indices = {node: {index} for node, index in enumerate(indices) if index}
+        if not self._word_nodes:
+            graph.indices = {place: {node.coindex} for place, node in enumerate(nodes) if node.coindex}
         return graph
 
     def _flattened(self, root: Phrase) -> tuple[list[_Node], list[int]]:
         """The nodes, and their mothers."""
-        of_phrase, of_leaf = self._phrase, self._leaf
+        of_phrase, of_leaf, word_nodes = self._phrase, self._leaf, self._word_nodes
         nodes = [_ABOVE_THE_ROOT, of_phrase(root.label)]
         heads = [0, 0]
         mother = 1
@@ -165,11 +177,9 @@ class PhraseGraphs:
                     nodes.append(of_phrase(child.label))
                     unread.append(iter(child.children))
                     break
-                head = mother
-                for node in of_leaf(child):
-                    heads.append(head)
-                    head = len(nodes)
-                    nodes.append(node)
+                if of_child := of_leaf(child):
+                    heads += (mother, len(nodes)) if word_nodes else (mother,)
+                    nodes += of_child
             else:
                 unread.pop()
                 mother = heads[mother]
@@ -180,17 +190,20 @@ class PhraseGraphs:
         profile = profiler.of_node(label) | profiler.of("top", label) | profiler.of("phrase", label)
         return _Node(NO_WORD, profile, label, None, coindex(Phrase(label, [])))
 
-    def _describe_leaf(self, leaf: Leaf) -> list[_Node]:
+    def _describe_leaf(self, leaf: Leaf) -> tuple[_Node, ...]:
         """Metadata has no node."""
         if leaf.role == METADATA:
-            return []
+            return ()
         profiler = self._profiler
         word = leaf.as_word()
+        is_word = leaf.role == WORD
         if self._word_nodes:
             of_tag = profiler.of_node(leaf.label) | profiler.of_word(word, leaf.label)
-            return [_Node(word, of_tag, leaf.label, leaf), _Node(word, profiler.of_node(leaf.word), leaf.word, leaf)]
-        profile = profiler.of_word(word, leaf.label) if leaf.role == WORD else profiler.of_empty(word.form, leaf.label)
-        return [_Node(word, profile | profiler.of("top", leaf.label), leaf.label, leaf, coindex(leaf))]
+            below = _Node(word, profiler.of_node(leaf.word), leaf.word, leaf, is_lowest=True, is_word=is_word)
+            return _Node(word, of_tag, leaf.label, leaf), below
+        profile = profiler.of_word(word, leaf.label) if is_word else profiler.of_empty(word.form, leaf.label)
+        profile |= profiler.of("top", leaf.label)
+        return (_Node(word, profile, leaf.label, leaf, coindex(leaf), is_lowest=True, is_word=is_word),)
 
 
 def _ordered_by_first_words(root: Phrase) -> Phrase:

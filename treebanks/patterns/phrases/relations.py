@@ -1,6 +1,7 @@
 """The relations of Tregex and tgrep. For `A rel B`, each gives the nodes that B can be, given A."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -89,6 +90,12 @@ def _later_sisters(graph: PhraseGraph, node: int) -> Sequence[int]:
     return [other for other in graph.sisters_of(node) if other > node]
 
 
+def _neighbour(step: int, graph: PhraseGraph, node: int) -> Sequence[int]:
+    sisters = graph.sisters_of(node)
+    at = bisect_left(sisters, node) + step
+    return (sisters[at],) if 0 <= at < len(sisters) else ()
+
+
 _first_child = partial(_nth_child, 1)
 _last_child = partial(_nth_child, -1)
 _BY_SPELLINGS: dict[str, Reach] = {
@@ -113,8 +120,8 @@ _BY_SPELLINGS: dict[str, Reach] = {
     "..": PhraseGraph.later,
     ",,": PhraseGraph.earlier,
     "$ %": _sisters,
-    "$. %. $+": lambda graph, node: _later_sisters(graph, node)[:1],
-    "$, %, $-": lambda graph, node: _earlier_sisters(graph, node)[:1],
+    "$. %. $+": partial(_neighbour, 1),
+    "$, %, $-": partial(_neighbour, -1),
     "$.. %.. $++": _later_sisters,
     "$,, %,, $--": _earlier_sisters,
     "==": lambda graph, node: (node,),
