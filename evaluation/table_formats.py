@@ -7,13 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from ..treebanks.drawing.latex_text import SPECIALS
 from ..treebanks.support.arguments import require
 
-_LATEX = {
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
-    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "–": "--",
-    "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", '"': r"\textquotedbl{}",
-} | {letter: "\\" + letter for letter in "&%$#_{}"}  # fmt: skip
+_LATEX = SPECIALS | {"*": "{*}", "-": "{-}", "–": "--"}
 _FOUR_DECIMALS = ("p", "kappa", "kappa_low", "kappa_high", "value", "value_low", "value_high")
 _FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")
 

@@ -1,17 +1,17 @@
-"""Laying out a dependency tree. A draft with cycles or missing heads is drawn as it stands."""
+"""The shapes of a dependency tree: its basic arcs above the words, and its tokens and enhanced arcs under them."""
 
 from collections.abc import Container
 from typing import Any
 
-from ..model.parts_of_speech import part_of_speech
-from ..model.sentences import UNSET, Sentence, Word
-from .shapes import LABEL_SIZE, MARGIN, TAG_BASELINE, WORD_SIZE, Drawing, direction_of, mark, measured
+from ..model.sentences import Sentence
+from .columns import HEAD_OFFSET, Arc, Columns, MarkedArcs
+from .shapes import LABEL_SIZE, MARGIN, TAG_BASELINE, Drawing, direction_of, mark, measured
 
-_LEVEL = 20  # between an arc and the one above it
-_GAP = 14  # between words
-_HEAD_OFFSET = 7  # from the middle of a head to where its arcs start
+_LEVEL = 20  # between an arc and the next one over it
 _ARC_LIFT = 2
-_Arc = tuple[int, int, int, int]  # its length, and the places of its left end, its dependent and its head
+_UNDER_THE_WORDS = 62  # the workbench writes the words' numbers above this
+_TOKEN_HEIGHT = 20
+_Shape = tuple[Any, ...]
 
 
 def draw_sentence(
@@ -19,63 +19,56 @@ def draw_sentence(
     marked_arcs: Container[int] = (),
     marked_tags: Container[int] = (),
     tags: list[str] | None = None,
+    marked_enhanced: MarkedArcs = (),
 ) -> Drawing:
-    """Words are spaced so that each label fits on its own arc, and arcs on one level never share a gap."""
-    words = sentence.words
-    tags = tags or [part_of_speech(word) for word in words]
-    forms = [measured(word.form, WORD_SIZE) for word in words]
-    shown_tags = [measured("" if tag == UNSET else tag, LABEL_SIZE) for tag in tags]
-    labels = [measured(word.deprel, LABEL_SIZE) for word in words]
-    arcs, roots = _arcs_and_roots(words)
-    widths = [max(form[1], tag[1]) for form, tag in zip(forms, shown_tags)]
-    for i in roots:
-        widths[i] = max(widths[i], labels[i][1])
-    xs, width = _spaced(widths, arcs, [label_width for _, label_width in labels])
+    columns = Columns(sentence, tags, marked_enhanced)
     direction = direction_of(sentence.forms)
-    if direction == "rtl":
-        xs = [width - x for x in xs]
-    shapes: list[tuple[Any, ...]] = [
-        ("w", x, form[0], tag[0], mark(i in marked_tags), i)
-        for i, (x, form, tag) in enumerate(zip(xs, forms, shown_tags), 1)
+    xs = [columns.width - x for x in columns.xs] if direction == "rtl" else columns.xs
+    shapes: list[_Shape] = [
+        ("w", x, form[0], tag[0], mark(word in marked_tags), word) if word else ("n", x, form[0], tag[0])
+        for x, (form, tag), word in zip(xs, columns.texts, columns.ids)
     ]
-    levels = [0] * len(words)  # of the highest arc over the gap after each word
-    for length, left, i, head in sorted(arcs):
-        level = max(levels[left : left + length]) + 1
-        levels[left : left + length] = [level] * length
-        start = xs[head] + (_HEAD_OFFSET if xs[i] > xs[head] else -_HEAD_OFFSET)
-        y = -_ARC_LIFT - _LEVEL * level
-        shapes.append(("a", start, xs[i], (start + xs[i]) // 2, y, labels[i][0], mark(i + 1 in marked_arcs), i + 1))
-    top = -_LEVEL * (max(levels) + 1)
-    shapes += [("r", xs[i], top, labels[i][0], mark(i + 1 in marked_arcs), i + 1) for i in roots]
-    return Drawing(width, top - 2 * MARGIN, TAG_BASELINE + 3 * MARGIN - top, direction, shapes)
-
-
-def _arcs_and_roots(words: list[Word]) -> tuple[list[_Arc], list[int]]:
-    """By places from 0. A word that is its own head is drawn as a root."""
-    arcs = []
-    roots = []
-    for i, word in enumerate(words):
-        if word.head is None:
-            continue
-        head = word.head - 1
-        if head < 0 or head == i:
-            roots.append(i)
+    arcs = columns.stacked(columns.basic)
+    top = -_LEVEL * (max([arc.level for arc in arcs if arc.length], default=0) + 1)
+    for arc in arcs:
+        word = columns.ids[arc.dependent]
+        label = measured(arc.label, LABEL_SIZE)[0]
+        if arc.length:
+            start, end, middle = _ends(arc, xs)
+            shapes.append(
+                ("a", start, end, middle, -_ARC_LIFT - _LEVEL * arc.level, label, mark(word in marked_arcs), word)
+            )
         else:
-            arcs.append((abs(i - head), i if i < head else head, i, head))
-    return arcs, roots
+            shapes.append(("r", xs[arc.dependent], top, label, mark(word in marked_arcs), word))
+    under, bottom = _under_the_words(columns, xs)
+    return Drawing(columns.width, top - 2 * MARGIN, bottom + 3 * MARGIN - top, direction, shapes + under)
 
 
-def _spaced(widths: list[int], arcs: list[_Arc], label_widths: list[int]) -> tuple[list[int], int]:
-    """The middle of each word, from left to right, and the width of the whole."""
-    needs: dict[int, list[tuple[int, int]]] = {}  # for a word, the earlier words that it must be this far from
-    for length, left, dependent, _ in arcs:
-        needs.setdefault(left + length, []).append((left, label_widths[dependent] + _GAP + _HEAD_OFFSET))
-    xs: list[int] = []
-    edge = MARGIN - _GAP
-    for i, width in enumerate(widths):
-        x = edge + _GAP + width // 2
-        for left, distance in needs.get(i, ()):
-            x = max(x, xs[left] + distance)
-        xs.append(x)
-        edge = x + width // 2
-    return xs, edge + MARGIN
+def _ends(arc: Arc, xs: list[int]) -> tuple[int, int, int]:
+    """Where an arc starts and ends, and its middle."""
+    end = xs[arc.dependent]
+    start = xs[arc.head] + (HEAD_OFFSET if end > xs[arc.head] else -HEAD_OFFSET)
+    return start, end, (start + end) // 2
+
+
+def _under_the_words(columns: Columns, xs: list[int]) -> tuple[list[_Shape], int]:
+    """The shapes, and how far down they reach."""
+    shapes: list[_Shape] = []
+    bottom = TAG_BASELINE
+    floor = _UNDER_THE_WORDS
+    for first, last, form in columns.tokens:
+        ends = sorted([(xs[first], first), (xs[last], last)])
+        left = ends[0][0] - columns.widths[ends[0][1]] // 2
+        right = ends[1][0] + columns.widths[ends[1][1]] // 2
+        shapes.append(("m", left, right, (left + right) // 2, _UNDER_THE_WORDS, measured(form, LABEL_SIZE)[0]))
+        bottom = floor = _UNDER_THE_WORDS + _TOKEN_HEIGHT
+    if not columns.enhanced:
+        return shapes, bottom
+    for arc in columns.stacked(columns.enhanced):
+        y = floor + _ARC_LIFT + _LEVEL * arc.level
+        bottom = max(bottom, y)
+        start, end, middle = _ends(arc, xs) if arc.length else [xs[arc.dependent]] * 3
+        start_y = floor if arc.length else y
+        label = measured(arc.label, LABEL_SIZE)[0]
+        shapes.append(("e", start, end, middle, y, label, mark(arc.is_marked), start_y, floor))
+    return shapes, bottom

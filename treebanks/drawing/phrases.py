@@ -1,18 +1,21 @@
 """Laying out a phrase tree, with all its words on one line."""
 
+from bisect import bisect_left
 from collections.abc import Container
 from typing import Any
 
 from msgspec import Struct
 
-from ..model.spans import Span
+from ..model.spans import Bracket, to_brackets
 from ..model.trees import Leaf, Tree
+from .crossing import Chart
 from .shapes import LABEL_SIZE, MARGIN, WORD_BASELINE, WORD_SIZE, Drawing, direction_of, mark, measured
 
 _LEVEL = 32  # between a phrase and the one above it
 _GAP = 12  # between labels
 _TEXT_HEIGHT = 17
 _STEM = 6  # from a label down to the bar over its children
+_HOP = 4  # the radius of the bend by which a bar passes over another phrase's branch
 _SILENT = " silent"
 
 
@@ -29,6 +32,7 @@ class _PlacedPhrase(Struct):
     text: str
     children: list[tuple[int, int]]
     style: str
+    crossings: tuple[int, ...] = ()  # the x of each branch that its bar passes
 
     def shape(self, origin: int, sign: int) -> tuple[Any, ...]:
         """With each x measured from the origin, in the direction of the sign."""
@@ -37,14 +41,16 @@ class _PlacedPhrase(Struct):
         bar_start = origin + sign * min(self.x, self.children[0][0])
         bar_end = origin + sign * max(self.x, self.children[-1][0])
         drops = [f"M{origin + sign * at} {y + _STEM}V{-_LEVEL * level - _TEXT_HEIGHT}" for at, level in self.children]
-        path = f"M{x} {y}v{_STEM}M{bar_start} {y + _STEM}H{bar_end}{''.join(drops)}"
+        bend = f"a{_HOP} {_HOP} 0 0 {int(sign > 0)} {2 * sign * _HOP} 0"
+        hops = "".join([f"H{origin + sign * (at - _HOP)}{bend}" for at in self.crossings])
+        path = f"M{x} {y}v{_STEM}M{bar_start} {y + _STEM}{hops}H{bar_end}{''.join(drops)}"
         return "p", x, y, self.text, path, self.style
 
 
 class _Layout:
     """From left to right. Each phrase keeps within a strip of its own, so labels cannot overlap."""
 
-    def __init__(self, marked_spans: Container[Span], marked_tags: Container[int]) -> None:
+    def __init__(self, marked_spans: Container[Bracket], marked_tags: Container[int]) -> None:
         self.edge = MARGIN
         self.leaves: list[tuple[int, str, str, str]] = []  # x, form, tag and style
         self.phrases: list[_PlacedPhrase] = []
@@ -86,8 +92,31 @@ class _Layout:
         self._open[-1].children.append((x, level))
 
 
-def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Container[int] = ()) -> Drawing:
-    tree.require_continuous("a drawing")
+class _CrossingLayout:
+    """The same for a tree with discontinuous phrases."""
+
+    def __init__(self, tree: Tree, marked_spans: Container[Bracket], marked_tags: Container[int]) -> None:
+        chart = Chart(tree)
+        self.edge = chart.spread() - MARGIN
+        self.leaves: list[tuple[int, str, str, str]] = []
+        words = 0
+        for leaf, node in zip(chart.leaves, chart.leaf_nodes):
+            words += leaf.is_word()
+            style = mark(words in marked_tags) if leaf.is_word() else _SILENT
+            self.leaves.append((node.x, measured(leaf.form, WORD_SIZE)[0], measured(leaf.label, LABEL_SIZE)[0], style))
+        marked = {number for number, bracket in enumerate(to_brackets(tree)[1]) if bracket in marked_spans}
+        branches = sorted((child.x, child.height, above.height) for above in chart.phrases for child in above.children)
+        self.phrases: list[_PlacedPhrase] = []
+        for phrase in chart.phrases:
+            children = sorted((child.x, child.height) for child in phrase.children)
+            passed = branches[bisect_left(branches, children[0]) : bisect_left(branches, children[-1])]
+            crossings = tuple(x for x, foot, top in passed if foot < phrase.height < top)
+            text = measured(phrase.label, LABEL_SIZE)[0]
+            style = mark(phrase.number in marked)
+            self.phrases.append(_PlacedPhrase(phrase.x, phrase.height, text, children, style, crossings))
+
+
+def _continuous_layout(tree: Tree, marked_spans: Container[Bracket], marked_tags: Container[int]) -> _Layout:
     layout = _Layout(marked_spans, marked_tags)
     for node in tree.root.walk():
         if node is None:
@@ -96,6 +125,12 @@ def draw_tree(tree: Tree, marked_spans: Container[Span] = (), marked_tags: Conta
             layout.add_leaf(node)
         else:
             layout.open_phrase(node.label)
+    return layout
+
+
+def draw_tree(tree: Tree, marked_spans: Container[Bracket] = (), marked_tags: Container[int] = ()) -> Drawing:
+    lay_out = _continuous_layout if tree.is_continuous else _CrossingLayout
+    layout = lay_out(tree, marked_spans, marked_tags)
     width = layout.edge + MARGIN
     direction = direction_of(form for _, form, _, style in layout.leaves if style != _SILENT)
     origin, sign = (width, -1) if direction == "rtl" else (0, 1)

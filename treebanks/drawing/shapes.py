@@ -14,7 +14,8 @@ WORD_BASELINE = 20
 TAG_BASELINE = 42  # under a dependency tree's words
 
 # Arcs and phrases stand above y = 0. The names are short, since a report has one for each shape:
-# w is a word, a an arc, r a root's arc, l a leaf and p a phrase.
+# w is a word, a an arc, r a root's arc, l a leaf, p a phrase, n an empty node, m a multiword token
+# and e an enhanced arc.
 TEMPLATES = {
     "svg": '<svg xmlns="http://www.w3.org/2000/svg" class="tw" width="{0}" height="{2}" viewBox="0 {1} {0} {2}"'
     ' data-direction="{3}">',
@@ -24,6 +25,11 @@ TEMPLATES = {
     '<text x="{2}" y="{3}" dy="4">{4}</text></g>',
     "r": '<g class="arc{3}" data-word="{4}"><path d="M{0} {1}V-6"/><path class="tip" d="M{0} 0l-4-8h8z"/>'
     '<text x="{0}" y="{1}" dy="-4">{2}</text></g>',
+    "n": '<g class="empty-node"><text class="form" x="{0}" y="20">{1}</text>'
+    '<text class="tag" x="{0}" y="42">{2}</text></g>',
+    "m": '<g class="token"><path d="M{0} {3}v6H{1}v-6"/><text x="{2}" y="{3}" dy="10">{4}</text></g>',
+    "e": '<g class="enhanced{5}"><path d="M{0} {6}V{3}H{1}V{7}"/><path class="tip" d="M{1} {7}l-4 8h8z"/>'
+    '<text x="{2}" y="{3}" dy="4">{4}</text></g>',
     "l": '<g class="word{3}"><text class="form" x="{0}" y="20">{1}</text>'
     '<text class="tag" x="{0}" y="-4">{2}</text></g>',
     "p": '<g class="phrase{4}"><path d="{3}"/><text x="{0}" y="{1}" dy="-4">{2}</text></g>',
@@ -33,7 +39,10 @@ STYLE = (
     f".tw text{{text-anchor:middle;unicode-bidi:plaintext;white-space:pre;font-size:{LABEL_SIZE}px;fill:#1d4e79}}"
     f".tw .form{{font-size:{WORD_SIZE}px;fill:#111}}.tw .tag{{fill:#5b6470}}"
     ".tw path{fill:none;stroke:#6b7785;stroke-linejoin:round}.tw .tip{fill:#6b7785;stroke:none}"
-    ".tw .arc text{paint-order:stroke;stroke:#fff;stroke-width:6px;stroke-linejoin:round}"
+    ".tw .arc text,.tw .enhanced text,.tw .token text"
+    "{paint-order:stroke;stroke:#fff;stroke-width:6px;stroke-linejoin:round}"
+    ".tw .enhanced path{stroke:#0f766e}.tw .enhanced .tip{fill:#0f766e;stroke:none}.tw .enhanced text{fill:#0f766e}"
+    ".tw .empty-node .form{fill:#0f766e;font-style:italic;text-decoration:underline dotted}.tw .token text{fill:#111}"
     ".tw .differs path{stroke:#c2410c;stroke-width:2}.tw .differs .tip{fill:#c2410c;stroke:none}"
     ".tw .differs text:not(.form){fill:#c2410c;font-weight:bold}"
 )

@@ -5,9 +5,9 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from helpers import INPUTS, SAMPLE, sentence, tree
+from helpers import INPUTS, SAMPLE, rows, sentence, tree
 
-from treewright.treebanks import Sentence, Word, draw_svg, read
+from treewright.treebanks import Leaf, Phrase, Sentence, Tree, Word, draw_svg, draw_text, read
 
 
 def boxes(page, item, selector="text"):
@@ -38,7 +38,12 @@ def test_labels_do_not_overlap_in_sixty_words(page, words):
     phrases = tree(
         "(S " + "".join(f"(ADVP-TMP-CLR-LOC (NP-SUBJ (N {a})) (N {b}))" for a, b in zip(forms[::2], forms[1::2])) + ")"
     )
-    for item in arcs, phrases:
+    for word in arcs.words[::3]:
+        word.deps = f"{chance.randrange(61)}:obl:in_front_of|{word.head}:nsubj:xsubj"
+    nodes = chance.sample([Leaf("N", form, position=i) for i, form in enumerate(forms)], len(forms))
+    while len(nodes) > 1:
+        nodes = [*nodes[2:], Phrase("ADVP-TMP-CLR", [Phrase("NP-SUBJ", nodes[:1]), nodes[1]])]
+    for item in arcs, phrases, Tree(nodes[0]):
         found = boxes(page, item)
         assert len(found) >= 180
         assert not [
@@ -79,3 +84,33 @@ def test_show(cli, tmp_path, name, wanted, word):
 def test_notebooks_get_a_drawing():
     assert tree("(S (N a))")._repr_svg_().startswith("<svg")
     assert sentence("a/X/0/root")._repr_svg_().startswith("<svg")
+
+
+def test_crossing_branches(page):
+    verb_phrase = Phrase("VP", [Leaf("ADV", "Daar", position=0), Leaf("V", "gewoond", position=3)])
+    item = Tree(Phrase("S", [verb_phrase, Leaf("V", "heb", position=1), Phrase("NP", [Leaf("N", "ik", position=2)])]))
+    assert draw_text(item).splitlines() == [
+        "S ┬─ VP ┬─────── ADV Daar",
+        "  ├─────┼─────── V heb",
+        "  └─────┼─ NP ── N ik",
+        "        └─────── V gewoond",
+    ]
+    lefts = [box["left"] for box in boxes(page, item, ".form")]
+    assert lefts == sorted(lefts)
+    assert page.locator(".form").all_text_contents() == item.forms
+
+
+def test_tokens_empty_nodes_and_enhanced_arcs(page):
+    item = rows("""
+        1-2 Al's _ _ _ _ _ _ _ _
+        1 Al _ PROPN _ _ 3 nsubj 3:nsubj _
+        2 's _ AUX _ _ 3 aux 3:aux _
+        3 won _ VERB _ _ 0 root 0:root _
+        4 Bo _ PROPN _ _ 3 conj 4.1:nsubj|9:<b> _
+        4.1 _ _ VERB _ _ _ _ 3:conj _
+    """)
+    words = boxes(page, item, ".word")
+    assert min(box["top"] for box in boxes(page, item, ".enhanced, .token")) > max(box["bottom"] for box in words)
+    assert sorted(page.locator(".enhanced text").all_text_contents()) == ["9:<b>", "conj", "nsubj"]
+    assert page.locator(".token, .empty-node .form").all_text_contents() == ["4.1", "Al's"]
+    assert all(line in draw_text(item) for line in ["1-2  Al's", "nsubj  4.1 _ → 4 Bo", "conj  3 won → 4.1 _"])
