@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..treebanks.model.labels import Label, split_label
-from ..treebanks.model.spans import Span
+from ..treebanks.model.spans import Bracket
 from ..treebanks.model.trees import Tree
 from ..treebanks.support.errors import DataError
 
@@ -63,10 +63,11 @@ class SeparatorEvidence:
         least = max(_EVIDENT_COUNT, _EVIDENT_SHARE * self._categories.total())
         return "".join(sorted(mark for mark, count in uses.items() if count >= least))
 
-    def note(self, system: Tree, missed: list[Span], spurious: list[Span]) -> None:
+    def note(self, system: Tree, missed: list[Bracket], spurious: list[Bracket]) -> None:
         guesses = {span[1:]: span[0] for span in spurious}
-        for label, start, end in missed:
-            if guess := guesses.get((start, end)):
+        for span in missed:
+            label = span[0]
+            if guess := guesses.get(span[1:]):
                 stem, mark = self._cut(parts_of(label, self.marks).category)
                 guessed_stem, guessed_mark = self._cut(parts_of(guess, self.marks).category)
                 mark = mark or guessed_mark

@@ -19,6 +19,10 @@ UNIVERSAL = "ud"
 _FITTING_SHARE = 0.9  # of the gold file's tags, which a tagset must know
 
 
+def is_spelled_as_punctuation(form: str) -> bool:
+    return all(unicodedata.category(letter).startswith("P") for letter in form)
+
+
 class SettingsFile(Spec, kw_only=True):
     """What a user passes with --settings. Each key given replaces the built-in one."""
 
@@ -134,7 +138,7 @@ class Tagset:
             return verdict
         if upos in self._known:
             return upos in self._punctuation
-        return relation == "punct" or all(unicodedata.category(letter).startswith("P") for letter in form)
+        return relation == "punct" or is_spelled_as_punctuation(form)
 
     def is_proper_noun(self, tag: str, upos: str = UNSET) -> bool:
         parts = tag.split("+")

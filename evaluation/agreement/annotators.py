@@ -1,16 +1,16 @@
 """Agreement between annotators of dependencies."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from ...treebanks.files.reading import Paths
+from ...treebanks.files.reading import Paths, find_files, read
 from ...treebanks.model.checks import require_tree
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.pairing.by_words import group_by_words
 from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.streams import PathLike
-from ..reading import Sources, named, read_system_sentences
+from ..reading import Sources, named
 from ..scoring.significance import SAMPLES, SEED, require_resampling
 from ..settings import Settings, given
 from . import tables
@@ -27,6 +27,19 @@ def group_sentences(annotations: Mapping[str, Iterable[Sentence]]) -> list[Group
 def _covered(sentences: Iterable[Sentence]) -> list[Sentence]:
     """A sentence without any head is one that this annotator did not cover."""
     return [require_tree(sentence) for sentence in sentences if any(word.head is not None for word in sentence.words)]
+
+
+def _dependencies(path: PathLike, settings: Settings) -> Iterator[Sentence]:
+    try:
+        files = find_files(path, settings.format, Sentence, settings.encoding)
+    except DataError:  # a folder may hold phrase trees, which get the advice below
+        files = find_files(path, settings.format, None, settings.encoding)
+    for item in read(files, format=settings.format, encoding=settings.encoding):
+        if not isinstance(item, Sentence):
+            problem = "this file holds phrase trees, and agreement is measured on dependencies, word by word"
+            advice = "convert the files first, or compare two annotators' brackets with `score`"
+            raise DataError(item.file, item.line, f"{problem}; {advice}")
+        yield item
 
 
 def agree(
@@ -46,7 +59,7 @@ def agree(
     if require(bands, str, "bands") not in BANDS:
         raise UsageError(f"unknown bands '{bands}'; {suggest(bands, BANDS)}")
     sources = Sources(settings.tagset_file)
-    annotations = {name: sources.watch(read_system_sentences(path, settings)) for name, path in files.items()}
+    annotations = {name: sources.watch(_dependencies(path, settings)) for name, path in files.items()}
     result = agreement_of(group_sentences(annotations), files, settings, samples, seed, bands)
     for table in result.tables().values():
         table.attrs["inputs"] = sources.paths()  # which `write_tables` does not replace

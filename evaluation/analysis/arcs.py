@@ -16,11 +16,12 @@ from ...treebanks.patterns.queries import Query
 from ...treebanks.patterns.searching import Matcher
 from ...treebanks.support.errors import UsageError, suggest
 from ..scoring.dependencies import score_aligned
+from ..scoring.enhanced import Mismatch, WordArc, mismatch
 from ..settings import Settings
 from .arc_columns import ArcColumns
 from .breakdowns import Analysis, Comparison, percent, with_precision_and_recall
 from .categories import NONE, categories, either
-from .word_differences import WordDifference, word_differences
+from .word_differences import WordDifference, enhanced_differences, word_differences
 
 
 class ArcAnalysis(Analysis):
@@ -179,16 +180,26 @@ class ArcAnalysis(Analysis):
         for ours, theirs in differing:
             if self._counts(ours):
                 differences += word_differences(ours, theirs, unpredicted)
+        enhanced = self._enhanced_mismatch(aligned, system)
+        if enhanced.missed or any(enhanced.spurious):
+            differences += enhanced_differences(enhanced, aligned.partners)
         if not (arcs or tags or differences or aligned.extra):
             return None
         if aligned.partners is None:
-            drawings = [self._draw(aligned.sources[0], arcs, tags)]
+            drawings = [self._draw(aligned.sources[0], arcs, tags, enhanced.spurious[0])]
         else:
             drawings = [
-                self._draw(source, _marked(partners, arcs), _marked(partners, tags))
-                for source, partners in zip(aligned.sources, aligned.partners)
+                self._draw(source, _marked(partners, arcs), _marked(partners, tags), spurious)
+                for source, partners, spurious in zip(aligned.sources, aligned.partners, enhanced.spurious)
             ]
-        return Comparison(self._draw(gold, arcs, tags), drawings, aligned.partners, differences)
+        return Comparison(self._draw(gold, arcs, tags, enhanced.missed), drawings, aligned.partners, differences)
+
+    def _enhanced_mismatch(self, aligned: Aligned, system: str) -> Mismatch:
+        """A system without any enhanced arc would differ at every word, so it has no marks."""
+        scores = self.scores[system]
+        if scores.totals["system_enhanced"] and "elas" in scores.scored:
+            return mismatch(aligned)
+        return Mismatch(set(), [set() for _ in aligned.sources])
 
     def _wrong_arcs_and_tags(self, pairs: list[tuple[Word, Word]]) -> tuple[set[int], set[int]]:
         settings = self.settings
@@ -206,11 +217,11 @@ class ArcAnalysis(Analysis):
         return arcs, tags
 
     def gold_drawing(self, sentence: int) -> Drawing:
-        return self._draw(self._sentences[sentence], set(), set())
+        return self._draw(self._sentences[sentence], set(), set(), set())
 
-    def _draw(self, sentence: Sentence, arcs: set[int], tags: set[int]) -> Drawing:
+    def _draw(self, sentence: Sentence, arcs: set[int], tags: set[int], enhanced: set[WordArc]) -> Drawing:
         shown = [word.xpos for word in sentence.words] if self.settings.uses_xpos(self._words[0]) else None
-        return draw_sentence(sentence, arcs, tags, shown)
+        return draw_sentence(sentence, arcs, tags, shown, enhanced)
 
 
 def _has_attribute(words: Iterable[Word], key: str) -> bool:

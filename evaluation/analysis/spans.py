@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...treebanks.drawing import Drawing, draw_tree
-from ...treebanks.model.spans import Span, to_spans
+from ...treebanks.model.spans import Bracket, has_gap, runs_of, to_brackets
 from ...treebanks.model.trees import Leaf, Tree
 from ..scoring.brackets import score_pairs
-from ..scoring.span_matching import TreePair, match_spans, pair_trees
+from ..scoring.span_matching import TreePair, guessed_tag, match_spans, pair_trees, tag_of
 from ..separators import parts_of
 from ..settings import Settings
 from .breakdowns import Analysis, Comparison, percent, with_precision_and_recall
-from .categories import NONE, binned, categories
+from .categories import NONE, binned, categories, either
 
 NO_BRACKET = "(no bracket)"
 _WIDTHS = [1, 2, 3, 4, 5, 7, 11, 16, 21, 31]  # where each bin begins
@@ -32,7 +32,7 @@ class SpanAnalysis(Analysis):
     LEVEL = "brackets"
     HEADLINE = ("f1", "precision", "recall")
     TAGGING = "tagging"
-    DIMENSIONS = ("length", "length:WIDTH", "label", "function", "width", "comment:KEY")
+    DIMENSIONS = ("length", "length:WIDTH", "label", "function", "width", "continuity", "comment:KEY")
     CONFUSIONS = {"function": ("brackets", "gold-function", "system-function"), "pos": ("words", "pos", "system-pos")}
 
     def __init__(
@@ -67,8 +67,8 @@ class SpanAnalysis(Analysis):
             yield self._compared(pairs[sentence], self.has_tags(name))
 
     def _compared(self, pair: TreePair, has_tags: bool) -> Comparison | None:
-        words, spans = to_spans(pair.gold)
-        guesses, guessed = to_spans(pair.system)
+        words, spans = to_brackets(pair.gold)
+        guesses, guessed = to_brackets(pair.system)
         matched, missed, spurious = match_spans(spans, guessed, self._marks)
         for ours, theirs in matched:
             if ours != theirs and _function(ours[0], self._marks) != _function(theirs[0], self._marks):
@@ -76,7 +76,9 @@ class SpanAnalysis(Analysis):
                 spurious.append(theirs)
         tags = set()
         if has_tags:
-            tags = {i for i, (word, guess) in enumerate(zip(words, guesses), 1) if word.label != guess.label}
+            tags = {
+                i for i, (word, guess) in enumerate(zip(words, guesses), 1) if tag_of(word) != guessed_tag(word, guess)
+            }
         if not guesses:  # the parse failed
             return Comparison(draw_tree(pair.gold, set(missed), tags), [])
         if not (missed or spurious or tags):
@@ -87,18 +89,25 @@ class SpanAnalysis(Analysis):
         return draw_tree(self._trees[sentence])
 
 
-def _extent(span: Span, pair: TreePair) -> tuple[int, int, int]:
-    _, start, end = span
-    return pair.places[start], pair.places[end - 1] + 1, end - start
+def _extent(span: Bracket, pair: TreePair) -> tuple[int, int, int, str, bool]:
+    """Its start and end, the number of its words, its gaps, as in "2-4 6-7", and whether it is discontinuous."""
+    places = pair.places
+    start = places[span[1]]
+    end = places[span[-1] - 1] + 1
+    if not has_gap(span):
+        return start, end, span[2] - span[1], "", False
+    runs = runs_of(span)
+    gaps = (f"{places[before[-1]] + 1}-{places[after[0]]}" for before, after in pairwise(runs))
+    return start, end, sum(map(len, runs)), " ".join(gaps), pair.is_discontinuous(span)
 
 
-def _bracket_rows(pairs: list[TreePair], marks: str) -> list[tuple[int, int, int, int, str, str]]:
+def _bracket_rows(pairs: list[TreePair], marks: str) -> list[tuple[int, int, int, int, str, bool, str, str]]:
     """The sentence, the extent, and the label on each side."""
     rows = []
     only_system = []
     for number, pair in enumerate(pairs):
         matched, _, spurious = match_spans(pair.spans, pair.system_spans, marks)
-        guesses: dict[Span, list[str]] = {}
+        guesses: dict[Bracket, list[str]] = {}
         for ours, theirs in matched:
             guesses.setdefault(ours, []).append(theirs[0])
         for span in pair.spans:
@@ -109,7 +118,8 @@ def _bracket_rows(pairs: list[TreePair], marks: str) -> list[tuple[int, int, int
 
 
 def _bracket_frame(pairs: list[TreePair], marks: str) -> pd.DataFrame:
-    frame = pd.DataFrame(_bracket_rows(pairs, marks), columns=["sentence", "start", "end", "width", "gold", "guess"])
+    names = ["sentence", "start", "end", "width", "gaps", "continuity", "gold", "guess"]
+    frame = pd.DataFrame(_bracket_rows(pairs, marks), columns=names)
     gold = frame.pop("gold").to_numpy(object)
     guess = frame.pop("guess").to_numpy(object)
     in_gold = gold != NO_BRACKET
@@ -126,6 +136,8 @@ def _bracket_frame(pairs: list[TreePair], marks: str) -> pd.DataFrame:
         "label": categories(labels, lambda label: parts_of(label, marks).category or NONE),
         "function": categories(labels, function),
         "width": binned(frame["width"].to_numpy(int), _WIDTHS),
+        "gaps": categories(frame["gaps"].to_numpy(object)),
+        "continuity": either(frame["continuity"], "continuous", "discontinuous"),
         "gold-function": gold_functions,
         "system-function": system_functions,
         "in_gold": in_gold,
@@ -139,7 +151,7 @@ def _bracket_frame(pairs: list[TreePair], marks: str) -> pd.DataFrame:
 
 def _word_frame(pairs: list[TreePair]) -> pd.DataFrame:
     rows = [
-        (number, i, i + 1, ours.label, theirs.label)
+        (number, i, i + 1, tag_of(ours), guessed_tag(ours, theirs))
         for number, pair in enumerate(pairs)
         for i, ours, theirs in zip(pair.places, pair.words, pair.system_words or repeat(Leaf(NONE, "")))
     ]

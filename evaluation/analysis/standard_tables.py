@@ -64,6 +64,12 @@ _FOR_SPANS = [
     _Breakdown("Brackets", "By function", ("function",), _ONLY_SYSTEM),
     _Breakdown("Brackets", "By span width", ("width",), "The number of words in the bracket."),
 ]
+_BY_CONTINUITY = _Breakdown(
+    "Brackets",
+    "Continuous and discontinuous phrases",
+    ("continuity",),
+    "A discontinuous phrase has a gap with more than punctuation in it.",
+)
 
 
 def standard_tables(analysis: Analysis, more: Iterable[str] = ()) -> Iterator[Table]:
@@ -86,7 +92,11 @@ def standard_tables(analysis: Analysis, more: Iterable[str] = ()) -> Iterator[Ta
 
 def _standard_breakdowns(analysis: Analysis) -> list[_Breakdown]:
     if not isinstance(analysis, ArcAnalysis):
-        return list(_FOR_SPANS)
+        has_gaps = any(
+            scores.totals["gold_discontinuous"] + scores.totals["system_discontinuous"]
+            for scores in analysis.scores.values()
+        )
+        return [*_FOR_SPANS, _BY_CONTINUITY] if has_gaps else list(_FOR_SPANS)
     wanted = list(_FOR_ARCS)
     if analysis.known_words is not None:
         wanted.append(_Breakdown("Words", "Seen and unseen words", ("seen",), _SEEN))

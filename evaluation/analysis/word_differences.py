@@ -9,6 +9,7 @@ from ...treebanks.model.sentences import Word
 from ...treebanks.model.values import UNSET, Features
 from ...treebanks.pairing.by_characters import MISSING
 from ..scoring.dependency_counts import UNIVERSAL_FEATURES
+from ..scoring.enhanced import Mismatch, without_subtypes
 
 
 class WordDifference(Struct, array_like=True, gc=False):
@@ -29,6 +30,19 @@ def word_differences(ours: Word, theirs: Word, unpredicted: Container[str]) -> I
             yield WordDifference(ours.id, "feats", gold, system)
     if ours.lemma not in (theirs.lemma, UNSET) and "lemmas" not in unpredicted:
         yield WordDifference(ours.id, "lemmas", (ours.lemma,), (theirs.lemma,))
+
+
+def enhanced_differences(found: Mismatch, partners: list[list[int]] | None) -> Iterator[WordDifference]:
+    """They have no values, since the drawings show the arcs."""
+    spurious = set()
+    for number, arcs in enumerate(found.spurious):
+        ids = dict(enumerate(partners[number], 1)) if partners else {}
+        for word, (head, label) in arcs:
+            spurious.add((ids.get(word, word), ids.get(head.word, head.word), without_subtypes(label)))
+    missed = {(word, head.word, without_subtypes(label)) for word, (head, label) in found.missed}
+    for metric, wrong in ("elas", missed | spurious), ("eulas", missed ^ spurious):
+        for word in sorted({word for word, _, _ in wrong if word}):
+            yield WordDifference(word, metric, (), ())
 
 
 @lru_cache(maxsize=1 << 14)

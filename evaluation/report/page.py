@@ -14,6 +14,8 @@ from .script_data import script_data
 from .templating import TEMPLATES, shown_number, template, title_of
 from .views import heat_map, score_rows, table_view
 
+_ALSO_MAIN = ("elas", "discontinuous_f1")  # shown at the top, where every system has them
+
 
 def write_report(
     analysis: Analysis,
@@ -41,6 +43,13 @@ def write_report(
             tables.write()
 
 
+def _main_scores(analysis: Analysis) -> list[str]:
+    """A score that is 0 for all systems is of something that none attempts."""
+    systems = analysis.scores.values()
+    shared = [key for key in _ALSO_MAIN if all(key in scores.scored for scores in systems)]
+    return [*analysis.HEADLINE, *(key for key in shared if any(scores[key] for scores in systems))]
+
+
 def _page(analysis: Analysis, by: list[str], samples: int, seed: int) -> Iterator[str]:
     systems = analysis.systems
     tables = [table_view(table, systems) for table in standard_tables(analysis, by)]
@@ -49,7 +58,7 @@ def _page(analysis: Analysis, by: list[str], samples: int, seed: int) -> Iterato
         gold=analysis.gold[0].file.replace("\\", "/").rpartition("/")[2],
         systems=systems,
         facts=analysis.scores[systems[0]].facts,
-        main=analysis.HEADLINE,
+        main=_main_scores(analysis),
         scores=score_rows(analysis, samples, seed),
         tables=tables,
         heat_maps=[heat_map(analysis, dimension, system) for dimension, system in analysis.confusions()],

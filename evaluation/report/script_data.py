@@ -110,7 +110,7 @@ def _sentence_frame(scores: Scores) -> pd.DataFrame:
         if key in scores.unpredicted:
             continue
         if metric.is_percentage:
-            right[f"{key}_right"] = 2 * counts[metric.correct] == counts[metric.gold] + counts[metric.system]
+            right[f"{key}_right"] = 2 * counts[metric.correct] >= counts[metric.gold] + counts[metric.system]
         else:  # it counts faults
             right[f"{key}_right"] = counts[metric.correct] == 0
     return pd.DataFrame({"sentence": counts.index, "start": 0, "end": 0, **right})

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...treebanks.model.spans import Span
+from ...treebanks.model.spans import Bracket
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.arguments import each
 from ..separators import SeparatorEvidence, parts_of
 from ..settings import Settings, given, look_ahead
 from .predictions import Predictions
 from .scores import Scores, accuracy, precision_recall_f1
-from .span_matching import TreePair, count_crossing, match_spans, pair_trees
+from .span_matching import TreePair, count_crossing, count_crossing_with_gaps, match_spans, pair_trees, tag_of
 
 _COLUMNS = [
     "labelled", "unlabelled", "gold", "system", "exact", "crossing", "uncrossed", "tags", "words", "functions",
-    "with_function", "failed", "one",
+    "with_function", "failed", "one", "discontinuous", "gold_discontinuous", "system_discontinuous",
 ]  # fmt: skip
 METRICS = {
     **precision_recall_f1("Labelled", "", "labelled", "gold", "system"),
@@ -26,7 +26,10 @@ METRICS = {
     "tagging": accuracy("Tagging accuracy", "tags", "words"),
     "function_accuracy": accuracy("Function-label accuracy", "functions", "with_function"),
 }
-_NEEDS = dict.fromkeys(METRICS, ("PHRASES",)) | {"tagging": ("TAGS",)}
+# Only where the gold file has discontinuous phrases
+_OF_DISCONTINUOUS = precision_recall_f1(
+    "Discontinuous", "discontinuous_", "discontinuous", "gold_discontinuous", "system_discontinuous"
+)
 _TELLING_TREES = 300  # so many of a gold file's first show its function separator
 
 
@@ -59,7 +62,10 @@ def score_pairs(pairs: Iterable[TreePair], settings: Settings) -> tuple[Scores, 
         evidence.require_no_other(totals["gold"])
     scores.facts = {"sentences": totals["one"], "words": totals["words"], "failed_parses": totals["failed"]}
     scores.unannotated = [] if totals["with_function"] else ["function_accuracy"]
-    scores.unpredicted = predictions.lacking(_NEEDS)
+    if totals["gold_discontinuous"]:
+        scores.metrics = METRICS | _OF_DISCONTINUOUS
+        scores.facts["discontinuous_phrases"] = totals["gold_discontinuous"]
+    scores.unpredicted = predictions.lacking(dict.fromkeys(scores.metrics, ("PHRASES",)) | {"tagging": ("TAGS",)})
     return scores, marks
 
 
@@ -76,23 +82,31 @@ def _count(pair: TreePair, marks: str, evidence: SeparatorEvidence | None) -> tu
     failed = bool(pair.words) and not pair.system_words
     unlabelled = len(matched)
     crossing = 0
+    may_have_gaps = pair.may_have_gaps
+    discontinuous = _count_discontinuous(pair, missed) if may_have_gaps else (0, 0, 0)
     if spurious:
         mislabelled = (Counter(span[1:] for span in missed) & Counter(span[1:] for span in spurious)).total()
         unlabelled += mislabelled
         if mislabelled and evidence:
             evidence.note(pair.system, missed, spurious)
-        crossing = count_crossing(pair.spans, spurious)
+        crossing = (count_crossing_with_gaps if may_have_gaps else count_crossing)(pair.spans, spurious)
     functions, with_function = _count_functions(matched, marks)
-    tags = sum([a.label == b.label for a, b in zip(pair.words, pair.system_words)])
+    tags = sum([a.label == b.label or tag_of(a) == tag_of(b) for a, b in zip(pair.words, pair.system_words)])
     exact = not (missed or spurious or failed)
     uncrossed = not (crossing or failed)
     return (
         len(matched), unlabelled, len(pair.spans), len(pair.system_spans), exact, crossing, uncrossed, tags,
-        len(pair.words), functions, with_function, failed, 1,
+        len(pair.words), functions, with_function, failed, 1, *discontinuous,
     )  # fmt: skip
 
 
-def _count_functions(matched: list[tuple[Span, Span]], marks: str) -> tuple[int, int]:
+def _count_discontinuous(pair: TreePair, missed: list[Bracket]) -> tuple[int, int, int]:
+    """The right ones, the gold ones and the system's."""
+    gold, lost, system = (sum(map(pair.is_discontinuous, spans)) for spans in (pair.spans, missed, pair.system_spans))
+    return gold - lost, gold, system
+
+
+def _count_functions(matched: list[tuple[Bracket, Bracket]], marks: str) -> tuple[int, int]:
     """How many of these brackets have the right functions, and how many have any on either side."""
     right = 0
     with_function = 0

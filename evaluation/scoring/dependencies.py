@@ -7,6 +7,7 @@ from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.pairing.by_characters import Aligned, align
 from ...treebanks.support.arguments import each
 from ..settings import Settings, given, look_ahead
+from . import enhanced
 from .dependency_counts import COLUMNS, SentenceCounter
 from .predictions import Predictions
 from .scores import Metric, Scores, accuracy
@@ -16,6 +17,7 @@ _BY_WORD = {
     "feats": "Features", "all_tags": "All tags", "lemmas": "Lemmas", "words_f1": "Words",
 }  # fmt: skip
 _BY_CONTENT_WORD = {"clas": "CLAS", "mlas": "MLAS", "blex": "BLEX"}
+_BY_ENHANCED_ARC = {"elas": "ELAS", "eulas": "EULAS"}
 _WORD_METRICS = {key: Metric(title, key, "gold", "system") for key, title in _BY_WORD.items()}
 METRICS = {
     **{key: _WORD_METRICS[key] for key in ("uas", "las", "la")},
@@ -23,6 +25,7 @@ METRICS = {
     "unlabelled_exact_match": accuracy("Unlabelled exact match", "unlabelled_exact", "one"),
     "root": Metric("Root accuracy", "root", "gold_roots", "system_roots"),
     **{key: Metric(title, key, "gold_content", "system_content") for key, title in _BY_CONTENT_WORD.items()},
+    **{key: Metric(title, key, "gold_enhanced", "system_enhanced") for key, title in _BY_ENHANCED_ARC.items()},
     **_WORD_METRICS,
     "tokens_f1": Metric("Tokens", "tokens", "gold_tokens", "system_tokens"),
     "sentences_f1": Metric("Sentences", "sentences", "one", "system_sentences"),
@@ -52,25 +55,37 @@ def score_aligned(sentences: Iterable[Aligned], settings: Settings) -> Scores:
     unseen = ["upos", "xpos", "feats", "lemma"]  # the columns that no gold word has had so far
     predictions = Predictions()
     some_lack_upos = False
+    is_left_out = None if settings.punctuation else settings.is_punctuation
     for aligned in sentences:
-        rows.append(counter.count(aligned))
+        rows.append(counter.count(aligned) + enhanced.count_enhanced(aligned, is_left_out))
         for source in aligned.sources:
             predictions.note(source.comments)
         if predictions.are_named and not some_lack_upos:
             some_lack_upos = UNSET in [word.upos for word in aligned.gold.words]
         if unseen:
             unseen = [name for name in unseen if {getattr(word, name) for word in aligned.gold.words} == {UNSET}]
-    scores = Scores(METRICS, COLUMNS, rows, settings.signature("dependencies"))
+    scores = Scores(METRICS, COLUMNS + enhanced.COLUMNS, rows, settings.signature("dependencies"))
     scores.facts = {"sentences": len(rows), "words": scores.totals["gold"]}
-    unannotated = ["lemmas" if name == "lemma" else name for name in unseen]
-    if "upos" in unseen and "xpos" in unseen:
-        unannotated += ["pos", "all_tags"]
-    if not scores.totals["gold_content"]:
-        unannotated += _BY_CONTENT_WORD
-    scores.unannotated = unannotated
+    scores.unannotated = _unannotated(unseen, scores.totals)
     pos_columns = _pos_columns(settings, "upos" not in unseen, some_lack_upos and "xpos" not in unseen)
-    scores.unpredicted = predictions.lacking(_NEEDS | {"pos": pos_columns})
+    needs = _NEEDS | {"pos": pos_columns}
+    if scores.totals["gold_enhanced"]:
+        # A parser removes DEPS with the old arcs, so a graph beside its tree was made from that tree.
+        is_derived = scores.totals["system_enhanced"] and predictions.has(*_ARC)
+        needs |= dict.fromkeys(_BY_ENHANCED_ARC, _ARC if is_derived else ("DEPS",))
+    scores.unpredicted = predictions.lacking(needs)
     return scores
+
+
+def _unannotated(unseen: list[str], totals: dict[str, int]) -> list[str]:
+    metrics = ["lemmas" if name == "lemma" else name for name in unseen]
+    if "upos" in unseen and "xpos" in unseen:
+        metrics += ["pos", "all_tags"]
+    if not totals["gold_content"]:
+        metrics += _BY_CONTENT_WORD
+    if not totals["gold_enhanced"]:
+        metrics += _BY_ENHANCED_ARC
+    return metrics
 
 
 def _pos_columns(settings: Settings, some_have_upos: bool, some_have_only_xpos: bool) -> tuple[str, ...]:

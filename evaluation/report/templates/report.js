@@ -174,7 +174,8 @@ const COUNTS = [
   'share_of_sentences',
   '',
 ];
-const TWO_SIDED = ['precision', 'recall', 'f1'];
+const OF_DISCONTINUOUS = ['discontinuous_precision', 'discontinuous_recall', 'discontinuous_f1'];
+const TWO_SIDED = ['precision', 'recall', 'f1', ...OF_DISCONTINUOUS];
 /** Over a whole file, these also count the words that only the system has. */
 const WORD_SCORES = ['las', 'uas', 'la', 'pos'];
 
@@ -245,6 +246,7 @@ function groupOf(cell, article) {
 function scoreRowSets(measure) {
   if (WORD_SCORES.includes(measure)) return ['words', EXTRA_WORDS].map(level => ({level, tests: []}));
   if (measure === 'tagging') return [{level: 'words', tests: []}];
+  if (OF_DISCONTINUOUS.includes(measure)) return groupRowSets(measure, index.level, [['continuity', 'discontinuous']]);
   if (TWO_SIDED.includes(measure) || measure === 'function_accuracy') return groupRowSets(measure, index.level, []);
   return [{level: SENTENCES, tests: []}];
 }
@@ -308,6 +310,26 @@ async function passing(frame, tests) {
 }
 
 /**
+ * The ids of the words after `start`, up to `end`, that are in none of the gaps.
+ * @param {number} start
+ * @param {number} end
+ * @param {string} gaps As in "2-4 6-7".
+ */
+function wordsBetween(start, end, gaps) {
+  const ranges = gaps ? gaps.split(' ').map(gap => gap.split('-').map(Number)) : [];
+  const words = Array.from({length: end - start}, (_, i) => start + i + 1);
+  return words.filter(word => !ranges.some(([from, to]) => from < word && word <= to));
+}
+
+/**
+ * For each row, its gaps. Only brackets have any.
+ * @param {Frame} frame
+ */
+async function gapsOf({gaps}) {
+  return gaps ? Array.from(await readColumn(gaps), code => gaps.names?.[code] ?? '') : [];
+}
+
+/**
  * @param {View} view
  * @returns {Promise<Found>}
  */
@@ -322,11 +344,12 @@ async function find({query, onlyWrong, side}) {
     const tests = onlyWrong ? [isWrong(frame, query.measure), ...rowSet.tests] : rowSet.tests;
     const rows = await passing(frame, tests);
     const [sentences, starts, ends] = await Promise.all([frame.sentence, frame.start, frame.end].map(readColumn));
+    const gaps = await gapsOf(frame);
     for (const row of rows) {
       const sentence = sentences[row];
       const hit = hits.get(sentence) ?? {sentence, words: new Set(), extraWords: new Set()};
       const words = rowSet.level === EXTRA_WORDS ? hit.extraWords : hit.words;
-      for (let word = starts[row] + 1; word <= ends[row]; word++) words.add(word);
+      for (const word of wordsBetween(starts[row], ends[row], gaps[row] ?? '')) words.add(word);
       hits.set(sentence, hit);
     }
     counts.set(rowSet, rows.length);
@@ -373,6 +396,8 @@ const WRITTEN_OUT = {
   all_tags: ['upos', 'xpos', 'feats'],
   mlas: ['upos', 'feats'],
   blex: ['lemmas'],
+  elas: ['elas'],
+  eulas: ['eulas'],
 };
 /** @type {Record<string, string>} */
 const VALUE_PREFIXES = {upos: 'UPOS ', xpos: 'XPOS ', feats: '', lemmas: 'lemma '};

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from pathlib import Path
 
-from ....treebanks.formats import brackets
-from ....treebanks.model.trees import Phrase
+from ....treebanks.formats import brackets, format_of_extension, kind_of
+from ....treebanks.formats.signatures import has_numbered_leaves
+from ....treebanks.model.trees import Phrase, Tree
 from ....treebanks.support.arguments import require, require_path
 from ....treebanks.support.errors import DataError
-from ....treebanks.support.streams import PathLike, display_name, read_lines
+from ....treebanks.support.streams import PathLike, display_name, lines_of, plain_name, read_chunks, with_start
 from ....treebanks.support.version import VERSION
 from ..predictions import Predictions
 from .counting import count, length_of
@@ -15,6 +17,7 @@ from .parameters import Parameters
 from .result import ERROR, EvalbResult, Row
 
 _ONE_LINE = "EVALB needs each tree on one line, as `treewright cat` writes it"
+_WITHOUT = "score it without --evalb"
 
 
 def score_like_evalb(
@@ -66,11 +69,24 @@ def _read_line(text: str, path: PathLike, number: int) -> Phrase:
 
 def _sentence_lines(path: PathLike, encoding: str, predictions: Predictions) -> Iterator[tuple[int, str]]:
     """Each line but the comments, with its number."""
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    for number, line in enumerate(_plain_brackets(path, encoding), 1):
         if line.startswith("#"):
             predictions.note([line])
         else:
             yield number, line
+
+
+def _plain_brackets(path: PathLike, encoding: str) -> Iterator[str]:
+    """The file's lines, unless it is in a notation for discontinuous phrases."""
+    name = display_name(path)
+    if Path(path).is_dir():
+        raise DataError(name, 0, f"this is a folder; give one file of plain brackets, or {_WITHOUT}")
+    format = format_of_extension(plain_name(path).suffix) or "ptb"
+    if format == "ptb" or kind_of(format) is not Tree:
+        start, chunks = with_start(read_chunks(path, encoding))
+        if not has_numbered_leaves(start):
+            return lines_of(chunks)
+    raise DataError(name, 0, f"this notation is for discontinuous phrases, which EVALB cannot hold; {_WITHOUT}")
 
 
 def _score_line(gold: Phrase, text: str, parameters: Parameters) -> tuple[Row, str | None]:

@@ -235,3 +235,22 @@ def test_the_marked_word_of_a_long_sentence_is_in_view(page, compare, form, widt
     ours, theirs = page.locator("dialog .chosen[data-word='58']").all()
     expect(ours).to_be_in_viewport(ratio=1)
     assert ours.bounding_box()["x"] == pytest.approx(theirs.bounding_box()["x"], abs=1)
+
+
+def test_discontinuous_brackets_mark_only_their_own_words(page, open_report, file):
+    gold = file("gold.discbracket", "(S (VP (ADV 0=Daar) (V 3=gewoond)) (V 1=heb) (N 2=ik))\n")
+    open_report(gold, file("flat.discbracket", "(S (ADV 0=Daar) (V 1=heb) (N 2=ik) (V 3=gewoond))\n"))
+    expect(cell(page, "by-continuity", "discontinuous", "gold")).to_have_text("1")
+    page.click("summary")
+    page.locator("[data-column=discontinuous_f1]").click()
+    expect(page.locator("dialog .chosen .form")).to_have_text(["Daar", "gewoond"] * 2)
+    expect(page.locator("dialog .phrase.differs")).to_have_text(["VP"])
+
+
+def test_elas_opens_the_enhanced_arcs_that_differ(page, open_report, file):
+    text = "1\tat\t_\tADP\t_\t_\t2\tcase\t2:case\t_\n2\tsea\t_\tNOUN\t_\t_\t3\tobl\t3:obl:at\t_\n"
+    text += "3\trest\t_\tVERB\t_\t_\t0\troot\t0:root\t_\n\n"
+    open_report(file("gold.conllu", text), file("plain.conllu", text.replace("obl:at", "obl")))
+    page.locator("[data-column=elas]").first.click()
+    expect(page.locator("dialog .enhanced.differs")).to_have_text(["obl:at", "obl"])
+    expect(page.locator("dialog .chosen .form")).to_have_text(["sea", "sea"])

@@ -35,8 +35,8 @@ def files(file):
 )
 def test_which_metrics_have_a_score(file, text, unpredicted):
     scores = score(file("gold.conllu", GOLD), file("system.conllu", text))
-    assert (set(scores.unpredicted), list(scores.unannotated)) == (unpredicted, [])
-    assert set(scores.scored) == set(intervals(scores)) == set(scores.metrics) - unpredicted
+    assert (set(scores.unpredicted), list(scores.unannotated)) == (unpredicted, ["elas", "eulas"])
+    assert {*scores.scored, "elas", "eulas"} == set(intervals(scores)) == set(scores.metrics) - unpredicted
 
 
 def test_no_figure_in_python(files):

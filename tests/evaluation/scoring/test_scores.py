@@ -25,7 +25,7 @@ from treewright.treebanks import DataError, ExtraRow, Sentence, Word, read, writ
 UDEVAL_NAMES = {
     "Tokens": "tokens_f1", "Sentences": "sentences_f1", "Words": "words_f1", "UPOS": "upos", "XPOS": "xpos",
     "UFeats": "feats", "AllTags": "all_tags", "Lemmas": "lemmas", "UAS": "uas", "LAS": "las", "CLAS": "clas",
-    "MLAS": "mlas", "BLEX": "blex",
+    "MLAS": "mlas", "BLEX": "blex", "ELAS": "elas", "EULAS": "eulas",
 }  # fmt: skip
 GOLD = "The/DET/2/det owl/NOUN/3/nsubj:pass sleeps/VERB/0/root ./PUNCT/3/punct"
 GUESS = "The/DET/3/det owl/NOUN/3/nsubj sleeps/NOUN/0/root ./PUNCT/2/dep"
@@ -33,7 +33,7 @@ GUESS = "The/DET/3/det owl/NOUN/3/nsubj sleeps/NOUN/0/root ./PUNCT/2/dep"
 
 def assert_equals_udeval(gold, system):
     """The exact counts, and so every digit."""
-    command = [Path(sys.executable).with_name("udeval"), "--counts", "--no-enhanced", gold, system]
+    command = [Path(sys.executable).with_name("udeval"), "--counts", gold, system]
     rows = [line.split("|") for line in subprocess.check_output(command, text=True).splitlines()[2:]]
     counts = score(gold, system).as_dict()["counts"]
     assert {key: list(counts[key].values()) for key in UDEVAL_NAMES.values()} == {
@@ -100,7 +100,11 @@ def reannotated(tokens, chance):
             result.words.append(word)
     root = next(i for i, head in heads.items() if head is None)
     for word in result.words:
-        word.head, word.deps = 0 if word.id == root else heads[word.id] or root, "_"
+        word.head = 0 if word.id == root else heads[word.id] or root
+        word.deps = f"{word.head}:{word.deprel}"
+        if chance.random() < 0.2:
+            other = chance.choice([word.head, f"{word.id}.1", chance.randrange(len(flat) + 1)])
+            word.deps += f"|{other}:{chance.choice([f'{word.deprel}:y', 'conj:and>obj', 'conj>obj:x'])}"
     return result
 
 
