@@ -7,3 +7,5 @@ from .packs.loading import built_in_packs as built_in_packs
 from .packs.loading import load_pack as load_pack
 from .provenance import Origin as Origin
 from .provenance import Summary as Summary
+from .releases.outcome import Release as Release
+from .releases.releasing import release as release

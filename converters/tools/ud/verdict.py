@@ -21,6 +21,8 @@ PLACES_SHOWN = 3
 _LAST_UNIVERSAL_LEVEL = 3
 _FIRST_LEVEL_SHOWN = 2
 _MESSAGE_LENGTH = 300
+_UNKNOWN_LABEL = re.compile(r"Unknown [^']*'(.+?)'(?: in '|\Z)")
+_REGISTER = "https://quest.ms.mff.cuni.cz/udvalidator/cgi-bin/unidep/langspec/specify_edeprel.pl"
 
 
 @dataclass
@@ -47,10 +49,15 @@ class UdValidation:
     problems: list[Problem]  # the errors; the files are valid if there is none
     warnings: list[Problem]
     signature: str
+    unregistered: Counter[str] = field(default_factory=Counter)  # enhanced labels, from level 4
 
     def text(self, limit: int = PLACES_SHOWN) -> str:
         parts = [problem.text(limit) for problem in self.problems]
         parts += [warning.text(limit, ", warning") for warning in self.warnings]
+        if self.unregistered:
+            labels = [f"{label} ({count:,})" for label, count in self.unregistered.most_common()]
+            title = f"Enhanced labels not registered with UD for this language; mend them, or add them at\n{_REGISTER}"
+            parts.append("\n  ".join([title, *labels]))
         totals = [
             f"level {level}: {count:,} of {self.sentences:,} sentences pass ({100 * count / self.sentences:.2f}%)"
             for level, count in self.passing.items()
@@ -103,7 +110,17 @@ def validate_ud(
         upto: sentences - len({sentence for failed_at, sentence in failures if failed_at <= upto})
         for upto in range(min(level, _FIRST_LEVEL_SHOWN), level + 1)
     }
-    return UdValidation(sentences, passing, problems, warnings, signature)
+    return UdValidation(sentences, passing, problems, warnings, signature, _unregistered(errors))
+
+
+def _unregistered(errors: list[Incident]) -> Counter[str]:
+    """The enhanced labels that the validator does not know, but for copies of a basic one that it does not know."""
+    basic = set(_labels_in(errors, "unknown-deprel"))
+    return Counter(label for label in _labels_in(errors, "unknown-edeprel") if label not in basic)
+
+
+def _labels_in(errors: list[Incident], test: str) -> list[str]:
+    return [match[1] for error in errors if error.test == test and (match := _UNKNOWN_LABEL.match(error.message))]
 
 
 def _grouped(incidents: list[Incident], files: list[Copy]) -> tuple[list[Problem], list[Problem]]:
