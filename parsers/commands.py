@@ -15,13 +15,13 @@ from ..treebanks.files.reading import (
     read_sentences,
     split_blocks,
 )
-from ..treebanks.files.writing import write
-from ..treebanks.formats import format_of_extension, kind_of
+from ..treebanks.files.writing import output_format, write
+from ..treebanks.formats import kind_of
 from ..treebanks.model.sentences import Sentence
 from ..treebanks.model.trees import Tree
 from ..treebanks.support.errors import ErrorHandler, UsageError, require_type, stop
 from ..treebanks.support.guard import keeping_inputs, note_input
-from ..treebanks.support.streams import PathLike, as_path, plain_name
+from ..treebanks.support.streams import PathLike, as_path
 from .arguments import require_function
 from .families.turkish_joint.zemberek import ZemberekSegmenter
 from .models.devices import device_named
@@ -127,7 +127,7 @@ def _check_reading(format: str | None, encoding: str) -> None:
 
 
 def _format_named_by(output: PathLike | None) -> str | None:
-    return format_of_extension(plain_name(output).suffix) if output else None
+    return output_format(output, None)
 
 
 def _read_any(

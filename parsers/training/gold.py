@@ -83,7 +83,8 @@ def _chains(tree: Tree, functions: bool) -> Chains:
     """Indices are left out: they point to traces, which parsers do not predict."""
     if not tree.is_continuous:
         problem = "this tree has discontinuous phrases, which no phrase parser can learn"
-        raise DataError(tree.file, tree.line, f"{problem}; `convert` the trees, and train on their dependencies")
+        advice = "to learn its dependencies alone, give --rules and --set structures=dependencies"
+        raise DataError(tree.file, tree.line, f"{problem}; {advice}")
     spans = [(split_label(label)._replace(index=None, gap=None).join(), i, j) for label, i, j in to_spans(tree)[1]]
     return to_chains(spans if functions else without_functions(spans))
 

@@ -83,10 +83,10 @@ def _problem_as(item: Tree | Sentence, format: str) -> DataError | None:
     """Heads that are still missing are no fault here, since annotation may be under way."""
     if isinstance(item, Tree):
         if format == "ptb" and not item.is_continuous:
-            problem = (
+            reason = (
                 "this tree has discontinuous phrases, which plain brackets cannot hold; write discbracket or export"
             )
-            return DataError(item.file, item.line, problem)
+            return DataError(item.file, item.line, reason)
         return no_words(item) if is_wordless(item) else None
     if kind_of(format) is Tree:
         return None  # the whole file is of the wrong kind, which `to_text` says

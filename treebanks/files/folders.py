@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ..formats import FORMATS, XML, format_of_extension, is_xml, kind_of
@@ -131,7 +132,9 @@ def _format_of_document(file: Path, encoding: str) -> str | None:
         found = format_of_xml(os.read(descriptor, _BYTES_BEFORE_A_ROOT).decode("latin-1"))
     finally:
         os.close(descriptor)
-    return found or with_format(decoded(read_bytes(file), str(file), encoding))[0]
+    with suppress(DataError):  # then it is named among the files that are passed over
+        found = found or with_format(decoded(read_bytes(file), str(file), encoding))[0]
+    return found
 
 
 def _start_of(file: Path, encoding: str, is_text: bool) -> str | None:

@@ -94,6 +94,8 @@ def open_treebank(
     extension = stem_and_extension(path)[1]
     if is_xml(format) or (extension == XML and not format):
         shown, chunks = with_format(decoded(read_bytes(path), file, encoding))
+        if format and shown not in (None, format):
+            raise DataError(file, 1, f"this XML is in the format {shown}, not {format}; leave out --from")
         if name := format or shown:
             return file, name, chunks
     chunks = read_leniently(path, encoding)

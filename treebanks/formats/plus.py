@@ -16,12 +16,15 @@ from .signatures import COLUMNS_KEY
 Layout = tuple[str, ...]
 HEADER = re.compile(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
 _GAP = re.compile(r"\n(?:[ \t]*+(?:\n|\Z))++")
+_MOST_COLUMNS = 200
 _LINE = re.compile(r"[^\r\n]+")
 
 
 def layout_of(names: str, file: str = "", line: int = 1) -> Layout:
     """From the value in a header."""
     layout = tuple(name.upper() if name.upper() in COLUMNS else name for name in names.split())
+    if len(layout) > _MOST_COLUMNS:
+        raise DataError(file, line, f"{COLUMNS_KEY} passes the limit of {_MOST_COLUMNS} columns; are line ends lost?")
     for name in layout:
         if layout.count(name) > 1:
             raise DataError(file, line, f"{COLUMNS_KEY} names the column {excerpt(name)} twice; rename one")

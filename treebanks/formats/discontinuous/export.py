@@ -157,7 +157,7 @@ class _Reader:
         first = ids or [f"# sent_id = {name}"]
         if details:
             first = [*first, f"# {DETAILS} = {' '.join(details)}"]
-        self._comments = first + [comment for comment in self._comments if comment not in ids]
+        self._comments = first + [comment for comment in self._comments if not _ID.match(comment)]
         return name
 
     def _read_rows(self, lines: Iterator[str], name: str) -> None:

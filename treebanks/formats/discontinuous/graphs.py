@@ -63,11 +63,12 @@ class Graph:
         """What has no parent hangs from a virtual root, whether the file has one or not."""
         tops = [node for node in self._nodes.values() if node not in self._attached]
         count = len(self._nodes)
-        while virtual := [node for node in tops if _is_virtual(node)]:
+        for _ in range(2):  # export's 0 may have a VROOT below it
+            virtual = set(filter(_is_virtual, tops))
             if any(edge.antecedent in virtual for edge in self._secondary):
                 raise NodeError("a secondary edge leads to the root, which can have no parent; remove it")
             count -= len(virtual)
-            tops = [child for node in tops for child in (node.children or [] if _is_virtual(node) else [node])]
+            tops = [child for node in tops for child in ((node.children or []) if node in virtual else [node])]
         return build(Node(ROOT, children=tops), self._secondary, count)
 
 

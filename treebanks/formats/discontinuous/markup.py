@@ -86,6 +86,7 @@ def split(chunks: Iterable[str], file: str, element: str, parts: tuple[str, ...]
     text = ""
     line = 1
     is_open = False
+    has_sentences = False
     for chunk in chunks:
         text += chunk
         cut = 0
@@ -101,6 +102,7 @@ def split(chunks: Iterable[str], file: str, element: str, parts: tuple[str, ...]
                 line += text.count("\n", cut, end)
                 cut = end
                 is_open = opens
+                has_sentences = True
         text = text[cut:]
         if len(text) > MAX_CHARACTERS:
             raise too_long(file, line)
@@ -109,6 +111,8 @@ def split(chunks: Iterable[str], file: str, element: str, parts: tuple[str, ...]
     else:
         frame.check(text, line)
         frame.finish()
+        if not has_sentences:
+            warnings.warn(f"{file}: there is no <{element}>, and so no sentence, in this file", stacklevel=1)
 
 
 class _Frame:

@@ -39,7 +39,7 @@ class Node(Struct, eq=False):
 
     category: str
     edge: str = NO_VALUE
-    index: str | None = None  # type: ignore[assignment]
+    index: str | None = None
     children: "list[Node] | None" = None
     first: float = NOWHERE  # any number that orders its first word in the sentence
     word: str = ""
