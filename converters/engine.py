@@ -18,16 +18,20 @@ from ..treebanks.patterns.profiles import Profiler
 from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
 from ..treebanks.support.streams import PathLike
 from .packs.loading import Pack, load_pack
+from .projection.grouping import Grouper
 from .projection.projector import Projector
 from .provenance import METADATA, METADATA_TREES, NORMALIZED, Origin, Site, Summary
 from .rewriting.annotation import BadValueError
 from .rewriting.draft import Draft
+from .rewriting.edits import edited_sentence
 from .rewriting.post import CompiledRule, PostRules, RuleError
-from .rewriting.results import edited_sentence, new_sentence, normalized_sentence, placed_words
+from .rewriting.results import new_sentence, normalized_sentence, placed_words, spaced_sentence
+from .rewriting.spacing import Spacer
 from .rewriting.tags import TagTable
 
 Item = Tree | Sentence
 _NO_SITE = Site()
+_UNINFLECTED = ("ADP", "ADV", "CCONJ", "INTJ", "PART", "PUNCT", "SCONJ", "SYM")  # such a word is its own lemma
 
 
 class Explained(NamedTuple):
@@ -54,17 +58,19 @@ class Converter:
         self.post = PostRules(
             [CompiledRule(rule, profiler, pack.root_relation, pack.default_relation) for rule in pack.post]
         )
-        self.tags = TagTable(pack.tags, profiler)
+        self.tags = TagTable(pack.tags, profiler, pack.lexicons)
+        self._spacer = Spacer(pack.settings.spacing, profiler)
         self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
         self._project = Projector(pack, profiler, self.tags)
         self.prepare = self._project.prepare
+        self.group = Grouper(pack.prepare, self.prepare)
 
     def __reduce__(self) -> tuple[type["Converter"], tuple[Pack, bool]]:
         """Another process compiles the pack anew."""
         return Converter, (self.pack, self.trace)
 
     def pack_files(self) -> list[Path]:
-        return [file for folder in self.pack.folders for file in folder.glob("*.yaml")]
+        return self.pack.files()
 
     def convert(self, item: Item, default_id: str = "sentence-1") -> Sentence:
         """A tree's dependencies, with its own id if it has one; or a sentence as the rules leave it.
@@ -78,7 +84,7 @@ class Converter:
     def convert_all(self, items: Iterable[Item], on_error: ErrorHandler = stop) -> Iterator[Sentence]:
         """Stream the results of many trees or sentences."""
         numbering = Numbering()
-        for item in several(items, Item, "phrase trees or sentences"):
+        for item in self.group(several(items, Item, "phrase trees or sentences")):
             if not self.passes_over(item):
                 try:
                     yield self.convert(item, numbering.next(item.file))
@@ -151,8 +157,10 @@ class Converter:
         """The draft as a sentence, with its tags. `source` is what earlier packs of this run made the item from."""
         try:
             if isinstance(item, Tree):
-                return new_sentence(draft, item, default_id, self.pack.keeps_empty_elements, self.trace)
+                return new_sentence(draft, item, default_id, self.pack.keeps_empty_elements, self.trace, self._spacer)
             sentence = edited_sentence(draft, item, self.trace, source or item)
+            if self._spacer:
+                sentence = spaced_sentence(draft, item, sentence, self._spacer)
         except BadValueError as error:
             raise _located(error, item) from None
         if not self.pack.normal_form:
@@ -163,7 +171,7 @@ class Converter:
 
     def finished_words(self, draft: Draft, item: Item) -> list[Word]:
         """Those of `finish`. Most trees' words need no sentence round them, whose text and comments take time."""
-        if isinstance(item, Sentence) or draft.has_empty_elements or draft.multiwords or self.trace:
+        if isinstance(item, Sentence) or draft.has_empty_elements or draft.multiwords or self.trace or self._spacer:
             return self.finish(draft, item).words
         try:
             return placed_words(draft)[1:]
@@ -175,12 +183,16 @@ class Converter:
 
         It gets the lemma and features that the tags stage has for its tag, if that stage agrees on its UPOS.
         """
-        lemma = UNSET if word.lemma in self.pack.stated_lemmas() else word.lemma
+        is_from_rules = word.lemma in self.pack.stated_lemmas() or self.tags.may_derive(word)
+        lemma = UNSET if is_from_rules else word.lemma
         bare = Word(word.id, word.form, lemma, xpos=word.xpos, deprel=word.deprel)
         (profile,) = self.profiler.of_words([bare], [])
         tagged = self.tags.of(profile, bare).annotation.on(bare, word.id, None, word.deprel)
-        source = tagged if tagged.upos in (word.upos, UNSET) else bare
-        return replace(word, lemma=source.lemma, feats=source.feats)
+        if tagged.upos in (word.upos, UNSET):
+            return replace(word, lemma=tagged.lemma, feats=tagged.feats)
+        if word.upos in _UNINFLECTED and word.lemma.casefold() == word.form.casefold():
+            lemma = word.lemma
+        return replace(word, lemma=lemma, feats=UNSET)
 
 
 class Chain:

@@ -4,20 +4,28 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...treebanks.files.reading import find_files, read_sentences
+from ...treebanks.files.folders import RAW_TEXT, find_files
+from ...treebanks.files.reading import read_sentences
+from ...treebanks.formats import format_of_extension, kind_of
+from ...treebanks.formats.detection import first_content, is_surely_treebank
 from ...treebanks.model.editor import ARC_SOURCES, Editor
 from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
 from ...treebanks.model.values import Features, universal
 from ...treebanks.pairing.in_step import InStep
-from ...treebanks.support.streams import PathLike
+from ...treebanks.support.guard import unguarded
+from ...treebanks.support.streams import STANDARD_STREAM, PathLike, plain_name, read_chunks
 from ..engine import Chain
 from ..provenance import Note, Summary
 from ..rewriting.results import NormalForm
+from .mentions import ENTITY, entities_without_empty_nodes
+from .raw_text import TextMerger
 
 _EMPTY_NODES = "empty nodes of the merged file left out"
+_MENTIONS = "mentions in Entity= left out, since they were on empty nodes only"
 _OTHER_CLASS = "words whose features were not merged, since the merged file gives them another UPOS"
 # What speaks of the merged file's own arcs
 _ARC_ATTRIBUTES = (*ARC_SOURCES, "Subject", "Promoted", "Cxn", "CxnElt")
@@ -57,12 +65,20 @@ class Merger:
             editor.set(ours.id, form=theirs.form, misc=str(misc), **self._morphology(ours, theirs))
         if has_spacing:
             editor.set_multiword_tokens(source.multiword_tokens)
-        self._notes[_EMPTY_NODES, ""] += len(source.empty_nodes)
+        if source.empty_nodes:
+            self._leave_out_empty_nodes(source, editor)
         editor.set_comments(_merged_comments(converted, source, self._runs_on))
         self._runs_on = has_spacing and not source.tokens[-1].space_after
         if text := source.metadata.get("text"):
             editor.set_comment("text", text)
         return editor.finish()
+
+    def _leave_out_empty_nodes(self, source: Sentence, editor: Editor) -> None:
+        entities, lost = entities_without_empty_nodes(source)
+        for word, value in entities.items():
+            editor.set_attributes(word, {ENTITY: value})
+        self._notes[_EMPTY_NODES, ""] += len(source.empty_nodes)
+        self._notes[_MENTIONS, ""] += lost
 
     def _morphology(self, ours: Word, theirs: Word) -> dict[str, str]:
         """Features belong to a word class, and the lemma of an auxiliary or copula to that use of the word."""
@@ -127,7 +143,25 @@ def _merged_comments(converted: Sentence, source: Sentence, runs_on: bool) -> li
     return taken + [comment for comment in converted.comments if _key(comment) not in keys]
 
 
-def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary) -> Merger:
-    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
+def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary) -> Merger | TextMerger:
     normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
-    return Merger(sentences, total.notes, normal_forms[-1] if normal_forms else None)
+    normal_form = normal_forms[-1] if normal_forms else None
+    if _is_plain_text(path, encoding):
+        return TextMerger(find_files(path, RAW_TEXT, None, encoding), encoding, total.notes, normal_form)
+    sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
+    return Merger(sentences, total.notes, normal_form)
+
+
+def _is_plain_text(path: PathLike, encoding: str) -> bool:
+    """A folder is if its .txt files are, and it has no dependency files."""
+    if Path(path).is_dir():
+        suffixes = {file: plain_name(file).suffix.lower() for file in Path(path).rglob("[!.]*")}
+        texts = [file for file, suffix in suffixes.items() if suffix == ".txt"]
+        formats = filter(None, map(format_of_extension, suffixes.values()))
+        has_sentences = ".conll" in suffixes.values() or any(kind_of(format) is Sentence for format in formats)
+        return bool(texts) and not has_sentences and all(_is_plain_text(file, encoding) for file in texts)
+    if path == STANDARD_STREAM or not Path(path).is_file() or format_of_extension(plain_name(path).suffix):
+        return False  # a pipe cannot be looked into and then read
+    with unguarded():
+        first = first_content(next(read_chunks(path, encoding), ""))
+    return first is not None and not is_surely_treebank(first[1])

@@ -12,6 +12,7 @@ from ...treebanks.support import yamlfile
 from ...treebanks.support.errors import DataError, UsageError, suggest
 from ...treebanks.support.streams import PathLike, as_path
 from ...treebanks.support.yamlfile import place_of
+from .lexicon import Lexicon, load_lexicon
 from .migration import from_format_1, note_unseen_tags
 from .syntax.phrases import HeadLine, LabelRule, PrepareStep
 from .syntax.post import PostRule
@@ -43,6 +44,7 @@ class Pack:
     post: list[PostRule] = field(default_factory=list)
     tags: list[TagRule] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)  # its own, then those that it extends
+    lexicons: list[Lexicon] = field(default_factory=list)  # in the same order
 
     def vocabulary(self) -> Vocabulary:
         settings = self.settings
@@ -74,6 +76,11 @@ class Pack:
         """Those that its rules give."""
         settings = [fields for rule in self.post for action in rule.do for fields in (action.set or {}).values()]
         return {fields.lemma for fields in [*settings, *(rule.set for rule in self.tags)] if fields.lemma}
+
+    def files(self) -> list[Path]:
+        """All that it was read from."""
+        rule_files = [file for folder in self.folders for file in folder.glob("*.yaml")]
+        return rule_files + [lexicon.path for lexicon in self.lexicons]
 
     @property
     def root_relation(self) -> str:
@@ -124,6 +131,7 @@ def load_pack(name: PathLike) -> Pack:
             place_of(parent).fail(f"extending '{parent}' leads back to this pack; break the circle")
         lineage[folder.resolve()] = _read_folder(folder)
     pack = replace(_combined(list(lineage.values())), folders=list(lineage))
+    pack.lexicons = [load_lexicon(name) for name in pack.settings.lexicon]
     if pack.tags:
         for layer in lineage.values():
             if layer.settings.format == 1:
@@ -188,11 +196,13 @@ def _extend(parent: Pack, child: Pack) -> Pack:
         elif values[key] is None:
             values[key] = inherited
     off = child.settings.off
-    rules: list[Rule] = [*parent.prepare, *parent.labels, *parent.post, *parent.tags]
-    names = {*parent.heads, *(rule.name for rule in rules if rule.name)}
+    rules: list[Rule] = [*parent.prepare, *parent.labels, *parent.post, *parent.tags, *parent.settings.spacing]
+    names = {*parent.heads, *parent.settings.lexicon, *(rule.name for rule in rules if rule.name)}
     for name in off:
         if name not in names:
             place_of(name).fail(f"no inherited rule is named '{name}'; {suggest(name, names)}")
+    values["spacing"] = _merge(parent.settings.spacing, child.settings.spacing, off, new_first=True)
+    values["lexicon"] = [*child.settings.lexicon, *(name for name in parent.settings.lexicon if name not in off)]
     # Where the first match wins, new rules go first; where all rules run in turn, they go last.
     return Pack(
         Settings(**values),

@@ -15,13 +15,17 @@ from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import Place, place_of
-from ..packs.syntax.tags import Fields
+from ..packs.syntax.tags import Fields, TagFields
+from .lemmas import Lemmatizer
 
 COLUMNS = ("form", "lemma", "upos", "xpos")
 Values = dict[Field, str | None]  # None takes a value away
 Read = Callable[[int, Field], str | None]  # a field of the node with this number in the rule
 _Source = Callable[[Read], str | None]
 _SPACE_AFTER = Field("misc", "SpaceAfter")
+_FORM = Field("form")
+LEMMA = Field("lemma")
+_BREAK = re.compile(r"[\t\n\r]")
 _FEATURE_PART = re.compile(r"[^|=\s]+")
 
 
@@ -83,6 +87,18 @@ class Annotation:
             both._features = self._features or other._features
         return both
 
+    def with_lemma(self, lemma: str) -> "Annotation":
+        """The same as `over`, for the commonest case."""
+        result = Annotation.__new__(Annotation)
+        result.values = {**self.values, LEMMA: lemma}
+        result.form = self.form
+        result.lemma = lemma
+        result.upos = self.upos
+        result.xpos = self.xpos
+        result.attributes = self.attributes
+        result._features = self._features
+        return result
+
     def without(self, fields: Collection[Field]) -> "Annotation":
         return Annotation({f: value for f, value in self.values.items() if f not in fields}) if fields else self
 
@@ -122,12 +138,26 @@ class Setter:
                 )
         sources = [(_target(name), self._copy(name, source)) for name, source in fields.copy.items()]
         sources += [(_target(name), self._build(template)) for name, template in fields.build.items()]
+        self.lemmatizer = None
+        if isinstance(fields, TagFields) and fields.lemmatize:
+            self.lemmatizer = lemmatizer = Lemmatizer(fields.lemmatize, vocabulary)
+            self.reads.add(_FORM)
+            sources.append((LEMMA, lambda read: lemmatizer(read(0, _FORM) or "")))
         self.fields = [field for field, _ in [*stated, *sources]]
         if len(set(self.fields)) < len(self.fields):
             fields.place.fail("a field is set twice here; keep one")
         self.stated = Annotation(dict(stated))
         self._sources = dict(sources)
+        self.lemma_of = self._lemma_from_form(fields)
         self._with_found = lru_cache(maxsize=1 << 12)(self._new_annotation)
+
+    def _lemma_from_form(self, fields: Fields) -> Callable[[str], str | None] | None:
+        """If all that it does is to give a lemma for a form, that function."""
+        if self.fields != [LEMMA] or not self.reads <= {_FORM} or fields.build:
+            return None
+        if fields.copy:
+            return str if all(source.endswith(".form") for source in fields.copy.values()) else None
+        return self.lemmatizer or (lambda _: self.stated.lemma)
 
     def annotation(self, read: Read) -> Annotation:
         """A field whose source has no value is not set."""
@@ -139,9 +169,9 @@ class Setter:
         values = dict(self.stated.values)
         for field, value in zip(self._sources, found):
             if value:
-                if problem := _problem(field, value):
+                if problem := problem_with(field, value):
                     raise BadValueError(problem)
-                values[field] = _as_written(field, value) if field.kind == "feature" or field == _SPACE_AFTER else value
+                values[field] = as_written(field, value) if field.kind == "feature" or field == _SPACE_AFTER else value
         return Annotation(values)
 
     def _copy(self, name: str, source: str) -> _Source:
@@ -209,17 +239,17 @@ def _stated(fields: Fields, vocabulary: Vocabulary) -> list[tuple[Field, str | N
     given += [(Field("feature", name), value) for name, value in fields.features.items()]
     given += [(Field("misc", name), value) for name, value in fields.misc.items()]
     for field, value in given:
-        if problem := _problem(field, value):
+        if problem := problem_with(field, value):
             place_of(value).fail(problem)
     if fields.xpos:
         vocabulary.new_label(fields.xpos, "tags")
     if "form" in fields.remove:
         fields.place.fail("a word cannot be without a form; give it another")
-    stated = [(Field(field.kind, str(field.key)), _as_written(field, value)) for field, value in given]
+    stated = [(Field(field.kind, str(field.key)), as_written(field, value)) for field, value in given]
     return stated + [(_target(name), None) for name in fields.remove]
 
 
-def _as_written(field: Field, value: str) -> str | None:
+def as_written(field: Field, value: str) -> str | None:
     """As UD wants it: SpaceAfter has the one value No, and a feature's values are in order."""
     if field.key and value == UNSET:
         return None
@@ -228,16 +258,16 @@ def _as_written(field: Field, value: str) -> str | None:
     return ",".join(sorted(value.split(","), key=str.lower)) if field.kind == "feature" else str(value)
 
 
-def _problem(field: Field, value: str) -> str | None:
+def problem_with(field: Field, value: str) -> str | None:
     """Why the field cannot hold the value."""
     if field.kind == "upos" and value not in UNIVERSAL_TAGS:
         return f"'{value}' is no universal tag; {suggest(value, UNIVERSAL_TAGS)}"
     if field == _SPACE_AFTER and value.lower() not in ("no", "yes", UNSET):
         return f"SpaceAfter is No or Yes, not '{value}'"
-    names = {"feature": [field.key, value], "misc": [field.key]}.get(field.kind, [])
+    names = {"feature": [field.key, value], "misc": [field.key]}[field.kind] if field.key else []
     for name in names:
         if not (_FEATURE_PART.fullmatch(name) and name.isprintable()):
             return f"{name!r} cannot stand in FEATS or MISC; leave out bars, = and spaces"
-    if re.search(r"[\t\n\r]", value) or value != value.strip():
+    if _BREAK.search(value) or value != value.strip():
         return f"{value!r} has a tab, a line break or an outer space; remove it"
     return None

@@ -1,6 +1,8 @@
-"""From a finished draft to its sentence: a new one for a phrase tree, and an edited one for dependencies."""
+"""From the finished draft of a phrase tree to its sentence."""
 
 import unicodedata
+from collections.abc import Sequence
+from itertools import count
 from typing import Literal
 
 from ...treebanks.model.editor import RULES, SPACING, Editor
@@ -10,19 +12,33 @@ from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import Attributes, escaped
 from .annotation import Annotation
 from .draft import Draft
+from .spacing import Gaps, Spacer, has_spacing, spaced
 
 NormalForm = Literal["NFC", "NFD", "NFKC", "NFKD"]
 _LAST_SHORT_CODE = 0xFFFF
 
 
-def placed_words(draft: Draft) -> list[Word]:
+def placed_words(draft: Draft, annotations: list[Annotation] | None = None) -> list[Word]:
     """One for each place, with its arc and all that rules give it."""
-    places = range(len(draft.heads))
-    return list(map(Annotation.on, draft.annotations(), draft.given, places, draft.heads, draft.relations))
+    annotations = annotations or _annotations(draft)
+    return list(map(Annotation.on, annotations, draft.given, count(), draft.heads, draft.relations))
 
 
-def new_sentence(draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool) -> Sentence:
-    words = placed_words(draft)
+def _annotations(draft: Draft) -> list[Annotation]:
+    if not draft.tags.reads_words:
+        return draft.annotations()
+    taggings = draft.tags.of_sentence(draft.profiles, draft.given, draft.relations, draft.comments, draft.fields)
+    annotations = [tagging.annotation for tagging in taggings]
+    for place, fields in draft.fields.items():
+        annotations[place] = fields.over(annotations[place])
+    return annotations
+
+
+def new_sentence(
+    draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool, spacer: Spacer
+) -> Sentence:
+    annotations = _annotations(draft)
+    words = placed_words(draft, annotations)
     if writes_trace and draft.trace:
         for word, origins in zip(words, draft.trace):
             if origins:
@@ -32,8 +48,37 @@ def new_sentence(draft: Draft, tree: Tree, default_id: str, keeps_empties: bool,
         sentence = without_silent_words(sentence, set(filter(draft.is_empty, range(len(words)))), keeps_empties)
     if draft.multiwords:
         sentence = _with_multiword_tokens(sentence, draft)
-    sentence.comments = tree.conllu_comments(default_id, sentence.text())
+    if spacer:
+        sentence, text = spaced(sentence, _gaps(draft, annotations, sentence, spacer))
+    else:
+        text = sentence.text()
+    sentence.comments = tree.conllu_comments(default_id, text)
     return sentence
+
+
+def _gaps(draft: Draft, annotations: list[Annotation], sentence: Sentence, spacer: Spacer) -> Gaps:
+    """Where a post rule or a tag rule has set SpaceAfter, that holds."""
+    places: Sequence[int]
+    if draft.has_empty_elements:
+        places = draft.word_places()
+        profiles = [draft.profiles[place] for place in places]
+    else:
+        places = range(1, len(sentence.words) + 1)
+        profiles = draft.profiles[1 : len(places) + 1]
+    gaps = spacer.gaps(profiles, sentence.words)
+    return {n: gap for n, gap in gaps.items() if "SpaceAfter" not in annotations[places[n - 1]].attributes}
+
+
+def spaced_sentence(draft: Draft, given: Sentence, edited: Sentence, spacer: Spacer) -> Sentence:
+    """A dependency sentence is spaced only if it came without any spacing or multiword token."""
+    if has_spacing(given):
+        return edited
+    sentence, text = spaced(edited, _gaps(draft, _annotations(draft), edited, spacer))
+    if sentence == edited and "text" in edited.metadata:
+        return edited
+    editor = Editor(sentence)
+    editor.set_comment("text", text)
+    return editor.finish()
 
 
 def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
@@ -51,44 +96,6 @@ def _with_multiword_tokens(sentence: Sentence, draft: Draft) -> Sentence:
             attributes = editor[number].attributes
             editor.set_attributes(number, {name: attributes[name] for name in SPACING if name in attributes})
     return editor.finish()
-
-
-def edited_sentence(draft: Draft, sentence: Sentence, writes_trace: bool, source: Tree | Sentence) -> Sentence:
-    """The very sentence, if no rule has made a difference. `source` is what the first pack of this run was given."""
-    if not (draft.touched or draft.tags):
-        return sentence
-    editor = Editor(sentence)
-    arcs = {}
-    annotations = draft.annotations()
-    for place in range(1, len(annotations)) if draft.tags else draft.touched:
-        old = draft.given[place]
-        head = None if place in draft.headless else draft.heads[place]
-        relation = draft.relations[place]
-        if head != old.head or relation != old.deprel:
-            arcs[place] = head, relation
-        if annotations[place].values:
-            _annotate(editor, old, annotations[place])
-    if arcs:
-        editor.set_arcs(arcs)
-    if writes_trace and draft.trace:
-        for old in sentence.words:
-            names = [origin.name for origin in draft.trace[old.id]]
-            if names and editor[old.id] != old:
-                earlier = old.attributes.get(RULES, "")
-                if old.id in arcs and isinstance(source, Sentence):  # the file's own trace is of an arc that is gone
-                    earlier = earlier.removeprefix(source.words[old.id - 1].attributes.get(RULES, ""))
-                editor.set_attributes(
-                    old.id, {RULES: ",".join(dict.fromkeys([*earlier.split(","), *names])).lstrip(",")}
-                )
-    return editor.finish()
-
-
-def _annotate(editor: Editor, old: Word, annotation: Annotation) -> None:
-    new = annotation.on(old, old.id, old.head, old.deprel)
-    new.misc = old.misc
-    editor.set_from(new)
-    if annotation.attributes:
-        editor.set_attributes(old.id, annotation.attributes)
 
 
 def normalized(word: Word, normal_form: NormalForm) -> Word:

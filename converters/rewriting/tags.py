@@ -1,7 +1,7 @@
 """The tags stage: for each field, the first rule that fits the word and sets it wins."""
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import compress, count, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,12 +15,16 @@ from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant
 from ...treebanks.patterns.syntax import PlaceTests, RoleTests
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import place_of
+from ..packs.lexicon import Lexicon
 from ..packs.syntax.tags import TagRule
 from ..provenance import Origin
-from .annotation import NOTHING, Annotation, BadValueError, Setter
+from .annotation import LEMMA, NOTHING, Annotation, BadValueError, Setter
+from .lookup import Lookup
 
 NODE = "word"  # the name by which a tag rule's values refer to its word
 _SETTABLE_TESTS = ("upos", "xpos", "lemma", "feature", "misc", "matches")  # those that see what rules above have set
+_OF_THE_SENTENCE = ("relation", "comment")  # the kinds of field that a word does not come with
+_KIND = attrgetter("kind")
 _NONE_SETTLED: frozenset[Field] = frozenset()
 Tests = TypeVar("Tests", bound=PlaceTests)
 
@@ -38,6 +42,7 @@ class Tagging(Struct, gc=False):
         return Tagging(self.annotation.over(annotation), [*self.origins, origin], authors)
 
 
+_SOME_LEMMA = Annotation({LEMMA: None})
 _UNTAGGED = Tagging(NOTHING, [], {})
 
 
@@ -53,19 +58,40 @@ class _Rule(NamedTuple):
 class _Plan:
     """What a profile settles: the values of the first rules that fit, and the further rules that need the word."""
 
-    __slots__ = ("columns", "columns_of", "fixed", "kinds", "needs_sentence", "outline", "stated", "steps")
+    __slots__ = (
+        "columns",
+        "columns_of",
+        "fixed",
+        "kinds",
+        "lemma_steps",
+        "needs_sentence",
+        "outline",
+        "stated",
+        "steps",
+    )
 
-    def __init__(self, stated: Tagging, steps: list[tuple[_Rule, bool]]) -> None:
+    def __init__(self, stated: Tagging, steps: list[tuple[_Rule, bool]], lookups: list[Lookup]) -> None:
         """A step is a rule, and whether it is sure to fit."""
         self.stated = stated
         self.steps = steps
-        self.fixed = None if steps else stated
-        self.outline = self.fixed or Tagging(NOTHING, [steps[0][0].origin], {})
+        self.fixed = None if steps or lookups else stated
+        origins = [*(rule.origin for rule, _ in steps), *(lookup.origin for lookup in lookups)]
+        self.outline = self.fixed or Tagging(NOTHING, origins, {})
         self.kinds = {field.kind for rule, _ in steps for field in rule.setter.reads}
         self.kinds |= {field.kind for rule, is_sure in steps if not is_sure for field in rule.shifting_fields}
-        self.needs_sentence = not self.kinds.isdisjoint(("relation", "comment"))
+        if lookups:
+            self.kinds |= {"form", "upos", "xpos"}
+        self.needs_sentence = not self.kinds.isdisjoint(_OF_THE_SENTENCE)
         self.columns = [column_name(kind) for kind in sorted(self.kinds) if kind != "comment"] or ["form"]
         self.columns_of = attrgetter(*self.columns)
+        # Most plans only have a lemma left to find. Each way to it comes with the tagging that it gives, but for that.
+        self.lemma_steps: list[tuple[Callable[[str], str | None], Tagging]] = []
+        if not (lookups or stated.annotation.form) and all(is_sure and rule.setter.lemma_of for rule, is_sure in steps):
+            self.lemma_steps = [
+                (rule.setter.lemma_of, stated.followed_by(_SOME_LEMMA, rule.origin))
+                for rule, _ in steps
+                if rule.setter.lemma_of
+            ]
 
     def word_with(self, values: Any) -> Word:
         """The reverse of `columns_of`."""
@@ -74,14 +100,18 @@ class _Plan:
         return replace(Word(0, ""), **dict(zip(self.columns, values if len(self.columns) > 1 else [values])))
 
 
+_NO_PLAN = _Plan(_UNTAGGED, [], [])
+
+
 class TagTable:
     """A rule's tests see the word as it came, with what the post rules and the tag rules above have set.
 
     A result is cached by the word's profile. Where a rule that fits reads the word, the columns that it reads join in.
     """
 
-    def __init__(self, rules: list[TagRule], profiler: Profiler) -> None:
+    def __init__(self, rules: list[TagRule], profiler: Profiler, lexicons: Sequence[Lexicon] = ()) -> None:
         self._profiler = profiler
+        self._lookups = [Lookup(lexicon, profiler.vocabulary) for lexicon in lexicons]
         self._rules: list[_Rule] = []
         set_above: set[Field] = set()
         for rule in rules:
@@ -89,9 +119,11 @@ class TagTable:
             set_above.update(self._rules[-1].setter.fields)
         self._relevant = relevant_to(rule.test for rule in self._rules)
         # Whether a word's result can depend on more than its profile
-        self.reads_words = any(rule.shifting_fields or rule.setter.reads for rule in self._rules)
-        self.reads_comments = any(field.kind == "comment" for rule in self._rules for field in rule.setter.reads)
-        self._steady_tests = [(number, rule.steady_test.holds) for number, rule in enumerate(self._rules)]
+        self.reads_words = bool(lexicons) or any(rule.shifting_fields or rule.setter.reads for rule in self._rules)
+        kinds_read = {field.kind for rule in self._rules for field in rule.setter.reads}
+        self.reads_comments = "comment" in kinds_read
+        self._needs_sentence = not kinds_read.isdisjoint(_OF_THE_SENTENCE)
+        self._steady_tests = [rule.steady_test for rule in self._rules]
         self._plan_of = memoized(self._find_plan)
         self._plan_for_steps = memoized(self._new_plan)
         self._by_word = memoized(self._find_by_word)
@@ -110,7 +142,7 @@ class TagTable:
         return _Rule(test, steady_test, shifting_test, {f for key in keys for f in fields[key]}, setter, origin)
 
     def __bool__(self) -> bool:
-        return bool(self._rules)
+        return bool(self._rules or self._lookups)
 
     def by_profiles(self, profiles: list[Profile]) -> list[Tagging]:
         """Where `reads_words`, this only tells which words get nothing."""
@@ -138,22 +170,28 @@ class TagTable:
         settled: Mapping[int, Annotation],
     ) -> list[Tagging]:
         """`of` for all places at once. The words are as they came, and `settled` has what post rules gave them."""
-        plans = list(map(self._plan_of, map(self._relevant, profiles)))
+        plans = list(map(self._plan_of, map(self._relevant, profiles[: len(given)])))
         by_word = self._by_word
-        is_plain = [not plan.needs_sentence for plan in plans]
-        for place, annotation in settled.items():
-            is_plain[place] &= plans[place].kinds.isdisjoint([field.kind for field in annotation.values])
-
-        def in_context(place: int) -> Tagging:
+        in_context = {}
+        for place in range(len(plans)) if self._needs_sentence else settled:
+            plan = plans[place]
             annotation = settled.get(place, NOTHING)
-            word = annotation.on(given[place], place, None, relations[place])
-            return self.of(profiles[place], word, comments, annotation.values)
-
-        return [
-            plan.fixed
-            or (by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) if is_plain[place] else in_context(place))
-            for place, plan, word in zip(count(), plans, given)
+            if plan.needs_sentence or not plan.kinds.isdisjoint(map(_KIND, annotation.values)):
+                word = annotation.on(given[place], place, None, relations[place])
+                in_context[place] = self.of(profiles[place], word, comments, annotation.values)
+                plans[place] = _NO_PLAN
+        taggings = [
+            plan.fixed or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) for plan, word in zip(plans, given)
         ]
+        for place, tagging in in_context.items():
+            taggings[place] = tagging
+        return taggings
+
+    def may_derive(self, word: Word) -> bool:
+        """Whether some rule or lexicon makes this lemma of this form, whatever its tag."""
+        lemmatizers = [rule.setter.lemmatizer for rule in self._rules if rule.setter.lemmatizer]
+        lemmas = {lemmatize(word.form) for lemmatize in lemmatizers}
+        return word.lemma in lemmas.union(*(lookup.lemmas_of(word.form) for lookup in self._lookups))
 
     def seen(self, profile: Profile, word: Word, comments: Sequence[str]) -> Profile:
         """The profile of a word without an arc yet, with the annotation that it would get if conversion ended here."""
@@ -167,7 +205,7 @@ class TagTable:
         steps = []
         taken: set[Field] = set()
         maybe_set: set[Field] = set()
-        for number in [number for number, holds in self._steady_tests if holds(profile)]:
+        for number in compress(count(), map(WordTest.holds, self._steady_tests, repeat(profile))):
             rule = self._rules[number]
             is_sure = not (rule.shifting_fields and _overlap(rule.shifting_fields, maybe_set))
             if taken.issuperset(rule.setter.fields) or (is_sure and not rule.test.holds(profile)):
@@ -187,11 +225,16 @@ class TagTable:
                 steps.append((rule, is_sure))
             else:
                 stated = stated.followed_by(rule.setter.annotation(lambda *_: None), rule.origin)
-        return _Plan(stated, steps)
+        return _Plan(stated, steps, self._lookups)
 
     def _find_by_word(self, key: tuple[_Plan, Any, tuple[str, ...], frozenset[Field]]) -> Tagging:
         plan, columns, comments, settled = key
-        given = plan.word_with(columns)
+        for lemma_of, tagging in plan.lemma_steps:
+            if lemma := lemma_of(columns):
+                return Tagging(tagging.annotation.with_lemma(lemma), tagging.origins, tagging.authors)
+        return plan.stated if plan.lemma_steps else self._by_rules(plan, plan.word_with(columns), comments, settled)
+
+    def _by_rules(self, plan: _Plan, given: Word, comments: tuple[str, ...], settled: frozenset[Field]) -> Tagging:
         tagging = plan.stated
         for rule, is_sure in plan.steps:
             if all(map(tagging.authors.__contains__, rule.setter.fields)):
@@ -204,6 +247,16 @@ class TagTable:
             except BadValueError as error:
                 raise BadValueError(f"{rule.origin.described()} gives a bad value: {error}") from None
             tagging = tagging.followed_by(annotation, rule.origin)
+        return self._with_lexicons(tagging, given, settled) if self._lookups else tagging
+
+    def _with_lexicons(self, tagging: Tagging, given: Word, settled: frozenset[Field]) -> Tagging:
+        """They see the UPOS that the rules give, and win over them."""
+        tagged = tagging.annotation.without(settled).on(given, 0, None, given.deprel)
+        for lookup in reversed(self._lookups):
+            if found := lookup.of(given, tagged):
+                authors = tagging.authors | dict.fromkeys(found.values, lookup.origin)
+                origins = [origin for origin in tagging.origins if origin in authors.values()]
+                tagging = Tagging(found.over(tagging.annotation), [*origins, lookup.origin], authors)
         return tagging
 
 

@@ -1,10 +1,12 @@
 # Content words are heads, and so is the first conjunct.
 
 S:
-  - {from: left, any: [VP]}
+  - {from: left, any: [VP], not: [-TPC]}
   - {from: left, any: [-PRD]}
   - {from: left, any: [clause], not: [adverbial, -SBJ, -TPC, SBAR]}
-  - {from: right, any: [ADJP, NP, PP, UCP], not: [-SBJ, adverbial, -VOC]}
+  - {from: left, any: [verb], not: [-AUX]}
+  - {from: right, any: [ADJP, NP], not: [-SBJ, adverbial, -VOC]}
+  - {from: right, any: [PP, UCP], not: [-SBJ, adverbial, -VOC]}
   - {from: left, prefer: [clause, NP, ADVP, verb]}
 SINV:
   - {from: left, any: [-PRD]}
@@ -26,11 +28,14 @@ VP:
   - {from: left, any: [S, SBAR], not: [adverbial], if: [-BE]}
   - {from: left, any: [PP-LOC], if: [-BE]}
   - {from: left, any: [verb, VP]}
-  - {from: left, prefer: [MD, noun, adjective, ADJP, NP, TO]}
+  - {from: left, prefer: [MD, noun, adjective, ADJP]}
+  - {from: right, any: [NP], not: [adverbial]}  # The verb is gapped, and the most central of what remains stands for it.
+  - {from: left, prefer: [NP, TO, PP]}
 NP: &noun-phrase
   - {from: left, any: [nominal], next: [POS]}
-  - {from: left, any: [noun, NX, NML, PRP, CD], next: [coordinator, ","], if: [coordinator]}
-  - {from: right, any: [noun, NX, NML]}
+  - {from: left, any: [noun, NX, NML, PRP, CD], next: [coordinator, ","], if: [coordinator, FW-ETC]}
+  - {from: right, any: [noun, NX, NML], not: [FW-ETC]}
+  - {from: left, any: [CD], next: [SYM]}
   - {from: left, any: [NP, WHNP]}
   - {from: left, prefer: [$, "#", pronoun]}
   - {from: right, prefer: [CD, QP, ADJP, adjective, DT, verb, adverb, SYM, UCP]}
@@ -64,9 +69,12 @@ CONJP:
 UCP:
   - {from: left, not: [punctuation, coordinator, DT, adverb]}
 PRN:
+  - {from: left, any: [VP], if: [-SBJ]}
   - {from: left, any: [clause, VP, nominal, PP, ADJP]}
 FRAG:
   - {from: left, any: [VP, main-clause, nominal, ADJP, PP, SBAR], not: [-VOC]}
+  - {from: right, any: [noun]}
+  - {from: left, not: [punctuation, coordinator, INTJ, UH, -VOC]}
 
 default:
   - {from: left, not: [punctuation, coordinator]}

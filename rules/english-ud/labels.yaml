@@ -3,18 +3,23 @@
 - {name: punctuation, child: punctuation, label: punct}
 - {name: repair, child: EDITED, label: reparandum}
 - {name: interjection, child: [INTJ, UH, LS, LST], label: discourse}
+- {name: list-marker, child: [X, NP], word: {tag: LS}, label: discourse}
 - {name: vocative, child: -VOC, label: vocative}
 - {name: particle, child: [PRT, RP], label: "compound:prt"}
+- {name: particle-as-adverb-phrase, child: ADVP, parent: VP, word: {tag: RP}, label: "compound:prt"}
 
 # Coordination
+- {name: latin-and, child: FW-ETC, word: {form: et}, label: cc}
+- {name: et-cetera, child: -ETC, side: right, label: conj}
+- {name: slash, child: SYM, parent: [nominal, ADJP, UCP], word: {form: /}, label: cc, why: A slash says or.}
 - {name: first-correlative, child: [CC, DT], side: left, sister: CC, word: {list: correlatives}, label: "cc:preconj",
    why: The words that open a coordination are a closed class.}
 - {name: conjunction, child: coordinator, label: cc}
 - {name: conjunct, side: right, previous: coordinator, not: {child: [DT, PRP$, adverb, ADVP, INTJ, PRN], parent: [NP, NX, NML]}, label: conj}
 - {name: conjunct-verb-phrase, child: VP, side: right, head: [VP, verb], sister: [coordinator, ","], not: {sister: [-AUX, MD, TO]}, label: conj}
 - {name: conjunct-clause, child: clause, parent: clause, head: clause, side: right, sister: coordinator, not: {child: adverbial}, label: conj}
-- {name: conjunct-noun-phrase, child: nominal, parent: [nominal, UCP], side: right, sister: coordinator, not: {child: adverbial}, label: conj}
-- {name: conjunct-noun, child: [noun, PRP, CD], parent: [nominal, UCP], side: right, sister: coordinator, not: {next: noun}, label: conj}
+- {name: conjunct-noun-phrase, child: nominal, parent: [nominal, UCP], side: right, sister: [coordinator, -ETC], not: {child: adverbial}, label: conj}
+- {name: conjunct-noun, child: [noun, PRP, CD], parent: [nominal, UCP], side: right, sister: [coordinator, -ETC], not: {next: noun}, label: conj}
 - {name: conjunct-adjective, child: [ADJP, adjective, VBN], parent: [ADJP, UCP], side: right, previous: ",", label: conj}
 - {name: conjunct-preposition, child: PP, parent: PP, head: PP, side: right, sister: coordinator, label: conj}
 - {name: conjunct-adverb, child: [ADVP, adverb], parent: [ADVP, UCP], side: right, previous: coordinator, label: conj}
@@ -29,6 +34,7 @@
 - {name: subordinator, child: [IN, TO, DT], parent: [SBAR, S], label: mark}
 - {name: preposition-on-clause, child: [IN, TO, verb], parent: PP, head: [S, SBAR], label: mark}
 - {name: preposition, child: [IN, TO, verb, SYM, adjective], parent: [PP, WHPP], side: left, label: case}
+- {name: dash-of-a-range, child: SYM, side: right, next: [CD, nominal], word: {list: ranges}, label: case, why: It says to.}
 - {name: preposition-in-quantity, child: [IN, adjective, DT], parent: QP, side: left, label: advmod}
 - {name: other-preposition, child: [IN, TO], not: {parent: [ADVP, ADJP]}, label: case}
 - {name: predeterminer, child: PDT, label: "det:predet"}
@@ -39,6 +45,9 @@
 - {name: clausal-subject, child: [S-SBJ, SBAR-SBJ], label: csubj}
 - {name: subject, child: -SBJ, label: nsubj}
 - {name: agent, child: PP-LGS, label: "obl:agent"}
+- {name: agent-by-its-noun-phrase, child: PP, parent: VP, word: {phrase: NP-LGS}, label: "obl:agent"}
+- {name: topic, child: NP-TPC, parent: S, not: {child: [adverbial, -PRD]}, label: dislocated,
+   why: A topic that has a trace gets that one's relation later.}
 - {name: noun-as-adverb, child: NP, parent: clause, sister: [NP, -SBJ], word: {list: times, tag: [NN, NNS]},
    not: {next: VP, child: -PRD}, label: "obl:unmarked", why: Beside a subject a common noun of the class of times says when.}
 - {name: named-day-as-adverb, child: NP, parent: clause, sister: [NP, -SBJ], word: {list: days-of-the-week},
@@ -46,6 +55,7 @@
 - {name: time-before-an-imperative, child: NP, parent: S, next: ",", word: {list: times, tag: [NN, NNS]}, head-word: {tag: VB},
    label: "obl:unmarked", why: An imperative needs no subject beside the noun of time.}
 - {name: noun-with-adverbial-function, child: [NP-TMP, NP-ADV, NP-LOC, NP-DIR, NP-MNR, NP-EXT], not: {parent: nominal}, label: "obl:unmarked"}
+- {name: adjective-after-comma, child: ADJP, parent: VP, previous: ",", not: {child: -PRD}, label: advcl}
 - {name: secondary-predicate, child: [-PRD, ADJP], parent: VP, not: {child: [clause, PP, ADVP]}, label: xcomp}
 - {name: noun-after-linking-verb, child: NP, parent: VP, head-word: {list: linking}, label: xcomp,
    why: The class of linking verbs takes no object.}
@@ -63,6 +73,7 @@
 - {name: preposition-and-clause, child: PP, word: {phrase: S}, label: advcl}
 - {name: relative-clause, child: [SBAR, RRC], parent: nominal, label: "acl:relcl"}
 - {name: clause-on-noun, child: [VP, S], parent: nominal, side: right, label: acl}
+- {name: participle-on-noun, child: ADJP, parent: nominal, side: right, word: {tag: verb}, label: acl}
 - {name: clause-after-comma, child: [S, SBAR], parent: VP, previous: ",", label: advcl}
 - {name: open-complement, child: [S, VP], parent: [VP, ADJP], label: xcomp}
 - {name: complement-clause, child: clause, parent: [VP, ADJP], label: ccomp}
@@ -73,9 +84,11 @@
 
 # Inside noun phrases
 - {name: parenthetical-noun, child: PRN, parent: nominal, side: right, word: {tag: [noun, PRP]}, label: appos}
+- {name: parenthetical-year, child: PRN, parent: nominal, word: {tag: CD, phrase: NP-TMP}, label: "nmod:unmarked"}
 - {name: parenthetical-number, child: PRN, word: {tag: CD}, label: dep}
 - {name: parenthetical, child: [PRN, clause], label: parataxis}
 - {name: time-on-noun, child: [NP-TMP, NP-ADV], parent: nominal, side: right, label: "nmod:unmarked"}
+- {name: extent-on-noun, child: NP-EXT, parent: nominal, label: "nmod:unmarked"}
 - {name: apposition, child: nominal, parent: nominal, side: right, label: appos}
 - {name: phrase-on-noun, child: [PP, WHPP], parent: [nominal, NAC, QP], label: nmod}
 - {name: number-before-number, child: CD, parent: QP, side: left, label: compound}

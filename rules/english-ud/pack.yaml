@@ -12,13 +12,14 @@ tags: [CC, CD, DT, EX, FW, IN, JJ, JJR, JJS, LS, MD, NN, NNP, NNPS, NNS, PDT, PO
        -LRB-, -RRB-]
 phrases: [ADJP, ADVP, CONJP, EDITED, FRAG, INTJ, LST, NAC, NML, NP, NX, PP, PRN, PRT, QP, RRC, S, SBAR, SBARQ, SINV, SQ,
           UCP, VP, WHADJP, WHADVP, WHNP, WHPP, X]
-# AUX and BE are set by prepare.yaml.
+# AUX and BE are set by prepare.yaml, which also gives ETC to single words.
 functions: [ADV, BNF, CLF, CLR, DIR, DTV, ETC, EXT, HLN, IMP, LGS, LOC, MNR, NOM, PRD, PRP, PUT, SBJ, SEZ, TMP, TPC, TTL,
             UNF, VOC, AUX, BE]
 relations: [acl, "acl:relcl", advcl, "advcl:relcl", advmod, amod, appos, aux, "aux:pass", case, cc, "cc:preconj", ccomp,
-            compound, "compound:prt", conj, cop, csubj, "csubj:outer", "csubj:pass", dep, det, "det:predet", discourse, expl,
-            fixed, flat, iobj, mark, nmod, "nmod:desc", "nmod:poss", "nmod:unmarked", nsubj, "nsubj:outer", "nsubj:pass",
-            nummod, obj, obl, "obl:agent", "obl:unmarked", parataxis, punct, reparandum, root, vocative, xcomp]
+            compound, "compound:prt", conj, cop, csubj, "csubj:outer", "csubj:pass", dep, det, "det:predet", discourse,
+            dislocated, expl, fixed, flat, iobj, mark, nmod, "nmod:desc", "nmod:poss", "nmod:unmarked", nsubj,
+            "nsubj:outer", "nsubj:pass", nummod, obj, obl, "obl:agent", "obl:unmarked", orphan, parataxis, punct,
+            reparandum, root, vocative, xcomp]
 
 groups:
   noun: [NN, NNS, NNP, NNPS, FW, ADD]
@@ -36,6 +37,7 @@ groups:
   coordinator: [CC, CONJP]
   punctuation: [".", ",", ":", "``", "''", -LRB-, -RRB-, HYPH, NFP]
   function-word: [aux, cop, case, mark, cc, punct]
+  remnant: [obj, iobj, obl, advmod, xcomp, ccomp, advcl, parataxis]
   argument: [nsubj, obj, iobj, obl, nmod, appos, vocative, expl]
 
 # Each list is a closed class or a lexical class, in whole words. A verb is listed in all its forms.
@@ -103,10 +105,75 @@ lists:
                river, creek, island, valley, mountain, sea, ocean, city, county, district, province, state,
                university, college, school, academy, institute, museum, library, hospital, hotel, theatre, theater,
                stadium, cathedral, mosque, cemetery, center, centre,
-               council, committee, party, company, corporation, association, society, foundation, department]
+               council, committee, party, company, corporation, association, society, foundation, department,
+               agency, commission, ministry, office, union, league, club, army, navy, government, parliament, assembly,
+               festival, award, prize, cup, championship, conference, project, program, programme, act, treaty, war,
+               building, palace, tower, bridge, reserve, bay, peninsula, desert, canal, republic, empire, region]
   # The same for the words that open a place name.
   place-name-openers: [north, south, east, west, lake, mount, cape, fort]
   adjectives-of-position: [northern, southern, eastern, western, northeastern, northwestern, southeastern, southwestern,
                            central, upper, lower, inner, outer,
                            first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
+  # Adjectives of scope, rank and age that open the names of places and bodies, and are not the names of people.
+  adjectives-in-names: [new, old, great, greater, grand, united, national, international, federal, regional, municipal,
+                        global, royal, imperial, holy, supreme, public, civil, civic, democratic, social, political, modern]
+  # Adjectives of peoples and faiths that are also given names or surnames.
+  adjectives-as-names: [christian, danish, dutch, english, french, german, norman, roman, saxon, welsh]
+  directions: [back, out, up, down, over, away, off, along, around, together]
   demonstratives: [this, that, these, those, there]
+  # Short forms that are written as one with the word before.
+  clitics: ["'s", "'m", "'re", "'ve", "'d", "'ll", "n't"]
+  clitics-without-apostrophe: [s, m, re, ve, d, ll, nt]
+  cardinals: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+              sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety,
+              hundred, thousand, million, billion, trillion]
+  ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
+             fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth, thirtieth, fortieth,
+             fiftieth, sixtieth, seventieth, eightieth, ninetieth, hundredth, thousandth, millionth]
+  roman-numerals: [i, ii, iii, iv, v, vi, vii, viii, ix, x, xi, xii, xiii, xiv, xv, xvi, xvii, xviii, xix, xx]
+  reflexives: [myself, yourself, himself, herself, itself, oneself, ourselves, yourselves, themselves, themself]
+  # Adverbs of degree, focus, time and linking that are function words, and have no degrees.
+  ungraded-adverbs: [so, also, just, now, even, very, only, as, however, about, already, all, always, never, over, out,
+                     sometimes, sometime, thus, quite, maybe, instead, pretty, yet, rather, somewhere, somehow, somewhat,
+                     anyway, anywhere, namely, either, likewise]
+  abbreviations: [mr, mr., mrs, mrs., ms, ms., dr, dr., prof., st, st., rev., sen., gov., gen., rep., jr., sr., mt., inc.,
+                  corp., co., ltd., jan., feb., mar., apr., jun., jul., aug., sep., sept., oct., nov., dec., e.g., i.e., etc.,
+                  etc, al., vs., cf., a.m., p.m., p., pp., ph.d., u.s., u.s.a., u.k., u.n., us, usa, uk, un, eu]
+  # Nouns that have no singular in their usual sense.
+  plural-only: [clothes, pants, trousers, jeans, pajamas, pyjamas, scissors, pliers, tongs, binoculars, sunglasses,
+                thanks, congratulations, surroundings, belongings, remains, arrears, outskirts, whereabouts, headquarters,
+                means, species, politics, economics, physics, mathematics, aesthetics, linguistics, athletics, logistics, news,
+                olympics, paralympics, philippines, netherlands]
+  # Adjectives of peoples, languages and faiths, which keep their capital.
+  proper-adjectives: [afghan, african, albanian, algerian, american, anglican, arab, arabian, arabic, argentine, argentinian,
+    armenian, asian, atlantic, australian, austrian, baltic, baptist, belgian, bosnian, brazilian, british, buddhist,
+    bulgarian, byzantine, cambodian, canadian, caribbean, catalan, catholic, celtic, chilean, chinese, christian,
+    colombian, croatian, cuban, czech, danish, dutch, egyptian, english, estonian, ethiopian, european, filipino, finnish,
+    flemish, french, gaelic, georgian, german, germanic, greek, haitian, hawaiian, hebrew, hindu, hispanic, hungarian,
+    icelandic, indian, indonesian, iranian, iraqi, irish, islamic, israeli, italian, jamaican, japanese, jewish, jordanian,
+    kenyan, korean, kurdish, latin, latvian, lebanese, libyan, lithuanian, lutheran, malaysian, marxist, mediterranean,
+    methodist, mexican, mongolian, mormon, moroccan, muslim, nazi, nicaraguan, nigerian, nordic, norman, norse, norwegian,
+    olympic, ottoman, pakistani, palestinian, persian, peruvian, philippine, polish, portuguese, protestant, roman,
+    romanian, russian, saudi, saxon, scandinavian, scottish, serbian, sikh, slavic, slovak, somali, soviet, spanish,
+    sudanese, swedish, swiss, syrian, taiwanese, thai, tibetan, turkish, ukrainian, venezuelan, victorian, vietnamese, welsh]
+
+# The text. The first rule that fits two neighbours decides, and where none does, there is a space.
+spacing:
+  - {name: clitic, left: {not: {tag: punctuation}}, right: {list: clitics}, gap: token}
+  - {name: possessive-clitic, left: {not: {tag: punctuation}}, right: {tag: POS}, gap: token}
+  - {name: clitic-without-apostrophe, left: {tag: [verb, MD, pronoun, WRB, DT]},
+     right: {list: clitics-without-apostrophe, tag: [verb, MD, RB, PRP]}, gap: token}
+  - {name: cannot, left: {form: can, tag: MD}, right: {form: not}, gap: token}
+  - {name: gonna, left: {form: [gon, wan, got, ought, out]}, right: {form: [na, ta]}, gap: token}
+  - {name: lemme, left: {form: [lem, gim]}, right: {form: me}, gap: token}
+  - {name: tis, left: {form: "'t"}, right: {form: [is, was]}, gap: token}
+  - {name: ending-after-a-mark, right: {tag: POS}}
+  - {name: clitic-after-a-mark, right: {list: clitics}}
+  - {name: before-a-closing-mark, right: {tag: [".", ",", "''", -RRB-]}}
+  - {name: before-a-colon, right: {form: [":", ";", "%"]}}
+  - {name: after-an-opening-mark, left: {tag: ["``", -LRB-]}}
+  - {name: currency, left: {tag: [$, "#"], form: [$, US$, C$, A$, HK$, £, €, ¥, "#"]}}
+  - {name: before-a-hyphen, right: {tag: HYPH}}
+  - {name: after-a-hyphen, left: {tag: HYPH}}
+  - {name: before-a-link, right: {tag: SYM, form: [/, "-", –]}}
+  - {name: after-a-link, left: {tag: SYM, form: [/, "-", –]}}

@@ -6,7 +6,7 @@
 - name: moved-phrase
   why: A question word, a relative word or a fronted phrase has the relation of its trace.
   match:
-    gap: {empty: "*T*"}
+    gap: {empty: "*T*", pick: last}  # Of several traces, the first decides.
     moved: {coindexed: gap, not: {relation: root}}
   unless:
     - gap: {under: moved}
@@ -31,6 +31,117 @@
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))
       has: [nmod(1, 4)]
     - tree: (S (NP-SBJ-1 (NN News)) (VP (VBD was) (VP (VBN sent) (NP (-NONE- *-1)))))  # The trace of a passive.
+      fires: no
+
+- name: shared-phrase
+  why: A phrase that conjuncts share, to their right, belongs to the first of them.
+  match:
+    gap: {empty: "*RNR*", pick: last}
+    shared: {coindexed: gap}
+  unless:
+    - gap: {under: shared}
+  do:
+    - take-place: {shared: gap}
+  examples:
+    - tree: (VP (VP (VB pick) (NP (-NONE- *RNR*-1))) (CC and) (VP (VB eat) (NP (-NONE- *RNR*-1))) (NP-1 (NNS figs)))
+      has: [obj(1, 4), conj(1, 3)]
+    - tree: (S (NP-SBJ-1 (NNS Figs)) (VP (VBD were) (VP (VBN picked) (NP (-NONE- *-1)))))
+      fires: no
+
+- name: shared-head
+  why: If it heads the whole phrase, what the conjuncts have beside their traces modifies it.
+  match:
+    gap: {empty: "*RNR*", head: first}
+    first: {tag: [adjective, CD], relation: [compound, appos, amod], head: shared}
+    shared: {coindexed: gap}
+  do:
+    - relabel: {first: amod}
+  examples:
+    - tree: (NP (NP (JJ red) (NX (-NONE- *RNR*-1))) (CC and) (NP (JJ white) (NX (-NONE- *RNR*-1))) (NX-1 (NNS roses)))
+      has: [amod(4, 1), conj(1, 3)]
+    - tree: (NP (NP (NN tea) (NX (-NONE- *RNR*-1))) (CC and) (NP (NN milk) (NX (-NONE- *RNR*-1))) (NX-1 (NNS jugs)))
+      fires: no
+
+- name: preposition-of-a-trace
+  why: A preposition whose noun phrase has moved still marks it.
+  match:
+    gap: {empty: ["*T*", "*RNR*", "*ICH*"], top: nominal, head: preposition}
+    preposition: {tag: [IN, TO], phrase: PP}
+    moved: {coindexed: gap, head: preposition}
+  do:
+    - take-place: {moved: preposition}
+    - attach: {preposition: moved}
+    - move: {from: preposition, to: moved, only: {not: {parent: PP}}}
+    - relabel: {preposition: case}
+  examples:
+    - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD paid) (PP (IN for) (NP (-NONE- *T*-1)))))
+      has: [obl(3, 1), case(1, 4)]
+    - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD sold) (NP (-NONE- *T*-1))))
+      fires: no
+
+- name: auxiliary-of-a-trace
+  why: An auxiliary whose verb phrase has moved still belongs to that verb.
+  match:
+    gap: {empty: ["*T*", "*RNR*"], top: VP, head: auxiliary}
+    auxiliary: {tag: [MD, -AUX]}
+    verb: {coindexed: gap, head: auxiliary}
+  do:
+    - swap: {auxiliary: verb}
+    - move: {from: auxiliary, to: verb, only: {not: {parent: VP, relation: conj}}}
+    - relabel: {auxiliary: aux}
+  examples:
+    - tree: (S (VP-TPC-1 (VB Win)) (NP-SBJ (PRP we)) (VP (VBD did) (VP (-NONE- *T*-1))))
+      has: [root(0, 1), nsubj(1, 2), aux(1, 3)]
+    - tree: (S (VP-TPC-1 (VBG Running)) (NP-SBJ (PRP we)) (VP (VBD came) (VP (-NONE- *T*-1))))
+      fires: no
+
+- name: moved-quotation
+  why: A sentence that has moved from after its verb is a closed complement.
+  match:
+    gap: {empty: "*T*", top: clause}
+    clause: {coindexed: gap, relation: [xcomp, advcl], not: {top: adverbial}}
+  unless:
+    - gap: {under: clause}
+  do:
+    - relabel: {clause: ccomp}
+  examples:
+    - tree: (SINV (S-TPC-1 (VP (VB Go))) (, ,) (VP (VBD cried) (S (-NONE- *T*-1))) (NP-SBJ (NNP Ada)))
+      has: [ccomp(3, 1), nsubj(3, 4)]
+    - tree: (S (S-PRP-TPC-1 (VP (TO To) (VP (VB win)))) (NP-SBJ (PRP we)) (VP (VBD ran) (S-PRP (-NONE- *T*-1))))
+      fires: no
+
+- name: clause-for-it
+  why: The trace *EXP* shows that it is an expletive, and which clause is the subject.
+  match:
+    gap: {empty: "*EXP*", head: it}
+    it: {relation: nsubj}
+    clause: {coindexed: gap}
+  unless:
+    - gap: {under: clause}
+  do:
+    - take-place: {clause: it}
+    - relabel: {it: expl, clause: csubj}
+  examples:
+    - tree: (S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ helps) (S-1 (NP-SBJ (-NONE- *)) (VP (TO to) (VP (VB sleep))))))
+      has: [expl(2, 1), csubj(2, 4)]
+    - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))
+      fires: no
+
+- name: clause-for-it-as-object
+  why: Where it is an object, the clause is a complement.
+  match:
+    gap: {empty: "*EXP*", head: it}
+    it: {relation: obj}
+    clause: {coindexed: gap}
+  unless:
+    - gap: {under: clause}
+  do:
+    - take-place: {clause: it}
+    - relabel: {it: expl, clause: ccomp}
+  examples:
+    - tree: (VP (VB hate) (NP (NP (PRP it)) (SBAR (-NONE- *EXP*-1))) (SBAR-1 (IN that) (S (NP-SBJ (PRP we)) (VP (VBD lost)))))
+      has: [expl(1, 2), ccomp(1, 5)]
+    - tree: (S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ helps) (S-1 (VP (TO to) (VP (VB sleep))))))
       fires: no
 
 # ---- Fixed expressions
@@ -181,6 +292,37 @@
     - tree: (S (NP (PRP I)) (VP (VBP wait) (SBAR (IN in) (NNS hopes) (S (NP (PRP it)) (VP (VBZ ends))))))
       fires: no
 
+- name: out-of
+  why: So are out of, as of and depending on.
+  match:
+    first: {form: [out, as, depending], relation: [case, mark]}
+    second: {just-after: first, form: [of, "on"], relation: [case, mark]}
+  unless:
+    - {first: {form: [out, as]}, second: {form: "on"}}
+  do:
+    - attach: {second: first}
+    - relabel: {second: fixed}
+    - set: {first: {features: {ExtPos: ADP}}}
+  examples:
+    - tree: (VP (VBD ran) (PP (IN out) (PP (IN of) (NP (NN town)))))
+      has: [case(4, 2), fixed(2, 3)]
+    - tree: (VP (VBD ran) (PP (IN out) (PP (IN into) (NP (NN town)))))
+      fires: no
+
+- name: at-least
+  why: In at least, at all and at once, at is a preposition as anywhere.
+  match:
+    at: {form: at, relation: [advmod, case]}
+    word: {just-after: at, form: [least, most, all, once, first, best], relation: advmod}
+  do:
+    - attach: {at: word}
+    - relabel: {at: case, word: obl}
+  examples:
+    - tree: (VP (VBD left) (ADVP (IN at) (RB once)))
+      has: [case(3, 2), obl(1, 3)]
+    - tree: (VP (VBD left) (PP (IN at) (NP (NN noon))))
+      fires: no
+
 # ---- Be
 
 - name: existential
@@ -267,6 +409,7 @@
     verb: {}
     word: {top: WHNP, under: verb}
   unless:
+    - gap: {empty: any, head: stranded}
     - word: {relation: nsubj}
   do:
     - take-place: {word: stranded}
@@ -276,6 +419,25 @@
     - tree: (SBARQ (WHNP (WP What)) (SQ (VBD did) (NP-SBJ (PRP you)) (VP (VB look) (PP (IN at)))))
       has: [obl(4, 1), case(1, 5)]
     - tree: (SBARQ (WHNP (WP Who)) (SQ (VP (VBD was) (VP (VBN stared) (PP (IN at))))))  # The question word is the subject.
+      fires: no
+
+- name: question-word-as-predicate
+  why: In "what is it", the question word is the predicate, and be its copula.
+  match:
+    word: {top: [WHNP, WHADJP, WHADVP], relation: [obj, xcomp, parataxis, advcl, advmod], head: be,
+           not: {form: [when, whenever, why]}}
+    be: {tag: verb, list: be, not: {relation: "acl:relcl"}}
+    subject: {relation: [nsubj, csubj], head: be}
+  unless:
+    - there: {relation: expl, head: be}
+  do:
+    - swap: {be: word}
+    - move: {from: be, to: word}
+    - relabel: {be: cop}
+  examples:
+    - tree: (SBARQ (WHNP-1 (WP What)) (SQ (VBZ is) (NP-SBJ (PRP it)) (NP-PRD (-NONE- *T*-1))))
+      has: [root(0, 1), cop(1, 2), nsubj(1, 3)]
+    - tree: (SBARQ (WHNP-1 (WP What)) (SQ (VBZ has) (NP-SBJ (PRP he)) (NP (-NONE- *T*-1))))
       fires: no
 
 - name: question-word-of-the-complement
@@ -313,7 +475,7 @@
 - name: free-relative
   why: In "we ate what she made", what is the object, and the clause modifies it. After the class of ask it is a question.
   match:
-    what: {form: [what, whatever], top: WHNP, head: clause}
+    what: {form: [what, whatever], top: WHNP, head: clause, sister: clause}
     clause: {top: [SBAR, PP], not: {relation: ["acl:relcl", conj]}}
   unless:
     - {verb: {list: asking}, clause: {head: verb}}
@@ -366,6 +528,36 @@
     - tree: (VP (VBD paid) (PP (IN for) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made))))))
       has: [obl(1, 3), case(3, 2)]
     - tree: (S (NP (PRP I)) (VP (VBP stay) (SBAR-ADV (WHNP (WDT whatever) (RB else)) (S (VP (VBZ happens))))))
+      fires: no
+
+- name: adverbial-free-relative
+  why: After a preposition, how, where or why is the noun, and its clause modifies it.
+  match:
+    word: {form: [how, where, why], top: WHADVP, head: clause}
+    clause: {top: PP}
+    preposition: {relation: mark, parent: PP, head: clause, before: word}
+  do:
+    - swap: {clause: word}
+    - move: {from: clause, to: word, only: {parent: PP}}
+    - relabel: {clause: "advcl:relcl", word: obl, preposition: case}
+  examples:
+    - tree: (VP (VBD ran) (PP (IN to) (SBAR (WHADVP (WRB where)) (S (NP (PRP she)) (VP (VBD sat))))))
+      has: [obl(1, 3), case(3, 2), "advcl:relcl(3, 5)"]
+    - tree: (VP (VBD spoke) (PP (IN of) (SBAR (WHADVP (WRB when)) (S (NP (PRP she)) (VP (VBD won))))))
+      fires: no
+
+- name: cleft
+  why: In a sentence that the tree calls a cleft, it is an expletive, and the clause a relative.
+  match:
+    focus: {phrase: S-CLF}
+    it: {form: it, relation: nsubj, head: focus}
+    clause: {top: SBAR, relation: ccomp, head: focus}
+  do:
+    - relabel: {it: expl, clause: "advcl:relcl"}
+  examples:
+    - tree: (S-CLF (NP-SBJ (PRP It)) (VP (VBD was) (NP-PRD (NNP Ada)) (SBAR (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD rang))))))
+      has: [expl(3, 1), "advcl:relcl(3, 5)"]
+    - tree: (S (NP-SBJ (PRP It)) (VP (VBD was) (NP-PRD (NN luck)) (SBAR (IN that) (S (NP-SBJ (PRP she)) (VP (VBD rang))))))
       fires: no
 
 # ---- Complement and adverbial clauses
@@ -524,6 +716,79 @@
     - tree: (S (S (NP (PRP It)) (VP (VBD rained))) (, ,) (NP (PRP she)) (VP (VBD said)))
       has: [ccomp(5, 2)]
     - tree: (S (S-ADV (VP (VBG Smiling))) (, ,) (NP (PRP she)) (VP (VBD said) (INTJ (UH yes))))
+      fires: no
+
+- name: quoted-phrase
+  why: So is any phrase in quotation marks there.
+  match:
+    verb: {list: saying}
+    opening: {tag: "``", head: verb, before: verb, next-sister: phrase}
+    phrase: {relation: [discourse, obl, vocative, advmod], head: verb}
+    closing: {tag: "''", head: verb, before: verb}
+  unless:
+    - other: {relation: ccomp, head: verb}
+  do:
+    - relabel: {phrase: ccomp}
+  examples:
+    - tree: (S (`` ``) (INTJ (UH No)) ('' '') (NP-SBJ (PRP she)) (VP (VBD said)))
+      has: [ccomp(5, 2)]
+    - tree: (S (`` ``) (INTJ (UH No)) (NP-SBJ (PRP she)) (VP (VBD said)) ('' ''))
+      fires: no
+
+- name: clause-without-a-subordinator
+  why: A finite clause before another, with nothing to subordinate it, stands beside it.
+  match:
+    clause: {relation: advcl, top: S, tag: [VBP, VBZ], not: {top: adverbial}}
+  unless:
+    - marker: {relation: mark, head: clause}
+  do:
+    - relabel: {clause: parataxis}
+  examples:
+    - tree: (S (S (NP-SBJ (PRP You)) (VP (VBP know))) (, ,) (NP-SBJ (PRP we)) (VP (VBD won)))
+      has: [parataxis(5, 2)]
+    - tree: (S (S (VP (VBG Smiling))) (, ,) (NP-SBJ (PRP we)) (VP (VBD won)))
+      fires: no
+
+- name: it-seems
+  why: Before a verb of the class of seem and its clause, it is an expletive.
+  match:
+    verb: {list: linking}
+    it: {form: it, relation: nsubj, head: verb}
+    clause: {relation: ccomp, head: verb}
+  do:
+    - relabel: {it: expl}
+  examples:
+    - tree: (S (NP (PRP It)) (VP (VBZ seems) (SBAR (S (NP (PRP we)) (VP (VBD won))))))
+      has: [expl(2, 1)]
+    - tree: (S (NP (PRP It)) (VP (VBZ shows) (SBAR (S (NP (PRP we)) (VP (VBD won))))))
+      fires: no
+
+- name: goal-after-a-direction
+  why: In "went back to school", the adverb and the phrase both modify the verb.
+  match:
+    adverb: {list: directions, relation: [advmod, "compound:prt"], head: verb}
+    verb: {tag: verb}
+    goal: {relation: obl, top: PP, head: adverb, after: adverb}
+  do:
+    - attach: {goal: verb}
+  examples:
+    - tree: (VP (VBD went) (ADVP (RB back) (PP (IN to) (NP (NN school)))))
+      has: [obl(1, 4)]
+    - tree: (VP (VBD lived) (ADVP (RB far) (PP (IN from) (NP (NN school)))))
+      fires: no
+
+- name: adverb-is-no-object
+  why: An adverb that heads a noun phrase is still an adverb.
+  match:
+    word: {tag: [RB, RBR, RBS], relation: [obj, "obl:unmarked"]}
+  unless:
+    - gap: {empty: any, coindexed: word}
+  do:
+    - relabel: {word: advmod}
+  examples:
+    - tree: (VP (VB wait) (NP (RB long)))
+      has: [advmod(1, 2)]
+    - tree: (VP (VB eat) (NP (NNS figs)))
       fires: no
 
 # ---- Short auxiliaries: 's and 'd. These rules need to know the objects.
@@ -689,16 +954,72 @@
 
 - name: adjective-in-a-name
   why: >-
-    The Penn tags call every word of a name a proper noun. The closed classes of ordinals and of adjectives of position
-    are adjectives all the same. Other words keep the class that the tag gives them.
+    The Penn tags call every word of a name a proper noun. The classes of ordinals and of adjectives of position, scope
+    and nationality are adjectives all the same. Other words keep the class that the tag gives them.
   match:
-    word: {tag: NNP, relation: compound, list: adjectives-of-position}
+    word: {tag: NNP, relation: compound, list: [adjectives-of-position, adjectives-in-names, proper-adjectives],
+           not: {list: adjectives-as-names}}
   do:
     - relabel: {word: amod}
   examples:
     - tree: (NP (NNP Northern) (NNP Ireland))
       has: [amod(2, 1)]
     - tree: (S (NP (NNP Harold) (NNP Smith)) (VP (VBD left)))
+      fires: no
+
+- name: new-with-the-next-word
+  why: In "New York City", new goes with the word after it.
+  match:
+    new: {form: new, tag: NNP, relation: amod, head: last}
+    last: {}
+    next: {just-after: new, tag: NNP, relation: compound, head: last}
+  do:
+    - attach: {new: next}
+  examples:
+    - tree: (NP (NNP New) (NNP York) (NNP City))
+      has: [amod(2, 1), compound(3, 2)]
+    - tree: (NP (JJ new) (NNP York) (NNS buses))
+      fires: no
+
+- name: ordinal-of-a-unit
+  why: In "a tenth century church", the ordinal counts the centuries.
+  match:
+    unit: {form: [century, grade, floor], relation: compound, head: noun}
+    noun: {}
+    ordinal: {just-before: unit, tag: JJ, relation: amod, head: noun}
+  do:
+    - attach: {ordinal: unit}
+  examples:
+    - tree: (NP (JJ tenth) (NN century) (NN church))
+      has: [amod(2, 1)]
+    - tree: (NP (JJ old) (NN stone) (NN church))
+      fires: no
+
+- name: millions
+  why: In "$ 5 million", the two numerals are one number.
+  match:
+    large: {tag: CD, form: [hundred, thousand, million, billion, trillion], relation: nummod}
+    small: {just-before: large, tag: CD, relation: nummod, sister: large}
+  do:
+    - attach: {small: large}
+    - relabel: {small: compound}
+  examples:
+    - tree: (NP (QP ($ $) (CD 5) (CD million)) (-NONE- *U*))
+      has: [compound(3, 2), nummod(1, 3)]
+    - tree: (NP (JJ several) (CD million) (NNS owls))
+      fires: no
+
+- name: phrase-on-an-adjective
+  why: A phrase on an adjective is oblique, also where that heads a noun phrase.
+  match:
+    phrase: {relation: nmod, top: PP, head: adjective}
+    adjective: {tag: adjective}
+  do:
+    - relabel: {phrase: obl}
+  examples:
+    - tree: (NP (NP (JJ many)) (PP (IN of) (NP (PRP them))))
+      has: [obl(1, 3)]
+    - tree: (NP (NP (NNS pairs)) (PP (IN of) (NP (PRP them))))
       fires: no
 
 - name: numbered-thing
@@ -870,6 +1191,50 @@
     - tree: (S (NP (NNP Volume) (CD 5) (, ,) (CD 1901) (, ,)) (VP (VBZ survives)))
       fires: no
 
+- name: day-before-its-month
+  why: So it is in "5 May".
+  match:
+    month: {list: months, tag: NNP}
+    day: {just-before: month, tag: CD, head: month}
+  do:
+    - swap: {month: day}
+    - move: {from: month, to: day}
+    - relabel: {month: "nmod:unmarked"}
+  examples:
+    - tree: (NP (CD 5) (NNP May))
+      has: ["nmod:unmarked(1, 2)"]
+    - tree: (NP (CD 5) (NNP Broadway))
+      fires: no
+
+- name: year-after-day-and-month
+  why: The year goes with that day too.
+  match:
+    month: {list: months, tag: NNP, head: day, just-after: day}
+    day: {tag: CD}
+    year: {tag: CD, head: day, after: month, sister: month, not: {relation: conj}}
+  do:
+    - relabel: {year: "nmod:unmarked"}
+  examples:
+    - tree: (NP (CD 5) (NNP May) (CD 1901))
+      has: ["nmod:unmarked(1, 3)"]
+    - tree: (NP (CD 5) (NNP May) (CC or) (CD 6))
+      fires: no
+
+- name: ordinal-heads-the-date
+  why: And in "May 5th".
+  match:
+    month: {list: months, tag: NNP}
+    day: {just-after: month, tag: JJ, head: month}
+  do:
+    - swap: {month: day}
+    - move: {from: month, to: day}
+    - relabel: {month: compound}
+  examples:
+    - tree: (NP (NNP May) (JJ fifth))
+      has: [compound(2, 1)]
+    - tree: (NP (NNP Henry) (JJ fifth))
+      fires: no
+
 - name: year-of-a-month
   why: A number after one of the twelve months says which one is meant.
   match:
@@ -888,7 +1253,7 @@
   match:
     to: {relation: case, head: start, after: start, next-sister: end}
     start: {}
-    end: {tag: CD}
+    end: {tag: [CD, $]}
   do:
     - attach: {to: end}
     - relabel: {end: nmod}
@@ -927,6 +1292,76 @@
     - tree: (S (NP (NP (NNP Woodstock)) (, ,) (NP-TMP (NNP August) (CD 15) (, ,) (CD 1969)) (, ,)) (VP (VBD was) (ADJP (JJ wet))))
       fires: no
 
+# ---- Gapping. Of what remains without its verb, the most central phrase stands for the clause, and the rest are orphans.
+
+- name: gapped-clause
+  why: A conjoined clause without a verb is headed by its subject. After a copula there is no gap, since its predicate is there.
+  match:
+    remnant: {relation: [conj, parataxis], top: S, head: verb, not: {tag: [verb, MD, TO]}}
+    verb: {tag: verb}
+    subject: {relation: [nsubj, csubj, "obl:unmarked"], parent: S, head: remnant, not: {top: adverbial}}
+  unless:
+    - auxiliary: {relation: [aux, cop], head: remnant}
+  do:
+    - swap: {remnant: subject}
+    - move: {from: remnant, to: subject, only: {parent: [S, VP]}}
+    - relabel: {remnant: orphan}
+  examples:
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD ate) (NP-2 (NNS figs)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (NP=2 (NNS dates)))))
+      has: [conj(2, 5), orphan(5, 6), cc(5, 4)]
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD was) (ADJP-PRD-2 (JJ tall)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (ADJP-PRD=2 (JJ short))))
+      fires: no
+
+- name: gapped-clause-with-a-complement
+  why: So it is where a complement clause remains, whose to or that stands after the subject.
+  match:
+    remnant: {relation: conj, top: S, head: verb}
+    verb: {tag: verb}
+    marker: {relation: mark, head: remnant}
+    complement: {relation: [xcomp, ccomp], head: verb}
+    subject: {relation: nsubj, head: remnant, before: marker}
+  unless:
+    - finite: {tag: finite, relation: [aux, cop], head: remnant, before: marker}
+  do:
+    - swap: {remnant: subject}
+    - move: {from: remnant, to: subject, only: {relation: punct, parent: S}}
+    - relabel: {remnant: orphan}
+  examples:
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S-2 (VP (TO to) (VP (VB go)))))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (S=2 (VP (TO to) (VP (VB stay)))))))
+      has: [conj(2, 6), orphan(6, 8)]
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S (VP (TO to) (VP (VB go)))))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (VBD stayed))))
+      fires: no
+
+- name: remnant
+  why: All else that the gapped verb had is an orphan of that head. So it is in a verb phrase without its verb.
+  match:
+    promoted: {relation: [conj, parataxis], top: [S, VP], head: verb, not: {tag: [verb, MD, TO]}}
+    verb: {tag: verb}
+    remnant: {relation: remnant, parent: [S, VP], head: promoted, not: {list: not}}
+  unless:
+    - auxiliary: {relation: [aux, cop], head: promoted}
+  do:
+    - relabel: {remnant: orphan}
+  examples:
+    - tree: (VP (VP (VBD gave) (NP-1 (NNS figs)) (PP-2 (TO to) (NP (NNP Ann)))) (CC and) (VP (NP=1 (NNS dates)) (PP=2 (TO to) (NP (NNP Bo)))))
+      has: [conj(1, 6), orphan(6, 8)]
+    - tree: (VP (VP (VBD gave) (NP (NNS figs))) (CC and) (VP (VBD sang) (PP (TO to) (NP (NNP Bo)))))
+      fires: no
+
+- name: further-remnant
+  why: The same for a third remnant and more.
+  match:
+    remnant: {relation: remnant, parent: [S, VP], head: promoted, not: {list: not}}
+    promoted: {}
+    orphan: {relation: orphan, head: promoted}
+  do:
+    - relabel: {remnant: orphan}
+  examples:
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD ate) (NP-2 (NNS figs)) (NP-TMP-3 (NN today)) (ADVP-4 (RB here)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (NP=2 (NNS dates)) (NP-TMP=3 (NN yesterday)) (ADVP=4 (RB there)))))
+      has: [orphan(7, 8), orphan(7, 9), orphan(7, 10)]
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD ate) (NP-2 (NNS figs)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (RB not) (NP=2 (NNS dates)))))
+      fires: no
+
 # ---- Coordination and punctuation
 
 - name: next-conjunct
@@ -942,6 +1377,22 @@
     - tree: (NP (NN salt) (CC and) (JJ black) (NN pepper))
       has: [cc(4, 2), amod(4, 3)]
     - tree: "(S (S (NP (PRP I)) (VP (VBD came))) (: ;) (S (NP (PRP he)) (VP (VBD left))))"  # The second clause is no conjunct.
+      fires: no
+
+- name: amount
+  why: In "between $ 5 and $ 9", each number belongs to the sign before it.
+  match:
+    sign: {tag: $}
+    number: {tag: CD, relation: [nummod, nmod, conj], parent: QP, after: sign}
+  unless:
+    - other: {after: sign, before: number, not: {tag: CD}}
+  do:
+    - attach: {number: sign}
+    - relabel: {number: nummod}
+  examples:
+    - tree: (QP (IN between) ($ $) (CD 5) (CC and) ($ $) (CD 9))
+      has: [nummod(2, 3), nummod(5, 6)]
+    - tree: (NP ($ $) (CD 5))
       fires: no
 
 - name: conjunction-of-a-later-clause
@@ -992,7 +1443,7 @@
     mark: {tag: ["``", -LRB-], head: head, before: head, next-sister: phrase}
     head: {}
     phrase: {head: head, next-sister: after}
-    after: {tag: [",", ".", "''", -RRB-]}
+    after: {tag: [",", ".", ":", "''", -RRB-]}
   do:
     - attach: {mark: phrase}
   examples:
@@ -1076,6 +1527,20 @@
     - tree: (S (NP (PRP It)) (VP (VBD was) (VP (VBN seen))))
       has: ["nsubj:pass(3, 1)"]
     - tree: (S (NP (PRP It)) (VP (VBZ has) (VP (VBN rained))))
+      fires: no
+
+- name: passive-clausal-subject
+  why: So is a clause.
+  match:
+    subject: {relation: csubj, head: verb}
+    verb: {}
+    be: {relation: "aux:pass", head: verb}
+  do:
+    - relabel: {subject: "csubj:pass"}
+  examples:
+    - tree: (S (S-NOM-SBJ (VP (VBG Singing))) (VP (VBD was) (VP (VBN banned))))
+      has: ["csubj:pass(3, 1)"]
+    - tree: (S (S-NOM-SBJ (VP (VBG Singing))) (VP (VBZ has) (VP (VBN helped))))
       fires: no
 
 - name: outer-subject
@@ -1186,7 +1651,7 @@
   why: Under a word that is an argument and no predicate, a phrase is a nominal modifier.
   match:
     phrase: {relation: obl, head: noun}
-    noun: {relation: argument}
+    noun: {relation: argument, not: {tag: adjective}}
   do:
     - relabel: {phrase: nmod}
   examples:
@@ -1231,4 +1696,324 @@
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))) (. .))
       has: [punct(4, 5)]
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))  # Only the arc of a word crosses.
+      fires: no
+
+# ---- Features that depend on other words. A verb without a subject gets no person or number.
+
+- name: plural-you
+  why: You is plural in "you guys" and "you all".
+  match:
+    you: {form: you, tag: PRP, sister: plural, not: {relation: [obj, iobj]}}
+    plural: {just-after: you, form: [guys, all, both, two, people, folks]}
+  do:
+    - set: {you: {features: {Number: Plur}}}
+  examples:
+    - tree: (NP (PRP you) (NNS guys))
+      has: [1.Number=Plur]
+    - tree: (VP (VB give) (NP (PRP you)) (NP (CD two)))
+      fires: no
+
+- name: verb-agrees-with-a-pronoun
+  why: A finite verb has the person and number of its subject.
+  match:
+    verb: {tag: [VBD, VBP], not: {relation: [aux, cop]}}
+    subject: {tag: PRP, relation: nsubj, head: verb, pick: last}
+  do:
+    - set: {verb: {copy: {Person: subject, Number: subject}}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VBD sang)))
+      has: [2.Person=1, 2.Number=Plur]
+    - tree: (VP (VBD saw) (NP (PRP us)))
+      fires: no
+
+- name: auxiliary-agrees-with-a-pronoun
+  why: So has a finite auxiliary or copula.
+  match:
+    auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
+    predicate: {}
+    subject: {tag: PRP, relation: nsubj, head: predicate}
+  unless:
+    - {auxiliary: {relation: aux}, subject: {relation: "nsubj:outer"}}
+  do:
+    - set: {auxiliary: {copy: {Person: subject, Number: subject}}}
+  examples:
+    - tree: (S (NP (PRP I)) (VP (VBD had) (VP (VBN sung))))
+      has: [2.Person=1, 2.Number=Sing]
+    - tree: (VP (VBD had) (VP (VBN seen) (NP (PRP us))))
+      fires: no
+
+- name: past-verb-agrees
+  why: Any other subject is of the third person.
+  match:
+    verb: {tag: VBD, not: {relation: [aux, cop], form: were}}
+    subject: {relation: [nsubj, csubj], head: verb, not: {tag: PRP, relation: "nsubj:outer"}}
+  do:
+    - set: {verb: {features: {Person: "3"}, copy: {Number: subject}}}
+  examples:
+    - tree: (S (NP (NNS Owls)) (VP (VBD sang)))
+      has: [2.Person=3, 2.Number=Plur]
+    - tree: (S (NP (PRP I)) (VP (VBD sang)))
+      fires: no
+
+- name: past-auxiliary-agrees
+  why: The same for an auxiliary or copula.
+  match:
+    auxiliary: {tag: VBD, relation: [aux, cop], head: predicate, not: {form: were}}
+    predicate: {}
+    subject: {relation: [nsubj, csubj], head: predicate, not: {tag: PRP}}
+  unless:
+    - {auxiliary: {relation: aux}, subject: {relation: "nsubj:outer"}}
+  do:
+    - set: {auxiliary: {features: {Person: "3"}, copy: {Number: subject}}}
+  examples:
+    - tree: (S (NP (NN Rain)) (VP (VBD had) (VP (VBN fallen))))
+      has: [2.Person=3, 2.Number=Sing]
+    - tree: (S (NP (PRP I)) (VP (VBD had) (VP (VBN sung))))
+      fires: no
+
+- name: plural-verb
+  why: With a subject of the third person, were and a present without -s are plural, as in "a lot are".
+  match:
+    verb: {tag: [VBD, VBP], not: {relation: [aux, cop]}}
+    subject: {relation: [nsubj, csubj], head: verb, not: {tag: PRP, relation: "nsubj:outer"}}
+  unless:
+    - verb: {tag: VBD, not: {form: were}}
+  do:
+    - set: {verb: {features: {Person: "3", Number: Plur}}}
+  examples:
+    - tree: (S (NP (DT Some)) (VP (VBP sing)))
+      has: [2.Person=3, 2.Number=Plur]
+    - tree: (S (NP (NN Rain)) (VP (VBD fell)))
+      fires: no
+
+- name: plural-auxiliary
+  why: The same for an auxiliary or copula.
+  match:
+    auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
+    predicate: {}
+    subject: {relation: [nsubj, csubj], head: predicate, not: {tag: PRP}}
+  unless:
+    - auxiliary: {tag: VBD, not: {form: were}}
+    - {auxiliary: {relation: aux}, subject: {relation: "nsubj:outer"}}
+  do:
+    - set: {auxiliary: {features: {Person: "3", Number: Plur}}}
+  examples:
+    - tree: (S (NP (DT Some)) (VP (VBD were) (ADJP (JJ wet))))
+      has: [2.Person=3, 2.Number=Plur]
+    - tree: (S (NP (NN Tea)) (VP (VBD was) (ADJP (JJ hot))))
+      fires: no
+
+- name: verb-agrees-with-conjuncts
+  why: Subjects that are joined by and are a plural.
+  match:
+    second: {relation: conj, tag: [noun, PRP], head: subject}
+    subject: {relation: nsubj, head: verb}
+    and: {form: and, head: second}
+    verb: {tag: [VBD, VBP], not: {form: was}}
+  do:
+    - set: {verb: {features: {Number: Plur}}}
+  examples:
+    - tree: (S (NP (NN Snow) (CC and) (NN rain)) (VP (VBD fell)))
+      has: [4.Number=Plur]
+    - tree: (S (NP (NN Snow) (CC or) (NN rain)) (VP (VBD fell)))
+      fires: no
+
+- name: auxiliary-agrees-with-conjuncts
+  why: The same for an auxiliary or copula.
+  match:
+    second: {relation: conj, tag: [noun, PRP], head: subject}
+    subject: {relation: nsubj, head: predicate}
+    and: {form: and, head: second}
+    predicate: {}
+    auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate, not: {form: was}}
+  do:
+    - set: {auxiliary: {features: {Number: Plur}}}
+  examples:
+    - tree: (S (NP (NN Snow) (CC and) (NN rain)) (VP (VBD had) (VP (VBN fallen))))
+      has: [4.Number=Plur]
+    - tree: (S (NP (NN Snow) (CC or) (NN rain)) (VP (VBD had) (VP (VBN fallen))))
+      fires: no
+
+- name: verb-agrees-with-an-antecedent
+  why: A relative pronoun has the number of its noun.
+  match:
+    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
+    clause: {tag: VBD, not: {list: be}, relation: "acl:relcl", head: noun}
+    noun: {}
+  do:
+    - set: {clause: {copy: {Number: noun}}}
+  examples:
+    - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (VP (VBD sang)))))
+      has: [3.Number=Plur]
+    - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (NP (PRP I)) (VP (VBD saw)))))
+      fires: no
+
+- name: auxiliary-agrees-with-an-antecedent
+  why: The same for an auxiliary.
+  match:
+    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
+    clause: {relation: "acl:relcl", head: noun}
+    noun: {}
+    auxiliary: {tag: VBD, relation: aux, head: clause, not: {list: be}}
+  do:
+    - set: {auxiliary: {copy: {Number: noun}}}
+  examples:
+    - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (VP (VBD had) (VP (VBN sung))))))
+      has: [3.Number=Plur]
+    - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (NP (PRP I)) (VP (VBD had) (VP (VBN seen))))))
+      fires: no
+
+- name: conjoined-verb-agrees
+  why: A conjoined verb without a subject of its own shares that of the first.
+  match:
+    verb: {tag: [VBD, VBP], relation: conj, head: first}
+    first: {}
+    subject: {relation: nsubj, head: first}
+  unless:
+    - own: {relation: [nsubj, csubj, expl], head: verb}
+  do:
+    - set: {verb: {features: {Person: "3"}}}
+    - set: {verb: {copy: {Person: subject, Number: subject}}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VP (VBD came)) (CC and) (VP (VBD sang))))
+      has: [4.Person=1, 4.Number=Plur]
+    - tree: (S (S (NP (PRP We)) (VP (VBD came))) (CC and) (S (NP (PRP he)) (VP (VBD sang))))
+      fires: no
+
+- name: conjoined-auxiliary-agrees
+  why: The same for an auxiliary or copula.
+  match:
+    auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
+    predicate: {relation: conj, head: first}
+    first: {}
+    subject: {relation: nsubj, head: first}
+  unless:
+    - own: {relation: [nsubj, csubj, expl], head: predicate}
+  do:
+    - set: {auxiliary: {features: {Person: "3"}}}
+    - set: {auxiliary: {copy: {Person: subject, Number: subject}}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VP (VBD came)) (CC and) (VP (VBD were) (ADJP (JJ wet)))))
+      has: [4.Person=1, 4.Number=Plur]
+    - tree: (S (S (NP (PRP We)) (VP (VBD came))) (CC and) (S (NP (PRP he)) (VP (VBD was) (ADJP (JJ wet)))))
+      fires: no
+
+- name: imperative
+  why: A bare verb that heads a sentence without a subject is an imperative.
+  match:
+    verb: {tag: VB, relation: [root, parataxis, ccomp]}
+  unless:
+    - other: {relation: [nsubj, csubj, expl, aux, mark], head: verb}
+    - why: {tag: WRB, head: verb}
+  do:
+    - set: {verb: {features: {Mood: Imp, Person: "2", VerbForm: Fin}}}
+  examples:
+    - tree: (S (VP (VB Go)))
+      has: [1.Mood=Imp, 1.VerbForm=Fin]
+    - tree: (S (VP (TO To) (VP (VB go))))
+      fires: no
+
+- name: imperative-auxiliary
+  why: So is such a be or do.
+  match:
+    auxiliary: {tag: VB, relation: [aux, cop], head: predicate}
+    predicate: {relation: [root, parataxis, ccomp]}
+  unless:
+    - other: {relation: [nsubj, csubj, expl, aux, mark], head: predicate, before: auxiliary}
+    - subject: {relation: nsubj, head: predicate}
+  do:
+    - set: {auxiliary: {features: {Mood: Imp, Person: "2", VerbForm: Fin}}}
+  examples:
+    - tree: (S (VP (VB Be) (ADJP (JJ still))))
+      has: [1.Mood=Imp]
+    - tree: (S (VP (MD Must) (VP (VB be) (ADJP (JJ still)))))
+      fires: no
+
+- name: conjoined-imperative
+  why: So is a bare verb that is conjoined with one.
+  match:
+    verb: {tag: VB, relation: conj, head: first}
+    first: {tag: VB, relation: [root, parataxis, ccomp]}
+  unless:
+    - other: {relation: [nsubj, csubj, expl, aux, mark], head: verb}
+    - other: {relation: [nsubj, csubj, expl, aux, mark], head: first, not: {tag: VB}}
+  do:
+    - set: {verb: {features: {Mood: Imp, Person: "2", VerbForm: Fin}}}
+  examples:
+    - tree: (S (VP (VP (VB Sit)) (CC and) (VP (VB eat))))
+      has: [3.Mood=Imp]
+    - tree: (S (NP (PRP We)) (VP (MD can) (VP (VP (VB sit)) (CC and) (VP (VB eat)))))
+      fires: no
+
+- name: perfect-participle
+  why: After have, a past participle is not passive, unless be or get stands between.
+  match:
+    have: {relation: aux, list: [have, ambiguous-auxiliaries], head: verb, not: {relation: "aux:pass"}}
+    verb: {tag: VBN}
+  unless:
+    - be: {relation: "aux:pass", head: verb}
+  do:
+    - set: {verb: {remove: Voice}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN eaten))))
+      has: [3.Voice=_]
+    - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN been) (VP (VBN seen)))))
+      fires: no
+
+- name: conjoined-perfect-participle
+  why: Nor is one that shares that have.
+  match:
+    verb: {tag: VBN, relation: conj, head: first}
+    first: {tag: VBN}
+    have: {relation: aux, list: [have, ambiguous-auxiliaries], head: first, not: {relation: "aux:pass"}}
+  unless:
+    - be: {relation: "aux:pass", head: verb}
+    - be: {relation: "aux:pass", head: first}
+  do:
+    - set: {verb: {remove: Voice}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VP (VBN eaten)) (CC and) (VP (VBN sung)))))
+      has: [5.Voice=_]
+    - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN been) (VP (VP (VBN seen)) (CC and) (VP (VBN heard))))))
+      fires: no
+
+- name: conjoined-gerund
+  why: A form in -ing that is conjoined with a gerund or a noun is a gerund.
+  match:
+    verb: {tag: VBG, relation: conj, head: first}
+    first: {relation: [acl, amod, xcomp, csubj, argument], not: {relation: "acl:relcl"}}
+  unless:
+    - be: {relation: aux, head: verb}
+  do:
+    - set: {verb: {features: {VerbForm: Ger, Tense: _}}}
+  examples:
+    - tree: (S (NP (PRP We)) (VP (VBP like) (S (VP (VP (VBG eating)) (CC and) (VP (VBG singing))))))
+      has: [5.VerbForm=Ger]
+    - tree: (S (NP (PRP We)) (VP (VBP are) (VP (VP (VBG eating)) (CC and) (VP (VBG singing)))))
+      fires: no
+
+- name: relative-word
+  why: A question word that opens a relative clause is relative.
+  match:
+    word: {tag: [WDT, WP, WP$, WRB], under: clause, before: clause}
+    clause: {relation: ["acl:relcl", "advcl:relcl"]}
+  do:
+    - set: {word: {features: {PronType: Rel}}}
+  examples:
+    - tree: (NP (NP (NNS poets)) (SBAR (WHNP (WP who)) (S (VP (VBP sing)))))
+      has: [2.PronType=Rel]
+    - tree: (VP (VB ask) (SBAR (WHNP (WP who)) (S (VP (VBZ sings)))))
+      fires: no
+
+- name: free-relative-word
+  why: So is one that heads a relative clause.
+  match:
+    word: {tag: [WDT, WP, WRB]}
+    clause: {relation: ["acl:relcl", "advcl:relcl"], head: word}
+  do:
+    - set: {word: {features: {PronType: Rel}}}
+  examples:
+    - tree: (VP (VBD ate) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made)))))
+      has: [2.PronType=Rel]
+    - tree: (NP (WP what) (SBAR (IN if) (S (NP (PRP it)) (VP (VBZ rains)))))
       fires: no

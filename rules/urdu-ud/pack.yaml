@@ -47,3 +47,23 @@ lists:
   interrogatives: [کون, کس, کسے, کن, کہاں, کیسا, کیسی, کیسے, کتنا, کتنی, کتنے]
   totals: [سب, سبھی, تمام, ہر]
   collectives: [دونوں, تینوں, چاروں, پانچوں, سیکڑوں, سینکڑوں, ہزاروں, لاکھوں, کروڑوں]
+  # Verbs that follow the bare stem of another.
+  vector-verbs: [دے, دیا, دی, دیے, دیئے, دیں, دو, دوں, دیتا, دیتی, دیتے, دینا, دینی, دینے, دیجیے, دیجئے,
+                 لے, لیا, لی, لیے, لیں, لو, لوں, لیتا, لیتی, لیتے, لینا, لینی, لینے, لیجیے, لیجئے,
+                 چکا, چکی, چکے, چکیں, ڈالا, ڈالی, ڈالے]
+  # Stems that end in a vowel or in t, and so look like a form with an ending.
+  vowel-stems: [آ, جا, پا, لا, کھا, گا, پی, جی, سی, ہو, رو, سو, دھو, کھو, بو, چھو, ڈھو, پرو, ڈبو, بھگو, سمو,
+                بتا, جتا, ستا, اکتا, پچھتا, سستا]
+  forms-of-t-stems: [جیتا, جیتی, جیتے, جیتیں, بیتا, بیتی, بیتے, بیتیں, برتا, برتی, برتے, برتیں, کاتا, کاتی, کاتے]
+  # Singular nouns that look like plurals.
+  nasal-nouns: [گاؤں, پاؤں, چھاؤں, داؤں, جنوں, خوں, سکوں, فسوں, گیہوں, سرسوں, جوں, پرسوں, میاں, درمیاں, بیاں, زیاں, آشیاں,
+                زمیں, جبیں, یقیں, آستیں, مکیں, کنویں, کنوئیں, دھوئیں, دھویں, دائیں, بائیں, سائیں]
+
+# The text. The first rule that fits two neighbours decides, and where none does, there is a space.
+spacing:
+  - {name: quotation-marks, paired: {tag: PU, form: ['"', "''", "'", ’’, ‘‘, ’, ‘]}}
+  - {name: before-a-closing-mark, right: {tag: [PUC, PUE, PUP, RRB]}}
+  - {name: before-a-foreign-mark, right: {tag: PU, form: [".", ",", "?", "،،"]}}
+  - {name: after-an-opening-bracket, left: {tag: LRB}}
+  - {name: era-after-a-year, left: {tag: CD}, right: {tag: SYM, form: [ء, ھ]}}
+  - {name: honorific-sign, left: {tag: noun}, right: {tag: SYM, form: ["\u0610", "\u0611", "\u0612", "\u0613"]}}

@@ -502,3 +502,35 @@
       has: [punct(5, 6)]
     - tree: (S (NP-SUBJ (PDM وہ) (NN گھر)) (VC (VBF بکا)) (SBAR (S (NP-SUBJ (PRR جو)) (VC (VBF جلا)))))  # Only the arc of a word crosses.
       fires: no
+
+# ---- Verbs in -a, which may be a perfective or a bare stem: bana is "was made" or "make".
+
+- name: stem-or-perfective
+  why: Before jana and other helping verbs, a form in -ا may be either, unless it ends in -یا or -تا. Nothing is said of it.
+  match:
+    verb: {tag: VBF, ends: ا, not: {ends: [یا, تا], list: [vowel-stems, hona, tha], form: کہا}}
+    next: {just-after: verb, tag: AUXA}
+  unless:
+    - verb: {relation: [aux, cop]}
+  do:
+    - set: {verb: {remove: [lemma, Aspect, VerbForm, Gender, Number]}}
+  examples:
+    - tree: (S (VC (VBF گھبرا) (AUXA گیا)))
+      has: [1.lemma=_, 1.Aspect=_]
+    - tree: (S (VC (VBF دیکھا) (AUXT ہے)))
+      fires: no
+
+- name: bare-stem
+  why: Before kar, a modal, the progressive or a verb of the class of dena, a form in -ا is a stem, unless it ends in -یا or -تا.
+  match:
+    verb: {tag: VBF, ends: ا, not: {ends: [یا, تا], list: [hona, tha], relation: [aux, cop]}}
+    next: {just-after: verb, tag: [SCK, AUXM, AUXP, AUXA]}
+  unless:
+    - next: {tag: AUXA, not: {list: vector-verbs}}
+  do:
+    - set: {verb: {build: {lemma: "{verb.form}نا"}, remove: [Aspect, VerbForm, Gender, Number]}}
+  examples:
+    - tree: (S (VC (VBF بنا) (AUXA دیا)))
+      has: [1.lemma=بنانا, 1.Aspect=_]
+    - tree: (S (VC (VBF بنا) (AUXA ہوا)))
+      fires: no

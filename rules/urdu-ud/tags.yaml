@@ -1,8 +1,10 @@
 # UPOS, features and lemmas. For each, the first rule that fits and sets it wins.
-# The CLE tags do not mark gender, number or case, so only closed classes have those.
+# The CLE tags do not mark gender, number or case, so those come only from closed classes and from endings.
+# What these leave open stays empty.
 
 # Auxiliaries
 - {word: {relation: [aux, cop]}, set: {upos: AUX}}
+- {word: {tag: VBF, form: ہو, not: {relation: [aux, cop]}}, set: {lemma: ہونا}}
 - {word: {tag: [verb, auxiliary], list: hai}, set: {lemma: ہے}}
 - {word: {tag: [verb, auxiliary], form: ہے}, set: {features: {Mood: Ind, Number: Sing, Tense: Pres, VerbForm: Fin}}}
 - {word: {tag: [verb, auxiliary], form: ہیں}, set: {features: {Mood: Ind, Number: Plur, Tense: Pres, VerbForm: Fin}}}
@@ -64,3 +66,137 @@
 - {word: {tag: [PRP, PRS], list: second-person}, set: {features: {Person: "2"}}}
 - {word: {tag: PRP, list: third-singular}, set: {features: {Number: Sing, Person: "3"}}}
 - {word: {tag: PRP, list: third-plural}, set: {features: {Number: Plur, Person: "3"}}}
+- {word: {tag: [PRP, PDM, PRR, PRD], form: [یہ, وہ, جو, کوئی, کون, یہی, وہی]}, set: {features: {Case: Nom}}}
+- {word: {tag: [PRP, PDM, PRR, PRD], form: [اس, اسی, جس, کس, کسی, مجھ, تجھ]}, set: {features: {Case: Acc, Number: Sing}}}
+- {word: {tag: [PRP, PDM, PRR, PRD], form: [ان, انہی, جن, کن, انہوں, انھوں, جنہوں, جنھوں]}, set: {features: {Case: Acc, Number: Plur}}}
+- {word: {tag: [PRP, PRR], list: dative-pronouns}, set: {features: {Case: "Acc,Dat"}}}
+- {word: {tag: [PRP, PRR], form: [انھیں, تمھیں, جنھیں]}, set: {features: {Case: "Acc,Dat"}}}
+- {word: {tag: [PRP, PDM, PRR, PRD], form: [یہ, وہ, جو, کوئی, اس, ان, جس, جن, کسی]}, set: {features: {Person: "3"}}}
+
+# Words that agree like adjectives: the genitive, wala and the possessives. Their form in -e has several uses.
+- name: agreeing-masculine
+  why: The ending -ا is masculine, singular and direct.
+  word: {tag: &agreeing [PSPG, VALA, PRS, APNA], ends: ا}
+  set: {features: {Case: Nom, Gender: Masc}}
+- {word: {tag: [PSPG, VALA], form: [کا, والا]}, set: {features: {Number: Sing}}}
+- {name: agreeing-feminine, why: The ending -ی is feminine., word: {tag: *agreeing, ends: ی}, set: {features: {Gender: Fem}}}
+- {name: agreeing-other, why: The ending -ے is masculine., word: {tag: *agreeing, ends: ے}, set: {features: {Gender: Masc}}}
+
+# Verbs by their endings. Those in -e and -en are participles or subjunctives, and the ending does not say which.
+- name: oblique-infinitive
+  why: The infinitive in -نے is oblique.
+  word: {tag: VBI, ends: نے}
+  set: {features: {Case: Acc}}
+- name: imperfective-masculine
+  why: The participle in -تا is masculine and singular.
+  word: {tag: &inflected [VBF, AUXA, AUXM, AUXP], ends: تا, not: &no-participle {list: [vowel-stems, forms-of-t-stems, hai, tha, ga, chahiye]}}
+  set: {features: {Aspect: Imp, VerbForm: Part, Gender: Masc, Number: Sing}}
+- name: imperfective-feminine
+  why: That in -تی or -تیں is feminine.
+  word: {tag: *inflected, ends: [تی, تیں], not: *no-participle}
+  set: {features: {Aspect: Imp, VerbForm: Part, Gender: Fem}}
+- name: imperfective-other
+  why: That in -تے is masculine.
+  word: {tag: *inflected, ends: تے, not: *no-participle}
+  set: {features: {Aspect: Imp, VerbForm: Part, Gender: Masc}}
+- name: perfective-masculine
+  why: Any other form in -ا is a perfective, unless post.yaml finds that it may be a bare stem.
+  word: {tag: *inflected, ends: ا, not: {list: [vowel-stems, forms-of-t-stems, tha, ga], form: [ہوگا]}}
+  set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc, Number: Sing}}
+- name: perfective-feminine
+  why: Its feminine ends in -ی.
+  word: {tag: *inflected, ends: ی, not: {list: [vowel-stems, forms-of-t-stems, tha, ga], form: [ہوگی]}}
+  set: {features: {Aspect: Perf, VerbForm: Part, Gender: Fem}}
+- {word: {tag: *inflected, form: [گئے, ہوئے, کیے, کئے, دیے, دیئے, لیے, چکے]}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc}}}
+- {word: {tag: *inflected, form: [گئیں, ہوئیں, کیں]}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Fem, Number: Plur}}}
+- {word: {tag: AUXP, form: رہے}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc}}}
+
+# Nouns by their endings
+- name: oblique-plural
+  why: The ending -وں is oblique and plural.
+  word: {tag: [NN, VALA], ends: وں, not: {list: nasal-nouns}}
+  set: {features: {Case: Acc, Number: Plur}}
+- name: feminine-plural
+  why: The endings -یں and -یاں are those of the direct plural of feminine nouns.
+  word: {tag: NN, ends: [یں, یاں], not: {list: nasal-nouns}}
+  set: {features: {Case: Nom, Gender: Fem, Number: Plur}}
+
+# Lemmas. A lemma that the tree has already stays.
+- {name: lemma-of-the-tree, word: {not: {lemma: _}}, set: {copy: {lemma: word.lemma}}}
+- name: pronoun-lemma
+  why: Without its vowel sign, اس or ان may be a form of یہ or of وہ, so those get none.
+  word: {tag: [pronoun, PSPG, VALA, Q, OD]}
+  set:
+    lemmatize:
+      irregular:
+        میں: [میں, مجھ, مجھے, میرا, میری, میرے]
+        ہم: [ہم, ہمیں, ہمارا, ہماری, ہمارے]
+        تو: [تو, تجھ, تجھے, تیرا, تیری, تیرے]
+        تم: [تم, تمہیں, تمھیں, تمہارا, تمہاری, تمہارے, تمھارا, تمھاری, تمھارے]
+        آپ: آپ
+        خود: خود
+        یہ: [یہ, اِس, اِن, اِسے]
+        وہ: [وہ, اُس, اُن, اُسے]
+        جو: [جو, جس, جن, جسے, جنہیں, جنھیں, جنہوں, جنھوں]
+        کون: [کون, کس, کسے, کن]
+        کوئی: [کوئی, کسی]
+        اپنا: [اپنا, اپنی, اپنے]
+        کا: [کا, کی, کے]
+        والا: [والا, والی, والے, والوں]
+        ایسا: [ایسا, ایسی, ایسے]
+        ویسا: [ویسا, ویسی, ویسے]
+        جیسا: [جیسا, جیسی, جیسے]
+        کیسا: [کیسا, کیسی, کیسے]
+        اتنا: [اتنا, اتنی, اتنے]
+        جتنا: [جتنا, جتنی, جتنے]
+        کتنا: [کتنا, کتنی, کتنے]
+        سارا: [سارا, ساری, سارے]
+        پہلا: [پہلا, پہلی, پہلے]
+        دوسرا: [دوسرا, دوسری, دوسرے]
+        تیسرا: [تیسرا, تیسری, تیسرے]
+        چوتھا: [چوتھا, چوتھی, چوتھے]
+- name: infinitive-lemma
+  word: {tag: VBI}
+  set: {lemmatize: {affixes: {suffix: [نا, نی, نے], add: نا}}}
+- name: verb-lemma
+  why: The lemma is the stem with -نا. A stem in t cannot be told from an imperfective.
+  word: {tag: [VBF, AUXA, AUXM, AUXP, SCK], not: {list: [forms-of-t-stems, vowel-stems, chahiye]}}
+  set:
+    lemmatize:
+      irregular:
+        کرنا: [کیا, کی, کیے, کئے, کیں, کیجیے, کیجئے, کے]
+        دینا: [دے, دیا, دی, دیے, دیئے, دئے, دیں, دو, دوں, دیجیے, دیجئے]
+        لینا: [لے, لیا, لی, لیے, لئے, لیں, لو, لوں, لیجیے, لیجئے]
+        جانا: [گیا, گئی, گئے, گئیں]
+        ہونا: [ہوا, ہوگا, ہوگی, ہوگے, ہوںگے, ہوںگی, ہونگے, ہونگی]
+        پینا: [پیا, پیے, پئے, پیو, پیئں, پئیں]
+        کہنا: کہہ
+        بہنا: بہہ
+        سہنا: سہہ
+      affixes:
+        - {suffix: [تا, تی, تے, تیں], add: نا}
+        - {suffix: [یا, ئیے, ئیں, ئی, ئے, ؤں, ؤ], stem: '.*[اآو]', add: نا, why: The endings after a vowel.}
+        - {suffix: [نے], stem: '.*[اآوی]', add: نا, why: An infinitive that is tagged as an auxiliary.}
+        - {suffix: [یے, ئیے, یں, وں, ا, ی, ے, و], stem: '.+[^اآوئیں]', add: نا, why: Those after a consonant.}
+        - {stem: '.+[^اآوؤیےں]', add: نا, why: A bare stem.}
+- {word: {tag: [VBF, AUXA], list: vowel-stems}, set: {build: {lemma: "{word.form}نا"}}}
+- name: plural-noun-lemma
+  why: Before -وں a noun loses its last ا or ہ, so there the form shows the lemma only after a vowel.
+  word: {tag: NN, not: {list: nasal-nouns}}
+  set:
+    lemmatize:
+      affixes:
+        - {suffix: [یاں, یوں], add: ی}
+        - {suffix: [ئیں, ؤں], stem: '.+[او]'}
+        - {suffix: یں, stem: '.+[^اوئ]'}
+- name: noun-without-an-ending
+  why: A noun that ends in none of -ے, -ں, and the Arabic plurals -ات and -ین, is its own lemma.
+  word: {tag: NN, not: {ends: [ے, ں, ات, ین]}}
+  set: {copy: {lemma: word.form}}
+- name: adjective-without-an-ending
+  why: So is an adjective or a quantifier that does not end in -ی, -ے or -ں.
+  word: {tag: [JJ, Q, OD, QM], not: {ends: [ی, ے, ں]}}
+  set: {copy: {lemma: word.form}}
+- name: uninflected-word
+  word: {tag: [NNP, RB, CD, FR, FF, INJ, NEG, PRT, CC, SC, SCP, PSP, PSPKO, PSPNE, PSPSE, PSPI, PRE, punctuation]}
+  set: {copy: {lemma: word.form}}

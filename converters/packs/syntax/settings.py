@@ -2,9 +2,21 @@
 
 from typing import Literal
 
+from ....treebanks.patterns.syntax import RoleTests
 from ....treebanks.support.yamlfile import Spec
+from .rules import Rule
 
 FORMAT_VERSION = 2
+Gap = Literal["none", "token", "space"]
+
+
+class SpacingRule(Rule, kw_only=True):
+    """What stands between two neighbours that pass these tests, or just inside a pair of like marks."""
+
+    left: RoleTests | None = None
+    right: RoleTests | None = None
+    paired: RoleTests | None = None
+    gap: Gap = "none"
 
 
 class Settings(Spec, kw_only=True):
@@ -28,3 +40,5 @@ class Settings(Spec, kw_only=True):
     ignore_case: bool | None = None
     same_letters: dict[str, str] = {}
     empty_elements: Literal["drop", "keep"] | None = None
+    spacing: list[SpacingRule] = []
+    lexicon: list[str] = []

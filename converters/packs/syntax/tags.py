@@ -1,5 +1,7 @@
 """The keys of tags.yaml, and of `set`."""
 
+from typing import Literal
+
 from ....treebanks.patterns.syntax import RoleTests
 from ....treebanks.support.yamlfile import Spec
 from .rules import Example, Rule
@@ -19,7 +21,33 @@ class Fields(Spec, kw_only=True):
     remove: list[str] = []
 
 
+class AffixRule(Spec, kw_only=True):
+    """What is left of a word without these affixes is its stem. `stem` is an expression that it must match."""
+
+    prefix: list[str] = []
+    suffix: list[str] = []
+    hyphen: bool = False
+    stem: str | None = None
+    undouble: bool = False
+    add: str = ""
+    add_before: str = ""
+    why: str = ""
+
+
+class Lemmatize(Spec, kw_only=True):
+    """`irregular` has the forms of each lemma, and `prefixes` may stand before those."""
+
+    capitals: Literal["keep", "lower", "acronyms"] = "keep"
+    irregular: dict[str, list[str]] = {}
+    prefixes: list[str] = []
+    affixes: list[AffixRule] = []
+
+
+class TagFields(Fields, kw_only=True):
+    lemmatize: Lemmatize | None = None
+
+
 class TagRule(Rule, kw_only=True):
     word: RoleTests
-    set: Fields
+    set: TagFields
     examples: list[Example] = []

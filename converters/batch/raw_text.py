@@ -1,0 +1,200 @@
+"""Recovering a treebank's spacing from the plain text that it was made from."""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...treebanks.model.editor import SPACING, Editor
+from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.values import Attributes, escaped
+from ...treebanks.support.errors import DataError, excerpt
+from ...treebanks.support.streams import PathLike, display_name, read_chunks
+from ..provenance import Note
+from ..rewriting.results import NormalForm
+
+_RESPELLED = "words spelled as in the merged text (MISC keeps the original)"
+# Treebanks and word processors respell these marks, so any of a row can stand in the text for any other.
+_ALIKE = [
+    ["``", "''", '"', "“", "”", "„", "«", "»"],
+    ["`", "'", "‘", "’"],
+    ["---", "--", "—", "–"],
+    ["...", ". . .", "…"],
+]
+_SPELLINGS = {mark: "|".join(map(re.escape, marks)) for marks in _ALIKE for mark in marks}
+_PIECE = re.compile("|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True))) + r"|\\[/*]|\s+|.")
+_SPACE = re.compile(r"\s*")
+_SPACE_CODES = {" ": r"\s", "\t": r"\t"}
+_LOOK_AHEAD = 1 << 16  # characters beyond twice a sentence's own, for its spaces
+_SEARCHED = 1 << 18  # characters in which a sentence is looked for, after some were set aside
+_SHOWN = 30
+
+
+class _Found(NamedTuple):
+    """A token in the text: the words that it stands for, its spelling there, and the white space after it."""
+
+    first: int
+    last: int
+    spelling: str
+    gap: str
+
+
+class TextMerger:
+    """The text has the treebank's words in order, and nothing else. Its line breaks count as spaces."""
+
+    def __init__(
+        self, files: list[PathLike], encoding: str, notes: Counter[Note], normal_form: NormalForm | None
+    ) -> None:
+        self._chunks = ((display_name(file), chunk) for file in files for chunk in read_chunks(file, encoding))
+        self._notes = notes
+        self._normal_form: NormalForm = normal_form or "NFC"
+        self._text = ""  # what has been read and not yet passed
+        self._at = 0
+        self._marks = [(0, display_name(files[0]), 1)]  # where each chunk starts in it, with its file and line
+        self._next_line = ("", 1)
+        self._has_skipped = False
+        self._has_ended = False
+
+    def skip(self) -> None:
+        """The words of a sentence that was set aside are not known, so the next one is searched for."""
+        self._has_skipped = True
+
+    def finish(self) -> None:
+        self._pass_space()
+        if self._at < len(self._text) and not self._has_skipped:
+            raise self._error(self._at, "after the last sentence; remove what the treebank does not have")
+
+    def merge(self, converted: Sentence) -> Sentence:
+        self._pass_space()
+        self._read(2 * sum(map(len, converted.forms)) + _LOOK_AHEAD)
+        if self._has_skipped:
+            self._search(converted)
+        found, self._at = self._align(converted, self._at)
+        return self._spaced(converted, found)
+
+    # The text
+
+    def _read(self, wanted: int) -> None:
+        """Until this many characters lie ahead, or the text ends."""
+        if self._has_ended or len(self._text) - self._at >= wanted:
+            return
+        pieces = [self._text[self._at :]]
+        size = len(pieces[0])
+        file, line = self._place(self._at)
+        marks = [(0, file, line)]
+        marks += [(at - self._at, file, line) for at, file, line in self._marks if at > self._at]
+        for file, chunk in self._chunks:
+            line = self._next_line[1] if self._next_line[0] == file else 1
+            self._next_line = file, line + chunk.count("\n")
+            marks.append((size, file, line))
+            pieces.append(unicodedata.normalize(self._normal_form, chunk))
+            size += len(pieces[-1])
+            if size >= 2 * wanted:
+                break
+        else:
+            self._has_ended = True
+        self._text = "".join(pieces)
+        self._at = 0
+        self._marks = marks
+
+    def _pass_space(self) -> None:
+        while True:
+            self._read(1)
+            start, self._at = self._at, _after_space(self._text, self._at)
+            if self._at == start:
+                return
+
+    def _place(self, at: int) -> tuple[str, int]:
+        start, file, line = next(mark for mark in reversed(self._marks) if mark[0] <= at)
+        return file, line + self._text.count("\n", start, at)
+
+    def _error(self, at: int, rest: str) -> DataError:
+        shown = self._text[at : at + _SHOWN].partition("\n")[0]
+        finding = f"the text has {excerpt(shown)}" if shown else "the text ends"
+        return DataError(*self._place(min(at, len(self._text.rstrip()))), f"{finding} {rest}")
+
+    # Its words
+
+    def _align(self, sentence: Sentence, at: int) -> tuple[list[_Found], int]:
+        """The sentence's tokens, if it starts here, and where the next one starts."""
+        found: list[_Found] = []
+        waiting = [(token.first, token.last, token.form) for token in reversed(sentence.tokens)]
+        while waiting:
+            first, last, form = waiting.pop()
+            end = self._end_of(form, at)
+            if end is None and first < last:  # the text has the token's words apart
+                waiting += [(word.id, word.id, word.form) for word in reversed(sentence.words[first - 1 : last])]
+            elif end is None and form == "." and not waiting and found and _has_the_period(found[-1]):
+                shared = found.pop()
+                found += [shared._replace(spelling=shared.spelling[:-1], gap=""), _Found(first, last, ".", shared.gap)]
+            elif end is None:
+                where = f"{sentence.file}:{sentence.line}"
+                advice = "it must have the treebank's words in order, and no others"
+                raise self._error(at, f"where word {first} of the sentence at {where} is {excerpt(form)}; {advice}")
+            else:
+                spelling, at = self._text[at:end], _after_space(self._text, end)
+                found.append(_Found(first, last, " ".join(spelling.split("\n")), self._text[end:at]))
+        return found, at
+
+    def _end_of(self, form: str, at: int) -> int | None:
+        form = unicodedata.normalize(self._normal_form, form)
+        if self._text.startswith(form, at):
+            return at + len(form)
+        match = re.compile("".join(map(_loosely, _PIECE.findall(form)))).match(self._text, at)
+        return match.end() if match else None
+
+    def _search(self, sentence: Sentence) -> None:
+        self._read(_SEARCHED)
+        pieces = (_loosely(piece) for token in sentence.tokens for piece in [*_PIECE.findall(token.form), ""])
+        opening = unicodedata.normalize(self._normal_form, "".join(pieces))
+        if match := re.compile(opening).search(self._text, self._at):
+            self._at = match.start()
+        self._has_skipped = False
+
+    def _spaced(self, converted: Sentence, found: list[_Found]) -> Sentence:
+        rows = {row.span: row for row in converted.multiword_tokens}
+        editor = Editor(converted)
+        tokens = []
+        for token in found:
+            if token.first < token.last:
+                row = rows[token.first, token.last]
+                misc = Attributes.parse(row["misc"]).without(SPACING).followed_by(_spacing(token.gap))
+                tokens.append(row.changed(form=token.spelling, misc=str(misc)))
+                continue
+            word = converted.words[token.first - 1]
+            attributes = word.attributes.without(SPACING)
+            if token.spelling != unicodedata.normalize(self._normal_form, word.form):
+                self._notes[_RESPELLED, ""] += 1
+                attributes = Attributes([f"OrigForm={escaped(word.form)}"]).followed_by(attributes)
+            editor.set_from(replace(word, form=token.spelling, misc=str(attributes.followed_by(_spacing(token.gap)))))
+        editor.set_multiword_tokens(tokens)
+        text = "".join(f"{token.spelling} " if token.gap else token.spelling for token in found)
+        editor.set_comment("text", text.rstrip())
+        return editor.finish()
+
+
+def _after_space(text: str, at: int) -> int:
+    match = _SPACE.match(text, at)
+    return match.end() if match else at
+
+
+def _loosely(piece: str) -> str:
+    """An expression for a piece of a word, or with "" for the end of one."""
+    if not piece.strip():
+        return r"[^\S\t]+" if piece else r"\s*"
+    return f"(?:{_SPELLINGS[piece]})" if piece in _SPELLINGS else re.escape(piece[-1])
+
+
+def _has_the_period(token: _Found) -> bool:
+    """Some treebanks give "U.S." at the end of a sentence a second period."""
+    return token.first == token.last and len(token.spelling) > 1 and token.spelling.endswith(".")
+
+
+def _spacing(gap: str) -> Attributes:
+    if not gap:
+        return Attributes(["SpaceAfter=No"])
+    if gap == " " or "\n" in gap:
+        return Attributes()
+    return Attributes(["SpacesAfter=" + "".join(_SPACE_CODES.get(space, f"\\u{ord(space):04X}") for space in gap)])
