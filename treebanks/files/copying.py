@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from ..formats import kind_of
+from ..formats import is_xml, kind_of
+from ..formats.origins import origin_of
 from ..formats.soundness import is_surely_sound
 from ..formats.styles import Mixture, Style
 from ..model.checks import attachment_problem, is_wordless, no_words, row_problems
@@ -15,6 +16,8 @@ from .blocks import may_tell_the_style
 from .columns import PlusBlock
 from .reading import Block, Paths, as_list, find_files, parse_blocks, read_blocks
 from .writing import Writer, open_writer, output_format, to_text
+
+_DISCONTINUOUS = "this tree has discontinuous phrases, which plain brackets cannot hold; write discbracket or export"
 
 
 def copy(
@@ -41,6 +44,8 @@ def copy(
         mixture = Mixture()
         with open_writer(output, to) as writer:
             for block in read_blocks(files, format=format, encoding=encoding):
+                if in_place and is_xml(block.format):
+                    writer.left_out["XML markup"] += 1
                 if writer.format in (None, "conllu") and _can_pass_unread(block):
                     writer.write_conllu(f"{block.text}\n\n")
                 else:
@@ -62,12 +67,13 @@ def _copy_block(block: Block, writer: Writer, mixture: Mixture | None, report: E
         if isinstance(item, Tree) and target != "ptb" and item.is_metadata:
             writer.left_out["trees with only metadata"] += 1
             continue
-        may_tell = (
-            mixture and target == "ptb" and (block.format != "ptb" or may_tell_the_style(block.text, Style.PLAIN))
-        )
-        if mixture and may_tell and isinstance(item, Tree):
+        if mixture and target == "ptb" and isinstance(item, Tree) and _may_tell_the_style(block):
             mixture.add(item)
         writer.write(item)
+
+
+def _may_tell_the_style(block: Block) -> bool:
+    return block.format != "ptb" or may_tell_the_style(block.text, Style.PLAIN)
 
 
 def _can_pass_unread(block: Block) -> bool:
@@ -82,11 +88,8 @@ def _stop_in_place(error: DataError) -> None:
 def _problem_as(item: Tree | Sentence, format: str) -> DataError | None:
     """Heads that are still missing are no fault here, since annotation may be under way."""
     if isinstance(item, Tree):
-        if format == "ptb" and not item.is_continuous:
-            reason = (
-                "this tree has discontinuous phrases, which plain brackets cannot hold; write discbracket or export"
-            )
-            return DataError(item.file, item.line, reason)
+        if format == "ptb" and origin_of(item) and not item.is_continuous:
+            return DataError(item.file, item.line, _DISCONTINUOUS)
         return no_words(item) if is_wordless(item) else None
     if kind_of(format) is Tree:
         return None  # the whole file is of the wrong kind, which `to_text` says

@@ -110,6 +110,8 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
     writer = _writer_of(format)
     if format == "conllu" and type(item) is Sentence and item.format == format:
         return writer(item)
+    if format == "ptb" and type(item) is Tree and not origin_of(item):
+        return writer(item)
     left_out = Counter() if left_out is None else left_out
     item = _fitted(item, format, left_out)
     return writer(item, left_out) if format in ("export", "discbracket") else writer(item)

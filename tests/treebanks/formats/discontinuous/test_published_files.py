@@ -216,6 +216,14 @@ def test_what_has_no_place_is_counted_or_refused(file, tmp_path):
         to_text(*parse_trees("(S (N #500))"), "export")
 
 
+def test_xml_is_neither_replaced_by_export_nor_read_as_the_other_kind(file):
+    source = file("a", TIGER.encode("latin-1"))
+    with pytest.raises(UsageError, match="would replace an input file without its XML markup"):
+        copy(source, source)
+    with pytest.raises(DataError, match="in the format tiger, not alpino"):
+        list(read_trees(source, format="alpino"))
+
+
 def test_a_word_does_not_become_an_empty_element_in_plain_brackets(file, tmp_path):
     source = file(
         "a.export", "#BOS 1\n0 CARD -- SB 500 SB 501\ngilt V -- HD 501\n#500 S -- -- 0\n#501 S -- -- 0\n#EOS 1"
