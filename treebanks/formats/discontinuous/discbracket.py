@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...model.labels import split_label
-from ...model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Tree, escape, role_by_spelling
+from ...model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Tree, escape, role_by_spelling, unescape
 from ...support.errors import DataError, excerpt, plural
 from ...support.limits import MAX_CHARACTERS, too_long
 from ...support.memo import memoized
@@ -21,7 +21,6 @@ _SPACE = " \t\n\r\f\v"
 # A leaf, the start of a phrase, its end, or anything else
 _TOKEN = re.compile(r"\(\s*+([^\s()]*+)(?:\s++([0-9]{1,9}+)(?:=([^\s()]++))?\s*+\))?|\)|[^\s()]++", re.ASCII)
 _ESCAPES_IN_A_LABEL = re.compile("(?<=.)-(LRB|RRB|SPC)-")
-_UNESCAPED = {"LRB": "(", "RRB": ")", "SPC": " "}
 
 
 def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
@@ -76,7 +75,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
 @memoized
 def _label_and_tag(typed: str) -> tuple[str, str | None]:
     """The tag $( is written $-LRB-, but the tag -LRB- is just that. A word's functions are its edge label."""
-    label = _ESCAPES_IN_A_LABEL.sub(lambda found: _UNESCAPED[found[1]], typed)
+    label = _ESCAPES_IN_A_LABEL.sub(lambda found: unescape(found[0]), typed)
     category = split_label(label).category
     return label, None if category == label else category
 
