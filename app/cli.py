@@ -9,10 +9,10 @@ import sys
 import warnings
 
 from .commandline import Commands
-from .commands import convert, evaluate, files, labels, parse, release, rules, search, serve, show, validate
+from .commands import convert, evaluate, files, labels, parse, release, rules, search, serve, validate
 from .commands.options import say
 
-_MODULES = (convert, search, files, show, validate, release, evaluate, labels, parse, serve)
+_MODULES = (convert, search, files, validate, release, evaluate, labels, parse, serve)
 COMMANDS = Commands(
     "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.",
     {name: member for module in _MODULES for name, member in module.commands.members.items()}

@@ -8,6 +8,7 @@ from .scoring.brackets import score_trees as score_trees
 from .scoring.dependencies import score_sentences as score_sentences
 from .scoring.evalb.files import score_like_evalb as score_like_evalb
 from .scoring.files import score as score
+from .scoring.files import score_shared as score_shared
 from .scoring.scores import Scores as Scores
 from .scoring.segmentation import score_segments as score_segments
 from .scoring.significance import compare as compare

@@ -7,6 +7,7 @@ from .adapters import to_networkx as to_networkx
 from .adapters import to_nltk as to_nltk
 from .adapters import to_stanza as to_stanza
 from .counting import statistics as statistics
+from .drawing import draw_latex as draw_latex
 from .drawing import draw_svg as draw_svg
 from .drawing import draw_text as draw_text
 from .files.copying import copy as copy

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from ..commandline import Argument, Commands, Option
-from .options import Encoding, From, Json, Pos, print_json, say
+from .options import Encoding, From, Json, Pos, advising_shared, print_json, say
 from .refusals import refuse
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ def score(
     pos: Pos = "auto",
     tagset: Tagset = None,
     function_separator: Separator = None,
+    shared: Annotated[bool, Option("--shared", help="Score the part that the files share, and say how much.")] = False,
     with_intervals: Annotated[bool, Option("--intervals", help="Add 95% bootstrap intervals.")] = False,
     samples: Samples = None,
     seed: Seed = None,
@@ -67,6 +68,7 @@ def score(
         "--pos": pos != "auto",
         "--settings": tagset,
         "--function-separator": function_separator,
+        "--shared": shared,
     }
     if not segments:
         refuse({"--field": field}, "without --segments")
@@ -82,13 +84,22 @@ def score(
         refuse(counting, "with --segments")
         results = [_score_segments(gold, system, field, settings) for system in systems]
     else:
-        results = [evaluation.score(gold, system, settings) for system in systems]
+        with advising_shared():
+            results = _scores(gold, systems, settings, shared)
         _refuse_unused_file(settings, has_trees="f1" in results[0].metrics)
     extras = _uncertainties(results, with_intervals, **_resampling(samples, seed))
     if as_json:
         _print_reports(systems, results, extras)
     else:
         _print_tables(systems, results, extras)
+
+
+def _scores(gold: str, systems: list[str], settings: "Settings", shared: bool) -> list["Scores"]:
+    from ... import evaluation
+
+    if shared:
+        return evaluation.score_shared(gold, systems, settings)
+    return [evaluation.score(gold, system, settings) for system in systems]
 
 
 def _score_like_evalb(gold: str, systems: list[str], parameter_file: str, encoding: str, as_json: bool) -> None:

@@ -69,3 +69,15 @@ def error_handler(
         fate = "left unchanged, and listed in" if in_place else "set aside in"
         say(f"{plural(rejects.count, 'bad sentence')} {fate} {rejects.path}")
         raise SystemExit(1)
+
+
+@contextmanager
+def advising_shared() -> Iterator[None]:
+    """For commands that have the option --shared."""
+    from ...treebanks.pairing.sameness import PartedError
+
+    try:
+        yield
+    except PartedError as error:
+        error.problem += ", or add --shared to work on the part that they share"
+        raise

@@ -142,7 +142,7 @@ def explain(
     from ...converters.tools.reading import find_for
 
     converter = Converter(pack)
-    print(tools.explain(converter, find_for(converter.pack, file, sentence, encoding), rule, word))
+    print(tools.explain(converter, find_for(converter, file, sentence, encoding), rule, word))
 
 
 @commands.command()
@@ -156,7 +156,7 @@ def coverage(
     if as_json:
         refuse({"--top": top}, "with --json, which lists every row")
     converter = Converter(pack)
-    items = read_for(converter.pack, files, encoding)
+    items = converter.group(read_for(converter.pack, files, encoding))
     _print(tools.coverage(converter, *_with_gold(items, gold, encoding)), top, as_json)
 
 
@@ -187,7 +187,7 @@ def diff(
             raise UsageError(f"'{files[0]}' is a pack; after the two packs, name the treebank's files")
         old = new
         new = Converter(files[0])
-        items = read_for(old.pack if old.pack.is_for_trees else new.pack, files[1:], encoding)
+        items = new.group(read_for(old.pack if old.pack.is_for_trees else new.pack, files[1:], encoding))
     else:
         items = read_for(Sentence, files, encoding)
     _print(tools.diff(old, new, *_with_gold(items, gold, encoding)), top, as_json)
@@ -195,7 +195,7 @@ def diff(
 
 @commands.command()
 def induce(
-    trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees.")],
+    trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees: a file or a folder.")],
     gold: Annotated[str, Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
     output: Annotated[str, Option("-o", "--output", metavar="FOLDER", writes=True, help="The new pack's folder.")],
     hold_out: Annotated[
@@ -204,8 +204,18 @@ def induce(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Learn an editable pack from sentences that have both kinds of tree."""
+    from ...converters.corrections.correcting import read_gold
     from ...converters.induction import induce_pack
-    from ...treebanks import read_trees
+    from ...treebanks import DataError, read_trees
 
-    sources, sentences = _with_gold(read_trees(trees, encoding=encoding), gold, encoding)
-    say(induce_pack(sources, sentences or (), output, hold_out, say))
+    unreadable: list[DataError] = []
+    items, wanted = read_gold(
+        gold, read_trees(trees, encoding=encoding, on_error=unreadable.append), encoding, unreadable.append
+    )
+    sources = list(items)
+    sentences = list(wanted)
+    if unreadable and not (sources and sentences):
+        raise unreadable[0]
+    result = induce_pack(sources, sentences, output, hold_out, say)
+    result.set_aside[:0] = unreadable
+    say(result)

@@ -87,10 +87,13 @@ class Bench:
         self._agreement: tuple[object, messages.Agreement] | None = None
         self.difference: Difference | None = None
         self.pack = OpenPack(rules, on_trees=self._kind is Conversion) if rules else None
-        self.work = CorrectedSource(self._kind(paths), self.store)
+        self.work = CorrectedSource(self._read(paths), self.store)
         if gold:
             list(read_gold(gold, self.work.source.items)[1])  # so that its faults are told now
         self.refresh()
+
+    def _read(self, paths: list[Path]) -> Source:
+        return Conversion(paths, self.pack.converter) if self.pack and self._kind is Conversion else self._kind(paths)
 
     def close(self) -> None:
         if self.difference:
@@ -100,8 +103,13 @@ class Bench:
         """Take in whatever has changed on the disk."""
         source = self.work.source
         has_new_input = settled_stamp(source.paths, source.stamp) != source.stamp
-        if has_new_input:
-            self.work = CorrectedSource(self._kind(source.paths), self.store)
+        if self.pack:
+            self.pack.refresh()
+        has_new_sentences = (
+            self.pack and isinstance(source, Conversion) and not source.is_grouped_as_by(self.pack.converter)
+        )
+        if has_new_input or has_new_sentences:
+            self.work = CorrectedSource(self._read(source.paths), self.store)
             self._pack_in_use = None
         has_new_words = self._refresh_pack(has_new_input)
         if self.store.refresh(self.work.source) or has_new_words:
@@ -112,7 +120,6 @@ class Bench:
         source = self.work.source
         if not (self.pack and isinstance(source, PackResult)):
             return False
-        self.pack.refresh()
         source.converter = self.pack.converter
         old, pack = self._pack_in_use, self.pack.converter.pack
         if pack is old:

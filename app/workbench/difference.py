@@ -11,6 +11,7 @@ from ...converters import Converter, Pack, tools
 from ...converters.corrections.correcting import read_gold
 from ...converters.tools.differences.diffing import Diff
 from ...treebanks import DataError, Sentence, Tree, UsageError, read
+from ...treebanks.model.splicing import parts_of
 from ...treebanks.support.workers import start_worker
 from .disk import Stamp, stamp
 from .messages import ChangeRow, Changes, Example
@@ -23,12 +24,14 @@ class _Remembering(Converter):
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
-        self._known: dict[int, Sentence] = {}
+        self._known: dict[tuple[int, int], Sentence] = {}
 
     def convert(self, item: Tree | Sentence, default_id: str = "sentence-1") -> Sentence:
-        if id(item) not in self._known:
-            self._known[id(item)] = super().convert(item, default_id)
-        return self._known[id(item)]
+        parts = parts_of(item) if isinstance(item, Tree) else [item]
+        key = id(parts[0]), len(parts)
+        if key not in self._known:
+            self._known[key] = super().convert(item, default_id)
+        return self._known[key]
 
 
 class _Start(NamedTuple):
@@ -49,13 +52,14 @@ class _Work:
 
     def compare(self, pack: Pack | None) -> Changes:
         """None is the baseline itself."""
-        if self._gold_path and (now := stamp([self._gold_path])) != self._gold_stamp:
-            with warnings.catch_warnings(action="ignore"):
-                self._gold = list(read_gold(self._gold_path, self._items)[1])
-            self._gold_stamp = now
         converter = Converter(pack) if pack else self._baseline
         assert converter
-        result = tools.diff(self._baseline, converter, self._items, self._gold or None)
+        items = list(converter.group(self._items))
+        if self._gold_path and ((now := stamp([self._gold_path])) != self._gold_stamp or converter.group):
+            with warnings.catch_warnings(action="ignore"):
+                self._gold = list(read_gold(self._gold_path, items)[1])
+            self._gold_stamp = now
+        result = tools.diff(self._baseline, converter, items, self._gold or None)
         changes = _as_message(result)
         if self._gold_path:
             changes.without_gold = len(result.unpaired) if self._gold else result.totals["sentences"]

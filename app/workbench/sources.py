@@ -128,8 +128,16 @@ class PackResult(Source):
 class Conversion(PackResult):
     """Phrase trees, as a pack converts them."""
 
+    def __init__(self, paths: list[Path], converter: Converter) -> None:
+        self.converter = converter
+        self._group = converter.group
+        super().__init__(paths)
+
     def _read(self) -> list[Tree]:
-        return [tree for tree in read_trees(self.paths) if not tree.is_metadata]
+        return [tree for tree in self._group(read_trees(self.paths)) if not tree.is_metadata]
+
+    def is_grouped_as_by(self, converter: Converter) -> bool:
+        return self._group.works_as(converter.group)
 
     def likely_forms(self, number: int) -> list[str]:
         changes_words = any(not (step.mark or step.rename) for step in self.converter.pack.prepare)

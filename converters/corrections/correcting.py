@@ -1,6 +1,7 @@
 """Using a file of corrections on a treebank: to correct its conversion, or as its gold."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -8,8 +9,10 @@ from typing import TypeVar
 from ...treebanks.files.reading import Numbering, read_sentences
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
+from ...treebanks.support.errors import ErrorHandler, stop
 from ...treebanks.support.streams import PathLike
 from .entries import Correction, Retag, UnfitError
+from .parts import Part, PartPlacer
 from .placing import Identity, Placer
 from .storage import load_corrections
 
@@ -17,12 +20,12 @@ Item = TypeVar("Item", bound=Tree | Sentence)
 
 
 def read_gold(
-    path: PathLike, items: Iterable[Item], encoding: str = "utf-8"
+    path: PathLike, items: Iterable[Item], encoding: str = "utf-8", on_error: ErrorHandler = stop
 ) -> tuple[Iterable[Item], Iterable[Sentence]]:
     """The items, and the sentences of a gold file. Corrections as gold leave only the items that they cover."""
     if Path(path).suffix.lower() in (".yaml", ".yml"):
         return corrected_pairs(path, items)
-    return items, read_sentences(path, encoding=encoding)
+    return items, read_sentences(path, encoding=encoding, on_error=on_error)
 
 
 def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], list[Sentence]]:
@@ -41,38 +44,55 @@ def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], 
 
 
 class Corrector:
-    """Applies a file's corrections, and accounts for each. Show `placer` the whole treebank, then call `place`."""
+    """Applies a file's corrections, and accounts for each. `add` the whole treebank, then call `place`."""
 
     def __init__(self, path: PathLike) -> None:
-        self.placer = Placer(load_corrections(path).sentences)
+        corrections = load_corrections(path).sentences
+        self._placer = Placer(corrections)
+        self._part_placer = PartPlacer(corrections)
         self.unapplied = 0
-        self._placed: dict[int, Correction] = {}
+        self._placed: defaultdict[int, list[tuple[Part | None, Correction]]] = defaultdict(list)
         self._changed = 0
         self._remarks: list[tuple[Correction, str]] = []
 
+    def add(self, number: int, identity: Identity, given_id: str, file: str) -> None:
+        self._placer.add(number, identity, given_id)
+        self._part_placer.add(number, identity, file)
+
     def place(self) -> None:
-        self._placed, unplaced = self.placer.place()
-        self._remarks += self.placer.remarks
+        """Those that were made on a whole sentence come after those on its trees."""
+        placed, unplaced = self._placer.place()
+        self._remarks += self._placer.remarks
+        left = {correction.place: (correction, why) for correction, why in unplaced}
+        for part, correction in self._part_placer.place():
+            if left.pop(correction.place, None):
+                self._placed[part.sentence].append((part, correction))
+        for number, correction in placed.items():
+            self._placed[number].append((None, correction))
         for correction, why in unplaced:
-            self._refuse(correction, why)
+            if correction.place in left:
+                self._refuse(correction, why)
 
     def skip(self, number: int) -> None:
-        if number in self._placed:
-            self._refuse(self._placed[number], "its tree could not be converted")
+        for _, correction in self._placed.get(number, ()):
+            self._refuse(correction, "its tree could not be converted")
 
     def apply(self, number: int, sentence: Sentence, retag: Retag | None) -> Sentence:
-        correction = self._placed.get(number)
-        if not correction:
-            return sentence
+        corrected = sentence
+        for part, correction in self._placed.get(number, ()):
+            corrected = self._applied(correction, part, corrected, retag)
+        self._changed += corrected.words != sentence.words
+        return corrected
+
+    def _applied(self, correction: Correction, part: Part | None, sentence: Sentence, retag: Retag | None) -> Sentence:
         try:
-            correction = correction.renumbered_for(sentence)
+            correction = part.widened(correction, sentence) if part else correction.renumbered_for(sentence)
             corrected = correction.apply(sentence, retag)
         except UnfitError as error:
             self._refuse(correction, str(error))
             return sentence
         if _is_annotated(sentence) and not _is_annotated(corrected):
             correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
-        self._changed += corrected.words != sentence.words
         words = (change.word for change in correction.changes)
         agreed = [str(word) for word in words if corrected.words[word - 1] == sentence.words[word - 1]]
         if agreed:

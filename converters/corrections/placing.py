@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ...treebanks.model.sentences import Sentence, comparable
+from ...treebanks.model.splicing import Spliced
 from ...treebanks.model.trees import Leaf, Phrase, Tree
 from ...treebanks.pairing.word_matching import bare_spelling
 from .entries import Correction
@@ -52,11 +53,13 @@ class Identity(NamedTuple):
     forms: list[str]
     rereadings: Sequence[Reread] = ()
     headers_before: int = 0
+    parts: Sequence["Identity"] = ()  # the file's trees, where a pack joins some
 
     @classmethod
     def of(cls, item: Tree | Sentence) -> "Identity":
         if isinstance(item, Tree):
-            return cls(fingerprint(item), item.id, item.forms, rereadings(item), item.headers_before)
+            parts = [cls.of(part) for part in item.parts] if isinstance(item, Spliced) else []
+            return cls(fingerprint(item), item.id, item.forms, rereadings(item), item.headers_before, parts)
         return cls(fingerprint(item), item.id, item.forms)
 
 

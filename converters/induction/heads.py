@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from itertools import count, groupby
 from typing import Any, NamedTuple
 
-from ...treebanks.model.arcs import depths_of
+from ...treebanks.model.labels import matches_label
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase
 from ..projection.heads import DEFAULT_KEY, OUTER_KEY
-from .sketch import MINOR, Entry, Pair, Sketch, support
+from .evidence.lessons import Lesson
+from .evidence.sketch import Entry, Sketch, support
 
 Production = tuple[tuple[str, ...], int]  # the children's labels, and which is the gold head
+MINOR = "MINOR"  # the function that marks words which seldom head their phrase
 
-# Minor words
-_LEAST_FORMS = 4  # of a tag, to say what its words usually do
-_USUALLY = 0.7
-_SELDOM = 0.35
-_LEAST_USES = 2
 # How many imagined cases, half of them wrong, weigh against a search's own
 _DOUBT = 4
 _DOUBT_OF_A_FUNCTION = 8
@@ -29,74 +26,45 @@ _PRICE_OF_A_CONDITION = 2
 _PRICE_OF_A_DEFAULT = 10
 
 
+class Headed(NamedTuple):
+    """A phrase, its children that have words, and which of them has the highest word in the gold tree."""
+
+    label: str
+    children: list[Phrase | Leaf]
+    head: int
+
+
 class _OpenPhrase(NamedTuple):
     phrase: Phrase
     children: list[Phrase | Leaf]  # those that have words
     depths: list[int]  # of each one's highest word in the gold tree
 
 
-def _headed_phrases(sketch: Sketch, pairs: list[Pair]) -> Iterator[tuple[str, list[Phrase | Leaf], int]]:
-    """Each phrase with several children that have words, and the child with the highest word in the gold tree."""
-    converter = sketch.converter()
-    for tree, gold in pairs:
-        word_depths = iter(depths_of([0, *(word.head or 0 for word in gold.words)])[1:])
-        opened = [_OpenPhrase(Phrase("", []), [], [])]
-        for node in converter.prepare(tree).root.walk():
-            if isinstance(node, Phrase):
-                opened.append(_OpenPhrase(node, [], []))
-            elif node is None:
-                phrase, children, depths = opened.pop()
-                if children:
-                    highest = min(depths)
-                    opened[-1].children.append(phrase)
-                    opened[-1].depths.append(highest)
-                    if len(children) > 1 and depths.count(highest) == 1:
-                        yield phrase.label, children, depths.index(highest)
-            elif node.is_word():
-                opened[-1].children.append(node)
-                opened[-1].depths.append(next(word_depths))
+def headed_phrases(sketch: Sketch, lessons: list[Lesson]) -> list[Headed]:
+    """Those with several children, of which one is highest."""
+    prepare = sketch.converter(is_prepared=True).prepare
+    return [phrase for lesson in lessons for phrase in _headed_phrases(prepare(lesson.tree).root, lesson.depths)]
 
 
-def _uses_beside_phrases(sketch: Sketch, pairs: list[Pair]) -> dict[tuple[str, str], list[bool]]:
-    """By tag and form: for each use of the word as the sister of a phrase, whether it is the head."""
-    uses: defaultdict[tuple[str, str], list[bool]] = defaultdict(list)
-    for _, children, head in _headed_phrases(sketch, pairs):
-        for i, child in enumerate(children):
-            if isinstance(child, Leaf) and any(isinstance(other, Phrase) for other in children):
-                uses[sketch.split(child.label).category, child.form.casefold()].append(i == head)
-    return dict(uses)
-
-
-def _seldom_heads(uses: list[bool]) -> bool:
-    """One imagined use, like those of the tag's other words, speaks against it."""
-    return len(uses) >= _LEAST_USES and (sum(uses) + _USUALLY) / (len(uses) + 1) < _SELDOM
-
-
-def _mark_minor_words(sketch: Sketch, pairs: list[Pair]) -> None:
-    """Such as a copula: a word that seldom heads its phrase, though others with its tag usually do."""
-    heading = _uses_beside_phrases(sketch, pairs)
-    by_tag: defaultdict[str, list[float]] = defaultdict(list)
-    for (tag, _), uses in heading.items():
-        by_tag[tag].append(sum(uses) / len(uses))
-    tags = [
-        tag for tag, shares in by_tag.items() if len(shares) >= _LEAST_FORMS and sum(shares) / len(shares) > _USUALLY
-    ]
-    by_form: defaultdict[str, list[bool]] = defaultdict(list)
-    for (tag, form), uses in heading.items():
-        if tag in tags:
-            by_form[form] += uses
-    minor = {form: uses for form, uses in by_form.items() if _seldom_heads(uses)}
-    if not minor:
-        return
-    sketch.settings["functions"].append(MINOR)
-    step = {
-        "mark": [tag for tag in tags if any((tag, form) in heading for form in minor)],
-        "word": {"form": sorted(minor)},
-        "with": sketch.separator + MINOR,
-    }
-    cases = [is_head for uses in minor.values() for is_head in uses]
-    evidence = f"these head {sum(cases):,} of their {len(cases):,} phrases; other words with these tags head most"
-    sketch.prepare.append(Entry(step, evidence))
+def _headed_phrases(root: Phrase, depths_in_order: list[int]) -> Iterator[Headed]:
+    words = [node for node in root.walk() if isinstance(node, Leaf) and node.is_word()]
+    order = sorted(range(len(words)), key=lambda i: words[i].position or 0)
+    word_depths = (depth for _, depth in sorted(zip(order, depths_in_order)))
+    opened = [_OpenPhrase(Phrase("", []), [], [])]
+    for node in root.walk():
+        if isinstance(node, Phrase):
+            opened.append(_OpenPhrase(node, [], []))
+        elif node is None:
+            phrase, children, depths = opened.pop()
+            if children:
+                highest = min(depths)
+                opened[-1].children.append(phrase)
+                opened[-1].depths.append(highest)
+                if len(children) > 1 and depths.count(highest) == 1:
+                    yield Headed(phrase.label, children, depths.index(highest))
+        elif node.is_word():
+            opened[-1].children.append(node)
+            opened[-1].depths.append(next(word_depths))
 
 
 class _Search(NamedTuple):
@@ -111,29 +79,37 @@ class _Scored(NamedTuple):
     total: int
 
 
-def _names_of(sketch: Sketch, label: str) -> list[str]:
-    """A marked word is found only by its mark, so that a line for its tag passes over it."""
-    if MINOR in sketch.split(label).functions:
-        return [sketch.separator + MINOR]
-    return [pattern for pattern in sketch.patterns(label) if pattern]
+def _names_of(sketch: Sketch, label: str) -> tuple[list[str], list[str]]:
+    """The patterns by which a child is chosen, and those by which a line can ask that it be there.
+
+    A minor word is found only by its mark, so that a line for its tag passes over it.
+    """
+    functions = [sketch.separator + function for function in sketch.split(label).functions]
+    if sketch.separator + MINOR in functions:
+        return [sketch.separator + MINOR], functions
+    group, family, _, category, function, _ = sketch.patterns(label)
+    names = [name for name in [group, family, category, *functions] if name]
+    if category and function:
+        return [*names, category + function], names
+    return names, names
 
 
-def _outcomes(sketch: Sketch, productions: Counter[Production]) -> dict[_Search, dict[Production, bool]]:
-    """For each possible search, the productions that it would settle, and whether rightly."""
-    outcomes: dict[_Search, dict[Production, bool]] = defaultdict(dict)
-    for production in productions:
-        labels, head = production
-        names = [_names_of(sketch, label) for label in labels]
-        for side, order in [("left", range(len(labels))), ("right", range(len(labels))[::-1])]:
-            for i in order:
-                for pattern in names[i]:
-                    for required in None, *(other[0] for other in names if other and other[0] != pattern):
-                        outcomes[_Search(side, pattern, required)].setdefault(production, i == head)
+def _outcomes(sketch: Sketch, production: Production, with_conditions: bool) -> dict[_Search, bool]:
+    """The searches that would settle the production, and whether rightly."""
+    labels, head = production
+    names = [_names_of(sketch, label) for label in labels]
+    conditions = list(dict.fromkeys(name for _, asked in names for name in asked)) if with_conditions else []
+    outcomes: dict[_Search, bool] = {}
+    for side, order in [("left", range(len(labels))), ("right", range(len(labels))[::-1])]:
+        for i in order:
+            for pattern in names[i][0]:
+                if _Search(side, pattern) not in outcomes:
+                    for required in None, *(name for name in conditions if name != pattern):
+                        outcomes[_Search(side, pattern, required)] = i == head
     return outcomes
 
 
-def _reliability(scored: _Scored, separator: str) -> float:
-    search, right, total = scored
+def _reliability(search: _Search, right: int, total: int, separator: str) -> float:
     if not right or (search.required and right <= _SLIPS_OF_A_CONDITION):
         return 0
     doubt = _DOUBT
@@ -144,43 +120,45 @@ def _reliability(scored: _Scored, separator: str) -> float:
     return (right + doubt / 2) / (total + doubt)
 
 
-def _learn_searches(sketch: Sketch, productions: Counter[Production]) -> list[_Scored]:
+def _learn_searches(sketch: Sketch, productions: Counter[Production], with_conditions: bool) -> list[_Scored]:
     """Greedily, the most reliable search on the productions that no earlier one settles."""
     separator = sketch.separator
-    outcomes = _outcomes(sketch, productions)
-    unsettled = Counter(productions)
+    unsettled = {production: _outcomes(sketch, production, with_conditions) for production in productions}
+    right: Counter[_Search] = Counter()
+    total: Counter[_Search] = Counter()
+    for production, outcomes in unsettled.items():
+        for search, is_right in outcomes.items():
+            total[search] += productions[production]
+            right[search] += productions[production] * is_right
+    merit = {s: (_reliability(s, right[s], total[s], separator), right[s]) for s in total}
     searches = []
-    while unsettled:
-        candidates = []
-        for search, settled in list(outcomes.items()):
-            if total := sum(unsettled[production] for production in settled):
-                right = sum(unsettled[production] for production, is_right in settled.items() if is_right)
-                candidates.append(_Scored(search, right, total))
-            else:
-                del outcomes[search]
-        best = max(candidates, key=lambda scored: (_reliability(scored, separator), scored.right), default=None)
-        if best is None or not _reliability(best, separator):
-            break
-        searches.append(best)
-        for production in outcomes[best.search]:
-            unsettled.pop(production, None)
+    while merit := {search: value for search, value in merit.items() if value[0]}:
+        best = max(merit, key=merit.__getitem__)
+        searches.append(_Scored(best, right[best], total[best]))
+        for production in [production for production, outcomes in unsettled.items() if best in outcomes]:
+            for search, is_right in unsettled.pop(production).items():
+                if search in merit:
+                    total[search] -= productions[production]
+                    right[search] -= productions[production] * is_right
+                    merit[search] = _reliability(search, right[search], total[search], separator), right[search]
     return searches
 
 
-def _as_lines(sketch: Sketch, searches: list[_Scored]) -> list[Entry]:
-    """Neighbouring searches from one side become one line."""
+def _as_lines(sketch: Sketch, searches: list[_Scored], minor_labels: set[str]) -> list[Entry]:
+    """Neighbouring searches from one side become one line. It passes over minor words, if it could choose one."""
     minor = sketch.separator + MINOR
-    marked = [tag for step in sketch.prepare if step.rule.get("with") == minor for tag in step.rule["mark"]]
+    groups = sketch.settings.get("groups", {})
 
     def kind_of_line(scored: _Scored) -> tuple[str, str | None, bool]:
         search = scored.search
-        return search.side, search.required, bool(marked) and search.wanted != minor
+        return search.side, search.required, search.wanted == minor
 
     entries = []
-    for (side, required, skips_minor), neighbours in groupby(searches, kind_of_line):
+    for (side, required, is_for_minor), neighbours in groupby(searches, kind_of_line):
         group = list(neighbours)
         line: dict[str, Any] = {"from": side, "prefer": [scored.search.wanted for scored in group]}
-        if skips_minor and any(sketch.split(pattern).category in marked for pattern in line["prefer"]):
+        patterns = [member for pattern in line["prefer"] for member in groups.get(pattern, [pattern])]
+        if not is_for_minor and any(matches_label(a, b, sketch.separator) for a in minor_labels for b in patterns):
             line["not"] = minor
         if required:
             line["if"] = required
@@ -191,24 +169,25 @@ def _as_lines(sketch: Sketch, searches: list[_Scored]) -> list[Entry]:
 
 def _has_evidence(key: str, scored: _Scored, least: int) -> bool:
     if key == DEFAULT_KEY:
-        return not scored.search.required and scored.right > _SLIPS_OF_A_DEFAULT + least * _PRICE_OF_A_DEFAULT
+        return scored.right > _SLIPS_OF_A_DEFAULT + least * _PRICE_OF_A_DEFAULT
     return scored.right > (least * _PRICE_OF_A_CONDITION if scored.search.required else least)
 
 
-def learn_heads(sketch: Sketch, pairs: list[Pair], budget: int) -> None:
-    _mark_minor_words(sketch, pairs)
+def learn_heads(sketch: Sketch, phrases: list[Headed], budget: int) -> None:
     by_category: defaultdict[str, Counter[Production]] = defaultdict(Counter)
-    for label, children, head in _headed_phrases(sketch, pairs):
+    for label, children, head in phrases:
         labels = tuple(
             sketch.split(child.label)._replace(index=None, gap=None).join(sketch.separator) for child in children
         )
         by_category[OUTER_KEY if label in OUTER_LABELS else sketch.split(label).category][labels, head] += 1
     tables = dict(sorted(by_category.items(), key=lambda item: -item[1].total())[: budget // 2])
     tables[DEFAULT_KEY] = sum(by_category.values(), Counter[Production]())
-    searches = {key: _learn_searches(sketch, productions) for key, productions in tables.items()}
+    searches = {key: _learn_searches(sketch, found, key != DEFAULT_KEY) for key, found in tables.items()}
+    all_labels = {label for labels, _ in tables[DEFAULT_KEY] for label in labels}
+    minor_labels = {label for label in all_labels if MINOR in sketch.split(label).functions}
     # The searches with the least evidence go first, until the table is small enough to read.
     for least in count():
         kept = {key: [s for s in found if _has_evidence(key, s, least)] for key, found in searches.items()}
-        sketch.heads = {key: _as_lines(sketch, found) for key, found in kept.items() if found}
+        sketch.heads = {key: _as_lines(sketch, found, minor_labels) for key, found in kept.items() if found}
         if sum(map(len, sketch.heads.values())) <= budget:
             return

@@ -9,7 +9,6 @@ from operator import attrgetter
 
 from ...treebanks.files.reading import Paths
 from ...treebanks.files.writing import fields_of
-from ...treebanks.formats.origins import origin_of
 from ...treebanks.model.checks import no_words, require_tree
 from ...treebanks.model.parts_of_speech import pos_column, require_pos
 from ...treebanks.model.sentences import UNSET, Sentence
@@ -95,7 +94,7 @@ class Encoder:
             raise no_words(tree)
         self.lost["empty elements and metadata nodes, left out"] += len(tree.root.leaves()) - len(leaves)
         self.lost["comments, left out"] += len(tree.comments)
-        if origin_of(tree) or leaves[0].typed:  # no other tree has fields, and counting takes time
+        if tree.origin or leaves[0].typed:  # no other tree has fields, and counting takes time
             self.lost.update({f"{name}, left out": count for name, count in fields_of(leaves).items()})
         scheme = phrase_scheme(self.phrase_name)
         chains = to_chains(spans if self._functions else without_functions(spans))
@@ -114,14 +113,18 @@ class Encoder:
         self, paths: Paths, rules: PathLike | None = None, format: str | None = None, encoding: str = "utf-8"
     ) -> Iterator[Labelled]:
         """Dependencies come from files of their own, or from the trees by `rules`."""
-        return self._encode_sources(self._sources(paths, rules, format, encoding), Converter(rules) if rules else None)
+        converter = Converter(rules) if rules else None
+        return self._encode_sources(self._sources(paths, converter, format, encoding), converter)
 
-    def _sources(self, paths: Paths, rules: PathLike | None, format: str | None, encoding: str) -> Iterator[Source]:
-        if rules and not self.dependency_name:
+    def _sources(
+        self, paths: Paths, converter: Converter | None, format: str | None, encoding: str
+    ) -> Iterator[Source]:
+        if converter and not self.dependency_name:
             raise UsageError("--rules makes dependencies, so name a scheme for those too")
-        if self.phrase_name and self.dependency_name and not rules:
+        if self.phrase_name and self.dependency_name and not converter:
             return side_by_side(paths, format, encoding)
-        return of_one_kind(paths, Tree if self.phrase_name or rules else Sentence, format, encoding)
+        blocks = of_one_kind(paths, Tree if self.phrase_name or converter else Sentence, format, encoding)
+        return converter.group.blocks(blocks) if converter else blocks
 
     def _encode_sources(self, sources: Iterable[Source], converter: Converter | None) -> Iterator[Labelled]:
         for tree, sentence in structures_of(sources, converter, bool(self.phrase_name), self.lost):
@@ -150,8 +153,9 @@ def encode_files(
     """Write a label file."""
     require_type(encoder, Encoder, "an Encoder")
     with keeping_inputs(output):
-        tasks = chunked(encoder._sources(paths, rules, format, encoding), size_of)
-        work = partial(encoder._encode_task, Converter(rules) if rules else None)
+        converter = Converter(rules) if rules else None
+        tasks = chunked(encoder._sources(paths, converter, format, encoding), size_of)
+        work = partial(encoder._encode_task, converter)
         with open_output(output) as stream, closing(in_order(work, tasks, jobs, scheduler)) as done:
             for text, part in done:
                 stream.write(text)

@@ -18,7 +18,7 @@ Source = Block | tuple[Tree, Sentence]  # a block is parsed by the worker that e
 _WORD_CHARACTERS = 30  # about as many as a word takes in a file
 
 
-def of_one_kind(paths: Paths, kind: type[Tree | Sentence], format: str | None, encoding: str) -> Iterator[Source]:
+def of_one_kind(paths: Paths, kind: type[Tree | Sentence], format: str | None, encoding: str) -> Iterator[Block]:
     return read_blocks(find_files(paths, format, kind, encoding), format=format, encoding=encoding, kind=kind)
 
 

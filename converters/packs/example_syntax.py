@@ -124,7 +124,7 @@ def item_of(example: Example) -> Tree | Sentence:
         example.place.fail("an example needs a `tree` or a `sentence`, and what it `has` or `lacks`, or `fires: no`")
     place = place_of(example.tree or example.sentence or "")
     try:
-        items = parse_trees(example.tree.replace("\n", " ")) if example.tree else _sentences(example.sentence or "")
+        items = _trees(example.tree) if example.tree else _sentences(example.sentence or "")
     except DataError as error:
         place.fail(error.problem)
     if len(items) != 1:
@@ -134,6 +134,11 @@ def item_of(example: Example) -> Tree | Sentence:
     if isinstance(item, Sentence):
         item.format = "text"  # its words have no lines of their own
     return item
+
+
+def _trees(text: str) -> list[Tree]:
+    """Brackets may be laid out freely. Other formats need their lines."""
+    return parse_trees(text.replace("\n", " ") if text.lstrip().startswith("(") else text)
 
 
 def _sentences(text: str) -> list[Sentence]:

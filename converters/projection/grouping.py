@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...treebanks.files.blocks import Block
 from ...treebanks.model.sentences import Sentence, comment_key
-from ...treebanks.model.splicing import spliced
+from ...treebanks.model.splicing import Spliced, parts_of, spliced
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
 from ...treebanks.patterns.expressions import Expression
 from ...treebanks.patterns.vocabulary import Vocabulary
@@ -108,6 +108,7 @@ class Grouper:
     """From a treebank's trees to those that become one sentence each. Trees of two files are never joined."""
 
     def __init__(self, steps: list[PrepareStep], prepare: Preparer) -> None:
+        self._steps = steps
         self._prepare = prepare
         self._joins = [_Join(step, prepare) for step in steps if step.join_trees]
         self._starts = [_Start(step.start_document, prepare) for step in steps if step.start_document]
@@ -115,8 +116,11 @@ class Grouper:
     def __bool__(self) -> bool:
         return bool(self._joins or self._starts or self._prepare.metadata)
 
+    def works_as(self, other: "Grouper") -> bool:
+        return not (self or other) or self._steps == other._steps
+
     def __call__(self, items: Iterable[Item]) -> Iterator[Item]:
-        """What is no tree passes through, and nothing is joined across them."""
+        """What is no tree passes through, as does what has been grouped already. Nothing is joined across those."""
         if not self:
             return iter(items)
         return self._joined(self._with_headings(items))
@@ -127,7 +131,10 @@ class Grouper:
             yield from blocks
             return
         for item in self(_parsed(blocks)):
-            yield item if isinstance(item, Block) else Grouped(str(item), item.file, item.line, "ptb", tree=item)
+            if isinstance(item, Block):
+                yield item
+            else:
+                yield Grouped("\n".join(map(str, parts_of(item))), item.file, item.line, "ptb", tree=item)
 
     def _with_headings(self, items: Iterable[Item]) -> Iterator[Item]:
         """What steps take from a tree with only metadata goes to the next sentence."""
@@ -135,7 +142,7 @@ class Grouper:
         carried: list[Phrase | Leaf] = []
         document: str | None = None
         for item in items:
-            if not isinstance(item, Tree):
+            if type(item) is not Tree:
                 yield item
                 continue
             names = (start.name(item, previous) for start in self._starts)
@@ -151,22 +158,18 @@ class Grouper:
                 yield item
 
     def _joined(self, items: Iterator[Item]) -> Iterator[Item]:
-        if not self._joins:
-            yield from items
-            return
         run = _Run()
         for item in items:
-            if isinstance(item, Tree) and item.is_metadata:
-                yield item
-                continue
-            edges = self._edges(item) if isinstance(item, Tree) else None
-            if not (edges and isinstance(item, Tree) and self._goes_on(run, item, edges)):
+            if not isinstance(item, Tree) or isinstance(item, Spliced):
                 yield from run.finished()  # type: ignore[misc]
-                run = _Run()
-            if edges and isinstance(item, Tree):
-                run.add(item, edges)
-            else:
                 yield item
+            elif item.is_metadata:
+                yield item
+            else:
+                edges = self._edges(item) if self._joins else None
+                if not (edges and self._goes_on(run, item, edges)):
+                    yield from run.finished()  # type: ignore[misc]
+                run.add(item, edges)
         yield from run.finished()  # type: ignore[misc]
 
     def _edges(self, tree: Tree) -> Edges | None:
@@ -191,21 +194,27 @@ class _Run:
     """The trees of one sentence, so far."""
 
     def __init__(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
         self.trees: list[Tree] = []
         self.edges: Edges | None = None  # of the last
         self.label: str | None = None
         self._words = 0
 
-    def add(self, tree: Tree, edges: Edges) -> None:
+    def add(self, tree: Tree, edges: Edges | None) -> None:
         self.trees.append(tree)
         self.edges = edges
         self._words += len(tree.words)
-        if self._words > MAX_WORDS:
+        if self._words > MAX_WORDS and len(self.trees) > 1:
             problem = f"`join-trees` makes a sentence of over {MAX_WORDS:,} words from here on; narrow its condition"
             raise DataError(tree.file, self.trees[0].line, problem)
 
     def finished(self) -> list[Tree]:
-        return [spliced(self.trees, self.label)] if len(self.trees) > 1 else self.trees
+        """The sentence, if there is one. The next then starts."""
+        sentences: list[Tree] = [spliced(self.trees, self.label)] if self.trees else []
+        self._start()
+        return sentences
 
 
 def _parsed(blocks: Iterable[Block]) -> Iterator[Tree | Block]:

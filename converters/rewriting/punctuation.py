@@ -67,7 +67,8 @@ class _Sentence:
         """The mark goes with the dependent unit that it sets off: the lower of the units on its two sides."""
         left, right = self._unit(mark, -1), self._unit(mark, 1)
         if not (left and right):
-            return left or right
+            word = left or right  # at the sentence's edge, the unit is the sentence
+            return [word, *self._draft.ancestors(word)][-1]
         return right if left in self._draft.ancestors(right) else left
 
     def _unit(self, mark: int, step: int) -> int:

@@ -118,7 +118,7 @@ class _Counts:
 def coverage(converter: Converter, items: Iterable[Item], gold: Iterable[Sentence] | None = None) -> Coverage:
     """A rule's precision is over the words where it had the last say. It is right if all that it decided there is."""
     authorship = Authorship(require(converter, Converter, "converter"))
-    judge = Judge(items, gold)
+    judge = Judge(converter, items, gold)
     counts = _Counts(judge)
     for name, item in judge:
         counts.add(name, item, authorship.of(item))

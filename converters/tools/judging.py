@@ -8,7 +8,7 @@ from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import universal
 from ...treebanks.pairing.by_words import GoldIndex
 from ...treebanks.support.errors import DataError, several
-from ..engine import Item
+from ..engine import Converter, Item
 from .authorship import ARC, DEPS, FEATURE
 
 
@@ -29,8 +29,8 @@ def is_right(word: Word, gold: Word, field: str = ARC) -> bool:
 class Judge:
     """Gives each tree or sentence with its id, and then its gold sentence. Without gold, the treebank streams."""
 
-    def __init__(self, items: Iterable[Item], gold: Iterable[Sentence] | None) -> None:
-        checked = several(items, Item, "phrase trees or sentences for `items`")
+    def __init__(self, converter: Converter, items: Iterable[Item], gold: Iterable[Sentence] | None) -> None:
+        checked = converter.group(several(items, Item, "phrase trees or sentences for `items`"))
         self._items: Iterable[Item] = (item for item in checked if not item.is_metadata)
         self._index = None
         self._pairs = 0

@@ -11,6 +11,7 @@ from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.streams import PathLike
 from ..batch.destinations import Inputs
+from ..engine import Converter
 from ..packs.loading import Pack
 
 
@@ -26,10 +27,10 @@ def read_for(user: Pack | type, paths: Paths, encoding: str = "utf-8") -> Iterat
     return read(files_for(user, paths, None, encoding), encoding=encoding)
 
 
-def find_for(pack: Pack, path: PathLike, wanted: str, encoding: str = "utf-8") -> Tree | Sentence:
+def find_for(converter: Converter, path: PathLike, wanted: str, encoding: str = "utf-8") -> Tree | Sentence:
     """The tree or sentence with this id or number."""
     kind = None
     if Path(path).is_dir():
         with warnings.catch_warnings(action="ignore"):  # the search itself tells what it passes over
-            kind = next(map(type, read_for(pack, path, encoding)), None)
-    return find_sentence(path, wanted, encoding=encoding, kind=kind)
+            kind = next(map(type, read_for(converter.pack, path, encoding)), None)
+    return find_sentence(path, wanted, encoding=encoding, kind=kind, group=converter.group)

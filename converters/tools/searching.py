@@ -150,7 +150,9 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
 
 def search(pattern: str | AnyQuery, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a tree or sentence is searched as one more post rule of that pack would see it."""
-    return _numbered(_searcher(pattern, rules).outcomes(several(items, Tree | Sentence, "trees or sentences")))
+    searcher = _searcher(pattern, rules)
+    items = several(items, Tree | Sentence, "trees or sentences")
+    return _numbered(searcher.outcomes(searcher.converter.group(items) if searcher.converter else items))
 
 
 def search_files(
@@ -169,6 +171,7 @@ def search_files(
         from .reading import files_for
 
         paths = files_for(searcher.converter.pack, paths, format, encoding)
-    tasks = chunked(read_blocks(paths, format=format, encoding=encoding), Block.size)
+    blocks = read_blocks(paths, format=format, encoding=encoding)
+    tasks = chunked(searcher.converter.group.blocks(blocks) if searcher.converter else blocks, Block.size)
     with closing(in_order(searcher, tasks, jobs, scheduler)) as done:
         yield from _numbered(chain.from_iterable(done))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...treebanks.pairing.sameness import Share
 from ...treebanks.support.errors import UsageError
 
 _COMPARED = "   {difference:+6.2f} against the first, p = {p:.4f}, difference in [{low:+.2f}, {high:+.2f}]"
@@ -47,6 +48,7 @@ class Scores:
     facts: dict[str, int] = field(default_factory=dict)  # sizes, such as the number of words
     unannotated: Sequence[str] = ()  # the metrics for which the gold file has nothing to compare
     unpredicted: Sequence[str] = ()  # those that need a column which the system only copied from its input
+    shared: dict[str, Share] = field(default_factory=dict)  # where only a part was scored: that of each file
 
     @property
     def scored(self) -> list[str]:
@@ -85,12 +87,14 @@ class Scores:
             if key not in self.unpredicted:
                 scores[key] = round(self[key], 4)
                 counts[key] = {side: self.totals[getattr(metric, side)] for side in ("correct", "gold", "system")}
-        more = {
+        more: dict[str, Any] = {
             "unannotated": list(self.unannotated),
             "unpredicted": list(self.unpredicted),
             "counts": counts,
             "signature": self.signature,
         }
+        if self.shared:
+            more["shared"] = {side: share._asdict() for side, share in self.shared.items()}
         return {**scores, **self.facts, **more}
 
     def table(
@@ -113,8 +117,9 @@ class Scores:
             if against_first and key in against_first:
                 line += _COMPARED.format(**against_first[key])
             lines.append(line)
+        shares = [f"shared, of the {side} file: {share}" for side, share in self.shared.items()]
         sizes = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in self.facts.items())
-        return "\n".join([*lines, "", sizes, self.signature])
+        return "\n".join([*lines, "", *shares, sizes, self.signature])
 
     def __str__(self) -> str:
         return self.table()

@@ -1,6 +1,8 @@
 """Finding one sentence in a file."""
 
-from ..model.sentences import Sentence
+from collections.abc import Callable, Iterator
+
+from ..model.sentences import Sentence, comment_values
 from ..model.trees import Tree
 from ..support.errors import DataError, suggest
 from ..support.streams import PathLike, display_name
@@ -10,9 +12,18 @@ _IDS_COMPARED = 5000  # for a suggestion; more would be slow
 
 
 def find_sentence(
-    path: PathLike, wanted: str = "1", *, format: str | None = None, encoding: str = "utf-8", kind: type | None = None
+    path: PathLike,
+    wanted: str = "1",
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    kind: type | None = None,
+    group: Callable[[Iterator[Tree | Sentence]], Iterator[Tree | Sentence]] = iter,
 ) -> Tree | Sentence:
-    """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1."""
+    """The sentence with this id, or with the id that `convert` gives it; else the one at this place, counted from 1.
+
+    `group` joins trees as a pack does. The id of any of them then finds their sentence.
+    """
     wanted = str(wanted)
     numbering = Numbering()
     by_place = None
@@ -24,13 +35,15 @@ def find_sentence(
         if wanted in (ids[-1], str(len(ids))) or f"= {wanted}\n" in error.text:
             raise error
 
-    for item in read(path, format=format, encoding=encoding, on_error=skip, kind=kind):
+    for item in group(read(path, format=format, encoding=encoding, on_error=skip, kind=kind)):
         if item.is_metadata:
             continue
         given = numbering.next(item.file)
         ids.append(item.id or given)
         at_place = str(len(ids)) == wanted
-        if ids[-1] == wanted or (at_place and not (item.id or "").isdecimal()):
+        if wanted in (ids[-1], *comment_values(item.comments).get("tree_ids", "").split()) or (
+            at_place and not (item.id or "").isdecimal()
+        ):
             return item
         if at_place:
             by_place = item

@@ -8,7 +8,6 @@ from typing import Any, TextIO
 from msgspec.structs import replace
 
 from ..formats import FORMATS, format_named, format_of_extension, kind_of, klue
-from ..formats.origins import origin_of
 from ..model.sentences import COLUMNS, UNSET, Sentence, Word
 from ..model.trees import Leaf, Tree
 from ..model.values import Attributes
@@ -110,7 +109,7 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
     writer = _writer_of(format)
     if format == "conllu" and type(item) is Sentence and item.format == format:
         return writer(item)
-    if format == "ptb" and type(item) is Tree and not origin_of(item):
+    if format == "ptb" and type(item) is Tree and not item.origin:
         return writer(item)
     left_out = Counter() if left_out is None else left_out
     item = _fitted(item, format, left_out)
@@ -133,7 +132,7 @@ def _fitted(item: Tree | Sentence, format: str, left_out: Counter[str]) -> Tree 
 
 def _count_losses(tree: Tree, format: str, left_out: Counter[str]) -> None:
     """Export has a place for the fields of leaves, and the notations of plain brackets for those that they gave."""
-    origin = origin_of(tree)
+    origin = tree.origin
     if origin:
         left_out.update(origin.passed_over)
     if format != "ptb":
@@ -153,7 +152,7 @@ def fields_of(leaves: list[Leaf]) -> dict[str, int]:
 
 def format_of_item(item: Tree | Sentence) -> str:
     if isinstance(item, Tree):
-        origin = origin_of(item)
+        origin = item.origin
         return origin.format if origin else "ptb"
     if item.columns:
         return "conllup"

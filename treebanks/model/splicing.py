@@ -13,11 +13,20 @@ _INDICES = re.compile(r"(?<=.)(?:[-=][0-9]+)+\Z")
 
 
 class Spliced(Tree):
+    """The tree of a whole sentence, with those of the file that it was made from. There may be only one."""
+
     parts: list[Tree] = []
+
+
+def parts_of(tree: Tree) -> list[Tree]:
+    """The trees of the file that it was made from."""
+    return tree.parts if isinstance(tree, Spliced) else [tree]
 
 
 def spliced(trees: Sequence[Tree], label: str | None = None) -> Spliced:
     """Their phrases stand side by side, under this label or in the outer bracket. The id is the first one's."""
+    if len(trees) == 1:
+        return Spliced(**{name: getattr(trees[0], name) for name in Tree.__struct_fields__}, parts=list(trees))
     has_positions = any(leaf.position is not None for tree in trees for leaf in tree.root.leaves()[:1])
     copier = _Copier(has_positions)
     children = [child for tree in trees for child in copier.children_of(tree)]
@@ -26,7 +35,17 @@ def spliced(trees: Sequence[Tree], label: str | None = None) -> Spliced:
     first = trees[0]
     if first.id_node:
         children.append(first.id_node)
-    return Spliced(Phrase("", children), _comments(trees), first.file, first.line, list(trees))
+    root = Phrase("", children)
+    return Spliced(
+        root,
+        _comments(trees),
+        first.file,
+        first.line,
+        first.above,
+        trees[-1].below,
+        origin=first.origin,
+        parts=list(trees),
+    )
 
 
 def _comments(trees: Sequence[Tree]) -> list[str]:

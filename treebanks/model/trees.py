@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -171,6 +171,16 @@ def coindex(node: Phrase | Leaf) -> str | None:
     return in_trace[1] if in_trace else split_label(node.label).index
 
 
+class Origin(NamedTuple):
+    """What a tree keeps of a file that was not in plain brackets. Only the writers ask."""
+
+    format: str = "export"  # in which the tree is written, unless another is asked for
+    passed_over: tuple[str, ...] = ()  # what no tree has a place for, in the plural, once for each time it was met
+    hyphenated: tuple[str, ...] = ()  # categories such as R-SIMPX, whose hyphen starts no edge label
+    header: str = ""  # the tables above it in an export file
+    has_lemma_column: bool = True
+
+
 class Tree(Struct, eq=False):
     """One sentence's phrase structure, with the comment lines above it and the place it was read from.
 
@@ -184,6 +194,7 @@ class Tree(Struct, eq=False):
     above: tuple[str, ...] = ()
     below: tuple[str, ...] = ()
     headers_before: int = 0  # trees such as VERSION earlier in its file, which stored corrections count as sentences
+    origin: Origin | None = None
 
     @property
     def id_node(self) -> Leaf | None:

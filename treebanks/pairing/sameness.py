@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from ..model.sentences import Sentence, comparable
 from ..model.trees import Tree
@@ -17,6 +18,28 @@ _SPACES = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 def letters_of(form: str) -> str:
     """What a token adds to the text by which files are lined up."""
     return comparable(_SPACES.sub("", form)) or " "
+
+
+class PartedError(DataError):
+    """Two files that should have the same text do not."""
+
+
+class Share(NamedTuple):
+    """How much of one file the other has too."""
+
+    shared_words: int
+    words: int
+    shared_sentences: int  # wholly or in part
+    sentences: int
+
+    @classmethod
+    def of(cls, shared: Sequence[Item], whole: Sequence[Item]) -> "Share":
+        return cls(sum(len(item.forms) for item in shared), sum(len(i.forms) for i in whole), len(shared), len(whole))
+
+    def __str__(self) -> str:
+        percent = 10_000 * self.shared_words // (self.words or 1) / 100  # rounded down: 100 means all
+        words = f"{self.shared_words:,} of {self.words:,} words ({percent:.2f}%)"
+        return f"{words}, in {self.shared_sentences:,} of {self.sentences:,} sentences"
 
 
 def spelling(forms: Iterable[str]) -> Spelling:
@@ -40,7 +63,7 @@ def require_same_words(gold: Item, system: Item, number: int, role: str = "gold"
 
 def ended_early(item: Item, number: int, other_role: str) -> DataError:
     problem = f"the {other_role} file ends before {_describe(item, number)}; give files with the same sentences"
-    return DataError(item.file, item.line, problem)
+    return PartedError(item.file, item.line, problem)
 
 
 def parted(gold: Item, system: Item, number: int, ours: str, theirs: str, role: str = "gold") -> DataError:
@@ -48,7 +71,7 @@ def parted(gold: Item, system: Item, number: int, ours: str, theirs: str, role: 
     if gold.file:
         where += f" ({gold.file}:{gold.line})"
     problem = f"the files part at {_describe(gold, number)}: {excerpt(theirs)} here, but {excerpt(ours)} in {where}"
-    return DataError(system.file, system.line, f"{problem}; give files with the same text in the same order")
+    return PartedError(system.file, system.line, f"{problem}; give files with the same text in the same order")
 
 
 def _describe(item: Item, number: int) -> str:

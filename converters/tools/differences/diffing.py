@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ....treebanks.model.sentences import Sentence, Word
+from ....treebanks.model.splicing import parts_of
 from ....treebanks.model.trees import Tree
 from ....treebanks.patterns.fields import Field
 from ....treebanks.support.arguments import require
@@ -103,6 +104,7 @@ class _Comparison:
         self._blame = Blame(old.pack if old else None, new.pack)
         self._rows_by_case: dict[tuple[object, ...], list[_Row]] = {}
         self.rows: dict[tuple[str, str], _Row] = {}
+        self._last_tree: list[Tree] = []
         self.sentences = 0
         self.changed_sentences = 0
         self.changed_words = 0
@@ -112,6 +114,8 @@ class _Comparison:
     def add(self, name: str, item: Item) -> None:
         if isinstance(item, Sentence):
             self._add_sentence(name, item)
+        elif self._old and self._is_joined_otherwise(item, self._old):
+            self._add_other_words(name, "other sentences", len(item.words))
         elif self._old:
             self._add_tree(name, item, self._old)
         else:
@@ -178,12 +182,24 @@ class _Comparison:
         gold = self._judge.gold_words(tree, after.words)
         if before.words == after.words:
             return
-        self.changed_sentences += 1
         if len(before.words) == len(after.words):
+            self.changed_sentences += 1
             self._count_words(name, before, after, gold)
-            return
-        row = self._row(Change("prepare.yaml", "other words", ""))
-        row.words += len(after.words)
+        else:
+            self._add_other_words(name, "other words", len(after.words))
+
+    def _is_joined_otherwise(self, tree: Tree, old: Converter) -> bool:
+        """Whether the old pack cuts this sentence of the new one, or joins it to the one before."""
+        if not (old.group or self._new.group):
+            return False
+        earlier, self._last_tree = self._last_tree, parts_of(tree)[-1:]
+        sentences = list(old.group([*earlier, *parts_of(tree)]))
+        return len(sentences) != len(earlier) + 1 or len(parts_of(sentences[-1])) != len(parts_of(tree))
+
+    def _add_other_words(self, name: str, kind: str, words: int) -> None:
+        self.changed_sentences += 1
+        row = self._row(Change("prepare.yaml", kind, ""))
+        row.words += words
         if len(row.examples) < _EXAMPLES:
             self._add_example(row, name, 0)
 
@@ -237,7 +253,7 @@ def diff(old: Converter | None, new: Converter, items: Iterable[Item], gold: Ite
     if old is not None:
         require(old, Converter, "old")
     require(new, Converter, "new")
-    judge = Judge(items, gold)
+    judge = Judge(new, items, gold)
     comparison = _Comparison(old, new, judge)
     for name, item in judge:
         comparison.add(name, item)

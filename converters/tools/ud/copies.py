@@ -115,8 +115,9 @@ def results_of(paths: Paths, chain: Chain, format: str | None, encoding: str, fo
     numbering = Numbering()
     results: list[Copy] = []
     for file in files_for(packs[0], paths, format, encoding):
-        copy = folder / str(len(results))
-        items = [item for item in read(file, format=format, encoding=encoding) if not item.is_metadata]
+        copy = folder / f"{len(results)}.conllu"
+        grouped = chain.converters[0].group(read(file, format=format, encoding=encoding))
+        items = [item for item in grouped if not item.is_metadata]
         if items and isinstance(items[0], Sentence) and file != STANDARD_STREAM:
             convert_files(file, packs, copy, format=format, encoding=encoding)
         else:

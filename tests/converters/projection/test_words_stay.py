@@ -150,7 +150,7 @@ def test_a_folder_gives_every_file_of_the_kind(cli, file, tmp_path):
         done = cli("stats", "in", "--json", *options)
         assert json.loads(done.stdout)["sentences"] == 5
         assert "passed over 5 of 10 files" in done.stderr
-    file("in/f.sgml", "<DOC>\n(S (N a))\n")
+    file("in/f.sgml", "Header\n(S (N a))\n")
     assert "f.sgml:1: " in cli("stats", "in", "--from", "ptb", status=1).stderr
 
 

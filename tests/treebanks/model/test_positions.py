@@ -1,7 +1,7 @@
 import pytest
 
 from treewright.converters import Converter
-from treewright.treebanks import DataError, Leaf, Phrase, Tree, draw_svg, from_networkx, to_networkx, to_nltk, to_text
+from treewright.treebanks import DataError, Leaf, Phrase, Tree, from_networkx, to_networkx, to_nltk, to_text
 
 NEWS = Phrase(
     "NP-SBJ",
@@ -28,7 +28,7 @@ def test_leaves_bring_their_positions_and_fields_to_a_conversion():
     assert from_networkx(to_networkx(DISCONTINUOUS)) == DISCONTINUOUS
 
 
-@pytest.mark.parametrize("function", [to_text, to_nltk, draw_svg])
+@pytest.mark.parametrize("function", [to_text, to_nltk])
 def test_what_cannot_hold_discontinuous_phrases_says_so(function):
     with pytest.raises(DataError, match="discontinuous"):
         function(DISCONTINUOUS)

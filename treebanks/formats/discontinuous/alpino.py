@@ -6,11 +6,10 @@ from operator import itemgetter
 from msgspec import Struct
 
 from ...model.sentences import UNSET
-from ...model.trees import Tree
+from ...model.trees import Origin, Tree
 from ...model.values import escaped
 from ...support.errors import DataError, excerpt
 from ...support.memo import memoized
-from ..origins import Origin, tree_from
 from . import markup
 from .nodes import NO_VALUE, ROOT, Node, NodeError, build, column_of
 
@@ -40,7 +39,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
         root = build(reader.root(), reader.secondary_edges())
     except NodeError as error:
         raise DataError(file, line, str(error), text) from None
-    return [tree_from(Origin(passed_over=tuple(reader.passed_over)), root, reader.comments(), file, line)]
+    return [Tree(root, reader.comments(), file, line, origin=Origin(passed_over=tuple(reader.passed_over)))]
 
 
 class _Shape(Struct, gc=False):

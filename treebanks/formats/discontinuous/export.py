@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...model.sentences import UNSET
-from ...model.trees import Tree
+from ...model.trees import Origin, Tree
 from ...model.values import Attributes
 from ...support.errors import DataError, excerpt
 from ...support.limits import MAX_CHARACTERS, too_long
 from ...support.memo import memoized
 from ...support.streams import lines_of
-from ..origins import Origin, tree_from
 from .graphs import Graph
 from .nodes import NO_VALUE, ROOT, NodeError, column_of
 
@@ -107,7 +106,7 @@ class _Reader:
         self.line = start
         hyphenated = tuple(self._graph.hyphenated)
         origin = Origin("export", tuple(self._passed_over), hyphenated, header, bool(self._has_lemmas))
-        return [tree_from(origin, self._graph.root(), self._comments, file, start)]
+        return [Tree(self._graph.root(), self._comments, file, start, origin=origin)]
 
     def _numbered(self, lines: list[str]) -> Iterator[str]:
         for number, line in enumerate(lines, self.line):

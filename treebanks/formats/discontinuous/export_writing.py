@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from ...model.labels import split_label
 from ...model.sentences import UNSET, comment_key, comment_values
-from ...model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, Leaf, Phrase, Tree
+from ...model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, Leaf, Origin, Phrase, Tree
 from ...model.values import Attributes
 from ...support.errors import excerpt
-from ..origins import Origin, origin_of
 from . import export
 from .export import COMMENT, DETAILS, END, FULL_TAG, MORPHOLOGY, NAMED_VALUES, REMARK, SPACE, START
 from .nodes import NO_VALUE, SHARED, unwritable
@@ -38,7 +37,7 @@ class ExportWriter:
         self._has_lemmas = True
 
     def text(self, tree: Tree) -> str:
-        origin = origin_of(tree)
+        origin = tree.origin
         self._count += 1
         header = ""
         if self._count == 1:

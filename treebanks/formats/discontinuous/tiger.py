@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ...model.sentences import UNSET
-from ...model.trees import Tree
+from ...model.trees import Origin, Tree
 from ...support.errors import DataError
 from ...support.memo import memoized
-from ..origins import Origin, tree_from
 from . import markup
 from .graphs import Graph
 from .nodes import NO_VALUE, NodeError, column_of
@@ -38,7 +37,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
     except NodeError as error:
         raise DataError(file, line + lines_down, str(error), text) from None
     origin = Origin(passed_over=tuple(reader.passed_over), hyphenated=tuple(graph.hyphenated))
-    return [tree_from(origin, root, reader.comments, file, line)]
+    return [Tree(root, reader.comments, file, line, origin=origin)]
 
 
 @memoized

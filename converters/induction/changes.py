@@ -1,0 +1,154 @@
+"""What a learnt post rule can say: the nodes that it may name, and the changes that it may make."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .evidence.mining import Feature, Integers
+from .evidence.observations import Columns, Observations, of_node, tests_the_source
+
+_OWN_RELATION = "(the relation that it had)"
+_COMMONEST_RELATIONS = 32
+_LIGHT = ("tag", "relation")
+_LEXICAL = (*_LIGHT, "form", "lemma")
+_ALL = (*_LEXICAL, "feature", "misc", "top", "parent")
+_THERE = "there"
+_ABSENT = "absent"
+
+
+class Role(NamedTuple):
+    """A node that a rule may name: its row for each word, and the links that find it."""
+
+    rows: Integers
+    links: dict[str, Any]
+    needs: tuple[str, ...] = ()  # the roles that those links name
+    linked_from: str | None = None  # the role whose head it is
+    keys: tuple[str, ...] = _LEXICAL
+
+
+class Change(NamedTuple):
+    """What a rule may do. For each word: whether it can, the gain apart from its relation, and what is relabelled."""
+
+    kind: str
+    actions: list[dict[str, Any]]
+    role: str | None
+    possible: Any
+    gain: Integers
+    relabelled: Integers
+    new_head: Integers
+
+
+def roles_in(seen: Observations) -> dict[str, Role]:
+    words = seen.is_word
+    head = seen.head
+    before = seen.nearest(seen.sentence, words, -1)
+    after = seen.nearest(seen.sentence, words, 1)
+    roles = {
+        "head": Role(head, {}, (), "word", _ALL),
+        "grandparent": Role(head[head], {}, ("head",), "head", (*_LIGHT, "top")),
+        "before": Role(before, {"just-before": "word"}),
+        "after": Role(after, {"just-after": "word"}),
+        "earlier-head": Role(head[before], {}, ("before",), "before", _LIGHT),
+        "later-head": Role(head[after], {}, ("after",), "after", _LIGHT),
+    }
+    if seen.gap.any():
+        roles["gap"] = Role(seen.gap, {"empty": "any", "coindexed": "word"}, keys=("relation", "top", "parent"))
+        roles["gap-head"] = Role(head[seen.gap] * words[head[seen.gap]], {}, ("gap",), "gap", _LIGHT)
+    names = seen.codes.values()
+    family = np.where(head > 0, head, -1 - np.arange(seen.size))
+    for code, _ in Counter(seen.relation[words & (head > 0)].tolist()).most_common(_COMMONEST_RELATIONS):
+        name = re.sub(r"\W", "-", names[code])
+        has_it = words & np.isin(seen.relation, seen.with_subtypes(code))
+        tests = {"relation": names[code]}
+        for side, step, more in [("earlier", -1, {"before": "word", "pick": "last"}), ("later", 1, {"after": "word"})]:
+            rows = seen.nearest(family, has_it, step)
+            roles[f"{side}-{name}"] = Role(rows, {"head": "head", **tests, **more}, ("head",), keys=("tag", "lemma"))
+        rows = np.zeros(seen.size, np.int64)
+        rows[head[has_it][::-1]] = np.flatnonzero(has_it)[::-1]
+        rows[0] = 0
+        roles[f"its-{name}"] = Role(rows, {"head": "word", **tests}, keys=("tag", "form", "lemma", "top"))
+    return roles
+
+
+def changes_in(seen: Observations, roles: dict[str, Role]) -> Iterator[Change]:
+    rows = np.arange(seen.size)
+    head = seen.head
+    gold_head = seen.gold_head
+    right = seen.right.astype(np.int64)
+    attached = seen.is_word & (head > 0)
+    yield Change("relabel", [], None, attached, -right, rows, head)
+    for name, role in roles.items():
+        if name not in ("head", "gap") and not name.startswith("its-"):
+            target = role.rows
+            possible = attached & (target > 0) & (target != head) & (target != rows) & (head[target] != rows)
+            yield Change("attach", [{"attach": {"word": name}}], name, possible, -right, rows, target)
+    risen = (gold_head == head[head]) & (seen.gold_relation == seen.relation[head])
+    swapping = risen - right - right[head]
+    yield Change("swap", [{"swap": {"head": "word"}}], "head", attached, swapping, head, rows)
+    keeping = (gold_head == head[head]) & (seen.gold_relation == seen.relation) & (head[head] > 0)
+    keep = [{"swap": {"head": "word"}}, {"relabel": {"word": _OWN_RELATION}}]
+    yield Change("swap", keep, "head", attached, keeping - right - right[head], head, rows)
+    # With `move`, the head's other dependents follow the word that rises.
+    would_follow = attached & (gold_head > 0) & (head[gold_head] == head) & (seen.relation == seen.gold_relation)
+    following = (
+        np.bincount(gold_head[would_follow], minlength=seen.size) - np.bincount(head, right, seen.size)[head] + right
+    )
+    actions = [{"swap": {"head": "word"}}, {"move": {"from": "head", "to": "word"}}]
+    yield Change("raise", actions, "head", attached, (swapping + following).astype(np.int64), head, rows)
+
+
+def columns_of(seen: Observations, roles: dict[str, Role]) -> Columns:
+    tests = {
+        **seen.of_word,
+        Feature("", "relation"): seen.relation,
+        **seen.by_site("top", lambda site: site.label),
+        **seen.by_site("parent", lambda site: site.parent),
+    }
+    columns = of_node("word", tests) | seen.side_column("word", "before", "after")
+    there, absent = seen.codes([_THERE, _ABSENT])
+    for name, role in roles.items():
+        if "relation" in role.links or name == "gap":
+            columns[Feature(name, _THERE)] = np.where(role.rows > 0, there, absent)
+        keys = set(role.keys)
+        if Feature("", "lemma") in tests and role.keys != _ALL:
+            keys.discard("form")
+        columns |= of_node(name, {f: column for f, column in tests.items() if f.key in keys}, role.rows)
+    return columns
+
+
+def rule_of(change: Change, nodes: dict[str, dict[str, Any]], roles: dict[str, Role], label: str) -> dict[str, Any]:
+    """`nodes` are the tests that were found, of which the word's has its relation."""
+    old = nodes["word"]["relation"]
+    absent = [name for name, tests in nodes.items() if tests.pop(_THERE, _THERE) == _ABSENT]
+    named = {*nodes, *(needed for name in absent for needed in roles[name].needs)} - {"word", *absent}
+    rule: dict[str, Any] = {
+        "name": f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}",
+        "match": _match(named | {change.role or "word"}, nodes, roles),
+    }
+    if absent:
+        rule["unless"] = [{name: roles[name].links} for name in absent]
+    if tests_the_source(nodes.values()):
+        rule["sees-tags"] = "no"
+    rule["do"] = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
+    if label != old:
+        rule["do"].append({"relabel": {"head" if change.kind in ("swap", "raise") else "word": label}})
+    return rule
+
+
+def _match(named: set[str], nodes: dict[str, dict[str, Any]], roles: dict[str, Role]) -> dict[str, dict[str, Any]]:
+    """The named nodes, with those that their links name."""
+    match = {"word": dict(nodes["word"])}
+    side = match["word"].pop("side", None)
+    if isinstance(side, str):
+        named.add("head")
+        match["word"][side] = "head"
+    named |= {needed for name in named - {"word"} for needed in roles[name].needs}
+    for name, role in roles.items():
+        if name in named:
+            match[name] = role.links | nodes.get(name, {})
+            if role.linked_from:
+                match[role.linked_from]["head"] = name
+    return match

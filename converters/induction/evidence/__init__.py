@@ -1,0 +1,1 @@
+"""What induction works on: the pack so far, the paired sentences, and the search among their columns."""

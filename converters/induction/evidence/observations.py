@@ -1,0 +1,200 @@
+"""A sample's drafts as columns of numbers, with a row for each word or empty element. Row 0 stands for no word."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ....treebanks.model.trees import METADATA, Leaf
+from ....treebanks.model.values import UNSET, Attributes, Features
+from ...provenance import Site
+from ...rewriting.draft import Draft
+from .lessons import Lesson
+from .mining import Codes, Feature, Integers
+from .sketch import Patterns, Sketch
+
+Columns = dict[Feature, Integers]
+_FUNCTION = "function"
+_MOST_VALUES = 60  # of a field in MISC; one with more is no class of words
+_TESTABLE = re.compile(r"[^\s=|]+")
+
+
+def gold_arcs(draft: Draft, lesson: Lesson) -> list[tuple[int, str] | None]:
+    """For each place of the draft, its gold head as a place and its gold relation, if those are known."""
+    places = [0, *draft.word_places()]
+    arcs: list[tuple[int, str] | None] = [None] * len(draft.heads)
+    for place, word in zip(places[1:], lesson.gold):
+        if word.head is not None:
+            arcs[place] = places[word.head], word.deprel
+    return arcs
+
+
+def of_node(node: str, columns: Columns, rows: Integers | None = None) -> Columns:
+    """The columns under a node's name. `rows` has that node for each row."""
+    return {feature._replace(node=node): c if rows is None else c[rows] for feature, c in columns.items()}
+
+
+class Coder:
+    """Makes columns from leaves and labels, and writes the tests that were found on them."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.codes = Codes()
+        self._groups = sketch.settings.get("groups", {})
+        self._patterns = sketch.patterns
+
+    def coded(self, values: Iterable[str | None]) -> Integers:
+        return np.insert(self.codes(values), 0, 0)
+
+    def category(self, label: str) -> str | None:
+        return self._patterns(label).category
+
+    def label_columns(self, key: str, labels: list[str], numbers: Integers | None = None) -> Columns:
+        """With `numbers`, the labels are distinct ones, of which those choose one for each row."""
+        patterns = list(map(self._patterns, labels))
+        columns: Columns = {}
+        for place, view in enumerate(Patterns._fields):
+            column = self.codes(pattern[place] for pattern in patterns)
+            column = np.insert(column if numbers is None else column[numbers], 0, 0)
+            if column.any() and not any(np.array_equal(column, other) for other in columns.values()):
+                columns[Feature("", key, _FUNCTION if view.endswith(_FUNCTION) else "", view)] = column
+        return columns
+
+    def leaf_columns(self, leaves: list[Leaf]) -> Columns:
+        """All that a test can ask of a word alone. Empty elements have no values."""
+        columns = self.label_columns("tag", [leaf.label for leaf in leaves])
+        columns |= self._field_columns("feature", [Features.parse(leaf.feats) for leaf in leaves])
+        columns |= self._field_columns("misc", [Attributes.parse(leaf.misc) for leaf in leaves])
+        if 2 * sum(leaf.lemma != UNSET for leaf in leaves) > len(leaves):
+            columns[Feature("", "lemma")] = self.coded(leaf.lemma.casefold() for leaf in leaves)
+        columns[Feature("", "form")] = self.coded(leaf.form.casefold() for leaf in leaves)
+        is_word = np.array([False, *(leaf.is_word() for leaf in leaves)])
+        return {feature: column * is_word for feature, column in columns.items()}
+
+    def _field_columns(self, key: str, fields: list[Features] | list[Attributes]) -> Columns:
+        values: defaultdict[str, set[str]] = defaultdict(set)
+        for items in {id(items): items for items in fields}.values():
+            for name, value in items.items():
+                values[name].add(value)
+        return {
+            Feature("", key, name): self.coded(f"{name}={items[name]}" if name in items else None for items in fields)
+            for name, found in values.items()
+            if len(found) <= _MOST_VALUES and all(map(_TESTABLE.fullmatch, [name, *found]))
+        }
+
+    def written(self, tests: dict[Feature, list[int]]) -> dict[str, dict[str, Any]]:
+        """The tests by node, as they stand in a rule. The parts of one key become one test."""
+        names = self.codes.values()
+        parts: defaultdict[tuple[str, str], list[list[str]]] = defaultdict(list)
+        for feature in sorted(tests, key=lambda feature: feature.part == _FUNCTION):
+            parts[feature.node, feature.key].append([names[number] for number in tests[feature]])
+        nodes: dict[str, dict[str, Any]] = {}
+        for (node, key), choices in parts.items():
+            if len(choices) > 1:
+                choices[0] = [member for name in choices[0] for member in self._groups.get(name, [name])]
+            values = list(map(("|" if key in ("feature", "misc") else "").join, product(*choices)))
+            nodes.setdefault(node, {})[key] = values[0] if len(values) == 1 else values
+        return nodes
+
+
+def tests_the_source(nodes: Iterable[dict[str, Any]]) -> bool:
+    """Whether they test fields that the tags stage may replace."""
+    return any(key in node for node in nodes for key in ("feature", "misc", "lemma"))
+
+
+class Observations(Coder):
+    """What stays the same while rules are learnt is read once; `update` reads the rest from the drafts as they are."""
+
+    def __init__(self, sketch: Sketch, drafts: list[Draft], lessons: list[Lesson]) -> None:
+        super().__init__(sketch)
+        sizes = [len(draft.heads) - 1 for draft in drafts]
+        self.size = 1 + sum(sizes)
+        self.offsets = np.cumsum(sizes) - sizes
+        self.sentence = np.r_[-1, np.repeat(np.arange(len(drafts)), sizes)]
+        self.offset = np.r_[0, np.repeat(self.offsets, sizes)]
+        prepare = sketch.converter(is_prepared=True).prepare
+        self.leaves = [
+            leaf for lesson in lessons for leaf in prepare(lesson.tree).root.leaves() if leaf.role != METADATA
+        ]
+        self.is_word = np.array([False, *(leaf.is_word() for leaf in self.leaves)])
+        self.of_word = self.leaf_columns(self.leaves)
+        self.tag = self.coded(self.category(leaf.label) for leaf in self.leaves) * self.is_word
+        self.gold = [gold_arcs(draft, lesson) for draft, lesson in zip(drafts, lessons)]
+        arcs = [arc or (-1, None) for sentence in self.gold for arc in sentence[1:]]
+        self.gold_head = self._rows([head for head, _ in arcs])
+        self.gold_relation = self.coded(relation for _, relation in arcs)
+        self.gap = self._gaps(drafts)
+        self.update(drafts)
+
+    def _rows(self, places: list[int]) -> Integers:
+        column = np.array([-1, *places])
+        return np.where(column > 0, column + self.offset, column)
+
+    def _gaps(self, drafts: list[Draft]) -> Integers:
+        """For each word, the first empty element that shares an index with it."""
+        gaps = np.zeros(self.size, np.int64)
+        for draft, offset in zip(drafts, self.offsets):
+            for word in filter(draft.is_word, draft.indices):
+                if gap := next(filter(draft.is_empty, draft.coindexed(word)), 0):
+                    gaps[offset + word] = offset + gap
+        return gaps
+
+    def update(self, drafts: list[Draft]) -> None:
+        self.head = np.maximum(self._rows([head for draft in drafts for head in draft.heads[1:]]), 0)
+        self.relation = self.coded(relation for draft in drafts for relation in draft.relations[1:])
+        self.head_right = (self.head == self.gold_head) & self.is_word
+        self.right = self.head_right & (self.relation == self.gold_relation)
+        distinct: dict[Site, int] = {}
+        sites = [site for draft in drafts for _, site in sorted(draft.sites().items())]
+        self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites])
+        self._sites = list(distinct)
+
+    def by_site(self, key: str, label: Callable[[Site], str]) -> Columns:
+        """The columns of some label near each word."""
+        return self.label_columns(key, list(map(label, self._sites)), self._site_numbers)
+
+    def sister_columns(self, most: int) -> Columns:
+        """For the commonest patterns, whether a sister has it: under `sister`, and under `not`."""
+        sisters = [
+            {
+                pattern
+                for place, label in enumerate(site.children)
+                if place != site.place
+                for pattern in self._patterns(label).exact()
+            }
+            for site in self._sites
+        ]
+        columns = {}
+        for pattern, _ in Counter(pattern for found in sisters for pattern in sorted(found)).most_common(most):
+            has = np.r_[False, np.array([pattern in found for found in sisters])[self._site_numbers]]
+            (code,) = self.codes([pattern])
+            columns[Feature("", "sister", "", pattern)] = has * code
+            columns[Feature("not", "sister", "", pattern)] = ~has * code
+        return columns
+
+    def of_top(self, view: str) -> Integers:
+        """One pattern of the highest node that each word heads."""
+        codes = self.codes(getattr(self._patterns(site.label), view) for site in self._sites)
+        return np.insert(codes[self._site_numbers], 0, 0)
+
+    def side_column(self, node: str, before: str, after: str) -> Columns:
+        """It says, in these words, on which side of its head each word stands."""
+        codes = self.codes([before, after])
+        return {Feature(node, "side"): np.where(np.arange(self.size) < self.head, codes[0], codes[1])}
+
+    def with_subtypes(self, relation: int) -> list[int]:
+        """The relations that a test for this one matches."""
+        names = self.codes.values()
+        present = np.flatnonzero(np.bincount(self.relation))
+        return [code for code in present if f"{names[code]}:".startswith(f"{names[relation]}:")]
+
+    def nearest(self, groups: Integers, eligible: Integers, step: int) -> Integers:
+        """For each row, the nearest eligible row before it (-1) or after it (1) in its group; else 0."""
+        order = np.argsort(groups, kind="stable")[::-step]
+        latest = np.maximum.accumulate(np.where(eligible[order], np.arange(self.size), -1))
+        previous = np.r_[-1, latest[:-1]]
+        found = np.zeros(self.size, np.int64)
+        found[order] = np.where((previous >= 0) & (groups[order[previous]] == groups[order]), order[previous], 0)
+        return found
