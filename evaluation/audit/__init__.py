@@ -1,0 +1,1 @@
+"""Finding a treebank's likely errors, with no gold file. Start reading at `ranking.py`."""
