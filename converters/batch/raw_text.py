@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import SPACING, Editor
-from ...treebanks.model.sentences import Sentence
+from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.values import Attributes, escaped
 from ...treebanks.support.errors import DataError, excerpt
 from ...treebanks.support.streams import PathLike, display_name, read_chunks
@@ -147,9 +148,9 @@ class TextMerger:
 
     def _search(self, sentence: Sentence) -> None:
         self._read(_SEARCHED)
-        pieces = (_loosely(piece) for token in sentence.tokens for piece in [*_PIECE.findall(token.form), ""])
-        opening = unicodedata.normalize(self._normal_form, "".join(pieces))
-        if match := re.compile(opening).search(self._text, self._at):
+        letters = unicodedata.normalize(self._normal_form, " ".join(token.form for token in sentence.tokens))
+        pieces = [_loosely(piece) for piece in _PIECE.findall(letters.rstrip(".")) if piece.strip()]
+        if match := re.compile(r"\s*".join(pieces)).search(self._text, self._at):
             self._at = match.start()
         self._has_skipped = False
 
@@ -159,20 +160,34 @@ class TextMerger:
         tokens = []
         for token in found:
             if token.first < token.last:
+                words = converted.words[token.first - 1 : token.last]
+                for word, spelling in zip(words, _cut_like(token.spelling, words, rows[token.first, token.last])):
+                    editor.set_from(self._respelled(word, spelling))
                 row = rows[token.first, token.last]
                 misc = Attributes.parse(row["misc"]).without(SPACING).followed_by(_spacing(token.gap))
                 tokens.append(row.changed(form=token.spelling, misc=str(misc)))
                 continue
-            word = converted.words[token.first - 1]
-            attributes = word.attributes.without(SPACING)
-            if token.spelling != unicodedata.normalize(self._normal_form, word.form):
-                self._notes[_RESPELLED, ""] += 1
-                attributes = Attributes([f"OrigForm={escaped(word.form)}"]).followed_by(attributes)
-            editor.set_from(replace(word, form=token.spelling, misc=str(attributes.followed_by(_spacing(token.gap)))))
+            word = self._respelled(converted.words[token.first - 1], token.spelling)
+            editor.set_from(replace(word, misc=str(word.attributes.without(SPACING).followed_by(_spacing(token.gap)))))
         editor.set_multiword_tokens(tokens)
         text = "".join(f"{token.spelling} " if token.gap else token.spelling for token in found)
         editor.set_comment("text", text.rstrip())
         return editor.finish()
+
+    def _respelled(self, word: Word, spelling: str) -> Word:
+        if spelling == unicodedata.normalize(self._normal_form, word.form):
+            return replace(word, form=spelling)
+        self._notes[_RESPELLED, ""] += 1
+        misc = Attributes([f"OrigForm={escaped(word.form)}"]).followed_by(word.attributes)
+        return replace(word, form=spelling, misc=str(misc))
+
+
+def _cut_like(spelling: str, words: list[Word], token: ExtraRow) -> list[str]:
+    """The parts of a multiword token in the text, if it is spelled as its words, letter for letter."""
+    if token["form"] != "".join(word.form for word in words) or len(spelling) != len(token["form"]):
+        return []
+    ends = [0, *accumulate(len(word.form) for word in words)]
+    return [spelling[start:end] for start, end in pairwise(ends)]
 
 
 def _after_space(text: str, at: int) -> int:
@@ -181,9 +196,9 @@ def _after_space(text: str, at: int) -> int:
 
 
 def _loosely(piece: str) -> str:
-    """An expression for a piece of a word, or with "" for the end of one."""
-    if not piece.strip():
-        return r"[^\S\t]+" if piece else r"\s*"
+    """An expression for a piece of a word. An escaped slash or star is a plain one in the text."""
+    if piece.isspace():
+        return r"[^\S\t]+"
     return f"(?:{_SPELLINGS[piece]})" if piece in _SPELLINGS else re.escape(piece[-1])
 
 

@@ -45,6 +45,7 @@ NAC: *noun-phrase
 WHNP: *noun-phrase
 PP: &prepositional-phrase
   - {from: left, any: [PP], next: [coordinator, ","]}
+  - {from: left, any: [VBN], next: [PP]}
   - {from: left, any: [nominal, clause, ADJP, UCP, VP], not: [adverbial], if: [IN, TO, verb]}
   - {from: right, prefer: [nominal, clause, PP, ADJP, ADVP, QP, noun, adjective, adverb, CD, IN, TO]}
 WHPP: *prepositional-phrase
@@ -63,7 +64,7 @@ WHADVP: *adverb-phrase
 QP:
   - {from: left, any: [$]}
   - {from: left, any: [CD], next: [coordinator, TO, IN, SYM, HYPH, ":"]}
-  - {from: right, prefer: [CD, noun, DT, adjective]}
+  - {from: right, prefer: [CD, noun, DT, adjective, adverb]}
 CONJP:
   - {from: left}
 UCP:

@@ -43,6 +43,7 @@
 
 # Arguments
 - {name: clausal-subject, child: [S-SBJ, SBAR-SBJ], label: csubj}
+- {name: subject-before-its-clause, child: NP-SBJ, parent: VP, side: right, next: S, head: verb, not: {head: -BE}, label: obj}
 - {name: subject, child: -SBJ, label: nsubj}
 - {name: agent, child: PP-LGS, label: "obl:agent"}
 - {name: agent-by-its-noun-phrase, child: PP, parent: VP, word: {phrase: NP-LGS}, label: "obl:agent"}
@@ -71,6 +72,8 @@
 - {name: adverbial-clause, child: [S-ADV, S-PRP, S-TMP, S-MNR, SBAR-ADV, SBAR-PRP, SBAR-TMP, SBAR-LOC, SBAR-MNR], not: {parent: nominal}, label: advcl}
 - {name: preposition-and-clause-on-noun, child: PP, parent: nominal, word: {phrase: S}, label: acl}
 - {name: preposition-and-clause, child: PP, word: {phrase: S}, label: advcl}
+- {name: participle-phrase-on-noun, child: PP, parent: nominal, word: {tag: VBN}, label: acl}
+- {name: participle-phrase, child: PP, word: {tag: VBN}, label: advcl, why: Based on and compared to are clauses.}
 - {name: relative-clause, child: [SBAR, RRC], parent: nominal, label: "acl:relcl"}
 - {name: clause-on-noun, child: [VP, S], parent: nominal, side: right, label: acl}
 - {name: participle-on-noun, child: ADJP, parent: nominal, side: right, word: {tag: verb}, label: acl}

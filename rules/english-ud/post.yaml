@@ -76,7 +76,7 @@
   examples:
     - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD paid) (PP (IN for) (NP (-NONE- *T*-1)))))
       has: [obl(3, 1), case(1, 4)]
-    - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD sold) (NP (-NONE- *T*-1))))
+    - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD found) (PP (JJ worth) (NP (-NONE- *T*-1)))))
       fires: no
 
 - name: auxiliary-of-a-trace
@@ -292,6 +292,20 @@
     - tree: (S (NP (PRP I)) (VP (VBP wait) (SBAR (IN in) (NNS hopes) (S (NP (PRP it)) (VP (VBZ ends))))))
       fires: no
 
+- name: rather-than
+  why: So are rather than and instead of, where they conjoin.
+  match:
+    first: {form: [rather, instead], relation: cc}
+    second: {just-after: first, form: [than, of], head: first}
+  do:
+    - relabel: {second: fixed}
+    - set: {first: {features: {ExtPos: CCONJ}}}
+  examples:
+    - tree: (NP (NP (NN tea)) (CONJP (RB rather) (IN than)) (NP (NN milk)))
+      has: [cc(4, 2), fixed(2, 3)]
+    - tree: (NP (NP (NN tea)) (CONJP (RB rather) (RB not)) (NP (NN milk)))
+      fires: no
+
 - name: out-of
   why: So are out of, as of and depending on.
   match:
@@ -320,7 +334,7 @@
   examples:
     - tree: (VP (VBD left) (ADVP (IN at) (RB once)))
       has: [case(3, 2), obl(1, 3)]
-    - tree: (VP (VBD left) (PP (IN at) (NP (NN noon))))
+    - tree: (VP (VBD left) (ADVP (IN at) (RB random)))
       fires: no
 
 # ---- Be
@@ -430,6 +444,7 @@
     subject: {relation: [nsubj, csubj], head: be}
   unless:
     - there: {relation: expl, head: be}
+    - word: {form: [what, whatever, how, where], parent: SBAR}  # It may open a free relative.
   do:
     - swap: {be: word}
     - move: {from: be, to: word}
@@ -528,6 +543,52 @@
     - tree: (VP (VBD paid) (PP (IN for) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made))))))
       has: [obl(1, 3), case(3, 2)]
     - tree: (S (NP (PRP I)) (VP (VBP stay) (SBAR-ADV (WHNP (WDT whatever) (RB else)) (S (VP (VBZ happens))))))
+      fires: no
+
+- name: free-relative-as-predicate
+  why: In "that is what we need", what is the predicate of the copula.
+  match:
+    what: {form: [what, whatever, why, how, where], top: [WHNP, WHADVP], parent: SBAR, head: clause, sister: clause}
+    clause: {}
+    be: {relation: cop, head: clause, before: what}
+  do:
+    - swap: {clause: what}
+    - move: {from: clause, to: what, only: {tag: "."}}
+    - attach: {be: what}
+    - relabel: {clause: "acl:relcl"}
+  examples:
+    - tree: (S (NP (DT That)) (VP (VBZ is) (SBAR (WHNP (WP what)) (S (NP (PRP we)) (VP (VBP need))))))
+      has: [root(0, 3), cop(3, 2), "acl:relcl(3, 5)"]
+    - tree: (SBAR (WHADVP (WRB how)) (S (NP (PRP it)) (VP (VBZ is) (ADJP (JJ red)))))
+      fires: no
+
+- name: before-a-free-relative
+  why: What stands before that word is outside its clause.
+  every-match: yes
+  match:
+    what: {form: [what, whatever, why, how, where]}
+    clause: {relation: "acl:relcl", head: what}
+    be: {relation: cop, head: what, before: what}
+    word: {head: clause, before: what}
+  do:
+    - attach: {word: what}
+  examples:
+    - tree: (S (NP (DT That)) (VP (MD may) (VP (VB be) (SBAR (WHNP (WP what)) (S (NP (PRP we)) (VP (VBP need)))))))
+      has: [nsubj(4, 1), aux(4, 2)]
+    - tree: (VP (VB be) (SBAR (WHNP (WP what)) (S (NP (PRP we)) (VP (VBP need)))))
+      fires: no
+
+- name: relative-clause-on-an-adverb
+  why: A relative clause on an adverb is adverbial.
+  match:
+    adverb: {tag: WRB}
+    clause: {relation: "acl:relcl", head: adverb}
+  do:
+    - relabel: {clause: "advcl:relcl"}
+  examples:
+    - tree: (S (NP (DT That)) (VP (VBZ is) (SBAR (WHADVP (WRB why)) (S (NP (PRP we)) (VP (VBD left))))))
+      has: ["advcl:relcl(3, 5)"]
+    - tree: (NP (NP (NNS owls)) (SBAR (S (NP (PRP we)) (VP (VBD saw)))))
       fires: no
 
 - name: adverbial-free-relative
@@ -777,6 +838,21 @@
     - tree: (VP (VBD lived) (ADVP (RB far) (PP (IN from) (NP (NN school)))))
       fires: no
 
+- name: from-and-to
+  why: In "ran from May to June", both phrases modify the verb.
+  match:
+    second: {relation: obl, top: PP, parent: PP, head: first}
+    first: {relation: obl, head: verb}
+    verb: {}
+    from: {form: from, relation: case, head: first}
+  do:
+    - attach: {second: verb}
+  examples:
+    - tree: (VP (VBD ran) (PP (IN from) (NP (NNP May)) (PP (IN to) (NP (NNP June)))))
+      has: [obl(1, 3), obl(1, 5)]
+    - tree: (VP (VBD ran) (PP (IN in) (NP (NNP May)) (PP (IN of) (NP (CD 1901)))))
+      fires: no
+
 - name: adverb-is-no-object
   why: An adverb that heads a noun phrase is still an adverb.
   match:
@@ -1006,7 +1082,7 @@
   examples:
     - tree: (NP (QP ($ $) (CD 5) (CD million)) (-NONE- *U*))
       has: [compound(3, 2), nummod(1, 3)]
-    - tree: (NP (JJ several) (CD million) (NNS owls))
+    - tree: (NP ($ $) (CD 5) (CD 50))
       fires: no
 
 - name: phrase-on-an-adjective
@@ -1329,7 +1405,7 @@
   examples:
     - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S-2 (VP (TO to) (VP (VB go)))))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (S=2 (VP (TO to) (VP (VB stay)))))))
       has: [conj(2, 6), orphan(6, 8)]
-    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S (VP (TO to) (VP (VB go)))))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (VP (VBD stayed))))
+    - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S (VP (TO to) (VP (VB go)))))) (CC and) (S (SBAR (IN that) (S (NP-SBJ (NNP Bo)) (VP (VBD stayed))))))
       fires: no
 
 - name: remnant
@@ -1407,6 +1483,21 @@
     - tree: (NP (NP (NN tea)) (CC and) (ADVP (RB more)))
       has: [cc(3, 2)]
     - tree: (S (CC But) (NP (PRP we)) (VP (VBD left)))
+      fires: no
+
+- name: adverb-of-a-later-phrase
+  why: So does an adverb that links it or picks it out, such as so or especially.
+  match:
+    adverb: {form: [so, then, yet, especially, particularly, even, namely, mostly, mainly], head: first,
+             after: first, next-sister: next}
+    first: {}
+    next: {relation: [parataxis, appos, conj], head: first}
+  do:
+    - attach: {adverb: next}
+  examples:
+    - tree: (S (S (NP (PRP It)) (VP (VBD rained))) (, ,) (RB so) (S (NP (PRP we)) (VP (VBD left))))
+      has: [advmod(6, 4)]
+    - tree: (VP (VBD left) (ADVP (RB then)) (PP (IN for) (NP (NNP Rome))))
       fires: no
 
 - name: mark-after-a-fronted-phrase
@@ -1566,7 +1657,7 @@
   do:
     - relabel: {outer: "csubj:outer"}
   examples:
-    - tree: (S (S-SBJ (VP (VBG Waiting))) (VP (VBZ is) (SBAR (WHADVP (WRB how)) (S (NP (PRP we)) (VP (VBP win))))))
+    - tree: (S (S-SBJ (VP (VBG Waiting))) (VP (VBZ is) (SBAR (IN because) (S (NP (PRP we)) (VP (VBP care))))))
       has: ["csubj:outer(5, 1)"]
     - tree: (S (S-SBJ (VP (VBG Waiting))) (VP (VBZ shows) (SBAR (S (NP (PRP we)) (VP (VBP care))))))
       fires: no
@@ -1633,6 +1724,18 @@
     - tree: (NP (QP (RB very) (JJ many)) (NNS owls))
       has: [amod(3, 2)]
     - tree: (S (NP (QP (RB About) (CD ten)) (NNS owls)) (VP (VBD left)))
+      fires: no
+
+- name: adverb-is-no-number
+  why: An adverb there is advmod.
+  match:
+    word: {relation: nummod, tag: adverb}
+  do:
+    - relabel: {word: advmod}
+  examples:
+    - tree: (NP (QP (RB just) (RB about)) (NN enough))
+      has: [advmod(3, 2)]
+    - tree: (NP (QP (RB about) (CD ten)) (NNS owls))
       fires: no
 
 - name: determiner-is-no-number
@@ -1903,7 +2006,7 @@
   match:
     verb: {tag: VB, relation: [root, parataxis, ccomp]}
   unless:
-    - other: {relation: [nsubj, csubj, expl, aux, mark], head: verb}
+    - other: {relation: [nsubj, csubj, expl, aux, mark], head: verb, not: {tag: VB}}
     - why: {tag: WRB, head: verb}
   do:
     - set: {verb: {features: {Mood: Imp, Person: "2", VerbForm: Fin}}}

@@ -22,10 +22,11 @@
 # Words whose class follows from their relation
 - {word: {tag: adverb, list: not}, set: {upos: PART, features: {Polarity: Neg}}}
 - {word: {tag: TO, not: {relation: [case, fixed]}}, set: {upos: PART}}
-- {word: {tag: [IN, DT], relation: mark}, set: {upos: SCONJ}}
-- {word: {tag: [IN, RP], relation: advmod, not: {form: of}}, set: {upos: ADV}}
-- {word: {tag: [DT, adjective, noun, verb, CD], relation: cc}, set: {upos: CCONJ}}
-- {word: {tag: [adjective, DT, CD, name], relation: [case, mark], not: {form: [such, due, prior]}}, set: {upos: ADP}}
+- {word: {tag: [IN, DT], relation: mark}, set: {upos: SCONJ, remove: [Definite, PronType]}}
+- {word: {tag: [IN, RP], relation: advmod}, set: {upos: ADV}}
+- {word: {tag: [DT, adjective, noun, verb, CD], relation: cc}, set: {upos: CCONJ, remove: [Degree, Number]}}
+- {word: {tag: [adjective, DT, CD, name], relation: [case, mark], not: {form: [such, due, prior]}},
+   set: {upos: ADP, remove: [Definite, Degree, Number, NumForm, NumType, PronType]}}
 - {word: {tag: [WDT, DT], not: {relation: [det, advmod, cc, mark, case]}, list: [relative-pronouns, demonstratives]}, set: {upos: PRON}}
 - {word: {tag: WP, relation: det}, set: {upos: DET}}
 - {word: {tag: NN, list: indefinites}, set: {upos: PRON}}

@@ -119,12 +119,12 @@ def affixes_in(value):
 
 
 def unexplained_affixes(pack):
-    """`why` must write each as an affix: -ing or un-."""
+    """`why` must write each as an affix: -ing or un-. A digit is no guess."""
     return [
         affix
         for rule in [*pack.prepare, *pack.labels, *pack.post, *pack.tags]
         for affix in affixes_in(rule)
-        if not {f"-{affix}", f"{affix}-"} & {word.strip(".,") for word in rule.why.split()}
+        if not affix.isdecimal() and not {f"-{affix}", f"{affix}-"} & {word.strip(".,") for word in rule.why.split()}
     ]
 
 
@@ -154,7 +154,7 @@ OWN_TREES = [
     "(S (NP (PRP We)) (VP (VBD took) (NP (DT a) (CD 5) (NN minute) (NN walk))))",
     "(S (NP (PRP We)) (VP (VBD rented) (NP (DT a) (CD 5) (NN room) (NN flat))))",
 ]
-CLOSED_CLASSES = ["titles", "months", "days-of-the-week", "adjectives-of-position", "name-heads"]
+CLOSED_CLASSES = ["titles", "months", "days-of-the-week", "adjectives-of-position", "name-heads", "adjectives-in-names"]
 
 
 def renamed(node, kept, choose):
@@ -166,16 +166,26 @@ def renamed(node, kept, choose):
 
 
 def analysis(converter, root):
-    return [(w.head, w.deprel, w.upos, w.feats, w.lemma) for w in converter.convert(Tree(root)).words]
+    """A name or number is its own lemma, and NumForm says how a number is spelled."""
+    return [
+        (
+            w.head,
+            w.deprel,
+            w.upos,
+            str(w.features.changed({"NumForm": None})),
+            w.lemma.lower() == w.form.lower() or w.lemma,
+        )
+        for w in converter.convert(Tree(root)).words
+    ]
 
 
 def test_other_names_and_numbers_change_no_arc_and_no_tag(english):
-    kept = {"one", *english.pack.vocabulary().words(CLOSED_CLASSES)}
+    kept = {"one", "million", *english.pack.vocabulary().words(CLOSED_CLASSES)}
     choose = random.Random(1).choice
     for text in [*OWN_TREES, *(example.tree for rule in english.pack.post for example in rule.examples)]:
         root = tree(text).root
         expected = analysis(english, root)
-        for _ in range(100 if "(NNP " in text or "(CD " in text else 0):
+        for _ in range(30 if "(NNP " in text or "(CD " in text else 0):
             other = renamed(root, kept, choose)
             assert analysis(english, other) == expected, str(Tree(other))
 

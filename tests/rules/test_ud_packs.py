@@ -30,7 +30,7 @@ def test_english_with_traces():
     )
 
 
-@pytest.mark.parametrize(("strip", "floor"), [(str, 86), (without_functions, 83)])
+@pytest.mark.parametrize(("strip", "floor"), [(str, 87.8), (without_functions, 85.5)])
 def test_english_gum(data, strip, floor):
     trees = parse_trees(strip((data / "english-gum/dev.ptb").read_text(encoding="utf-8")))
     converted = Converter("english-ud").convert_all(trees)

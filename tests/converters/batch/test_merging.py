@@ -35,7 +35,7 @@ def test_features_come_only_from_the_same_word_class_and_nothing_from_the_other_
     )
     sentence = merged(POEMS, other)
     assert [(w.lemma, w.upos, w.feats, w.misc) for w in sentence.words[:2]] == [
-        ("childish", "PROPN", "Number=Sing", "Gloss=x"),
+        ("Childish", "PROPN", "Number=Sing", "Gloss=x"),
         ("poem", "NOUN", "Abbr=Yes|Number=Plur", "_"),
     ]
     assert sentence.comments == ["# sent_id = m1", "# text = Childish poems sell."]
