@@ -31,7 +31,7 @@ from .rewriting.tags import TagTable
 
 Item = Tree | Sentence
 _NO_SITE = Site()
-_UNINFLECTED = ("ADP", "ADV", "CCONJ", "INTJ", "PART", "PUNCT", "SCONJ", "SYM")  # such a word is its own lemma
+_UNINFLECTED = ("ADP", "ADV", "CCONJ", "INTJ", "PART", "PUNCT", "SCONJ")  # such a word is its own lemma
 
 
 class Explained(NamedTuple):

@@ -1,6 +1,7 @@
 """Reading a pack's lexicon: a table of word forms, as a spreadsheet saves it with commas, semicolons or tabs."""
 
-import csv
+import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,8 @@ _HEADINGS = {
     "feats": _FEATS,
     **{name.lower(): Field("feature", name) for name in _UNIVERSAL_FEATURES.split()},
 }
+_LIKENESS_OF_A_SLIP = 0.75
+_FEATURE = r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?=[A-Z0-9][A-Za-z0-9]*(,[A-Z0-9][A-Za-z0-9]*)*"
 _SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!")
 
 
@@ -82,6 +85,8 @@ def _rows(path: Path) -> Iterator[tuple[Place, list[str]]]:
 
 
 def _cells(lines: Iterator[str], delimiter: str, file: str, lines_above: int) -> Iterator[tuple[Place, list[str]]]:
+    import csv
+
     reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
     place = Place(file, lines_above + 1)
     try:
@@ -93,18 +98,24 @@ def _cells(lines: Iterator[str], delimiter: str, file: str, lines_above: int) ->
 
 
 def _field_of(heading: str, place: Place) -> Field | None:
-    """None for a column without a heading, or with one that starts with #."""
+    """None for a column that is not used."""
     if not heading or heading.startswith("#"):
         return None
     kind, _, key = heading.partition(".")
     if kind.lower() in ("feature", "misc") and key:
         return Field(kind.lower(), key)
-    if heading.lower() not in _HEADINGS:
-        place.fail(
-            f"no column can be headed '{heading}'; use form, tag, upos, lemma, features, a feature such as Number, "
-            "feature.NAME or misc.NAME, or put # before the heading of a column that is only for you"
-        )
-    return _HEADINGS[heading.lower()]
+    if heading.lower() in _HEADINGS:
+        return _HEADINGS[heading.lower()]
+    from difflib import get_close_matches
+
+    if close := get_close_matches(heading.lower(), _HEADINGS, 1, _LIKENESS_OF_A_SLIP):
+        place.fail(f"no column can be headed '{heading}'; write {close[0]}, or put # before it if it is only for you")
+    warnings.warn(
+        f"{place}: the column '{heading}' is not used; head it misc.{heading} or feature.{heading} to have it "
+        f"written, or #{heading} if it is only for you",
+        stacklevel=2,
+    )
+    return None
 
 
 def _entry(headings: list[str], fields: list[Field | None], cells: list[str], place: Place) -> Entry:
@@ -118,7 +129,14 @@ def _entry(headings: list[str], fields: list[Field | None], cells: list[str], pl
             place.fail("a cell has a line break, or a quotation mark that is not closed; remove it")
     if _FORM not in values:
         place.fail("this row has no form; give it one, or delete it")
+    _spell_out_features(values, place)
+    return Entry(values.pop(_FORM), values.pop(_TAG, ""), values.pop(_UPOS, ""), values, place)
+
+
+def _spell_out_features(values: dict[Field, str], place: Place) -> None:
     for name, value in Features.parse(values.pop(_FEATS, UNSET)).items():
         if not value or values.setdefault(Field("feature", name.strip()), value.strip()) != value.strip():
             place.fail(f"'{name}' needs one value in this row, as in Case=Nom|Number=Plur")
-    return Entry(values.pop(_FORM), values.pop(_TAG, ""), values.pop(_UPOS, ""), values, place)
+    for (kind, name), value in values.items():
+        if kind == "feature" and not re.fullmatch(_FEATURE, f"{name}={value}"):
+            place.fail(f"'{name}={value}' is not written as UD's features are; follow Number=Plur and Case=Acc,Dat")

@@ -128,6 +128,11 @@ def test_a_lexicon_as_spreadsheets_save_it_wins_over_the_rules(tmp_path, table, 
     assert (mice.lemma, mice.feats, cats.lemma) == ("mouse", "Case=Nom|Gender=Fem,Masc|Number=Plur", "cats")
 
 
+def test_a_column_of_another_kind_is_named(tmp_path):
+    with pytest.warns(UserWarning, match="'Remarks' is not used"):
+        Converter(with_lexicon(tmp_path, "form,lemma,Remarks\na,b,c\n"))
+
+
 def test_rows_that_disagree_give_only_what_they_share(tmp_path):
     converter = Converter(with_lexicon(tmp_path, "form,lemma,Number\naxes,axe,Plur\naxes,axis,Plur\n"))
     (word,) = converter.convert(flat("axes", "V")).words
@@ -145,7 +150,8 @@ def test_the_lexicon_of_an_extending_pack_comes_first(tmp_path):
     ("table", "problem"),
     [
         ("mice,mouse\n", r"csv:1: .* row of headings"),
-        ("form,Frequency\n", r"csv:1: .* headed 'Frequency'"),
+        ("form,Lema\n", r"csv:1: .* headed 'Lema'"),
+        ("form,Number\na,plur\n", r"csv:2: 'Number=plur' is not written"),
         ("form,lemma\n\na,b,c\n", r"csv:3: .* under no heading"),
         ('form\tlemma\n"\tquote\nb\tc\n', r"csv:2: a quotation mark"),
         ("form,lemma\n#NAME?,a\n", r"csv:2: .* formula"),
