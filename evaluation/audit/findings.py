@@ -96,6 +96,7 @@ class Account(NamedTuple):
     reasons: list[str]
     suggestion: Suggestion | None = None
     bracket: Bracket | None = None
+    rules: tuple[str, ...] = ()
 
 
 class Doubt(NamedTuple):
