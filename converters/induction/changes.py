@@ -103,7 +103,7 @@ def changes_in(seen: Observations, roles: dict[str, Role]) -> Iterator[Change]:
 def columns_of(seen: Observations, roles: dict[str, Role]) -> Columns:
     tests = {
         **seen.of_word,
-        Feature("", "relation"): seen.relation,
+        **seen.relation_columns(),
         **seen.by_site("top", lambda site: site.label),
         **seen.by_site("parent", lambda site: site.parent),
     }

@@ -1,7 +1,8 @@
 """Learning the head table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import count, groupby
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from .evidence.lessons import Lesson
 from .evidence.sketch import Entry, Sketch, support
 
 Production = tuple[tuple[str, ...], int]  # the children's labels, and which is the gold head
+_ByFunctions = dict[tuple[str, ...], Counter[Production]]  # those of the phrase itself
 MINOR = "MINOR"  # the function that marks words which seldom head their phrase
 
 # How many imagined cases, half of them wrong, weigh against a search's own
@@ -24,6 +26,12 @@ _SLIPS_OF_A_DEFAULT = 2
 # When the table is cut down, these need so many times the evidence of a plain search
 _PRICE_OF_A_CONDITION = 2
 _PRICE_OF_A_DEFAULT = 10
+# An entry for a category with a function
+_MOST_ENTRIES = 3
+_FUNCTIONS_TRIED = 5
+_LEAST_PHRASES = 30
+_ERRORS_OF_A_SEARCH = 1
+_CLEARLY_FEWER = 0.92
 
 
 class Headed(NamedTuple):
@@ -87,14 +95,14 @@ def _names_of(sketch: Sketch, label: str) -> tuple[list[str], list[str]]:
     functions = [sketch.separator + function for function in sketch.split(label).functions]
     if sketch.separator + MINOR in functions:
         return [sketch.separator + MINOR], functions
-    group, family, _, category, function, _ = sketch.patterns(label)
+    group, family, _, category, _ = sketch.patterns(label)
     names = [name for name in [group, family, category, *functions] if name]
-    if category and function:
-        return [*names, category + function], names
+    if category and functions:
+        return [*names, category + functions[0]], names
     return names, names
 
 
-def _outcomes(sketch: Sketch, production: Production, with_conditions: bool) -> dict[_Search, bool]:
+def _outcomes(sketch: Sketch, with_conditions: bool, production: Production) -> dict[_Search, bool]:
     """The searches that would settle the production, and whether rightly."""
     labels, head = production
     names = [_names_of(sketch, label) for label in labels]
@@ -120,10 +128,11 @@ def _reliability(search: _Search, right: int, total: int, separator: str) -> flo
     return (right + doubt / 2) / (total + doubt)
 
 
-def _learn_searches(sketch: Sketch, productions: Counter[Production], with_conditions: bool) -> list[_Scored]:
+def _learn_searches(
+    outcomes_of: Callable[[Production], dict[_Search, bool]], productions: Counter[Production], separator: str
+) -> list[_Scored]:
     """Greedily, the most reliable search on the productions that no earlier one settles."""
-    separator = sketch.separator
-    unsettled = {production: _outcomes(sketch, production, with_conditions) for production in productions}
+    unsettled = {production: outcomes_of(production) for production in productions}
     right: Counter[_Search] = Counter()
     total: Counter[_Search] = Counter()
     for production, outcomes in unsettled.items():
@@ -173,17 +182,77 @@ def _has_evidence(key: str, scored: _Scored, least: int) -> bool:
     return scored.right > (least * _PRICE_OF_A_CONDITION if scored.search.required else least)
 
 
+def _total(parts: Iterable[Counter[Production]]) -> Counter[Production]:
+    total: Counter[Production] = Counter()
+    for part in parts:
+        total.update(part)
+    return total
+
+
+def _expected_errors(searches: list[_Scored]) -> float:
+    """Each search stands for a case that was wrong until it was added."""
+    return sum(scored.total - scored.right + _ERRORS_OF_A_SEARCH for scored in searches)
+
+
+def _entries(sketch: Sketch, category: str, by_functions: _ByFunctions) -> dict[str, list[_Scored]]:
+    """The category's entry, and one for each function with which the phrase has other heads."""
+    learn = partial(_learn_searches, cache(partial(_outcomes, sketch, True)), separator=sketch.separator)
+    rest = dict(by_functions)
+    general = learn(_total(rest.values()))
+    entries = {}
+    for _ in range(_MOST_ENTRIES):
+        if _expected_errors(general) < _LEAST_PHRASES:
+            break
+        splits = [_split(learn, rest, functions) for functions in _commonest_functions(rest)]
+        best = min(splits, key=lambda split: _expected_errors(split.special + split.general), default=None)
+        if best is None or _expected_errors(best.special + best.general) > _CLEARLY_FEWER * _expected_errors(general):
+            break
+        entries[category + "".join(best.functions)] = best.special
+        general = best.general
+        rest = {functions: found for functions, found in rest.items() if not set(best.functions) <= set(functions)}
+    return {category: general, **entries}
+
+
+def _commonest_functions(by_functions: _ByFunctions) -> list[tuple[str, ...]]:
+    """Each by itself, and together as labels have them."""
+    counts: Counter[tuple[str, ...]] = Counter()
+    for functions, productions in by_functions.items():
+        for choice in dict.fromkeys([functions, *zip(functions)]):
+            counts[choice] += productions.total()
+    counts.pop((), None)
+    return [choice for choice, count in counts.most_common(_FUNCTIONS_TRIED) if count >= _LEAST_PHRASES]
+
+
+class _Split(NamedTuple):
+    functions: tuple[str, ...]
+    special: list[_Scored]
+    general: list[_Scored]
+
+
+def _split(
+    learn: Callable[[Counter[Production]], list[_Scored]], by_functions: _ByFunctions, wanted: tuple[str, ...]
+) -> _Split:
+    sides: dict[bool, Counter[Production]] = {True: Counter(), False: Counter()}
+    for functions, productions in by_functions.items():
+        sides[set(wanted) <= set(functions)].update(productions)
+    return _Split(wanted, learn(sides[True]), learn(sides[False]))
+
+
 def learn_heads(sketch: Sketch, phrases: list[Headed], budget: int) -> None:
-    by_category: defaultdict[str, Counter[Production]] = defaultdict(Counter)
+    by_category: defaultdict[str, _ByFunctions] = defaultdict(lambda: defaultdict(Counter))
     for label, children, head in phrases:
         labels = tuple(
             sketch.split(child.label)._replace(index=None, gap=None).join(sketch.separator) for child in children
         )
-        by_category[OUTER_KEY if label in OUTER_LABELS else sketch.split(label).category][labels, head] += 1
-    tables = dict(sorted(by_category.items(), key=lambda item: -item[1].total())[: budget // 2])
-    tables[DEFAULT_KEY] = sum(by_category.values(), Counter[Production]())
-    searches = {key: _learn_searches(sketch, found, key != DEFAULT_KEY) for key, found in tables.items()}
-    all_labels = {label for labels, _ in tables[DEFAULT_KEY] for label in labels}
+        category = OUTER_KEY if label in OUTER_LABELS else sketch.split(label).category
+        by_category[category][sketch.patterns(label).functions][labels, head] += 1
+    totals = {category: _total(by_function.values()) for category, by_function in by_category.items()}
+    searches: dict[str, list[_Scored]] = {}
+    for category in sorted(totals, key=lambda category: -totals[category].total())[: budget // 2]:
+        searches |= _entries(sketch, category, by_category[category])
+    everything = _total(totals.values())
+    searches[DEFAULT_KEY] = _learn_searches(partial(_outcomes, sketch, False), everything, sketch.separator)
+    all_labels = {label for labels, _ in everything for label in labels}
     minor_labels = {label for label in all_labels if MINOR in sketch.split(label).functions}
     # The searches with the least evidence go first, until the table is small enough to read.
     for least in count():

@@ -44,14 +44,16 @@ def mark_minor_words(sketch: Sketch, phrases: list[Headed]) -> None:
     minor = {form: uses for form, uses in by_form.items() if _seldom_heads(uses)}
     if not minor:
         return
-    step = {
-        "mark": [tag for tag in tags if any((tag, form) in heading for form in minor)],
-        "word": {key: sorted(minor)},
-        "with": sketch.new_function(MINOR),
-    }
+    marked_tags = [tag for tag in tags if any((tag, form) in heading for form in minor)]
+    step = _step(marked_tags, key, sorted(minor), sketch.new_function(MINOR))
     cases = [is_head for uses in minor.values() for is_head in uses]
     evidence = f"these head {sum(cases):,} of their {len(cases):,} phrases; other words with these tags head most"
     sketch.add(sketch.marks, "minor-words", step, evidence)
+
+
+def _step(tags: list[str], key: str, words: list[str], function: str) -> dict[str, object]:
+    step: dict[str, object] = {"mark": tags, "word": {key: words}, "with": function}
+    return step | {"sees-tags": "no"} if key == "lemma" else step
 
 
 def _tag_of(sketch: Sketch, leaf: Leaf) -> str:
@@ -109,7 +111,7 @@ def mark_word_classes(sketch: Sketch, phrases: list[Headed]) -> None:
         if best is None or best.gain < _LEAST_GAIN:
             return
         wrong -= best.phrases
-        step = {"mark": best.contest.tag, "word": {key: best.words}, "with": sketch.new_function(best.words[0])}
+        step = _step([best.contest.tag], key, best.words, sketch.new_function(best.words[0]))
         evidence = f"beside {best.contest.sister}, this tells the head of {best.gain:,} more phrases"
         sketch.add(sketch.marks, f"words-like-{best.words[0]}", step, evidence)
 

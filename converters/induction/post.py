@@ -83,7 +83,7 @@ class _Miner:
             gains = change.gain[cases] + (mending[cases] == label)
             helped = cases[gains > 0]
             usable = _RAREST_NODE * np.count_nonzero(table.value[table.cells[helped]], axis=0) > len(helped)
-            usable[table.features.index(_RELATION)] = False
+            usable &= [feature[:2] != _RELATION[:2] for feature in table.features]
             best = mine(table, cases, gains, usable=usable)
             if best.worth >= _LEAST_WORTH:
                 nodes = seen.written({_RELATION: [relation]} | best.tests)

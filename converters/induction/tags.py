@@ -57,7 +57,7 @@ class _Learner:
         self._table = Table(
             {
                 **seen.of_word,
-                Feature("", "relation"): seen.relation,
+                **seen.relation_columns(),
                 **seen.by_site("parent", lambda site: site.parent),
                 **seen.by_site("top", lambda site: site.label),
             }

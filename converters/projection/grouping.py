@@ -49,8 +49,8 @@ class _Join:
         self.label = step.as_ and prepare.vocabulary.new_label(step.as_, "phrases")
         self._phrase = prepare.labels(seam.phrase)
         self._next_phrase = prepare.labels(seam.next_phrase)
-        self._last_word = prepare.word(seam.last_word) if seam.last_word else None
-        self._next_word = prepare.word(seam.next_word) if seam.next_word else None
+        self._last_word = prepare.word(seam.last_word, step.sees_tags) if seam.last_word else None
+        self._next_word = prepare.word(seam.next_word, step.sees_tags) if seam.next_word else None
 
     def holds(self, first: Edges, second: Edges) -> bool:
         return (

@@ -151,14 +151,14 @@ class Preparer:
         spelled = self.vocabulary.labels(patterns or [])
         return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self.vocabulary.matches(label, spelled))
 
-    def word(self, tests: FormTests) -> Callable[[Node], bool]:
-        test = self._profiler.compile(tests, declared_labels=False)
+    def word(self, tests: FormTests, sees_tags: bool = True) -> Callable[[Node], bool]:
+        test = self._profiler.compile(tests, declared_labels=False, before_tags=not sees_tags)
         return lambda node: isinstance(node, Leaf) and test.holds(self._profile(unplaced(node), self._comments))
 
     def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
         has_label = self.labels(patterns)
         is_child = self.labels(step.child)
-        is_word = self.word(step.word) if step.word else None
+        is_word = self.word(step.word, step.sees_tags) if step.word else None
         return lambda node: (
             has_label(node.label)
             and (is_word is None or is_word(node))
@@ -255,7 +255,7 @@ class Preparer:
         parts = self._parts(step)
         if len(parts) < 2 or sum(not form for form, _ in parts) > 1:
             step.place.fail("`into` needs two parts or more, and at most one of them without a `form`")
-        return Splitter(self.word(step.split or FormTests()), parts, self.vocabulary.fold)
+        return Splitter(self.word(step.split or FormTests(), step.sees_tags), parts, self.vocabulary.fold)
 
     def _join(self, step: PrepareStep, _: type[Node]) -> Joiner:
         parts = step.join or []
@@ -265,7 +265,7 @@ class Preparer:
             step.place.fail("here `into` needs a part for each word, and does not go with `tag`, `like` or `marked`")
         return Joiner(
             parts=self._parts(step),
-            tests=[self.word(part) for part in parts],
+            tests=[self.word(part, step.sees_tags) for part in parts],
             between=step.with_ or "",
             remove=step.remove or "",
             tag=self._tag(step.tag),
@@ -278,7 +278,7 @@ class Preparer:
         def silence(leaf: Node) -> Node:
             return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
 
-        return _EachNode(kind, self.word(step.empty or FormTests()), silence)
+        return _EachNode(kind, self.word(step.empty or FormTests(), step.sees_tags), silence)
 
 
 def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> list[Phrase]:

@@ -22,7 +22,7 @@ _KINDS = {
 
 
 def kind_of(step: PrepareStep) -> str:
-    keys = {key for key, _ in step.given()} - {"name", "why", "before", "after"}
+    keys = {key for key, _ in step.given()} - {"name", "why", "before", "after", "sees-tags"}
     kinds = [kind for kind in _KINDS if kind in keys]
     if len(kinds) != 1:
         step.place.fail(f"a step needs exactly one of: {', '.join(_KINDS)}")

@@ -6,13 +6,14 @@ Runs of letters that occur once in each file anchor the search. From there it sp
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from ..model.trees import Tree
 from .sameness import Item, letters_of
 
 _ANCHOR_LETTERS = 16
+_SHORT_ANCHOR_LETTERS = 5  # for the sentences that are left
 _LONGEST_GAP = 200  # tokens; a longer one is not searched for words that agree
 _MOSTLY = 0.5
 _NEARLY_ALL = 0.9
@@ -51,11 +52,12 @@ class Text:
     def spelled(self, tokens: range) -> str:
         return self._text[self._starts[tokens.start] : self._starts[tokens.stop]]
 
-    def anchors(self) -> dict[str, int]:
-        """The runs of letters that start at only one token, with that token."""
-        runs = [self._text[start : start + _ANCHOR_LETTERS] for start in self._starts[:-1]]
-        counts = Counter(runs)
-        return {run: token for token, run in enumerate(runs) if counts[run] == 1}
+    def anchors(self, length: int) -> dict[str, int]:
+        """In the sentences that have no partner yet, the runs of letters that start at only one token, with that."""
+        untouched = (tokens for tokens in self.tokens if not any(self.is_taken[tokens.start : tokens.stop]))
+        runs = {token: self._text[self._starts[token] : self._starts[token] + length] for token in chain(*untouched)}
+        counts = Counter(runs.values())
+        return {run: token for token, run in runs.items() if counts[run] == 1}
 
     def is_free(self, token: int) -> bool:
         return 0 <= token < len(self.letters) and not self.is_taken[token]
@@ -87,14 +89,12 @@ class Overlap:
         self.pieces: list[Piece] = []
         self._pair_whole_sentences(by_id=True)
         self._spread(0, 0, _FORWARDS, across_sentences=True)
-        their_anchors = self.theirs.anchors()
-        for run, token in self.ours.anchors().items():
-            if run in their_anchors and self.ours.is_free(token):
-                self._spread_both_ways(token, their_anchors[run])
-        self._spread_from_all()
-        self._pair_whole_sentences(by_id=False)
-        self._fill_gaps()
-        self._spread_from_all()
+        for length in _ANCHOR_LETTERS, _SHORT_ANCHOR_LETTERS:
+            self._spread_from_anchors(length)
+            self._spread_from_all()
+            self._pair_whole_sentences(by_id=False)
+            self._fill_gaps()
+            self._spread_from_all()
         self.pieces = sorted(self._without_chance_matches(), key=lambda piece: piece.ours.start)
 
     def _take(self, piece: Piece) -> None:
@@ -148,9 +148,14 @@ class Overlap:
             return False
         return self.ours.opens_sentence(ours, step) and self.theirs.opens_sentence(theirs, step)
 
-    def _spread_both_ways(self, ours: int, theirs: int) -> None:
-        if self._spread(ours, theirs, _FORWARDS) and not self._both_open_sentences(ours - 1, theirs - 1, _BACKWARDS):
-            self._spread(ours - 1, theirs - 1, _BACKWARDS)
+    def _spread_from_anchors(self, length: int) -> None:
+        their_anchors = self.theirs.anchors(length)
+        for run, ours in self.ours.anchors(length).items():
+            theirs = their_anchors.get(run, -1)
+            if self._spread(ours, theirs, _FORWARDS) and not self._both_open_sentences(
+                ours - 1, theirs - 1, _BACKWARDS
+            ):
+                self._spread(ours - 1, theirs - 1, _BACKWARDS)
 
     def _spread(self, ours: int, theirs: int, step: int, across_sentences: bool = False) -> bool:
         """Where both files start a sentence, their first words may agree by chance, so a whole sentence must."""

@@ -237,23 +237,35 @@ def _has_label(vocabulary: Vocabulary, patterns: tuple[str, ...], label: str) ->
     return vocabulary.matches(label, patterns)
 
 
+def _feature_facts(column: str) -> frozenset[tuple[str, str]]:
+    """Each feature's values, and its name with none."""
+    features = Features.parse(column).items()
+    return frozenset((name, value) for name, values in features for value in ["", *values.split(",")])
+
+
+def _attribute_facts(column: str) -> frozenset[tuple[str, str | None]]:
+    attributes = Attributes.parse(column)
+    return frozenset([*attributes.items(), *((name, None) for name in attributes)])
+
+
+def _wanted_attributes(wanted: tuple[str, ...]) -> list[frozenset[tuple[str, str | None]]]:
+    choices = ([part.partition("=") for part in item.split("|")] for item in wanted)
+    return [frozenset((name, value if equals else None) for name, equals, value in pairs) for pairs in choices]
+
+
+_FEATURE_FACTS = memoized(_feature_facts)
+_ATTRIBUTE_FACTS = memoized(_attribute_facts)
+_WANTED_FEATURES = memoized(lambda wanted: [_feature_facts(item) for item in wanted if item != UNSET])
+_WANTED_ATTRIBUTES = memoized(_wanted_attributes)
+
+
 def _has_feature(_: Vocabulary, wanted: tuple[str, ...], column: str) -> bool:
     """As in FEATS, Case=Nom|Number=Plur is both."""
-    features = Features.parse(column)
-    return column in wanted or any(
-        all(features.has(name, value) if value else name in features for name, value in Features.parse(item).items())
-        for item in wanted
-        if item != UNSET
-    )
+    return column in wanted or any(map(_FEATURE_FACTS(column).issuperset, _WANTED_FEATURES(wanted)))
 
 
 def _has_attribute(_: Vocabulary, wanted: tuple[str, ...], column: str) -> bool:
-    attributes = Attributes.parse(column)
-    choices = ([part.partition("=") for part in item.split("|")] for item in wanted)
-    return any(
-        all(attributes.get(name) == value if equals else name in attributes for name, equals, value in pairs)
-        for pairs in choices
-    )
+    return any(map(_ATTRIBUTE_FACTS(column).issuperset, _WANTED_ATTRIBUTES(wanted)))
 
 
 def _has_comment(_: Vocabulary, wanted: tuple[str, ...], lines: str) -> bool:

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 from ....treebanks.model.trees import METADATA, Leaf
-from ....treebanks.model.values import UNSET, Attributes, Features
+from ....treebanks.model.values import UNSET, Attributes, Features, universal
 from ...provenance import Site
 from ...rewriting.draft import Draft
 from .lessons import Lesson
 from .mining import Codes, Feature, Integers
-from .sketch import Patterns, Sketch
+from .sketch import Sketch
 
 Columns = dict[Feature, Integers]
 _FUNCTION = "function"
+_CATEGORY_VIEWS = ("group", "family", "ending", "category")  # of equally good tests, the first is taken
 _MOST_VALUES = 60  # of a field in MISC; one with more is no class of words
 _TESTABLE = re.compile(r"[^\s=|]+")
 
@@ -37,6 +38,22 @@ def of_node(node: str, columns: Columns, rows: Integers | None = None) -> Column
     return {feature._replace(node=node): c if rows is None else c[rows] for feature, c in columns.items()}
 
 
+def _exclusive_sets(combinations: set[tuple[str, ...]]) -> list[set[str]]:
+    """Sets of functions of which no label has two, so that a column can say which one it has."""
+    companions: defaultdict[str, set[str]] = defaultdict(set)
+    for functions in sorted(combinations, key=lambda functions: (len(functions), functions)):
+        for function in functions:
+            companions[function].update(functions)
+    sets: list[set[str]] = []
+    for function, others in companions.items():
+        fitting = next((found for found in sets if found.isdisjoint(others)), None)
+        if fitting is None:
+            sets.append({function})
+        else:
+            fitting.add(function)
+    return sets
+
+
 class Coder:
     """Makes columns from leaves and labels, and writes the tests that were found on them."""
 
@@ -54,12 +71,16 @@ class Coder:
     def label_columns(self, key: str, labels: list[str], numbers: Integers | None = None) -> Columns:
         """With `numbers`, the labels are distinct ones, of which those choose one for each row."""
         patterns = list(map(self._patterns, labels))
+        views = {Feature("", key, "", view): [getattr(found, view) for found in patterns] for view in _CATEGORY_VIEWS}
+        for number, functions in enumerate(_exclusive_sets({found.functions for found in patterns})):
+            values = [next((name for name in found.functions if name in functions), None) for found in patterns]
+            views[Feature("", key, f"{_FUNCTION} {number}")] = values
         columns: Columns = {}
-        for place, view in enumerate(Patterns._fields):
-            column = self.codes(pattern[place] for pattern in patterns)
+        for feature, values in views.items():
+            column = self.codes(values)
             column = np.insert(column if numbers is None else column[numbers], 0, 0)
-            if column.any() and not any(np.array_equal(column, other) for other in columns.values()):
-                columns[Feature("", key, _FUNCTION if view.endswith(_FUNCTION) else "", view)] = column
+            if column.any():
+                columns[feature] = column
         return columns
 
     def leaf_columns(self, leaves: list[Leaf]) -> Columns:
@@ -88,7 +109,7 @@ class Coder:
         """The tests by node, as they stand in a rule. The parts of one key become one test."""
         names = self.codes.values()
         parts: defaultdict[tuple[str, str], list[list[str]]] = defaultdict(list)
-        for feature in sorted(tests, key=lambda feature: feature.part == _FUNCTION):
+        for feature in sorted(tests, key=lambda feature: feature.part.startswith(_FUNCTION)):
             parts[feature.node, feature.key].append([names[number] for number in tests[feature]])
         nodes: dict[str, dict[str, Any]] = {}
         for (node, key), choices in parts.items():
@@ -183,6 +204,15 @@ class Observations(Coder):
         """It says, in these words, on which side of its head each word stands."""
         codes = self.codes([before, after])
         return {Feature(node, "side"): np.where(np.arange(self.size) < self.head, codes[0], codes[1])}
+
+    def relation_columns(self) -> Columns:
+        """A test for a relation holds for its subtypes too."""
+        names = self.codes.values()
+        bare = self.codes(name and universal(name) for name in names)[self.relation]
+        return {
+            Feature("", "relation"): bare,
+            Feature("", "relation", "", "subtype"): self.relation * (self.relation != bare),
+        }
 
     def with_subtypes(self, relation: int) -> list[int]:
         """The relations that a test for this one matches."""

@@ -31,12 +31,15 @@ class Patterns(NamedTuple):
     family: str | None = None  # the categories that start alike, as in VB*
     ending: str | None = None  # those that end alike, as in *DI
     category: str | None = None
-    function: str | None = None
-    last_function: str | None = None
+    functions: tuple[str, ...] = ()
+
+    @property
+    def function(self) -> str | None:
+        return self.functions[0] if self.functions else None
 
     def exact(self) -> list[str]:
         """Those that are written in the label itself."""
-        return [pattern for pattern in dict.fromkeys([self.category, self.function, self.last_function]) if pattern]
+        return [self.category, *self.functions] if self.category else []
 
 
 @dataclass
@@ -78,7 +81,7 @@ class Sketch:
         family = self._wildcard(f"{category[:_FAMILY_LETTERS]}*")
         ending = self._wildcard(f"*{category[-_FAMILY_LETTERS:]}")
         marked = [self.separator + function for function in functions]
-        return Patterns(group, family, ending, category, *marked[:1], *marked[-1:])
+        return Patterns(group, family, ending, category, tuple(marked))
 
     def _wildcard(self, pattern: str) -> str | None:
         """If it stands for several tags."""

@@ -8,7 +8,7 @@ import numpy as np
 from ...projection.grouping import Edges
 from ..evidence.lessons import Pairing
 from ..evidence.mining import Feature, Found, Table, mine
-from ..evidence.observations import Coder, of_node
+from ..evidence.observations import Coder, of_node, tests_the_source
 from ..evidence.sketch import Sketch, support
 
 _MOST_STEPS = 6
@@ -72,9 +72,10 @@ def learn_seams(sketch: Sketch, pairing: Pairing) -> bool:
         if _JOINED not in sketch.settings["phrases"]:
             sketch.settings["phrases"].append(_JOINED)
         evidence = support(int((gains[found.cases] > 0).sum()), len(found.cases))
-        sketch.add(
-            sketch.prepare, "run-on", {"join-trees": _condition(found, coder, seams, stops), "as": _JOINED}, evidence
-        )
+        step = {"join-trees": _condition(found, coder, seams, stops), "as": _JOINED}
+        if tests_the_source(coder.written(found.tests).values()):
+            step["sees-tags"] = "no"
+        sketch.add(sketch.prepare, "run-on", step, evidence)
         gains[found.cases] = 0
     return len(sketch.prepare) > steps
 

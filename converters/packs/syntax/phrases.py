@@ -57,6 +57,7 @@ class PrepareStep(Rule, kw_only=True):
     of: str | None = None
     set: dict[str, str] | None = None
     as_: str | None = None
+    sees_tags: bool = True
 
 
 class HeadLine(Spec, kw_only=True):

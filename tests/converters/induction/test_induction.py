@@ -81,10 +81,83 @@ def test_a_share_too_small_to_hold_out_is_refused(tmp_path):
         induce_pack(*invented(5, seed=1), tmp_path / "learnt", hold_out=10)
 
 
-def test_pairs_whose_words_differ_are_listed(tmp_path):
+def test_what_has_no_partner_is_listed(tmp_path):
     trees = list(read(SAMPLE))
     gold = list(Converter("urdu-cle").convert_all(trees))
-    gold[4].words[0].form = "other"
+    gold[2].words[0].form = "other"
+    gold[4] = sentence("quite/ADV/2/advmod foreign/ADJ/0/root")
+    gold[6].words[0].head = 1
     result = induce_pack(trees, gold, tmp_path / "learnt", hold_out=0)
-    assert [error.line for error in result.unpaired] == [trees[4].line]
-    assert result.pairs == len(trees) - 1
+    assert [error.line for error in result.unpaired] == [trees[4].line, trees[6].line]
+    assert (result.pairs, len(result.unused_gold)) == (len(trees) - 2, 1)
+    assert "1 broken sentence set aside" in str(result)
+
+
+CASES = {"N": "Nom", "A": "Acc", "D": "Dat"}
+
+
+def verses(count, seed):
+    """Clauses that the gold file joins unless they end in a full stop, with a case in each noun's tag."""
+    choose, texts, gold, words = random.Random(seed).choice, [], [], []
+    for number in range(count):
+        noun, verb, case = choose(["bor", "dal", "fen"]), choose(["tak", "sel"]), choose("NAD")
+        is_definite, mark = choose([True, False]), "." if number == count - 1 else choose([",", ".", ""])
+        leaves = f"(N-{case} {noun}$) (D-{case} $en)" if is_definite else f"(N-{case} {noun})"
+        stop = f"(. {mark}-{mark})" if mark else ""
+        texts.append(f"( (IP-MAT (NP-SBJ-1 {leaves}) (VBD {verb}) (NP-OB1 *T*-1) {stop}) (ID T,{number}))")
+        feats = f"Case={CASES[case]}|Definite={'Def' if is_definite else 'Ind'}"
+        v = len(words) + 2
+        words.append(Word(v - 1, f"{noun}en" if is_definite else noun, "_", "NOUN", "_", feats, v, "nsubj"))
+        words.append(Word(v, verb, "_", "VERB", "_", "_", *((2, "conj") if v > 2 else (0, "root"))))
+        if mark:
+            words.append(Word(v + 1, mark, "_", "PUNCT", "_", "_", v, "punct"))
+        if mark == ".":
+            gold.append(Sentence(words))
+            words = []
+    return parse_trees("\n".join(texts)), gold
+
+
+def test_joins_and_features_are_learnt_and_every_step_has_a_name(tmp_path):
+    trees, gold = verses(150, seed=1)
+    result = induce_pack(trees, gold[:5] + gold[7:], tmp_path / "learnt")
+    assert [result.held_out_scores[key] for key in ("las", "upos", "feats")] == [100, 100, 100]
+    assert result.gold.shared_words == result.gold.words
+    converter, (trees, gold) = Converter(tmp_path / "learnt"), verses(40, seed=2)
+    scores = score_sentences(gold, converter.convert_all(trees))
+    assert [scores[key] for key in ("sentences_f1", "words_f1", "las", "feats")] == [100] * 4
+    pack = converter.pack
+    assert all(rule.name for rule in [*pack.prepare, *pack.labels, *pack.tags])
+    unseen = converter.convert(tree("(IP-MAT (ZZ a<dash/>b$) (N-A $c))"))
+    assert [(word.form, word.upos) for word in unseen.words] == [("a-b", "X"), ("c", "NOUN")]
+
+
+def test_a_leaf_s_fields_teach_features_and_lemmas_and_then_go(tmp_path):
+    rows = [("Kater", "sg"), ("Katzen", "pl"), ("Eule", "sg"), ("Eulen", "pl"), ("Igel", "pl"), ("Hahn", "sg")] * 3
+    text = "".join(
+        f"#BOS {i}\nda\tda\tADV\t--\tMO\t500\n{noun}\t--\tNN\tnum={number}\tSB\t501\t%% base={noun[:3]}\n"
+        f"ist\tsein\tV\t--\tHD\t500\n#500\t--\tVP\t--\tHD\t501\n#501\t--\tS\t--\t--\t0\n#EOS {i}\n"
+        for i, (noun, number) in enumerate(rows, 1)
+    )
+    gold = [sentence(f"da/ADV/3/advmod {noun}/NOUN/3/nsubj ist/VERB/0/root") for noun, _ in rows]
+    for wanted, (noun, number) in zip(gold, rows):
+        wanted.words[1].feats = "Number=Sing" if number == "sg" else "Number=Plur"
+        wanted.words[1].lemma = noun[:3]
+    induce_pack(parse_trees(text), gold, tmp_path / "learnt", hold_out=0)
+    word = Converter(tmp_path / "learnt").convert(parse_trees(text.replace("Kat", "Spat"))[1]).words[1]
+    assert (word.lemma, word.feats, word.misc, word.head) == ("Spat", "Number=Plur", "_", 3)
+
+
+@pytest.mark.parametrize(
+    ("source", "wanted", "expected"),
+    [
+        ("(S (N {form=%s}{gloss=x}) (V {form=sings}{gloss=y}))", "%s/NOUN/2/nsubj sings/VERB/0/root", "zo sings"),
+        ("(S (META (N Ann)) (N %s) (V sings))", "%s/NOUN/2/nsubj sings/VERB/0/root", "zo sings"),
+        ("(S (N %s) (V sings) (Q ``))", '%s/NOUN/2/nsubj sings/VERB/0/root "/PUNCT/2/punct', 'zo sings "'),
+        ("(S (N %s's) (V sings))", "%s/NOUN/3/nsubj 's/AUX/3/aux sings/VERB/0/root", "zo 's sings"),
+        ("(S (N %s) (SUF en) (V sings))", "%sen/NOUN/2/nsubj sings/VERB/0/root", "zoen sings"),
+    ],
+)
+def test_words_are_made_as_the_gold_file_has_them(tmp_path, source, wanted, expected):
+    names = ["bittern", "curlew", "dunlin", "fulmar"]
+    induce_pack([tree(source % n) for n in names], [sentence(wanted % n) for n in names], tmp_path / "learnt")
+    assert Converter(tmp_path / "learnt").convert(tree(source % "zo")).forms == expected.split()
