@@ -337,6 +337,19 @@
     - tree: (VP (VBD left) (ADVP (IN at) (RB random)))
       fires: no
 
+- name: at-least-in-a-quantity
+  why: Before a number or a determiner, that phrase is a nominal modifier.
+  match:
+    word: {form: [least, most], relation: obl, head: quantity, before: quantity}
+    quantity: {tag: [CD, DT, $, NN, NNS], not: {phrase: [VP, clause]}}
+  do:
+    - relabel: {word: nmod}
+  examples:
+    - tree: (NP (QP (IN at) (JJS least) (CD five)) (NNS owls))
+      has: [case(2, 1), nmod(3, 2)]
+    - tree: (S (ADVP (IN At) (JJS least)) (NP (PRP we)) (VP (VBD won)))
+      fires: no
+
 # ---- Be
 
 - name: existential
@@ -1087,9 +1100,10 @@
 
 - name: phrase-on-an-adjective
   why: A phrase on an adjective is oblique, also where that heads a noun phrase.
+  every-match: yes
   match:
+    adjective: {tag: adjective, phrase: [nominal, QP]}
     phrase: {relation: nmod, top: PP, head: adjective}
-    adjective: {tag: adjective}
   do:
     - relabel: {phrase: obl}
   examples:
@@ -1442,11 +1456,12 @@
 
 - name: next-conjunct
   why: A conjunction, a comma or a modifier after the first conjunct belongs to the next one.
+  every-match: yes
   match:
+    next: {relation: conj, head: first, sister: word, after: word}
+    first: {}
     word: {relation: [cc, punct, amod, det, nummod, compound, "nmod:poss", advmod], head: first, after: first,
            not: {tag: [-RRB-, "''", "."]}}
-    first: {}
-    next: {relation: conj, head: first, sister: word, after: word}
   do:
     - attach: {word: next}
   examples:
