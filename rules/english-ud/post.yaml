@@ -347,7 +347,7 @@
   examples:
     - tree: (NP (QP (IN at) (JJS least) (CD five)) (NNS owls))
       has: [case(2, 1), nmod(3, 2)]
-    - tree: (S (ADVP (IN At) (JJS least)) (NP (PRP we)) (VP (VBD won)))
+    - tree: (ADJP (ADVP (IN at) (JJS least)) (JJ dry))
       fires: no
 
 # ---- Be
