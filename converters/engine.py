@@ -18,12 +18,13 @@ from ..treebanks.patterns.profiles import Profiler
 from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
 from ..treebanks.support.streams import PathLike
 from .packs.loading import Pack, load_pack
-from .projection.grouping import Grouper
+from .preparation.grouping import Grouper
 from .projection.projector import Projector
 from .provenance import METADATA, METADATA_TREES, NORMALIZED, Origin, Site, Summary
 from .rewriting.annotation import BadValueError
 from .rewriting.draft import Draft
 from .rewriting.edits import edited_sentence
+from .rewriting.enhancing import with_enhanced_graph
 from .rewriting.post import CompiledRule, PostRules, RuleError
 from .rewriting.results import new_sentence, normalized_sentence, placed_words, spaced_sentence
 from .rewriting.spacing import Spacer
@@ -157,7 +158,9 @@ class Converter:
         """The draft as a sentence, with its tags. `source` is what earlier packs of this run made the item from."""
         try:
             if isinstance(item, Tree):
-                return new_sentence(draft, item, default_id, self.pack.keeps_empty_elements, self.trace, self._spacer)
+                keeps_empties = self.pack.keeps_empty_elements
+                sentence = new_sentence(draft, item, default_id, keeps_empties, self.trace, self._spacer)
+                return with_enhanced_graph(sentence, draft, keeps_empties)
             sentence = edited_sentence(draft, item, self.trace, source or item)
             if self._spacer:
                 sentence = spaced_sentence(draft, item, sentence, self._spacer)
@@ -171,7 +174,8 @@ class Converter:
 
     def finished_words(self, draft: Draft, item: Item) -> list[Word]:
         """Those of `finish`. Most trees' words need no sentence round them, whose text and comments take time."""
-        if isinstance(item, Sentence) or draft.has_empty_elements or draft.multiwords or self.trace or self._spacer:
+        needs_sentence = draft.has_empty_elements or draft.multiwords or draft.has_new_graph or self._spacer
+        if isinstance(item, Sentence) or needs_sentence or self.trace:
             return self.finish(draft, item).words
         try:
             return placed_words(draft)[1:]
@@ -229,4 +233,4 @@ class Chain:
 
 
 def _located(problem: object, item: Item) -> DataError:
-    return DataError(item.file, item.line, str(problem), str(item) if isinstance(item, Tree) else "")
+    return DataError(item.file, item.line, str(problem))

@@ -60,7 +60,8 @@ METADATA = "metadata nodes left out"
 METADATA_TREES = "trees with only metadata, passed over"
 DROPPED = "words dropped by prepare.yaml"
 SPLIT = "words split by prepare.yaml"
-LOST_ARCS = "enhanced arcs removed, since the arcs that they rested on have changed"
+LOST_ARCS = "enhanced arcs removed"
+LOST_NODES = "empty nodes removed"
 JOINED = "words joined by prepare.yaml"
 
 Note = tuple[str, str]  # one of the above, and the label or rule concerned
@@ -82,6 +83,7 @@ class Summary:
     notes: Counter[Note] = field(default_factory=Counter)
     corrections: list[str] = field(default_factory=list)  # what became of them
     unapplied_corrections: int = 0
+    shared: list[str] = field(default_factory=list)  # how much was merged, where that need not be all
 
     def count(self, source: Tree | Sentence, result: Sentence) -> None:
         self.sentences += 1
@@ -90,8 +92,9 @@ class Summary:
             self.rewritten += 1
             if result is not source:
                 self.changed += 1
-                if lost := _further_arcs(source) - _further_arcs(result):
-                    self.notes[LOST_ARCS, ""] += lost
+                self.notes[LOST_ARCS, ""] += max(_further_arcs(source) - _further_arcs(result), 0)
+                if source.extra_rows:
+                    self.notes[LOST_NODES, ""] += max(len(source.empty_nodes) - len(result.empty_nodes), 0)
 
     def add(self, other: "Summary") -> None:
         self.sentences += other.sentences
@@ -105,7 +108,7 @@ class Summary:
         if self.rewritten:
             lines.append(f"sentences changed by rules: {self.changed:,}")
         lines += map(self._line, sorted({topic for topic, _ in +self.notes}))
-        return "\n  ".join([*lines, *self.corrections])
+        return "\n  ".join([*lines, *self.shared, *self.corrections])
 
     def _line(self, topic: str) -> str:
         counts = +Counter({label: count for (about, label), count in self.notes.items() if about == topic})

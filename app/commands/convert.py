@@ -12,6 +12,7 @@ from .options import (
     Jobs,
     KeepGoing,
     Scheduler,
+    advising_shared,
     error_handler,
     plural,
     say,
@@ -38,9 +39,11 @@ def convert(
     merge: Annotated[
         str | None,
         Option(
-            metavar="FILE.conllu", help="Take ids, text, spacing, multiword tokens, lemmas and features from this file."
+            metavar="FILE",
+            help="Take ids, text, spacing, tokens, lemmas and features from CoNLL-U, or spacing from plain text.",
         ),
     ] = None,
+    shared: Annotated[bool, Option("--shared", help="Merge the part that the files share, and say how much.")] = False,
     corrections: Annotated[
         str | None, Option(metavar="FILE.yaml", help="Apply the workbench's corrections after the rules.")
     ] = None,
@@ -55,7 +58,7 @@ def convert(
     from ...converters import convert_files
 
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    with error_handler(keep_going, output, in_place) as on_error:
+    with error_handler(keep_going, output, in_place) as on_error, advising_shared():
         summary = convert_files(
             files,
             packs,
@@ -65,6 +68,7 @@ def convert(
             encoding=encoding,
             trace=trace,
             merge=merge,
+            shared=shared,
             corrections=corrections,
             jobs=jobs,
             scheduler=scheduler,

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ...converters import Converter, Pack, tools
 from ...converters.corrections.correcting import read_gold
+from ...converters.preparation.splicing import parts_of
 from ...converters.tools.differences.diffing import Diff
 from ...treebanks import DataError, Sentence, Tree, UsageError, read
-from ...treebanks.model.splicing import parts_of
 from ...treebanks.support.workers import start_worker
 from .disk import Stamp, stamp
 from .messages import ChangeRow, Changes, Example

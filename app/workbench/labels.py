@@ -35,7 +35,7 @@ class Labels:
         if on_trees:
             self._declared["deprel"] |= {pack.root_relation, pack.default_relation}
             self.root = pack.root_relation
-            self._has_one_root_relation = True
+            self._has_one_root_relation = not pack.settings.label_root
 
     def add(self, corrections: Iterable[Correction]) -> None:
         for change in (change for correction in corrections for change in correction.changes):

@@ -8,7 +8,7 @@ from ...treebanks.files.folders import Paths, as_list
 from ...treebanks.formats import format_named
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
-from ...treebanks.support.errors import ErrorHandler, stop
+from ...treebanks.support.errors import ErrorHandler, UsageError, stop
 from ...treebanks.support.guard import keeping_inputs, note_input
 from ...treebanks.support.parallel import chunked, in_order
 from ...treebanks.support.streams import PathLike
@@ -16,7 +16,7 @@ from ..engine import Chain
 from ..packs.loading import Pack
 from ..provenance import Summary
 from .destinations import Inputs, is_folder, plan
-from .finishing import Finisher
+from .finishing import Finisher, previewed
 from .output import Output
 from .tasks import Task
 
@@ -31,6 +31,7 @@ def convert_files(
     encoding: str = "utf-8",
     trace: bool = False,
     merge: PathLike | None = None,
+    shared: bool = False,
     corrections: PathLike | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -39,7 +40,10 @@ def convert_files(
     """Run a pack, or several in turn, on phrase trees or dependencies, and write CoNLL-U.
 
     `output` is a file, a folder that mirrors the input (its name ends in /, or it is there), or standard output.
+    With `shared`, the merged file need have only a part of the text.
     """
+    if shared and not merge:
+        raise UsageError("--shared has no effect without --merge; leave it out")
     if format:
         format_named(format)
     with keeping_inputs(output):
@@ -55,7 +59,7 @@ def convert_files(
         if merge:
             from .merging import merger_for
 
-            merger = merger_for(merge, encoding, chain, total)
+            merger = merger_for(merge, encoding, chain, total, shared)
         if corrections:
             from ..corrections.correcting import Corrector
             from ..corrections.placing import Identity
@@ -67,7 +71,8 @@ def convert_files(
             task, chunked(first.group.blocks(files.blocks(format, encoding)), Block.size), jobs, scheduler
         )
         with keeping_inputs(*(target for _, target in destinations if not in_place)), closing(batches):
-            files.write(Finisher(first, corrector, merger, on_error).finished(batches, total))
+            results = previewed(batches, merger) if shared else batches  # type: ignore[arg-type]
+            files.write(Finisher(first, corrector, merger, on_error).finished(results, total))
     if corrector:
         total.corrections = list(corrector.report())
         total.unapplied_corrections = corrector.unapplied

@@ -14,12 +14,17 @@ from .tasks import Batch, Result
 
 if TYPE_CHECKING:
     from ..corrections.correcting import Corrector
-    from .merging import Merger
+    from .merging import Merger, SharedMerger
+    from .raw_text import TextMerger
 
 
 class Finisher:
     def __init__(
-        self, converter: Converter, corrector: "Corrector | None", merger: "Merger | None", on_error: ErrorHandler
+        self,
+        converter: Converter,
+        corrector: "Corrector | None",
+        merger: "Merger | TextMerger | None",
+        on_error: ErrorHandler,
     ) -> None:
         self._converter = converter
         self._corrector = corrector
@@ -67,6 +72,15 @@ class Finisher:
         if self._corrector:
             sentence = self._corrector.apply(number, sentence, self._converter.retagged if result.is_tree else None)
         return self._merger.merge(sentence) if self._merger else sentence
+
+
+def previewed(batches: Iterable[Batch], merger: "SharedMerger") -> list[Batch]:
+    """What two files share is known only when both are whole."""
+    kept = list(batches)
+    merger.preview(
+        [result.outcome for results, _ in kept for result in results if isinstance(result.outcome, Sentence)]
+    )
+    return kept
 
 
 def _after_placing(batches: Iterable[Batch], corrector: "Corrector") -> Iterator[Batch]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,11 +17,13 @@ from ...treebanks.model.editor import ARC_SOURCES, Editor
 from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
 from ...treebanks.model.values import Features, universal
 from ...treebanks.pairing.in_step import InStep
+from ...treebanks.support.errors import UsageError
 from ...treebanks.support.guard import unguarded
 from ...treebanks.support.streams import STANDARD_STREAM, PathLike, plain_name, read_chunks
 from ..engine import Chain
 from ..provenance import Note, Summary
 from ..rewriting.results import NormalForm
+from .counterparts import Counterparts
 from .mentions import ENTITY, entities_without_empty_nodes
 from .raw_text import TextMerger
 
@@ -50,7 +53,9 @@ class Merger:
         self._sources.finish("converted")
 
     def merge(self, converted: Sentence) -> Sentence:
-        source = self._sources.take(converted)
+        return self._merged(converted, self._sources.take(converted))
+
+    def _merged(self, converted: Sentence, source: Sentence) -> Sentence:
         if self._normal_form or source.forms != converted.forms:
             source = _normalized(source, self._normal_form or "NFC")
         self._sources.require_same_words(source, converted)
@@ -143,13 +148,37 @@ def _merged_comments(converted: Sentence, source: Sentence, runs_on: bool) -> li
     return taken + [comment for comment in converted.comments if _key(comment) not in keys]
 
 
-def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary) -> Merger | TextMerger:
+class SharedMerger(Merger):
+    """The file may lack parts of the text, and cut or order it otherwise. `preview` comes first."""
+
+    def __init__(self, sentences: Iterable[Sentence], total: Summary, normal_form: NormalForm | None) -> None:
+        super().__init__((), total.notes, normal_form)
+        self._sentences = list(sentences)
+        self._total = total
+        self._numbers = count()
+
+    def preview(self, converted: list[Sentence]) -> None:
+        self._counterparts = Counterparts(converted, self._sentences)
+        ours, theirs = self._counterparts.shares()
+        self._total.shared = [f"merged, of the result: {ours}", f"used, of the merged file: {theirs}"]
+
+    def merge(self, converted: Sentence) -> Sentence:
+        source = self._counterparts.of(next(self._numbers), converted)
+        if source is None:
+            self._runs_on = False
+            return converted
+        return self._merged(converted, source)
+
+
+def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary, shared: bool) -> Merger | TextMerger:
     normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
     normal_form = normal_forms[-1] if normal_forms else None
     if _is_plain_text(path, encoding):
+        if shared:
+            raise UsageError("--shared needs a CoNLL-U file to merge, and this is plain text; leave it out")
         return TextMerger(find_files(path, RAW_TEXT, None, encoding), encoding, total.notes, normal_form)
     sentences = read_sentences(find_files(path, None, Sentence, encoding), encoding=encoding)
-    return Merger(sentences, total.notes, normal_form)
+    return SharedMerger(sentences, total, normal_form) if shared else Merger(sentences, total.notes, normal_form)
 
 
 def _is_plain_text(path: PathLike, encoding: str) -> bool:

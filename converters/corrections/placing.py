@@ -7,9 +7,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ...treebanks.model.sentences import Sentence, comparable
-from ...treebanks.model.splicing import Spliced
 from ...treebanks.model.trees import Leaf, Phrase, Tree
 from ...treebanks.pairing.word_matching import bare_spelling
+from ..preparation.splicing import Spliced
 from .entries import Correction
 from .rereading import Reread, as_read_now, rereadings
 

@@ -10,7 +10,6 @@ from ...evaluation import score_sentences
 from ...evaluation.scoring.scores import Scores
 from ...treebanks.model.checks import tree_problem
 from ...treebanks.model.sentences import UNSET, Sentence
-from ...treebanks.model.splicing import parts_of
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.sameness import Share
 from ...treebanks.pairing.shared import nothing_shared, same_text
@@ -18,6 +17,7 @@ from ...treebanks.support.arguments import each, require_number
 from ...treebanks.support.errors import DataError, UsageError, excerpt
 from ...treebanks.support.streams import PathLike
 from ..packs.syntax.settings import FORMAT_VERSION
+from ..preparation.splicing import parts_of
 from ..tools.scaffold import inventory, require_new_folder, write_pack
 from .evidence.lessons import Lesson
 from .evidence.observations import Observations

@@ -1,1 +1,1 @@
-"""From a phrase tree to its first dependencies: the prepare, heads and labels stages."""
+"""From a phrase tree to its first dependencies: the heads and labels stages."""

@@ -118,6 +118,12 @@ class Decider:
         rules = self._labels.candidates(child.label, parent, head, "left" if left else "right")
         return rules, child.as_top | self._profiler.of("parent", parent), any(rule.on_sisters for rule in rules)
 
+    def root_rule(self, top: Symbol, word: Profile) -> Mapping | None:
+        """The label rule for the root, whose phrase stands alone in the outer bracket."""
+        rules = self._labels.among_sisters(self._labels.candidates(top.label, "", top.label, ""), [top.label], 0, 1)
+        rule = self._labels.choose(rules, word, word, "", 0)
+        return None if rule is self._labels.default else rule
+
     def settle(
         self,
         decision: Decision,

@@ -10,11 +10,11 @@ from ...treebanks.patterns.graph import NO_WORD
 from ...treebanks.patterns.profiles import NO_PROFILE, Profile, Profiler
 from .. import provenance
 from ..packs.loading import Pack
+from ..preparation.prepare import Preparer
+from ..preparation.recutting import Prepared
 from ..provenance import Origin
 from ..rewriting.results import normalized
 from .decisions import Decider, Remarks, Symbol
-from .prepare import Preparer
-from .recutting import Prepared
 
 
 class Reading(Struct, gc=False):

@@ -10,13 +10,13 @@ from ...treebanks.patterns.graph import NO_WORD
 from ...treebanks.patterns.profiles import NO_PROFILE, Profile, Profiler
 from ...treebanks.support.memo import memoized
 from ..packs.loading import Pack
+from ..preparation.prepare import Preparer
+from ..preparation.recutting import unplaced
 from ..provenance import Note, Origin, Site
 from ..rewriting.draft import Draft
 from ..rewriting.tags import TagTable
 from .decisions import Arc, Decider, Decision, Remarks, Symbol
 from .leaves import LeafReader, Reading
-from .prepare import Preparer
-from .recutting import unplaced
 
 # A phrase: what follows from its labels, its children's head words, and its parent's label and its depth
 _Step = tuple[Decision, list[int], str, int]
@@ -33,6 +33,7 @@ class _Walk:
         self.indices: dict[int, set[str]] = {}
         self.top: Symbol | None = None
         self.root = 0
+        self.root_rules: list[Origin] = []
 
     def record(self, remarks: Remarks, place: int) -> None:
         found, index = remarks
@@ -56,6 +57,7 @@ class Projector:
         self._profiler = profiler
         self._tags = tags
         self._root_relation = pack.root_relation
+        self._labels_root = pack.settings.label_root
         self.prepare = Preparer(pack.prepare, profiler, tags)
         self._decider = decider = Decider(pack, profiler)
         # Productions and words repeat heavily; the limits keep memory flat.
@@ -160,8 +162,11 @@ class Projector:
             all_arcs.append(arcs)
         assert walk.top
         relations[walk.root] = self._root_relation
+        if self._labels_root and (rule := self._decider.root_rule(walk.top, profile_of(walk.root))):
+            relations[walk.root] = rule.relation
+            walk.root_rules = [rule.origin]
         sisters[walk.root] = [walk.root]
-        profiles[walk.root] |= profiler.of("relation", self._root_relation) | walk.top.as_top
+        profiles[walk.root] |= profiler.of("relation", relations[walk.root]) | walk.top.as_top
         draft = Draft(profiler, given, profiles, heads, relations, tree.comments)
         draft.sisters, draft.indices = sisters, walk.indices
         return draft.start(self._tags, tracing=False), all_arcs
@@ -181,7 +186,7 @@ def _trace(draft: Draft, walk: _Walk, all_arcs: list[list[Arc]], fired: list[Ori
                 word = words[child]
                 trace[word] = [line, origin]
                 children.append((word, decision, child))
-    trace[walk.root] = by_root
+    trace[walk.root] = by_root + walk.root_rules
     draft.trace = trace
     draft.first_sites = partial(_sites, children, walk.root, walk.top.label)
 

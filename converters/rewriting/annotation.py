@@ -184,6 +184,9 @@ class Setter:
             pieces = list(Formatter().parse(template))
         except ValueError:
             place.fail(f"'{template}' has an unpaired brace; a brace that is meant as such is written twice")
+        for number, (text, name, style, conversion) in enumerate(pieces):
+            if style and ".misc." in (name or ""):  # a column of CoNLL-U Plus has a colon in its name
+                pieces[number] = text, f"{name}:{style}", "", conversion
         if any(style or conversion for _, _, style, conversion in pieces):
             place.fail(f"in '{template}', a brace holds only a node and a field or group, as in {{verb.lemma}}")
         parts = [(text, None if name is None else self._reference(name, place)) for text, name, _, _ in pieces]

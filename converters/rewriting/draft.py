@@ -113,11 +113,11 @@ class Draft(Graph):
 
     def taggings(self) -> list[Tagging]:
         """For each place."""
-        taggings = self.tags.by_profiles(self.profiles)
-        del taggings[len(self.heads) :]  # of empty nodes
+        size = len(self.heads)  # empty nodes come after the words
         if self.tags.reads_words:
-            return [self.tagging(place) if tagging.origins else tagging for place, tagging in enumerate(taggings)]
-        return taggings
+            fields = {place: annotation for place, annotation in self.fields.items() if place < size}
+            return self.tags.of_sentence(self.profiles, self.given[:size], self.relations, self.comments, fields)
+        return self.tags.by_profiles(self.profiles[:size])
 
     def annotations(self) -> list[Annotation]:
         """For each place, all that rules give it."""

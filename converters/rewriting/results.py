@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ...treebanks.model.editor import RULES, SPACING, Editor
 from ...treebanks.model.renumbering import without_silent_words
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
@@ -20,24 +22,14 @@ _LAST_SHORT_CODE = 0xFFFF
 
 def placed_words(draft: Draft, annotations: list[Annotation] | None = None) -> list[Word]:
     """One for each place, with its arc and all that rules give it."""
-    annotations = annotations or _annotations(draft)
+    annotations = annotations or draft.annotations()
     return list(map(Annotation.on, annotations, draft.given, count(), draft.heads, draft.relations))
-
-
-def _annotations(draft: Draft) -> list[Annotation]:
-    if not draft.tags.reads_words:
-        return draft.annotations()
-    taggings = draft.tags.of_sentence(draft.profiles, draft.given, draft.relations, draft.comments, draft.fields)
-    annotations = [tagging.annotation for tagging in taggings]
-    for place, fields in draft.fields.items():
-        annotations[place] = fields.over(annotations[place])
-    return annotations
 
 
 def new_sentence(
     draft: Draft, tree: Tree, default_id: str, keeps_empties: bool, writes_trace: bool, spacer: Spacer
 ) -> Sentence:
-    annotations = _annotations(draft)
+    annotations = draft.annotations()
     words = placed_words(draft, annotations)
     if writes_trace and draft.trace:
         for word, origins in zip(words, draft.trace):
@@ -52,6 +44,8 @@ def new_sentence(
         sentence, text = spaced(sentence, _gaps(draft, annotations, sentence, spacer))
     else:
         text = sentence.text()
+    if draft.comments is not tree.comments:  # a prepare step has added some
+        tree = replace(tree, comments=draft.comments)
     sentence.comments = tree.conllu_comments(default_id, text)
     return sentence
 
@@ -73,7 +67,7 @@ def spaced_sentence(draft: Draft, given: Sentence, edited: Sentence, spacer: Spa
     """A dependency sentence is spaced only if it came without any spacing or multiword token."""
     if has_spacing(given):
         return edited
-    sentence, text = spaced(edited, _gaps(draft, _annotations(draft), edited, spacer))
+    sentence, text = spaced(edited, _gaps(draft, draft.annotations(), edited, spacer))
     if sentence == edited and "text" in edited.metadata:
         return edited
     editor = Editor(sentence)

@@ -13,7 +13,8 @@ relations: [AP, AP_AJT, AP_CMP, AP_MOD, AP_SBJ, DP, IP, L, R,
             NP, NP_AJT, NP_CMP, NP_CNJ, NP_MOD, NP_OBJ, NP_SBJ,
             VNP, VNP_AJT, VNP_CMP, VNP_CNJ, VNP_MOD, VNP_OBJ, VNP_SBJ,
             VP, VP_AJT, VP_CMP, VP_CNJ, VP_MOD, VP_OBJ, VP_SBJ,
-            X, X_AJT, X_CMP, X_CNJ, X_MOD, X_OBJ, X_SBJ, root]
+            X, X_AJT, X_CMP, X_CNJ, X_MOD, X_OBJ, X_SBJ]
+label-root: yes  # the root is labelled as any other word is
 default-relation: X
 
 groups:

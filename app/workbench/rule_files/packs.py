@@ -53,6 +53,10 @@ class OpenPack:
     def _paths(self) -> list[Path]:
         return [folder / f"{stage}.yaml" for folder in self._folders for stage in SHAPES]
 
+    def _watched(self) -> list[Path]:
+        lexicons = (path for path in self.converter.pack_files() if path.suffix != ".yaml")
+        return [*self._paths(), *lexicons]
+
     def name_of(self, file: str | Path) -> str:
         """As the page calls a file: by as much of its path as tells the packs' folders apart."""
         path = Path(file).parent.resolve() / Path(file).name
@@ -70,7 +74,7 @@ class OpenPack:
         return path.parent == self.folder and not self._is_built_in
 
     def refresh(self) -> None:
-        now = settled_stamp(self._paths(), self.stamp)
+        now = settled_stamp(self._watched(), self.stamp)
         if now == self.stamp and not self._misses_a_parent():
             return
         is_first = not self.stamp
@@ -78,7 +82,7 @@ class OpenPack:
         for path in filter(self._is_editable, self._paths()):
             with suppress(DataError, OSError):  # a file that cannot be read is a mistake, below
                 self._note_text(path, _text_of(path), "disk")
-        folders = self._folders
+        watched = self._watched()
         try:
             self._compile()
         except DataError as error:
@@ -87,8 +91,8 @@ class OpenPack:
             if is_first:
                 raise
             self.mistake = Mistake("", 0, str(error))
-        if self._folders != folders:
-            self.stamp = settled_stamp(self._paths(), [])
+        if self._watched() != watched:
+            self.stamp = settled_stamp(self._watched(), [])
 
     def _misses_a_parent(self) -> bool:
         """A folder that is not there yet cannot be watched."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...projection.grouping import Edges
+from ...preparation.grouping import Edges
 from ..evidence.lessons import Pairing
 from ..evidence.mining import Feature, Found, Table, mine
 from ..evidence.observations import Coder, of_node, tests_the_source

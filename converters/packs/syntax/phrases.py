@@ -39,6 +39,7 @@ class PrepareStep(Rule, kw_only=True):
     respell: dict[str, str] | None = None
     split: FormTests | None = None
     join: list[FormTests] | None = None
+    join_next: FormTests | None = None
     empty: FormTests | None = None
     to_comment: Values = None
     to_misc: Values = None

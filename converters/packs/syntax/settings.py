@@ -34,6 +34,7 @@ class Settings(Spec, kw_only=True):
     groups: dict[str, list[str]] = {}
     lists: dict[str, list[str]] = {}
     root_relation: str | None = None
+    label_root: bool | None = None
     default_relation: str | None = None
     function_separator: str | None = None
     normalize: Literal["NFC", "NFD", "NFKC", "NFKD", "no"] | None = None

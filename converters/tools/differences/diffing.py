@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ....treebanks.model.sentences import Sentence, Word
-from ....treebanks.model.splicing import parts_of
 from ....treebanks.model.trees import Tree
 from ....treebanks.patterns.fields import Field
 from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ...engine import Converter, Item
+from ...preparation.splicing import parts_of
 from ...provenance import Origin
 from ...rewriting.annotation import NOTHING, Annotation
 from ...rewriting.tags import Tagging

@@ -5,7 +5,7 @@ import pytest
 from helpers import COMMAND
 
 from treewright.converters import convert_files
-from treewright.treebanks import read
+from treewright.treebanks import parse_sentences, read
 
 POEMS = "(S (NP-SBJ (NNP Childish) (NNS poems)) (VP (VBP sell)) (. .))"
 
@@ -95,3 +95,18 @@ def test_no_paragraph_starts_where_the_text_runs_on(file, tmp_path):
     trees = file("a.ptb", "(S (NN a))\n" + "# newpar\n(S (NN b))\n" * 2)
     convert_files(trees, "english-ud", tmp_path / "out.conllu", merge=file("other.conllu", other))
     assert ["# newpar" in own.comments for own in read(tmp_path / "out.conllu")] == [False, False, True]
+
+
+def test_merging_the_part_that_the_files_share(cli, file):
+    trees = file("t.ptb", "(S (NNS Herons) (VBP wait))\n(S (NNS Mice) (VBP hide))\n(S (NNS Owls) (VBP hunt) (RB now))")
+    rows = ["Owls owl-1 2", "hunt hunt-2 0", "", "Herons heron-3 2", "wait wait-4 0"]
+    text = "".join(
+        "{}\t{}\t{}\t_\t_\t_\t{}\tdep\t_\t_\n".format(number % 3 + 1, *row.split()) if row else "\n"
+        for number, row in enumerate(rows)
+    )
+    merging = ["convert", trees, "--rules", "english-ud", "--merge", file("m.conllu", text)]
+    assert "--shared" in cli(*merging, status=1).stderr
+    run = cli(*merging, "--shared")
+    lemmas = [word.lemma for result in parse_sentences(run.stdout) for word in result.words]
+    assert lemmas == ["heron-3", "wait-4", "mouse", "hide", "owl-1", "hunt-2", "now"]
+    assert "4 of 7 words (57.14%), in 2 of 3 sentences" in run.stderr

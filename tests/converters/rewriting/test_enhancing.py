@@ -5,7 +5,6 @@ from helpers import sentence, tree
 
 from treewright.converters import Converter
 from treewright.converters.packs.loading import parse_pack
-from treewright.converters.rewriting.enhancing import with_enhanced_graph
 from treewright.converters.tools import coverage, dead_rules, diff, explain, search
 from treewright.treebanks import DataError, Editor
 
@@ -104,12 +103,7 @@ def test_repeat_hands_an_arc_down_a_chain_in_either_direction():
 )
 def test_a_pack_for_trees(settings, expected):
     pack = converter(NODE, settings)
-    given = tree("(S (A b) (-NONE- *) (B c))")
-    draft = pack.draft(given)
-    result = pack.finish(draft, given)
-    if "obj" not in graph(result):
-        result = with_enhanced_graph(result, draft, pack.pack.keeps_empty_elements)
-    assert graph(result) == expected
+    assert graph(pack.convert(tree("(S (A b) (-NONE- *) (B c))"))) == expected
 
 
 @pytest.mark.parametrize(

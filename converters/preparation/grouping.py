@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ...treebanks.files.blocks import Block
 from ...treebanks.model.sentences import Sentence, comment_key
-from ...treebanks.model.splicing import Spliced, parts_of, spliced
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
 from ...treebanks.patterns.expressions import Expression
 from ...treebanks.patterns.vocabulary import Vocabulary
@@ -18,6 +17,7 @@ from ..packs.syntax.phrases import DocumentStart, PrepareStep, Seam
 from ..rewriting.annotation import BadValueError
 from .metadata import text_of
 from .prepare import Preparer
+from .splicing import Spliced, parts_of, spliced
 
 Item = TypeVar("Item", bound=Tree | Sentence | Block)
 _FRESH_STARTS = ("newdoc", "newdoc id", "newpar", "newpar id")

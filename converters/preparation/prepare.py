@@ -19,6 +19,7 @@ from ..packs.syntax.phrases import PrepareStep
 from ..provenance import Note, Origin
 from ..rewriting.tags import TagTable
 from .metadata import MetadataMover
+from .next_words import NextJoiner
 from .recutting import Joiner, Splitter, changed, mark_multiword_tokens, unplaced
 from .respelling import Respell, TakeApart, split_lemma
 from .steps import kind_of, origin_of
@@ -32,7 +33,7 @@ _FOR_WHOLE_TREES = ("to-comment", "to-misc", "join-trees", "start-document")
 
 class _Step(NamedTuple):
     applies_under: Callable[[str], bool] | None
-    change: "Change | Joiner"
+    change: "Change | Joiner | NextJoiner"
     origin: Origin
 
 
@@ -274,6 +275,11 @@ class Preparer:
             across_phrases=any(part.starts or part.ends for part in parts),
         )
 
+    def _join_next(self, step: PrepareStep, _: type[Node]) -> NextJoiner:
+        return NextJoiner(
+            self.word(step.join_next or FormTests(), step.sees_tags), self._selector(step, None), step.with_ or ""
+        )
+
     def _empty(self, step: PrepareStep, kind: type[Node]) -> Change:
         def silence(leaf: Node) -> Node:
             return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
@@ -298,7 +304,7 @@ def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> l
 def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin]) -> None:
     """The first of the phrases is above all the others."""
     applies_under, change, origin = step
-    if isinstance(change, Joiner):
+    if isinstance(change, Joiner | NextJoiner):
         fired += [origin] * change.join_under(phrases[0], applies_under, notes)
         return
     for phrase in phrases:

@@ -13,6 +13,7 @@ _KINDS = {
     "split-lemma": ([], ["parent", "word"]),
     "split": (["into"], ["parent"]),
     "join": ([], ["parent", "with", "remove", "tag", "like", "marked", "into"]),
+    "join-next": ([], ["with", "word"]),
     "empty": ([], ["parent"]),
     "to-comment": ([], ["as"]),
     "to-misc": ([], ["as"]),

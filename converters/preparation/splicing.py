@@ -6,8 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from .sentences import comment_key
-from .trees import EMPTY, OUTER_LABELS, Leaf, Phrase, Tree
+from ...treebanks.model.sentences import comment_key
+from ...treebanks.model.trees import EMPTY, OUTER_LABELS, Leaf, Phrase, Tree
 
 _INDICES = re.compile(r"(?<=.)(?:[-=][0-9]+)+\Z")
 

@@ -1,0 +1,1 @@
+"""The prepare stage: changes to phrase trees before their heads are found."""
