@@ -1,7 +1,7 @@
 from .commands import parse_files as parse_files
-from .commands import segment_files as segment_files
-from .commands import train as train
 from .experiments.results import run_experiment as run_experiment
+from .learning import segment_files as segment_files
+from .learning import train as train
 from .models.parser import Parser as Parser
 from .models.records import describe_model as describe_model
 from .recipes.loading import built_in_recipes as built_in_recipes

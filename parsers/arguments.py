@@ -20,3 +20,8 @@ def require_workers(jobs: object, scheduler: object) -> None:
 def listed_settings(settings: Iterable[str] | None) -> list[str]:
     given: Any = () if settings is None else settings
     return list(several(given, str, 'settings such as ["epochs=10"]'))
+
+
+def require_reading(format: str | None, encoding: str) -> None:
+    require_type(format, str | None, "the name of a format")
+    require_type(encoding, str, "the name of an encoding")

@@ -1,5 +1,6 @@
 """Commands on parsers: train, segment, model, parse, experiment."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -73,6 +74,8 @@ def _as_written(value: object) -> str:
     """As in a recipe's file."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
     return str(value)
@@ -142,6 +145,8 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
         print(f"# rules: {rules['pack']} (sha256 {rules['sha256']})")
     if encoder := record.get("encoder"):
         print(f"# encoder: sha256 {encoder}")
+    if earlier := record.get("earlier_model"):
+        print(f"# started from: sha256 {earlier}")
     for key, value in record["recipe"].items():
         if value is not None:
             print(f"{key}: {_as_written(value)}")
@@ -150,12 +155,16 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
 @commands.command()
 def parse(
     files: Files,
-    model: Annotated[str, Option("--model", metavar="MODEL", help="urdu (shipped), or a file from `train`.")],
+    model: Annotated[
+        str, Option("--model", metavar="MODEL", help="urdu or urdu-ud (shipped), or a file from `train`.")
+    ],
     to: Annotated[str | None, Option(metavar="FORMAT", help="conllu, conllup, ptb, export or discbracket.")] = None,
     output: Output = None,
     confidence: Annotated[bool, Option("--confidence", help="Write each arc's confidence to MISC.")] = False,
+    fill: Annotated[bool, Option("--fill", help="Predict only what is _, and mark it in MISC.")] = False,
     tokenizer: Annotated[
-        str | None, Option(metavar="NAME", help="For raw text: simple (the default), spaces or stanza:LANGUAGE.")
+        str | None,
+        Option(metavar="NAME", help="For raw text, in place of the model's own: simple, spaces or stanza:LANGUAGE."),
     ] = None,
     device: Device = "cpu",
     jobs: Jobs = None,
@@ -175,6 +184,7 @@ def parse(
             output,
             to,
             confidence=confidence,
+            fill=fill,
             tokenizer=tokenizer,
             format=format,
             encoding=encoding,

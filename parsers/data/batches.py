@@ -1,6 +1,5 @@
 """Batches of sentences of like length. Position 0 is the root's, words count from 1, and one more edge follows."""
 
-import random
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,8 +9,6 @@ from torch import Tensor
 
 from .examples import Example
 from .vocabulary import IGNORED
-
-_JITTER = (0.85, 1.15)  # factors on the lengths, so that each epoch has other batches
 
 
 class Batch:
@@ -48,19 +45,3 @@ class Batch:
     def rows(self, values: Tensor) -> list[list[Any]]:
         """The inverse of `by_word`."""
         return [row[1 : size + 1] for row, size in zip(values.tolist(), self.sizes.tolist())]
-
-
-def by_length(lengths: Sequence[int], words: int, shuffler: random.Random | None = None) -> list[list[int]]:
-    """Groups of indices, each of about this many words with its padding."""
-    blurred = [length * shuffler.uniform(*_JITTER) if shuffler else length for length in lengths]
-    groups: list[list[int]] = []
-    longest = words
-    for i in sorted(range(len(lengths)), key=blurred.__getitem__):
-        longest = max(longest, lengths[i])
-        if not groups or longest * (len(groups[-1]) + 1) > words:
-            groups.append([])
-            longest = lengths[i]
-        groups[-1].append(i)
-    if shuffler:
-        shuffler.shuffle(groups)
-    return groups

@@ -18,6 +18,18 @@ from .segments import segmented
 MAX_WORDS = 2000
 
 
+class Given(Struct):
+    """What a sentence has already, where only the rest is to be predicted."""
+
+    tags: dict[str, list[str]]  # by column
+    heads: list[int | None]
+    relations: list[str]
+
+    @property
+    def has_arcs(self) -> bool:
+        return any(head is not None for head in self.heads) or any(relation != UNSET for relation in self.relations)
+
+
 class Example(Struct):
     """Words with any of their annotation: gold in training, predicted in a model's output."""
 
@@ -29,6 +41,7 @@ class Example(Struct):
     tree_number: int = 0  # its place among the trees that were read
     multiword_tokens: list[ExtraRow] = []
     labels: dict[str, list[str]] | None = None  # a family's own encoding of the gold annotation
+    given: Given | None = None
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -36,6 +49,19 @@ class Example(Struct):
     def column(self, name: str) -> list[str]:
         """The values of a column, all unset if the example lacks it."""
         return self.tags.get(name) or [UNSET] * len(self)
+
+    def tags_for_lemmas(self) -> tuple[list[str], list[str]]:
+        """Each word's part of speech, and its finer tags: FEATS, or else XPOS. Given ones win over predicted ones."""
+        pos = "upos" if "upos" in self.tags else "xpos"
+        finer = "feats" if "feats" in self.tags else "xpos"
+        return self._as_written(pos), self._as_written(finer)
+
+    def _as_written(self, column: str) -> list[str]:
+        if not self.given or column not in self.tags:
+            return self.column(column)
+        return [
+            predicted if tag == UNSET else tag for tag, predicted in zip(self.given.tags[column], self.tags[column])
+        ]
 
     @property
     def tree_column(self) -> str:
@@ -62,8 +88,8 @@ def words_of(item: Tree | Sentence, columns: Iterable[str] = TAG_COLUMNS) -> Exa
 
 def to_sentence(example: Example) -> Sentence:
     heads, relations = example.arcs or (repeat(None), repeat(UNSET))
-    upos, xpos, feats = map(example.column, TAG_COLUMNS)
-    sentence = Sentence(list(map(Word, count(1), example.forms, repeat(UNSET), upos, xpos, feats, heads, relations)))
+    lemmas, upos, xpos, feats = map(example.column, ("lemma", *TAG_COLUMNS))
+    sentence = Sentence(list(map(Word, count(1), example.forms, lemmas, upos, xpos, feats, heads, relations)))
     if "segments" in example.tags:
         return segmented(sentence, dict(enumerate(example.tags["segments"], 1)))
     return sentence

@@ -1,7 +1,7 @@
 """The relations that a model can give, to roots and to other words."""
 
-import torch
-from torch import Tensor
+import numpy as np
+from numpy.typing import NDArray
 
 from .examples import Example
 from .vocabulary import Vocabularies, of_labels
@@ -16,8 +16,8 @@ def relation_vocabularies(examples: list[Example]) -> Vocabularies:
     }
 
 
-def allowed_relations(vocabularies: Vocabularies) -> Tensor:
+def allowed_relations(vocabularies: Vocabularies) -> NDArray[np.bool_]:
     """Row 0: the relations that training had on roots. Row 1: those on other words."""
     labels = vocabularies["relations"]
     rows = [vocabularies.get(name, labels).items for name in ("root-relations", "other-relations")]
-    return torch.tensor([[label in allowed for label in labels.items] for allowed in rows])
+    return np.array([[label in allowed for label in labels.items] for allowed in rows])

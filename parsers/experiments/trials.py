@@ -21,7 +21,6 @@ from ...treebanks.support.streams import replacing
 from ..data.examples import Example, to_sentence, to_tree
 from ..models.devices import share_the_machine
 from ..models.parser import Parser
-from ..models.prediction import predict
 from ..models.provenance import predicted_in_sentence, predicted_in_tree, signed
 from ..training.corpus import Corpus, load_corpus
 from ..training.gold import gold_examples
@@ -63,7 +62,7 @@ class Trial(NamedTuple):
         """The scores. The predictions are written for `report`: each file has the sentences that its gold file has."""
         settings = self.corpus.recipe.settings
         parser = Parser(self.model, device)
-        predicted = predict(parser.network, self.gold, settings.structures)
+        predicted = parser.analyse(self.gold)
         if "dependencies" in settings.structures:
             comments = signed([], parser.name, predicted_in_sentence(predicted[0], settings.input_columns))
             sentences = (

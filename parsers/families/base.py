@@ -1,6 +1,6 @@
 """What a family's network provides."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Generic, TypeVar
 
 from torch import Tensor, nn
@@ -11,6 +11,7 @@ from ..data.vocabulary import Vocabularies
 from ..settings.base import Settings
 
 FamilySettings = TypeVar("FamilySettings", bound=Settings)
+Part = Callable[..., tuple[Tensor, ...]]  # some layers, as a function of tensors
 
 
 class Network(nn.Module, Generic[FamilySettings]):
@@ -41,3 +42,7 @@ class Network(nn.Module, Generic[FamilySettings]):
     def predict(self, batch: Batch, structures: Collection[str]) -> list[Example]:
         """Tags, and those of "phrases" and "dependencies" that are asked for."""
         raise NotImplementedError
+
+    def traced_parts(self, batch: Batch) -> dict[str, tuple[Part, tuple[Tensor, ...]]]:
+        """The parts to export, each with its inputs for this batch. The family's `light` class parses with them."""
+        return {}

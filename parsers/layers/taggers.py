@@ -55,6 +55,10 @@ class Taggers(nn.Module):
     def _joined(self, words: Tensor, states: Tensor) -> Tensor:
         return torch.cat([drop(words, _WORD_DROPOUT, self.training).to(states.dtype), states], -1)
 
+    def scores(self, words: Tensor, states: Tensor) -> list[Tensor]:
+        joined = self._joined(words, states)
+        return [labeller(joined) for labeller in self._labellers.values()]
+
     def losses(self, words: Tensor, states: Tensor, batch: Batch) -> list[Tensor]:
         losses = []
         for column, labeller in self._labellers.items():

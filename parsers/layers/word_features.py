@@ -1,8 +1,7 @@
 """Word features. Each maps a batch to [sentences, width, size], and `WordFeatures` joins those that a recipe names."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -11,8 +10,9 @@ from torch.nn.functional import embedding
 
 from ..data.batches import Batch
 from ..data.examples import Example
-from ..data.subwords import analyses_of, morphemes, ngrams, shortened, syllables, tag_parts
-from ..data.vocabulary import EDGE, UNKNOWN, Vocabularies, Vocabulary, of_inputs
+from ..data.features import FORMS, PADDING, Feature, features_of
+from ..data.subwords import analyses_of, morphemes, ngrams, syllables, tag_parts
+from ..data.vocabulary import EDGE, Vocabularies, of_inputs
 from ..settings.neural import NeuralSettings
 from .contextual import Contextual
 from .dropout import hide
@@ -48,84 +48,75 @@ def input_vocabularies(examples: list[Example], settings: NeuralSettings) -> Voc
     return result
 
 
-class Words(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, size: int, frozen: bool = False) -> None:
+class _Table(nn.Module):
+    """A feature that looks up vectors. `vectors` takes the numbers of some strings, as padded rows."""
+
+    def __init__(self, feature: Feature, size: int) -> None:
         super().__init__()
-        self.vocabulary = vocabulary
+        self.feature = feature
+        self.vocabulary = feature.vocabulary
         self.size = size
-        self.frozen = frozen
-        self.table = nn.Embedding(len(vocabulary), size).requires_grad_(not frozen)
-        nn.init.normal_(self.table.weight, std=_INITIAL_SPREAD)
+
+    def vectors(self, rows: Tensor) -> Tensor:
+        raise NotImplementedError
+
+    def rows(self, texts: list[str], batch: Batch) -> Tensor:
+        return batch.tensor(self.feature.padded(self.feature.numbered(texts)))
+
+    def distinct(self, batch: Batch) -> tuple[list[str], Tensor]:
+        if self.feature.read is FORMS:
+            return batch.types, batch.type_of
+        return batch.distinct(map(self.feature.read, batch.examples))
 
     def forward(self, batch: Batch) -> Tensor:
-        numbers = self.vocabulary.numbers(map(str.lower, batch.types))
-        if self.frozen:  # pretrained vectors may tell capitals apart
-            numbers = [exact or lower for exact, lower in zip(self.vocabulary.numbers(batch.types), numbers)]
-        return embedding(batch.tensor([EDGE, *numbers])[batch.type_of], self.table.weight)
+        texts, text_of = self.distinct(batch)
+        return embedding(text_of, self.vectors(self.rows(texts, batch)))
 
 
-class Bags(nn.Module):
+class Words(_Table):
+    def __init__(self, feature: Feature, size: int, frozen: bool = False) -> None:
+        super().__init__(feature, size)
+        self.frozen = frozen
+        self.table = nn.Embedding(len(self.vocabulary), size).requires_grad_(not frozen)
+        nn.init.normal_(self.table.weight, std=_INITIAL_SPREAD)
+
+    def vectors(self, rows: Tensor) -> Tensor:
+        return embedding(rows[:, 0], self.table.weight)
+
+
+class Bags(_Table):
     """The sum of the vectors of a string's parts, scaled to keep its variance."""
 
-    def __init__(self, vocabulary: Vocabulary, size: int, parts: Callable[[str], Iterable[str]]) -> None:
-        super().__init__()
-        self.size = size
-        self.table = nn.EmbeddingBag(len(vocabulary), size, mode="sum")
+    def __init__(self, feature: Feature, size: int) -> None:
+        super().__init__(feature, size)
+        self.table = nn.EmbeddingBag(len(self.vocabulary), size, mode="sum")
         nn.init.normal_(self.table.weight, std=_INITIAL_SPREAD)
 
-        @lru_cache(maxsize=1 << 16)
-        def known_parts(text: str) -> list[int]:
-            return [number for number in vocabulary.numbers(parts(text)) if number != UNKNOWN] or [UNKNOWN]
-
-        self._numbers = known_parts
-
-    def embed(self, texts: list[str], batch: Batch) -> Tensor:
-        """[1 + texts, size], with the edge first."""
-        bags = [[EDGE], *map(self._numbers, texts)]
-        sizes = [len(bag) for bag in bags]
-        numbers = batch.tensor([number for bag in bags for number in bag])
-        sums: Tensor = self.table(numbers, batch.tensor([0, *accumulate(sizes[:-1])]))
-        return sums * batch.tensor(sizes).rsqrt()[:, None]
-
-    def forward(self, batch: Batch) -> Tensor:
-        return embedding(batch.type_of, self.embed(batch.types, batch))
+    def vectors(self, rows: Tensor) -> Tensor:
+        is_part = rows != PADDING
+        sizes = is_part.sum(1)
+        if torch.onnx.is_in_onnx_export():  # where a bag would become a slow loop
+            sums = (is_part[:, None].float() @ embedding(rows.clamp(min=0), self.table.weight))[:, 0]
+        else:
+            sums = self.table(rows[is_part], sizes.cumsum(0) - sizes)
+        return sums * sizes.float().rsqrt()[:, None]
 
 
-class ColumnBags(Bags):
-    """The same, for a string that `column` gives each word."""
-
-    def __init__(
-        self,
-        vocabulary: Vocabulary,
-        size: int,
-        parts: Callable[[str], Iterable[str]],
-        column: Callable[[Example], list[str]],
-    ) -> None:
-        super().__init__(vocabulary, size, parts)
-        self.column = column
-
-    def forward(self, batch: Batch) -> Tensor:
-        values, value_of = batch.distinct(map(self.column, batch.examples))
-        return embedding(value_of, self.embed(values, batch))
-
-
-class Characters(nn.Module):
+class Characters(_Table):
     """A convolution over three letters, and its maximum over the word."""
 
-    def __init__(self, vocabulary: Vocabulary, size: int) -> None:
-        super().__init__()
-        self.vocabulary = vocabulary
-        self.size = size
-        self.table = nn.Embedding(len(vocabulary), _LETTER_SIZE)
+    def __init__(self, feature: Feature, size: int) -> None:
+        super().__init__(feature, size)
+        self.table = nn.Embedding(len(self.vocabulary), _LETTER_SIZE)
         self.filters = nn.Linear(_FILTER_LETTERS * _LETTER_SIZE, size)
 
-    def forward(self, batch: Batch) -> Tensor:
-        rows = [[UNKNOWN], *(self.vocabulary.numbers(shortened(word)) for word in batch.types)]
-        longest = max(map(len, rows))
-        letters = batch.tensor([[EDGE, *row, *[EDGE] * (longest + 1 - len(row))] for row in rows])
-        windows = self.filters(self.table(letters).unfold(1, _FILTER_LETTERS, 1).flatten(2))
-        pooled = windows.masked_fill((letters[:, 1:-1] == EDGE)[..., None], -torch.inf).max(1).values
-        return embedding(batch.type_of, pooled.float() / _GAIN)
+    def vectors(self, rows: Tensor) -> Tensor:
+        is_padding = rows == PADDING
+        edge = torch.full_like(rows[:, :1], EDGE)
+        letters = self.table(torch.cat([edge, rows.masked_fill(is_padding, EDGE), edge], 1))
+        windows = torch.stack([letters[:, :-2], letters[:, 1:-1], letters[:, 2:]], -1).flatten(2)
+        pooled: Tensor = self.filters(windows).masked_fill(is_padding[..., None], -torch.inf).max(1).values
+        return pooled.float() / _GAIN
 
 
 class WordFeatures(nn.Module):
@@ -133,30 +124,13 @@ class WordFeatures(nn.Module):
 
     def __init__(self, settings: NeuralSettings, vocabularies: Vocabularies) -> None:
         super().__init__()
-        parts: dict[str, Any] = {}
-        if "word" in settings.features:
-            parts["word"] = Words(vocabularies["word"], settings.word_size)
-        if "ngrams" in settings.features:
-            parts["ngrams"] = Bags(vocabularies["ngrams"], settings.ngram_size, ngrams)
-        if "characters" in settings.features:
-            parts["characters"] = Characters(vocabularies["characters"], settings.character_size)
-        if "syllables" in settings.features:
-            parts["syllables"] = Bags(vocabularies["syllables"], settings.unit_size, syllables)
-        if "morphemes" in settings.features:
-            parts["morphemes"] = ColumnBags(
-                vocabularies["morphemes"],
-                settings.unit_size,
-                morphemes,
-                lambda example: analyses_of(example, settings.pos),
-            )
-        if "word2vec" in settings.features:
-            parts["word2vec"] = Words(vocabularies["word2vec"], settings.vector_size, frozen=True)
+        features = features_of(settings, vocabularies)
+        tags = features.pop("tags", None)
+        parts: dict[str, Any] = {name: _table_for(name, feature, settings) for name, feature in features.items()}
         if "contextual" in settings.features:
             parts["contextual"] = Contextual(settings)
-        if settings.tags == "input" and settings.tag_size:
-            parts["tags"] = ColumnBags(
-                vocabularies["input-tags"], settings.tag_size, tag_parts, lambda example: example.tags[settings.pos]
-            )
+        if tags:
+            parts["tags"] = Bags(tags, settings.tag_size)
         self.parts = nn.ModuleDict(parts)
         self.size: int = sum(part.size for part in parts.values())
         self._hiding = {name: settings.word_dropout * _HIDING.get(name, 1) for name in parts}
@@ -164,3 +138,25 @@ class WordFeatures(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         vectors = [hide(part(batch).float(), self._hiding[name], self.training) for name, part in self.parts.items()]
         return _GAIN * torch.cat(vectors, -1)
+
+    def traced_parts(self, batch: Batch) -> dict[str, tuple[Callable[..., tuple[Tensor, ...]], tuple[Tensor, ...]]]:
+        """For each feature, a function from padded rows to its share of the words' vectors; and the batch's rows."""
+        return {
+            name: (partial(_share_of_vectors, part), (part.rows(part.distinct(batch)[0], batch),))
+            for name, part in self.parts.items()
+            if isinstance(part, _Table)
+        }
+
+
+def _table_for(name: str, feature: Feature, settings: NeuralSettings) -> _Table:
+    if name == "word":
+        return Words(feature, settings.word_size)
+    if name == "word2vec":
+        return Words(feature, settings.vector_size, frozen=True)
+    if name == "characters":
+        return Characters(feature, settings.character_size)
+    return Bags(feature, settings.ngram_size if name == "ngrams" else settings.unit_size)
+
+
+def _share_of_vectors(part: _Table, rows: Tensor) -> tuple[Tensor]:
+    return (_GAIN * part.vectors(rows),)

@@ -14,7 +14,8 @@ from ...treebanks.model.values import Attributes
 from ..data.examples import Example, to_tree
 from ..data.segments import set_segments
 from ..settings.base import Settings
-from .provenance import predicted_before, predicted_in_sentence, predicted_in_tree, signed
+from .filling import FILLED, fill
+from .provenance import in_order, predicted_before, predicted_in_sentence, predicted_in_tree, signed
 
 
 @lru_cache(maxsize=1 << 14)
@@ -40,17 +41,32 @@ class Annotator:
         else:
             source = item
         editor = Editor(source)
+        if result.given:
+            tags = {column: values for column, values in result.tags.items() if column not in self._input_columns}
+            predicted |= fill(editor, source, replace(result, tags=tags), confidence)
+            if editor.finish() is item:
+                return replace(source, line=0, format="conllu")
+        else:
+            self._overwrite(editor, source, result, confidence)
+            predicted |= predicted_in_sentence(result, self._input_columns)
+            if result.arcs:
+                predicted.discard("DEPS")
+        editor.set_comments(signed(source.comments, self._name, predicted))
+        return replace(editor.finish(), line=0, format="conllu")
+
+    def _overwrite(self, editor: Editor, source: Sentence, result: Example, confidence: bool) -> None:
         self._set_tags(editor, result)
         if result.arcs:
             self._forget_old_arcs(editor, source)
             editor.set_arcs(dict(enumerate(zip(*result.arcs), 1)))
-            predicted.discard("DEPS")
         if confidence:
             for word, chance in enumerate(result.confidences or (), 1):
                 editor.set(word, misc=_with_confidence(editor[word].misc, f"{chance:.3f}"))
-        predicted |= predicted_in_sentence(result, self._input_columns)
-        editor.set_comments(signed(source.comments, self._name, predicted))
-        return replace(editor.finish(), line=0, format="conllu")
+        for filled in source.words:
+            if FILLED in filled.misc:  # the mark stays for the columns that this model leaves alone
+                names = set(filled.attributes.get(FILLED, "").split(","))
+                names -= predicted_in_sentence(result, self._input_columns)
+                editor.set_attributes(filled.id, {FILLED: ",".join(in_order(names)) or None})
 
     def _set_tags(self, editor: Editor, result: Example) -> None:
         for column, values in result.tags.items():

@@ -5,6 +5,9 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from ...treebanks.files.reading import Numbering
 from ...treebanks.files.writing import to_text
@@ -16,11 +19,19 @@ from ...treebanks.support.streams import PathLike
 from ..arguments import require_function, require_workers
 from ..data.columns import lacking, require_inputs
 from ..data.examples import Example, words_of
+from ..exported.running import DamagedGraph
+from ..text.learnt.tokenizer import LearntTokenizer, TokenTables
 from ..text.python_input import Input, items_of
+from ..text.simple import SimpleTokenizer
+from ..text.tokenizers import TextSplitter
 from . import modelfile
+from .analyser import Analyser
 from .annotating import Annotator
-from .prediction import Model, encoder_of
+from .filling import given_in
 from .records import SHIPPED, find_model, recipe_in, unusable, with_encoder_found
+
+if TYPE_CHECKING:
+    from ..families.base import Network
 
 _WINDOW_WORDS = 20_000  # read ahead this far, to batch sentences of like length
 _FEW_WINDOWS = 4  # so few are not worth starting workers for
@@ -39,22 +50,22 @@ class Parser:
     ) -> None:
         require_workers(jobs, scheduler)
         path = find_model(model)
-        tensors, record = modelfile.load(path)
+        self._path = path
+        arrays, record = modelfile.load(path)
         self.recipe = with_encoder_found(recipe_in(record, path), path)
         self._settings = self.recipe.settings
         self.name = path.stem if path.parent == SHIPPED else path.name
         try:
             self._annotator = Annotator(self.name, self._settings, record["outer"])
-            here = "cpu" if scheduler else device
-            self._model = Model(self._settings, record["vocabularies"], tensors, here, record.get("encoder"))
-        except (KeyError, RuntimeError) as error:
+            self._model = Analyser(self._settings, record, arrays, "cpu" if scheduler else device)
+            self.splitter = self._splitter(record)
+        except (KeyError, RuntimeError, TypeError, ValueError) as error:
+            if isinstance(error, DataError | UsageError):
+                raise
             raise unusable(path, error) from None
         self._model.device = device
-        self.network = self._model.network
-        self.files = [path.resolve()]
-        encoder = encoder_of(self.network)
-        if encoder:
-            self.files += encoder.files
+        encoder = self._settings.encoder
+        self.files = [path.resolve(), *self._model.encoder_files]
         if device != "cpu" and (jobs or 1) > 1:
             raise UsageError("a GPU is used by one process; leave out --jobs")
         # An encoder is too large to copy to each process, and keeps all cores busy by itself.
@@ -63,18 +74,40 @@ class Parser:
         self._jobs = jobs
         self._scheduler = scheduler
 
+    def _splitter(self, record: dict[str, Any]) -> TextSplitter:
+        fold = self._model.spelling.fold
+        simple = SimpleTokenizer(self._settings.abbreviations, self._settings.initials, fold)
+        learnt = LearntTokenizer(msgspec.convert(record["tokenizer"], TokenTables)) if self._settings.tokens else None
+        return TextSplitter(simple, learnt, record.get("closing_words", ()), fold, self.left_out)
+
+    @property
+    def network(self) -> "Network[Any]":
+        """In torch, so this needs the `parsers` extra."""
+        return self._model.network()
+
+    def analyse(self, examples: list[Example]) -> list[Example]:
+        """All that the model predicts for these words, in this process."""
+        return self._model(self._settings.structures, examples)
+
     @property
     def left_out(self) -> Counter[str]:
         """Counts of what the input so far had, and the output has no place for."""
         return self._annotator.left_out
 
     def parse(
-        self, sentences: Iterable[Input] | str, confidence: bool = False, on_error: ErrorHandler = stop
+        self,
+        sentences: Iterable[Input] | str,
+        confidence: bool = False,
+        on_error: ErrorHandler = stop,
+        *,
+        fill: bool = False,
     ) -> Iterator[Sentence]:
         """Tags and dependencies, for sentences, trees, lists of words or raw text.
 
-        Comments, multiword tokens and the columns that the model does not predict are kept.
+        Comments, multiword tokens and the columns that the model does not predict are kept. With `fill`, so is every
+        value that is not `_`: the model completes the rest around those, and `Filled=` in MISC names what it gave.
         """
+        require_type(fill, int, "True or False for fill")
         require_type(confidence, int, "True or False for confidence")
         require_function(on_error)
         structures = {"dependencies"} & set(self.recipe.structures)
@@ -82,7 +115,8 @@ class Parser:
             raise UsageError("this model has learnt phrase trees and no dependencies; ask for trees, with --to ptb")
         if confidence and not (structures and self._settings.gives_confidences):
             raise UsageError("this model gives no probabilities of arcs; leave out --confidence")
-        return self._sentences(self._analyses(items_of(sentences), structures, on_error), confidence)
+        analyses = self._analyses(items_of(sentences, self.splitter), structures, on_error, fill)
+        return self._sentences(analyses, confidence)
 
     def _sentences(self, analyses: Iterable[tuple[Sentence | Tree, Example]], confidence: bool) -> Iterator[Sentence]:
         numbering = Numbering()
@@ -101,16 +135,16 @@ class Parser:
         require_function(on_error)
         if "phrases" not in self.recipe.structures:
             raise UsageError("this model has learnt no phrase trees; ask for dependencies, or train it on trees")
-        analyses = self._analyses(items_of(sentences), {"phrases"}, on_error)
+        analyses = self._analyses(items_of(sentences, self.splitter), {"phrases"}, on_error)
         return (self._annotator.tree(item, result) for item, result in analyses)
 
     def _analyses(
-        self, items: Iterable[Sentence | Tree], structures: set[str], on_error: ErrorHandler
+        self, items: Iterable[Sentence | Tree], structures: set[str], on_error: ErrorHandler, fill: bool = False
     ) -> Iterator[tuple[Sentence | Tree, Example]]:
         waiting: deque[list[Sentence | Tree]] = deque()
 
         def tasks() -> Iterator[list[Example]]:
-            for window in chunked(self._usable(items, on_error), lambda pair: len(pair[1]), _WINDOW_WORDS):
+            for window in chunked(self._usable(items, on_error, fill), lambda pair: len(pair[1]), _WINDOW_WORDS):
                 originals = [item for item, _ in window]
                 examples = [example for _, example in window]
                 if "feats" in self._settings.input_columns:
@@ -121,11 +155,14 @@ class Parser:
         with closing(
             in_order(partial(self._model, structures), tasks(), self._jobs, self._scheduler, few=_FEW_WINDOWS)
         ) as done:
-            for results in done:
-                yield from zip(waiting.popleft(), results)
+            try:
+                for results in done:
+                    yield from zip(waiting.popleft(), results)
+            except DamagedGraph as error:
+                raise unusable(self._path, error) from None
 
     def _usable(
-        self, items: Iterable[Sentence | Tree], on_error: ErrorHandler
+        self, items: Iterable[Sentence | Tree], on_error: ErrorHandler, fill: bool
     ) -> Iterator[tuple[Sentence | Tree, Example]]:
         columns = self._settings.input_columns
         for item in items:
@@ -134,7 +171,10 @@ class Parser:
                 continue
             try:
                 require_inputs(item, self._settings)
-                yield item, words_of(item, columns)
+                example = words_of(item, columns)
+                if fill:
+                    example.given = given_in(item)
+                yield item, example
             except DataError as error:
                 error.text = to_text(item)
                 on_error(error)

@@ -1,11 +1,11 @@
 """The comments by which a parse says what made it, and which of its annotation is predicted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from ...treebanks.model.sentences import comment_values
 from ..data.examples import Example
 
-_COLUMNS = {"lemma": "LEMMA", "upos": "UPOS", "xpos": "XPOS", "feats": "FEATS", "segments": "MSeg"}
+COLUMN_NAMES = {"lemma": "LEMMA", "upos": "UPOS", "xpos": "XPOS", "feats": "FEATS", "segments": "MSeg"}
 _ORDER = ("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MSeg", "TAGS", "PHRASES")
 
 
@@ -14,21 +14,26 @@ def predicted_before(comments: list[str]) -> set[str]:
 
 
 def predicted_in_sentence(result: Example, input_columns: Collection[str]) -> set[str]:
-    names = {_COLUMNS[column] for column in result.tags if column not in input_columns}
+    names = {COLUMN_NAMES[column] for column in result.tags if column not in input_columns}
     return names | {"HEAD", "DEPREL"} if result.arcs else names
 
 
 def predicted_in_tree(result: Example, input_columns: Collection[str], earlier: Collection[str] = ()) -> set[str]:
     """`earlier` is what was predicted in the input, whose tags the tree may carry over."""
     column = result.tree_column
-    carried = "TAGS" in earlier or _COLUMNS[column] in earlier
+    carried = "TAGS" in earlier or COLUMN_NAMES[column] in earlier
     if column in result.tags and (carried or column not in input_columns):
         return {"TAGS", "PHRASES"}
     return {"PHRASES"}
 
 
+def in_order(names: Iterable[str]) -> list[str]:
+    """Those of columns, each once."""
+    distinct = set(names)
+    return [name for name in _ORDER if name in distinct] + sorted(distinct - set(_ORDER))
+
+
 def signed(comments: list[str], parser: str, predicted: Collection[str]) -> list[str]:
     """The comments, with this parse's two in place of an earlier one's."""
     kept = [comment for comment in comments if not comment_values([comment]).keys() & {"parser", "predicted"}]
-    names = [name for name in _ORDER if name in predicted] + sorted(set(predicted) - set(_ORDER))
-    return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(names)}"]
+    return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(in_order(predicted))}"]

@@ -13,6 +13,7 @@ from ..recipes.recipe import Recipe
 from . import modelfile
 
 SHIPPED = Path(__file__).parent
+_LEARNT = ("vocabularies", "tokenizer", "lemmatizer", "closing_words")
 
 
 def find_model(name: PathLike) -> Path:
@@ -31,7 +32,7 @@ def describe_model(name: PathLike) -> dict[str, Any]:
     path = find_model(name)
     record = modelfile.load(path, weights=False)[1]
     record["recipe"] = recipe_in(record, path).as_dict()
-    return {key: value for key, value in record.items() if key != "vocabularies"}
+    return {key: value for key, value in record.items() if key not in _LEARNT}
 
 
 def recipe_in(record: dict[str, Any], path: Path) -> Recipe:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import yaml
 from msgspec.structs import asdict, replace
 
 from ...treebanks.support import yamlfile
@@ -70,10 +71,10 @@ def _lineage(name: PathLike) -> list[_RecipeFile]:
             refuse(yamlfile.place_of(text), problem)
         content = "".join(read_chunks(path))
         values = yamlfile.parse(content, yamlfile.Partial(Recipe), str(path))
-        keys = yamlfile.parse(content, dict[str, list[str]], str(path))
+        keys = [key for key, _ in getattr(yaml.compose(content, yaml.BaseLoader), "value", ())]
         parent = values.pop("extends", None)
         folder = path.resolve().parent
-        places = {field_of(key): yamlfile.place_of(key) for key in keys}
+        places = {field_of(key.value): Place(str(path), key.start_mark.line + 1) for key in keys}
         lineage.append(_RecipeFile(path.resolve(), anchored(values, folder), places))
     return lineage
 

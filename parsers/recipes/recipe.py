@@ -13,6 +13,7 @@ from ..settings.neural import NeuralSettings
 
 _SETTINGS = {name: family.settings_class() for name, family in FAMILIES.items()}
 FILE_FIELDS = sorted({field for settings in _SETTINGS.values() for field in settings.file_fields})
+MODEL_FIELDS = sorted({field for settings in _SETTINGS.values() for field in settings.model_fields})
 # These come last in a model's record. Experiments know their models again by a hash of it, so the order stays.
 _OF_TRAINING = (
     "epochs", "min_steps", "batch_words", "learning_rate", "schedule", "restart_epochs", "patience",

@@ -2,6 +2,8 @@
 family: joint
 structures: [dependencies]
 tasks: [segments, feats]
+lemmas: yes
+tokens: yes
 features: [word]
 pooling: mean-and-last
 decoder: eisner

@@ -1,6 +1,6 @@
 """The settings of every family, and what a family declares. docs/parsers.md explains each key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal, NamedTuple, Self
 
 import msgspec
@@ -8,6 +8,7 @@ import msgspec
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import UsageError
+from ..text.spelling import Spelling
 
 Column = Literal["lemma", "upos", "xpos", "feats", "segments"]
 Structure = Literal["phrases", "dependencies"]
@@ -43,6 +44,7 @@ class Settings(msgspec.Struct, kw_only=True):
     may_be_zero: ClassVar[tuple[str, ...]] = ("seed",)
     shares: ClassVar[tuple[str, ...]] = ()
     file_fields: ClassVar[tuple[str, ...]] = ()
+    model_fields: ClassVar[tuple[str, ...]] = ()
 
     family: str
     tags: Literal["predicted", "input"] = "predicted"
@@ -50,6 +52,10 @@ class Settings(msgspec.Struct, kw_only=True):
     inputs: list[Column] = []
     structures: list[Structure] = msgspec.field(default_factory=lambda: ["phrases", "dependencies"])
     functions: bool = True
+    lemmas: bool = False
+    tokens: bool = False
+    abbreviations: list[str] = []
+    initials: list[str] = []
     seed: int = 1
 
     # What is read, and what is learnt
@@ -64,7 +70,7 @@ class Settings(msgspec.Struct, kw_only=True):
     @property
     def gold_columns(self) -> list[str]:
         """The columns that training reads, to learn them or as input."""
-        return [*TAG_COLUMNS, *self.input_columns]
+        return [*TAG_COLUMNS, *self.input_columns, *(["lemma"] if self.lemmas else [])]
 
     @property
     def files(self) -> list[str]:
@@ -75,6 +81,20 @@ class Settings(msgspec.Struct, kw_only=True):
     def encoder(self) -> str | None:
         """The name or folder of the pretrained encoder, if one is read."""
         return None
+
+    @property
+    def earlier_model(self) -> str | None:
+        """The name or file of the model from whose weights training starts."""
+        return next((getattr(self, field) for field in self.model_fields), None)
+
+    @property
+    def substituted_share(self) -> float:
+        """The share of the training sentences in which subtrees are swapped, anew for each epoch."""
+        return 0.0
+
+    def spelling(self, known: Sequence[str] = ()) -> Spelling:
+        """How words are folded before the model sees them."""
+        return Spelling({}, {}, {})
 
     def learns(self, structure: Structure) -> bool:
         return structure in self.can_learn and structure in self.structures
@@ -99,6 +119,8 @@ class Settings(msgspec.Struct, kw_only=True):
             )
         yield Condition("functions", self.learns("phrases"), "no phrases are learnt")
         yield Condition("pos", self.tags == "input", "unless tags is input, every column of tags is predicted")
+        yield Condition("lemmas", "lemma" not in self.input_columns, "the lemmas are input")
+        yield Condition("tokens abbreviations initials", not self.input_columns, "raw text lacks this model's input")
 
     def also_uses(self) -> set[str]:
         """The shared fields for which the family has a use of its own, whatever their conditions."""

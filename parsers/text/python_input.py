@@ -8,16 +8,16 @@ from ...treebanks.model.sentences import Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.streams import without_byte_order_marks
-from .tokenizers import split_text, tokenize
+from .tokenizers import TextSplitter
 
 Input = Sentence | Tree | Sequence[str]
 _WORD = re.compile(r"[^\t\n\r]+")
 
 
-def items_of(given: Iterable[Input] | str) -> Iterator[Sentence | Tree]:
+def items_of(given: Iterable[Input] | str, splitter: TextSplitter) -> Iterator[Sentence | Tree]:
     if isinstance(given, str):
         text = without_byte_order_marks(re.sub(r"\r\n?", "\n", given))
-        return split_text([text], "<text>", tokenize, Numbering())
+        return splitter.split([text], "<text>", splitter.tokenizer(None), Numbering())
     if isinstance(given, bytes | Mapping) or not isinstance(given, Iterable):
         raise UsageError(
             f"give a list of sentences, of trees or of lists of words, or one string; not {type(given).__name__}"

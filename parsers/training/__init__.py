@@ -1,1 +1,5 @@
 """Training one model."""
+
+from ...treebanks.support.extras import require
+
+require("torch", "parsers")

@@ -1,5 +1,6 @@
 """The training and dev data of one run, checked against its recipe."""
 
+import dataclasses
 import hashlib
 import json
 from collections import Counter
@@ -21,10 +22,12 @@ from ..data.examples import Example
 from ..data.vectors import Vectors, load_vectors
 from ..families.table import FAMILIES
 from ..layers.pretrained import frozen_encoder
+from ..models.records import find_model
 from ..recipes.recipe import Recipe
 from ..recipes.requests import Request
 from ..settings.base import Settings
 from ..settings.neural import NeuralSettings
+from ..text.learnt.tokenizer import shows_spacing
 from .gold import gold_examples
 
 
@@ -40,12 +43,26 @@ class Corpus:
     vectors: Vectors | None  # those of the recipe's file
     rules: dict[str, str] | None  # the name and SHA-256 of the pack that converted the trees
     encoder: str | None  # the digest of the pretrained encoder
+    start: str | None  # the SHA-256 of the model from which training starts
+    texts: list[Sentence]  # the training sentences, if tokens are learnt from them
+
+    def folded(self) -> "Corpus":
+        """With the words as the network sees them."""
+        fold_all = self.recipe.settings.spelling().fold_all
+        unseen = "lemma" if self.recipe.lemmas else None
+
+        def seen(example: Example) -> Example:
+            tags = {column: values for column, values in example.tags.items() if column != unseen}
+            return replace(example, forms=fold_all(example.forms), tags=tags)
+
+        return dataclasses.replace(self, train=list(map(seen, self.train)), dev=list(map(seen, self.dev)))
 
     def fingerprint(self) -> str:
         """Equal for two runs only if they give the same model."""
         digest = hashlib.sha256(json.dumps([self.recipe.as_dict(), self.outer, self.rules, self.encoder]).encode())
         for example in self.train + self.dev:
             digest.update(repr((example.forms, example.tags, example.arcs, example.chains)).encode())
+        digest.update(repr([self.start, [sentence.text() for sentence in self.texts]]).encode())
         if self.vectors:
             digest.update(repr(self.vectors[0].items).encode())
             digest.update(self.vectors[1].numpy().tobytes())
@@ -83,10 +100,13 @@ def load_corpus(
     settings = settings.fitted_to([item for item in items if isinstance(item, Sentence)])
     examples = gold_examples(items, settings, converter, training=True)
     dev_examples = gold_examples(dev_items, settings, converter)
+    texts = _texts(items, converter) if settings.tokens else []
+    has_lemmas = any("lemma" in example.tags for example in examples)
+    settings = replace(settings, tokens=bool(texts), lemmas=settings.lemmas and has_lemmas)
     if converter and not any(isinstance(item, Tree) for item in items + dev_items):
         raise UsageError("rules convert phrase trees, and these files have none; leave the rules out")
 
-    learnt = _annotation(examples)
+    learnt = _annotation(examples) - {"lemma"}
     examples = _learnable(examples, settings, items[0].file)
     structures = [structure for structure in settings.structures if settings.learns(structure) and structure in learnt]
     if not learnt - set(settings.input_columns) or (settings.structures and not structures):
@@ -111,7 +131,21 @@ def load_corpus(
         vectors=vectors,
         rules=_pack_record(converter) if converter else None,
         encoder=_encoder_digest(settings),
+        start=_model_digest(settings.earlier_model) if settings.earlier_model else None,
+        texts=texts,
     )
+
+
+def _texts(items: list[Tree | Sentence], converter: Converter | None) -> list[Sentence]:
+    """None, unless they show how the text was typed."""
+    sentences = [item for item in items if isinstance(item, Sentence)]
+    if converter and not shows_spacing(sentences):
+        sentences = list(converter.convert_all([item for item in items if isinstance(item, Tree)]))
+    return sentences if shows_spacing(sentences) else []
+
+
+def _model_digest(name: str) -> str:
+    return hashlib.sha256(find_model(name).read_bytes()).hexdigest()
 
 
 def _learnable(examples: list[Example], settings: Settings, file: str) -> list[Example]:

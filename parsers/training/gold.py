@@ -29,6 +29,8 @@ def gold_examples(
     sentences = [item for item in items if isinstance(item, Sentence)]
     trees = [item for item in items if isinstance(item, Tree) and not item.is_metadata]
     examples = [_with_arcs(sentence, settings) for sentence in sentences]
+    if converter:
+        trees = [tree for tree in converter.group(trees) if isinstance(tree, Tree)]
     if trees:
         _add_trees(examples, trees, Partners(sentences, trees), settings, converter)
     _drop_unannotated_columns(examples)

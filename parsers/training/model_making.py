@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import torch
 from torch import Tensor
 
@@ -18,8 +19,13 @@ from ..models import modelfile
 from ..models.devices import device_named, has_bfloat16
 from ..models.prediction import require_encoder
 from ..settings.neural import NeuralSettings
+from ..text.learnt.lemmas import Entry, learn_lemmas
+from ..text.learnt.tokenizer import learn_tokens
+from ..text.lines import closing_words
 from .corpus import Corpus
-from .trainer import Progress, Trainer, dev_figures
+from .exporting import exported
+from .starting import start_from
+from .trainer import Progress, Trainer, as_arrays, dev_figures
 from .writable import require_writable
 
 
@@ -34,27 +40,47 @@ def train_model(
     _check_writable(path, checkpoint)
     if corpus.recipe.precision == "bfloat16" and not has_bfloat16(target):
         raise UsageError("this processor has no bfloat16 instructions; set precision to auto or float32")
-    network = _build(corpus).to(target)
+    seen = corpus.folded()
+    network = _build(seen).to(target)
     weights: dict[str, Tensor] = {}
     if isinstance(network.settings, NeuralSettings):
-        curve, weights = Trainer(network, corpus, checkpoint).run(progress or (lambda *_: None))
+        curve, weights = Trainer(network, seen, checkpoint).run(progress or (lambda *_: None))
     else:  # it has learnt all in preparing
-        curve = [{"epoch": 1, **dev_figures(network, corpus), "seconds": time.monotonic() - started}]
+        curve = [{"epoch": 1, **dev_figures(network, seen), "seconds": time.monotonic() - started}]
     best = max(reversed(curve), key=lambda epoch: epoch["selection"])
     record = {
         "recipe": corpus.recipe.as_dict(),
         "data": corpus.sources,
         "rules": corpus.rules,
         "encoder": corpus.encoder,
+        "earlier_model": corpus.start,
         "outer": corpus.outer,
         "best_epoch": int(best["epoch"]),
         "curve": [{key: round(value, 4) for key, value in epoch.items()} for epoch in curve],
     }
     vocabularies = {name: vocabulary.items for name, vocabulary in network.vocabularies.items()}
     tensors = {name: tensor.half() for name, tensor in network.state_dict().items()} | weights
-    modelfile.save(path, tensors, record | {"vocabularies": vocabularies})
+    network.load_state_dict(tensors)
+    arrays = as_arrays(tensors) | exported(network, seen.train)
+    modelfile.save(path, arrays, record | {"vocabularies": vocabularies} | learnt_beside_network(corpus))
     checkpoint.unlink(missing_ok=True)
     return record
+
+
+def learnt_beside_network(corpus: Corpus) -> dict[str, Any]:
+    settings = corpus.recipe.settings
+    spelling = settings.spelling()
+    learnt: dict[str, Any] = {"closing_words": closing_words(spelling.fold_all(e.forms) for e in corpus.train)}
+    if settings.tokens:
+        learnt["tokenizer"] = msgspec.to_builtins(learn_tokens(corpus.texts))
+    if settings.lemmas:
+        entries = (
+            entry
+            for example in corpus.train
+            for entry in map(Entry, example.forms, *example.tags_for_lemmas(), example.column("lemma"))
+        )
+        learnt["lemmatizer"] = msgspec.to_builtins(learn_lemmas(entries, spelling.fold))
+    return learnt
 
 
 def checkpoint_of(model: PathLike) -> Path:
@@ -86,5 +112,7 @@ def _build(corpus: Corpus) -> Network[Any]:
             module.table.weight.copy_(table)
         elif isinstance(module, Contextual):
             module.remembering = True
+    if settings.earlier_model:
+        start_from(network, settings.earlier_model)
     network.prepare(corpus.train)
     return network

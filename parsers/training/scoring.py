@@ -11,6 +11,7 @@ REPORTED = {
     "dependencies": ("uas", "las"),
     "phrases": ("f1", "function_accuracy"),
     **{column: (column,) for column in TAG_COLUMNS},
+    "lemma": ("lemma",),
     "segments": ("boundary_f1", "character_accuracy", "word_accuracy"),
 }
 _IN_CURVES = REPORTED | {"segments": ("boundary_f1",)}

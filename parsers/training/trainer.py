@@ -11,7 +11,10 @@ import torch
 from torch import Tensor
 
 from ...treebanks.support.errors import UsageError
-from ..data.batches import Batch, by_length
+from ..data.batches import Batch
+from ..data.examples import Example
+from ..data.grouping import by_length
+from ..exported.running import Array
 from ..families.base import Network
 from ..models import modelfile
 from ..models.devices import precision
@@ -19,6 +22,7 @@ from ..models.prediction import predict
 from ..settings.neural import NeuralSettings
 from .corpus import Corpus
 from .scoring import headline
+from .substitution import Substituter
 
 Epoch = dict[str, float]  # one point of the learning curve
 Progress = Callable[[int, int, Epoch | None], None]  # steps done, steps in all, and an epoch's figures at its end
@@ -32,6 +36,10 @@ _CHECKPOINT_SECONDS = 20
 
 def dev_figures(network: Network[Any], corpus: Corpus) -> Epoch:
     return headline(corpus.dev, predict(network, corpus.dev, network.settings.structures), network.settings)
+
+
+def as_arrays(tensors: dict[str, Tensor]) -> dict[str, Array]:
+    return {name: tensor.detach().cpu().numpy() for name, tensor in tensors.items()}
 
 
 def _optimizer(weights: dict[str, Tensor], settings: NeuralSettings) -> torch.optim.AdamW:
@@ -58,15 +66,22 @@ class Trainer:
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
         self._best = {name: weight.half() for name, weight in self._average.items()}
         self._optimizer = _optimizer(self._weights, self.settings)
-        self._lengths = [len(example) for example in corpus.train]
-        self._steps_per_epoch = len(self._groups(0))
+        self._substituter = Substituter(corpus.train) if self.settings.substituted_share else None
+        self._steps_per_epoch = len(self._groups(corpus.train, 0))
         # A small treebank takes more epochs, since it needs about as many steps as a large one to learn anything.
         self.epochs = max(self.settings.epochs, math.ceil(self.settings.min_steps / self._steps_per_epoch))
         self.curve: list[Epoch] = []
         self._step = 0
 
-    def _groups(self, epoch: int) -> list[list[int]]:
-        return by_length(self._lengths, self.settings.batch_words, random.Random(f"{self.settings.seed} {epoch}"))
+    def _examples(self, epoch: int) -> list[Example]:
+        if not self._substituter:
+            return self.corpus.train
+        chance = random.Random(f"{self.settings.seed} {epoch} substitution")
+        return self._substituter.varied(self.settings.substituted_share, chance)
+
+    def _groups(self, examples: list[Example], epoch: int) -> list[list[int]]:
+        shuffler = random.Random(f"{self.settings.seed} {epoch}")
+        return by_length(list(map(len, examples)), self.settings.batch_words, shuffler)
 
     def run(self, report: Progress) -> tuple[list[Epoch], dict[str, Tensor]]:
         """The learning curve, and the weights of the best epoch."""
@@ -94,14 +109,16 @@ class Trainer:
         torch.manual_seed(self.settings.seed * _SEED_STRIDE + epoch)
         self.network.train()
         total = self.epochs * self._steps_per_epoch
-        groups = self._groups(epoch)
+        examples = self._examples(epoch)
+        groups = self._groups(examples, epoch)
         loss = 0.0
         for done, group in enumerate(groups, 1):
             share = (epoch + done / len(groups)) / self.epochs
-            loss += self._update(Batch([self.corpus.train[i] for i in group], self.device), share)
+            loss += self._update(Batch([examples[i] for i in group], self.device), share)
             report(round(share * total), total, None)
         figures = self._assess()
-        return {"epoch": epoch + 1, "loss": loss / sum(self._lengths), **figures, "seconds": time.monotonic() - started}
+        words = sum(map(len, examples))
+        return {"epoch": epoch + 1, "loss": loss / words, **figures, "seconds": time.monotonic() - started}
 
     def _rate(self, share: float) -> float:
         """It rises, then falls in a straight line; or it halves at each restart, which also clears Adam's moments."""
@@ -151,10 +168,12 @@ class Trainer:
         tensors = {f"{part}/{name}": tensor for part, named in self._state().items() for name, tensor in named.items()}
         for number, state in self._optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer/{number}/{key}": tensor for key, tensor in state.items()}
-        modelfile.save(self.checkpoint, tensors, {"run": self._fingerprint, "curve": self.curve, "step": self._step})
+        modelfile.save(
+            self.checkpoint, as_arrays(tensors), {"run": self._fingerprint, "curve": self.curve, "step": self._step}
+        )
 
     def _resume(self) -> None:
-        tensors, record = modelfile.load(self.checkpoint)
+        arrays, record = modelfile.load(self.checkpoint)
         if record.get("run") != self._fingerprint:
             raise UsageError(
                 f"{self.checkpoint} is from a run with another recipe or other data; remove it, or name another output"
@@ -163,7 +182,8 @@ class Trainer:
         self._step = record["step"]
         state = self._state()
         optimizer = self._optimizer.state_dict()
-        for key, tensor in tensors.items():
+        for key, array in arrays.items():
+            tensor = torch.tensor(array)
             part, name, *rest = key.split("/")
             if part == "optimizer":
                 optimizer["state"].setdefault(int(name), {})[rest[0]] = tensor

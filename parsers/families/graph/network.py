@@ -1,6 +1,7 @@
 """One encoder under the taggers, the arcs and the phrases."""
 
 from collections.abc import Collection
+from functools import cached_property, partial
 
 import torch
 from torch import Tensor, nn
@@ -9,13 +10,18 @@ from ...data.batches import Batch
 from ...data.examples import Example
 from ...data.relations import relation_vocabularies
 from ...data.vocabulary import Vocabularies, of_labels
+from ...decoding.tags import COMBINATIONS, tag_combinations
+from ...exported.running import Array
 from ...layers.arcs import Dependencies
 from ...layers.bilstm import BiLSTM
 from ...layers.taggers import Taggers, tag_vocabularies
 from ...layers.word_features import WordFeatures, input_vocabularies
-from ..base import Network
+from ..base import Network, Part
+from .analysis import Analysis
 from .phrases import Phrases
 from .settings import GraphSettings
+
+_LABELS = {"dependencies": "relations", "phrases": "chains"}
 
 
 class GraphNetwork(Network[GraphSettings]):
@@ -35,8 +41,9 @@ class GraphNetwork(Network[GraphSettings]):
     @classmethod
     def vocabularies_of(cls, examples: list[Example], settings: GraphSettings) -> Vocabularies:
         chains = of_labels(label for example in examples for label in (example.chains or {}).values())
-        vocabularies = input_vocabularies(examples, settings) | tag_vocabularies(examples, settings)
-        return vocabularies | relation_vocabularies(examples) | {"chains": chains}
+        tags = tag_vocabularies(examples, settings)
+        outputs = tags | relation_vocabularies(examples) | {"chains": chains}
+        return input_vocabularies(examples, settings) | outputs | {COMBINATIONS: tag_combinations(examples, tags)}
 
     def loss(self, batch: Batch) -> Tensor:
         words = self.features(batch)
@@ -45,10 +52,43 @@ class GraphNetwork(Network[GraphSettings]):
         losses += [output.loss(states, batch) for output in self._structures.values()]
         return torch.stack(losses).sum()
 
+    # Prediction goes through named parts, which are functions of tensors alone and so can be exported.
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        parts: dict[str, Part] = {"encoder": self._encode}
+        for name, output in self._structures.items():
+            parts[name] = output.scores
+            parts[_LABELS[name]] = partial(_label_scores, output)
+        return parts
+
+    def _encode(self, words: Tensor, lengths: Tensor) -> tuple[Tensor, ...]:
+        states = self.encoder.states(words, lengths + 2)
+        return states, *self.taggers.scores(words, states)
+
     def predict(self, batch: Batch, structures: Collection[str]) -> list[Example]:
+        return self._analysis(self.features(batch).cpu().numpy(), batch.examples, structures)
+
+    @cached_property
+    def _analysis(self) -> Analysis:
+        return Analysis(self.settings, self.vocabularies, self._run)
+
+    def _run(self, name: str, *inputs: Array) -> list[Array]:
+        device = next(self.parameters()).device
+        outputs = self.parts[name](*(torch.as_tensor(value, device=device) for value in inputs))
+        return [output.float().cpu().numpy() for output in outputs]
+
+    def traced_parts(self, batch: Batch) -> dict[str, tuple[Part, tuple[Tensor, ...]]]:
+        if self.settings.encoder:
+            return {}
         words = self.features(batch)
         states = self.encoder(words, batch)
-        results = self.taggers.predict(words, states, batch)
-        for name in structures:
-            self._structures[name].predict(states, batch, results)
-        return results
+        inputs = {"encoder": (words, batch.lengths), "dependencies": (states, batch.lengths), "phrases": (states,)}
+        for name in self._structures:
+            views = self.parts[name](*inputs[name])[1]
+            inputs[_LABELS[name]] = (views, batch.tensor([0, 0]), batch.tensor([0, 1]), batch.tensor([1, 0]))
+        return self.features.traced_parts(batch) | {name: (part, inputs[name]) for name, part in self.parts.items()}
+
+
+def _label_scores(output: Dependencies | Phrases, *inputs: Tensor) -> tuple[Tensor]:
+    return (output.label_scores(*inputs),)

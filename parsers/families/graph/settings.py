@@ -1,7 +1,40 @@
 """The graph family's settings."""
 
+from collections.abc import Iterator, Sequence
+
+from ....treebanks.support.errors import UsageError
+from ...settings.base import Condition
 from ...settings.neural import ArcScoringSettings
+from ...text.spelling import Spelling
 
 
 class GraphSettings(ArcScoringSettings, kw_only=True):
     can_learn = ("phrases", "dependencies")
+    shares = (*ArcScoringSettings.shares, "substitution")
+    model_fields = ("start",)
+
+    folding: dict[str, str] = {}
+    inner_folding: dict[str, str] = {}
+    lookalikes: dict[str, list[str]] = {}
+    substitution: float = 0.0
+    start: str | None = None
+
+    @property
+    def substituted_share(self) -> float:
+        return self.substitution
+
+    def spelling(self, known: Sequence[str] = ()) -> Spelling:
+        return Spelling(self.folding, self.inner_folding, self.lookalikes, known)
+
+    def conditions(self) -> Iterator[Condition]:
+        yield from super().conditions()
+        yield Condition("substitution", self.learns("dependencies"), "subtrees are found by their dependencies")
+        yield Condition("substitution", not self.encoder, "the encoder would have to read each new sentence")
+
+    def check(self) -> None:
+        super().check()
+        for letter in [*self.folding, *self.inner_folding, *self.lookalikes]:
+            if len(letter) != 1:
+                raise UsageError(f"spelling is folded letter by letter, and '{letter}' is not one; list each by itself")
+        if not all(readings and all(readings) for readings in self.lookalikes.values()):
+            raise UsageError("give each of the lookalikes the letters that it may stand for")

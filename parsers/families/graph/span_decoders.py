@@ -1,96 +1,72 @@
 """Sets of spans that do not cross. scores[s, i, j] is that of the words of sentence s from fencepost i to j."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...layers.compiling import Floats, Ints, compiled
+from ...decoding.arrays import Floats, Ints
 
-_NEGLIGIBLE_LOG = 20  # a term this far below the largest adds nothing to a sum
-_NEGLIGIBLE = 1e-9
+_NEGLIGIBLE_LOG = -30  # a term this far below the largest adds nothing to a sum
 
 
-@compiled
-def span_marginals(scores: Floats, lengths: Ints) -> tuple[Floats, Floats]:
+def span_marginals(scores: Floats, sizes: Ints) -> tuple[Floats, Floats]:
     """Each sentence's log partition, and each span's probability."""
-    marginals = np.zeros(scores.shape, np.float32)
-    partitions = np.zeros(len(lengths), np.float32)
-    for sentence, n in enumerate(lengths):
-        child, several, run = _inside(scores[sentence], n)
-        partitions[sentence] = run[n, 0]
-        _outside(scores[sentence], child, several, run, marginals[sentence])
-    return partitions, marginals
+    charts = _Charts(scores, int(sizes.max()))
+    return charts.run[sizes, sizes, np.arange(len(sizes))], charts.marginals(sizes)
 
 
-@compiled
-def _inside(score: Floats, n: int) -> tuple[Floats, Floats, Floats]:
-    """Log weights of the words from i to j as one child, as two or more, and (indexed [j, i]) as either.
+def _exp(logs: Floats) -> Floats:
+    """Of numbers up to 0, for which single precision is enough, and several times as fast."""
+    weights: Floats = np.exp(np.maximum(logs, _NEGLIGIBLE_LOG, dtype=np.float32))
+    return weights
 
-    A run of children is its first child and the rest.
+
+class _Charts:
+    """Log weights of some words as one `child`, as `several`, and as a `run`, which is either.
+
+    A run is its first child and the rest. Charts are indexed [width, fencepost, sentence]: `run` by the span's end,
+    the others by its start. So all the ways to split all spans of one width are two slices.
     """
-    child = np.zeros((n + 1, n + 1))
-    several = np.zeros((n + 1, n + 1))
-    run = np.zeros((n + 1, n + 1))
-    for i in range(n):
-        child[i, i + 1] = run[i + 1, i] = np.logaddexp(0.0, score[i, i + 1])  # a bare word, or a phrase over it
-    for width in range(2, n + 1):
-        for i in range(n + 1 - width):
-            j = i + width
-            top = -np.inf
-            for k in range(i + 1, j):
-                top = max(top, child[i, k] + run[j, k])
-            total = 0.0
-            for k in range(i + 1, j):
-                if child[i, k] + run[j, k] > top - _NEGLIGIBLE_LOG:
-                    total += np.exp(child[i, k] + run[j, k] - top)
-            several[i, j] = top + np.log(total)
-            child[i, j] = several[i, j] + score[i, j]
-            run[j, i] = np.logaddexp(child[i, j], several[i, j])
-    return child, several, run
 
+    def __init__(self, scores: Floats, n: int) -> None:
+        self._n = n
+        self._shape = scores.shape
+        self._scores = scores[:, : n + 1, : n + 1]
+        self.child, self.several, self.run = np.zeros((3, n + 1, n + 1, len(scores)))
+        if n:
+            self.child[1, :n] = np.logaddexp(0.0, self._of_width(1))  # a bare word, or a phrase over it
+            self.run[1, 1:] = self.child[1, :n]
+        for width in range(2, n + 1):
+            starts = n + 1 - width
+            splits = self._splits(width)
+            top = splits.max(0)
+            splits -= top
+            several = top + np.log(_exp(splits).sum(0))
+            self.several[width, :starts] = several
+            self.child[width, :starts] = several + self._of_width(width)
+            self.run[width, width:] = np.logaddexp(self.child[width, :starts], several)
 
-@compiled
-def _outside(score: Floats, child: Floats, several: Floats, run: Floats, marginals: Floats) -> None:
-    """Fill in the marginals, by handing each span's probability down to its parts."""
-    n = len(child) - 1
-    as_child = np.zeros((n + 1, n + 1))
-    as_run = np.zeros((n + 1, n + 1))
-    as_run[n, 0] = 1
-    for width in range(n, 0, -1):
-        for i in range(n + 1 - width):
-            j = i + width
-            is_phrase = 1 / (1 + np.exp(-np.float64(score[i, j])))
-            used = as_child[i, j] + as_run[j, i]
+    def _of_width(self, width: int) -> Floats:
+        return self._scores.diagonal(width, 1, 2).T
+
+    def _splits(self, width: int) -> Floats:
+        splits: Floats = self.child[1:width, : self._n + 1 - width] + self.run[width - 1 : 0 : -1, width:]
+        return splits
+
+    def marginals(self, sizes: Ints) -> Floats:
+        """Each span's probability is handed down to its parts."""
+        marginals = np.zeros(self._shape, np.float32)
+        as_child, as_run = np.zeros((2, *self.run.shape), np.float32)
+        as_run[sizes, sizes, np.arange(len(sizes))] = 1
+        for width in range(self._n, 0, -1):
+            starts = self._n + 1 - width
+            is_phrase = (1 + np.tanh(self._of_width(width) / 2)) / 2
+            used = as_child[width, :starts] + as_run[width, width:]
             if width == 1:
-                marginals[i, j] = used * is_phrase
+                chances = used * is_phrase
             else:
-                marginals[i, j] = as_run[j, i] * is_phrase + as_child[i, j]
-            if used > _NEGLIGIBLE:
-                for k in range(i + 1, j):
-                    share = used * np.exp(child[i, k] + run[j, k] - several[i, j])
-                    as_child[i, k] += share
-                    as_run[j, k] += share
-
-
-@compiled
-def cky(scores: Floats, lengths: Ints) -> NDArray[np.bool_]:
-    """For each sentence, the spans with the highest total score."""
-    chosen = np.zeros(scores.shape, np.bool_)
-    for sentence, n in enumerate(lengths):
-        best = np.zeros((n + 1, n + 1))  # it is kept symmetric
-        splits = np.zeros((n + 1, n + 1), np.int64)
-        for width in range(1, n + 1):
-            for i in range(n + 1 - width):
-                j = i + width
-                inside = -1.0
-                for k in range(i + 1, j):
-                    if best[i, k] + best[j, k] > inside:
-                        inside = best[i, k] + best[j, k]
-                        splits[i, j] = k
-                best[i, j] = best[j, i] = max(inside, 0.0) + max(scores[sentence, i, j], 0.0)
-        pending = [(0, n)]
-        while pending:
-            i, j = pending.pop()
-            chosen[sentence, i, j] = scores[sentence, i, j] > 0
-            if j - i > 1:
-                pending.extend([(i, splits[i, j]), (splits[i, j], j)])
-    return chosen
+                chances = as_run[width, width:] * is_phrase + as_child[width, :starts]
+                shares = used * _exp(self._splits(width) - self.several[width, :starts])
+                as_child[1:width, :starts] += shares
+                as_run[width - 1 : 0 : -1, width:] += shares
+            posts = np.arange(starts)
+            marginals[:, posts, posts + width] = chances.T
+        return marginals

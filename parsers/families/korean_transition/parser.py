@@ -56,7 +56,7 @@ class TransitionParser(nn.Module):
         self.distances = nn.Embedding(_REACH + 2, _ACTION_SIZE)
         self.hidden = nn.Linear(3 * size + self.stack.size + 2 * _ACTION_SIZE, size)
         self.output = nn.Linear(size, _FIRST_RELATION + len(self.relations))
-        self.register_buffer("allowed", allowed_relations(vocabularies), persistent=False)
+        self.register_buffer("allowed", torch.as_tensor(allowed_relations(vocabularies)), persistent=False)
 
     def _derivations(self, batch: Batch) -> list[Derivation]:
         sizes = batch.sizes.tolist()

@@ -12,7 +12,7 @@ from ....treebanks.model.trees import Tree
 from ....treebanks.support.errors import DataError, UsageError
 from ...data.columns import is_annotated
 from ...data.segments import FIELD
-from ...settings.base import TAG_COLUMNS, Condition
+from ...settings.base import Condition
 from ...settings.neural import ArcScoringSettings
 from .lexicon import Lexicon
 
@@ -43,7 +43,7 @@ class JointSettings(ArcScoringSettings, kw_only=True):
     @property
     def gold_columns(self) -> list[str]:
         if "segments" in self.tasks:
-            return [*TAG_COLUMNS, "segments", *self.input_columns]
+            return [*super().gold_columns, "segments"]
         return super().gold_columns
 
     @property

@@ -5,7 +5,8 @@ from torch import Tensor
 
 from ...data.batches import Batch
 from ...data.vocabulary import Vocabulary
-from ...layers.compiling import Floats, Ints, compiled
+from ...decoding.arrays import Floats, Ints
+from .compiling import compiled
 
 SCHEMES_OF_SIDES = ("tetra", "hexa")
 _SIDES = {"lL": 0, "lR": 1, "rL": 2, "rR": 3}

@@ -182,7 +182,7 @@ def test_an_experiment_holds_out_dev_and_reports(file, tmp_path):
         file("e.yaml", text + "by: length\ngrid: {tasks: [[], [segments, feats]]}"), tmp_path / "out"
     )
     assert table.groupby("metric", sort=False).size().to_dict() == {
-        **dict.fromkeys(["uas", "las", "upos"], 2),
+        **dict.fromkeys(["uas", "las", "upos", "lemma"], 2),
         **dict.fromkeys(["feats", "boundary_f1", "character_accuracy", "word_accuracy"], 1),
     }
     assert [own.id for own in read(tmp_path / "out/split-dev.conllu")] == ["turkish-4"]

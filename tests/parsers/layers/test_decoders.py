@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from treewright.converters.linearizers.schemes.binary import from_sides
-from treewright.parsers.families.graph.span_decoders import cky, span_marginals
+from treewright.parsers.decoding.heads import best_heads
+from treewright.parsers.families.graph.span_decoders import span_marginals
 from treewright.parsers.families.urdu_labelling.side_decoder import best_sides
-from treewright.parsers.layers.arc_decoders import best_heads
 from treewright.treebanks.model.arcs import nonprojective, top_down
 
 
@@ -63,7 +63,20 @@ def test_spans_against_all_sets_of_spans(size):
             assert marginals[0][span] == pytest.approx(
                 np.exp(totals - partitions[0]) @ [span in own for own in allowed], abs=1e-4
             )
-        assert tuple(zip(*np.nonzero(cky(scores[None], lengths)[0]))) == allowed[totals.argmax()]
+
+
+def test_a_sentence_is_decoded_alike_in_any_batch():
+    sizes = np.array([3, 9, 1, 12, 7])
+    scores = np.stack([random_scores(seed, 13) for seed in range(5)])
+    partitions, marginals = span_marginals(scores, sizes)
+    arcs = np.where(np.arange(14) > sizes[:, None, None], -np.inf, scores)
+    for i, size in enumerate(sizes):
+        alone = scores[i, : size + 1, : size + 1]
+        partition, marginal = span_marginals(alone[None], sizes[i : i + 1])
+        assert partitions[i] == pytest.approx(partition[0])
+        assert marginals[i, : size + 1, : size + 1] == pytest.approx(marginal[0], abs=1e-6)
+        for projective in False, True:
+            assert best_heads(arcs, sizes, projective)[i, : size + 1].tolist() == decoded(alone, projective)
 
 
 @pytest.mark.parametrize("gaps", range(7))

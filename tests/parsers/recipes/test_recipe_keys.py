@@ -1,5 +1,6 @@
 """Each setting is honoured or refused."""
 
+import re
 import warnings
 from functools import cache
 
@@ -13,6 +14,7 @@ from safetensors.torch import load_file
 from treewright.parsers import Parser, Recipe, built_in_recipes, describe_model, load_recipe, train
 from treewright.parsers.models.devices import has_bfloat16
 from treewright.treebanks import DataError, UsageError, to_text
+from treewright.treebanks.files.reading import Numbering
 from treewright.treebanks.support.yamlfile import fields_of
 
 FAMILIES = {
@@ -31,6 +33,15 @@ CHANGES = {
     "inputs": "feats",
     "structures": "phrases",
     "functions": "no",
+    "lemmas": "no",
+    "tokens": "no",
+    "abbreviations": "kedi",
+    "initials": "kedi",
+    "folding": "{e: a}",
+    "inner-folding": "{e: a}",
+    "lookalikes": "{e: a}",
+    "substitution": "0.1",
+    "start": "earlier",
     "features": "characters",
     "word-size": "5",
     "ngram-size": "5",
@@ -86,6 +97,7 @@ CHANGES = {
 }
 # Where the family's recipe has that value already
 OTHERWISE = {"tags": "predicted", "pos": "xpos", "decoder": "mst", "family": "graph", "pooling": "mean"}
+OTHERWISE |= {"lemmas": "yes", "tokens": "yes"}
 # A limit shows only in a run that reaches it.
 REACHING = {"patience": ["epochs=3", "learning-rate=1e-9"]}
 
@@ -99,7 +111,9 @@ def outcome(tmp_path_factory, encoder):
     sentences, trees = write_split(folder, "train", 8)
     head_first = conllu_text("gör/VERB/0/root kedi/NOUN/1/nsubj").replace("\t_\tVERB\t_", "\tgör\tVERB\tVV")
     with sentences.open("a", encoding="utf-8") as stream:
-        stream.write(head_first.replace("\t_\tNOUN\t_", "\tkedi\tNOUN\tNNG"))
+        stream.write(
+            head_first.replace("\t_\tNOUN\t_", "\tkedi\tNOUN\tNNG").replace("root\t_\t_", "root\t_\tSpaceAfter=No")
+        )
     (folder / "vectors.txt").write_text("kedi 1 0 0 0\ngöl 0 1 0 0\n", encoding="utf-8")
     (folder / "lexicon.txt").write_text("ke-di\n", encoding="utf-8")
     first = encoder[0].removeprefix("transformer=")
@@ -112,12 +126,19 @@ def outcome(tmp_path_factory, encoder):
         files = [sentences, trees] if recipe in ("default", "urdu-multitask") else sentences
         with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(action="ignore"):
             patch.chdir(folder)
+            patch.setattr(
+                "treewright.parsers.training.model_making.exported", lambda *_: {}
+            )  # it takes most of the time
             record = train(recipe, files, files, "model", settings)
             parser = Parser("model")
         weights = {name: tensor.numpy().tobytes() for name, tensor in load_file(folder / "model").items()}
         parsed = list(parser.parse(HELD_OUT[:8])) if "dependencies" in parser.recipe.structures else []
-        return weights, len(record["curve"]), list(map(to_text, parsed))
+        text = parser.splitter.split(["kedi. kedi. Gör"], "text", parser.splitter.tokenizer(None), Numbering())
+        simple = parser.splitter.tokenizer("simple")("kedi.kedi. Gör")
+        return weights, len(record["curve"]), list(map(to_text, [*parsed, *text, *simple]))
 
+    run("default", (), ())
+    (folder / "model").rename(folder / "earlier")
     return run
 
 
@@ -127,7 +148,7 @@ def test_every_key_has_a_change_to_try():
 
 @pytest.mark.parametrize("key", CHANGES)
 def test_a_changed_value_is_refused_or_changes_the_run(outcome, key):
-    value, *enabling = CHANGES[key].split()
+    value, *enabling = re.split(r"(?<!:) ", CHANGES[key])
     further = tuple(REACHING.get(key, ()))
     honoured = []
     for family, description in FAMILIES.items():
@@ -140,7 +161,8 @@ def test_a_changed_value_is_refused_or_changes_the_run(outcome, key):
             before = load_recipe(recipe, context).as_dict().get(key)
             if key == "pos" and before == "auto":
                 before = "upos" if family in ("joint", "malt") else "xpos"
-            change = f"{key}={OTHERWISE[key] if before == value else value}"
+            is_so = before == value or (before is False and value == "no")
+            change = f"{key}={OTHERWISE[key] if is_so else value}"
             try:
                 changed = outcome(recipe, (*context, change), further)
             except UsageError:

@@ -1,15 +1,10 @@
-"""Compiling the decoders' loops."""
+"""Compiling the decoder's loops."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numpy as np
-from numpy.typing import NDArray
+from ....treebanks.support.extras import require
 
-from ...treebanks.support.extras import require
-
-Floats = NDArray[np.floating]
-Ints = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

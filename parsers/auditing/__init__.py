@@ -1,0 +1,1 @@
+"""A parser's second opinion on a treebank, for the audit."""

@@ -1,0 +1,73 @@
+"""From words' vectors to tags, arcs and phrases. It calls the network's parts by name, whatever runs them."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+
+from ....converters.linearizers import Chains, split_chain
+from ....treebanks.model.labels import split_label
+from ...data.examples import Example
+from ...data.vocabulary import Vocabularies
+from ...decoding.arcs import ArcChooser
+from ...decoding.arrays import Floats, Ints, softmax, word_mask
+from ...decoding.tags import TagChooser
+from ...exported.running import Run
+from .settings import GraphSettings
+from .span_decoders import span_marginals
+
+# Of two spans that cross, only one can be likelier than not. The margin is for rounding.
+_LIKELY = 0.501
+
+
+class Analysis:
+    """The parts are those of `GraphNetwork.parts`."""
+
+    def __init__(self, settings: GraphSettings, vocabularies: Vocabularies, run: Run) -> None:
+        self._run = run
+        self._vocabularies = vocabularies
+        self._tags = TagChooser(vocabularies)
+        if "relations" in vocabularies:
+            self._arcs = ArcChooser(vocabularies, settings.decoder == "eisner")
+
+    def __call__(self, words: Floats, examples: Sequence[Example], structures: Collection[str]) -> list[Example]:
+        """New examples, with the input's tags under the predicted ones. `words` is [sentences, width, size]."""
+        results = [Example(example.forms, dict(example.tags), given=example.given) for example in examples]
+        sizes = np.array([len(example) for example in examples])
+        states, *tag_scores = self._run("encoder", words, sizes)
+        is_word = word_mask(sizes, words.shape[1])
+        self._tags.choose([scores[is_word] for scores in tag_scores], results)
+        if "dependencies" in structures:
+            scores, views = self._run("dependencies", states, sizes)
+            self._arcs.choose(scores, partial(self._label_scores, "relations", views), results)
+        if "phrases" in structures:
+            self._choose_phrases(states, sizes, results)
+        return results
+
+    def _label_scores(self, part: str, views: Floats, sentences: Ints, firsts: Ints, seconds: Ints) -> Floats:
+        (scores,) = self._run(part, views, sentences, firsts, seconds)
+        return scores
+
+    @cached_property
+    def _same_categories(self) -> Floats:
+        """For each two chains, 1 if they differ only in their functions."""
+        chains = self._vocabularies["chains"].items
+        categories = [[split_label(label).category for label in split_chain(chain)] for chain in chains]
+        return np.array([[a == b for a in categories] for b in categories], np.float32)
+
+    def _choose_phrases(self, states: Floats, sizes: Ints, results: list[Example]) -> None:
+        """The tree with the most right spans to be expected. Some phrase always covers the sentence."""
+        scores, views = self._run("phrases", states)
+        is_chosen = span_marginals(scores, sizes)[1] > _LIKELY
+        is_chosen[np.arange(len(results)), 0, sizes] = True
+        spans = np.nonzero(is_chosen)
+        chances = softmax(self._label_scores("chains", views, *spans))
+        # The likeliest categories first, whatever their functions; then the likeliest functions for them.
+        categories = (chances @ self._same_categories).argmax(-1)
+        best = (chances * self._same_categories[categories]).argmax(-1)
+        labels = self._vocabularies["chains"].names(best.tolist())
+        chains: list[Chains] = [{} for _ in results]
+        for sentence, start, end, label in zip(*(axis.tolist() for axis in spans), labels):
+            chains[sentence][start, end] = label
+        for result, found in zip(results, chains):
+            result.chains = found

@@ -1,0 +1,88 @@
+# `default` for Urdu as people type it, with narrower layers for speed. The shipped `urdu` is a model of it.
+extends: default
+hidden: 192
+output-size: 128
+dropout: 0.3
+averaging: 0.1
+# The CLE treebank does not show how its text was spaced, so the simple tokenizer cuts it. These are the names of
+# the Latin letters; those under `initials` are also words in which a sentence can end.
+tokens: no
+abbreviations: [اے, بی, ڈی, ای, ایف, ایچ, جے, ایل, ایم, این, کیو, آر, ایس, ٹی, یو, وی, ڈبلیو, ایکس, وائی, زیڈ]
+initials: [سی, جی, آئی, کے, او, پی]
+folding:
+  # Arabic and Persian keyboards
+  "ي": ی
+  "ى": ی
+  "ك": ک
+  "ە": ہ
+  "ة": ہ
+  # Letters with marks that most writers leave out
+  "ۃ": ہ
+  "ۂ": ہ
+  "ۀ": ہ
+  "أ": ا
+  "إ": ا
+  "ۓ": ئے
+  "ﷲ": اللہ
+  # Vowel signs, the hamza above, and the stroke that stretches a word
+  "\u064B": ""
+  "\u064C": ""
+  "\u064D": ""
+  "\u064E": ""
+  "\u064F": ""
+  "\u0650": ""
+  "\u0651": ""
+  "\u0652": ""
+  "\u0654": ""
+  "\u0656": ""
+  "\u0657": ""
+  "\u0658": ""
+  "\u0670": ""
+  "\u0640": ""
+  # What stands between the parts of a compound, and marks of direction
+  "\u200C": ""
+  "\u200D": ""
+  "\u200B": ""
+  "_": ""
+  " ": ""
+  "\u200E": ""
+  "\u200F": ""
+  "\u061C": ""
+  # Urdu digits, then Arabic ones
+  "۰": "0"
+  "۱": "1"
+  "۲": "2"
+  "۳": "3"
+  "۴": "4"
+  "۵": "5"
+  "۶": "6"
+  "۷": "7"
+  "۸": "8"
+  "۹": "9"
+  "٠": "0"
+  "١": "1"
+  "٢": "2"
+  "٣": "3"
+  "٤": "4"
+  "٥": "5"
+  "٦": "6"
+  "٧": "7"
+  "٨": "8"
+  "٩": "9"
+  # Punctuation
+  ".": ۔
+  ",": ،
+  "?": ؟
+  ";": ؛
+  "‘": "'"
+  "’": "'"
+  "“": '"'
+  "”": '"'
+# Inside a word, bari ye looks like choti ye, and newspapers type either. Initials lose their stops.
+inner-folding:
+  "ے": ی
+  "۔": ""
+# Arabic heh stands for both of Urdu's, and do-chashmi he is often typed for the round one.
+lookalikes:
+  "ه": [ہ, ھ]
+  "ھ": [ھ, ہ]

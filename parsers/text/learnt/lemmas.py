@@ -1,0 +1,237 @@
+"""Lemmas from words and their tags: looked up, or else made by the likeliest of the changes that training showed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ....treebanks.model.sentences import UNSET
+from ....treebanks.model.values import Features
+from .choosing import Lesson, Weights, learn_weights, score
+
+Fold = Callable[[str], str]
+_SAME = ""  # in place of a lemma that is its word
+_LONGEST_WORD = 60  # a longer one is its own lemma
+_SHORTEST_STEM = 2  # of a known lemma, after which any ending may be cut
+_MOST_ADDITIONS = 6  # for one ending
+_MOST_ALTERNATIONS = 20
+_MOST_PREFIXES = 3
+_LEAST_PREFIX_USES = 5
+_PENALTY = 0.3
+
+
+class Entry(NamedTuple):
+    """A word in the treebank. `finer` is FEATS, or else XPOS."""
+
+    form: str
+    pos: str
+    finer: str
+    lemma: str
+
+
+class LemmaTables(Struct):
+    # By folded word, then by part of speech: the commonest lemma under "", and other ones under their finer tags
+    known: dict[str, dict[str, dict[str, str]]]
+    additions: dict[str, list[str]]  # what may take the place of each ending
+    alternations: dict[str, list[str]]  # what the last letters of a stem may be in its lemma
+    prefixes: list[str]  # that lemmas lack
+    lowering: dict[str, str]  # the capitals that this language makes small in its own way
+    weights: Weights
+
+
+class _Candidate(NamedTuple):
+    lemma: str
+    casing: str
+    prefix: str
+    stem: str
+    ending: str
+    addition: str
+
+
+class Lemmatizer:
+    def __init__(self, tables: LemmaTables, fold: Fold) -> None:
+        self.tables = tables
+        self._fold = fold
+        self._lowering = str.maketrans(tables.lowering)
+        self._lemma = lru_cache(maxsize=1 << 16)(self._find)
+        self._stock: dict[str, Counter[str]] = defaultdict(Counter)  # for each lemma, its words by part of speech
+        for form, by_pos in tables.known.items():
+            for pos, lemmas in by_pos.items():
+                for lemma in set(lemmas.values()):
+                    self._stock[fold(lemma) if lemma else form][pos] += 1
+
+    def lemmas(self, forms: list[str], pos: list[str], finer: list[str]) -> list[str]:
+        return list(map(self._lemma, forms, pos, finer))
+
+    def lowered(self, word: str) -> str:
+        return word.translate(self._lowering).lower()
+
+    def _find(self, typed: str, pos: str, finer: str) -> str:
+        form = self._fold(typed)
+        if lemmas := self.tables.known.get(form, {}).get(pos):
+            return lemmas.get(finer, lemmas[""]) or typed
+        if len(form) > _LONGEST_WORD:
+            return typed
+        candidates = self.candidates(form)
+        scores = [score(self.tables.weights, cues) for cues in self.cues(form, pos, finer, candidates)]
+        lemma = candidates[scores.index(max(scores))].lemma
+        return typed if lemma == form else lemma
+
+    def candidates(self, form: str, hidden: Container[str] = ()) -> list[_Candidate]:
+        """The first is the word itself. `hidden` are lemmas that count as unknown."""
+        found: dict[str, _Candidate] = {}
+        lower = self.lowered(form)
+        for casing, cased in ("same", form), ("lower", lower), ("title", form[0] + self.lowered(form[1:])):
+            for prefix in ["", *filter(cased.startswith, self.tables.prefixes)]:
+                for stem, ending, addition in self._changes(cased[len(prefix) :], hidden):
+                    if stem + addition not in found:
+                        found[stem + addition] = _Candidate(stem + addition, casing, prefix, stem, ending, addition)
+            if lower == form:
+                break
+        for lemma in self._of_relatives(form):
+            found.setdefault(lemma, _Candidate(lemma, "other", "", "", "", ""))
+        return list(found.values())
+
+    def _changes(self, word: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
+        for cut in range(len(word), 0, -1):
+            stem = word[:cut]
+            ending = word[cut:]
+            additions = self.tables.additions.get(ending, [])
+            is_known = cut >= _SHORTEST_STEM and stem in self._stock and stem not in hidden
+            if not ending or is_known or not ending[0].isalnum():
+                yield stem, ending, ""
+            for addition in additions:
+                yield stem, ending, addition
+            for size in 1, 2:
+                for letters in self.tables.alternations.get(stem[-size:], ()) if cut > size else ():
+                    if stem[:-size] + letters in self._stock and stem[:-size] + letters not in hidden:
+                        yield stem[:-size], stem[-size:] + ending, letters
+
+    def _of_relatives(self, form: str) -> list[str]:
+        """The lemmas of this word with other tags, or in small letters."""
+        spellings = dict.fromkeys([form, self.lowered(form)])
+        entries = [(word, lemmas) for word in spellings for lemmas in self.tables.known.get(word, {}).values()]
+        return [self._fold(lemmas[""] or word) for word, lemmas in entries]
+
+    def cues(
+        self, form: str, pos: str, finer: str, candidates: list[_Candidate], own: Container[str] = ()
+    ) -> Iterator[list[str]]:
+        """In training, `own` has this word's lemmas: it must not count as evidence for them."""
+        lower = self.lowered(form)
+        shape = "a" if lower == form else "AA" if form.isupper() else "Aa"
+        small = self.tables.known.get(lower, {}).get(pos) if lower != form else None
+        of_small = small and self._fold(small[""] or lower)
+        features = [f"{name}={value}" for name, value in Features.parse(finer).items()] if "=" in finer else []
+        for lemma, casing, prefix, stem, ending, addition in candidates:
+            change = f"{prefix}-{ending.lower()}>{addition}" if casing != "other" else "other"
+            words = self._stock.get(lemma)
+            alike = words[pos] - (lemma in own) if words else 0
+            others = words.total() - words[pos] if words else 0
+            known = f"k{min(alike, 3)}{min(others, 1)}"
+            yield [
+                f"c {change}",
+                f"cp {change} {pos}",
+                f"ct {change} {pos} {finer}",
+                f"c1 {change} {stem[-1:]}",
+                f"c2 {change} {stem[-2:]}",
+                f"c3 {change} {stem[-3:]}",
+                *[f"cf {change} {feature}" for feature in features],
+                f"{known} {pos}",
+                f"{known} {min(len(lemma), 6)}",
+                f"{known} {pos} {bool(ending)} {shape}",
+                f"{known} {ending[:1]} {addition}",
+                f"{known} {min(len(ending), 8)} {pos}",
+                f"n {len(ending)} {pos} {finer}",
+                f"e {ending[:1]} {addition} {pos}",
+                f"e2 {stem[-1:]} {ending[:2]} {addition}",
+                f"l2 {lemma[-2:]} {pos}",
+                f"l3 {lemma[-3:]} {pos}",
+                f"l4 {lemma[-4:]}",
+                f"s {shape} {casing} {pos}",
+                f"r {lemma == of_small} {bool(of_small)} {pos}",
+            ]
+
+
+def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
+    counts = Counter(
+        Entry(fold(form), pos, finer, _SAME if lemma == form else lemma)
+        for form, pos, finer, lemma in entries
+        if lemma != UNSET
+    )
+    pairs = list(dict.fromkeys((entry.form, _folded_lemma(entry, fold)) for entry in counts))
+    tables = LemmaTables(_known(counts), {}, {}, [], _lowering(pairs), {})
+    lemmatizer = Lemmatizer(tables, fold)
+    changes = [_change(lemmatizer.lowered(form), lemmatizer.lowered(lemma)) for form, lemma in pairs]
+    for (ending, addition), _ in Counter(change[1:] for change in changes if change).most_common():
+        if len(tables.additions.setdefault(ending, [])) < _MOST_ADDITIONS:
+            tables.additions[ending].append(addition)
+    swaps = Counter((c[1][: min(len(c[2]), 2)], c[2]) for c in changes if c and c[1] and c[2])
+    for (letters, addition), _ in swaps.most_common(_MOST_ALTERNATIONS):
+        tables.alternations.setdefault(letters, []).append(addition)
+    prefixes = Counter(change[0] for change in changes if change and change[0]).most_common(_MOST_PREFIXES)
+    tables.prefixes = [prefix for prefix, uses in prefixes if uses >= _LEAST_PREFIX_USES]
+    tables.weights = learn_weights(_lessons(counts, lemmatizer, fold), _PENALTY)
+    return tables
+
+
+def _folded_lemma(entry: Entry, fold: Fold) -> str:
+    return fold(entry.lemma) if entry.lemma else entry.form
+
+
+def _known(counts: Counter[Entry]) -> dict[str, dict[str, dict[str, str]]]:
+    totals: Counter[tuple[str, str, str]] = Counter()
+    for entry, count in counts.items():
+        totals[entry.form, entry.pos, entry.lemma] += count
+    known: dict[str, dict[str, dict[str, str]]] = {}
+    for (form, pos, lemma), _ in totals.most_common():
+        known.setdefault(form, {}).setdefault(pos, {"": lemma})
+    settled = set()
+    for (form, pos, finer, lemma), _ in counts.most_common():
+        if (form, pos, finer) not in settled and lemma != known[form][pos][""]:
+            known[form][pos][finer] = lemma
+        settled.add((form, pos, finer))
+    return known
+
+
+def _lowering(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    """Such as the dotted and the dotless I of Turkish."""
+    firsts = Counter((form[0], lemma[0]) for form, lemma in pairs if form[0].isupper() and lemma[0].islower())
+    usual: dict[str, str] = {}
+    for (capital, small), _ in firsts.most_common():
+        usual.setdefault(capital, small)
+    return {
+        capital: small
+        for capital, small in usual.items()
+        if small != capital.lower() and (small.upper() == capital or capital.lower().startswith(small))
+    }
+
+
+def _change(form: str, lemma: str) -> tuple[str, str, str] | None:
+    """The prefix and the ending that go, and what is added. None for an irregular word."""
+    if len(form) > _LONGEST_WORD:
+        return None
+    if form.startswith(lemma):
+        return "", form[len(lemma) :], ""
+    blocks = SequenceMatcher(None, form, lemma, autojunk=False).get_matching_blocks()
+    start, place, size = blocks[0]
+    if place or not size:
+        return None
+    return form[:start], form[start + size :], lemma[size:]
+
+
+def _lessons(counts: Counter[Entry], lemmatizer: Lemmatizer, fold: Fold) -> Iterator[Lesson]:
+    """Each word is treated as if it were new."""
+    words_of = Counter(lemma for _, lemma in {(entry.form, _folded_lemma(entry, fold)) for entry in counts})
+    for entry in counts:
+        lemma = _folded_lemma(entry, fold)
+        if len(entry.form) <= _LONGEST_WORD:
+            candidates = lemmatizer.candidates(entry.form, hidden=[lemma] if words_of[lemma] == 1 else [])
+            is_small = lemmatizer.lowered(entry.form) == entry.form
+            candidates = [found for found in candidates if not (found.casing == "other" and is_small)]
+            lemmas = [found.lemma for found in candidates]
+            if lemma in lemmas and len(lemmas) > 1:
+                cues = list(lemmatizer.cues(entry.form, entry.pos, entry.finer, candidates, own=[lemma]))
+                yield Lesson(cues, lemmas.index(lemma))
