@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ..treebanks.patterns.graph import PHRASE_ASPECTS
 from ..treebanks.patterns.profiles import Profiler
 from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
 from ..treebanks.support.streams import PathLike
+from .checks import Checks, Report
 from .packs.loading import Pack, load_pack
 from .preparation.grouping import Grouper
 from .projection.projector import Projector
@@ -61,6 +63,7 @@ class Converter:
         )
         self.tags = TagTable(pack.tags, profiler, pack.lexicons)
         self._spacer = Spacer(pack.settings.spacing, profiler)
+        self.checks = Checks(pack, profiler)
         self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
         self._project = Projector(pack, profiler, self.tags)
         self.prepare = self._project.prepare
@@ -97,6 +100,13 @@ class Converter:
         if is_metadata := item.is_metadata:
             self.summary.notes[METADATA_TREES, ""] += 1
         return is_metadata
+
+    def check(self, item: Item) -> Iterator[Report]:
+        """What the pack's checks find in its result. Nothing is counted in the summary."""
+        if self.checks:
+            with _uncounted(self):
+                draft = self.draft(item)
+            yield from self.checks.of(item, draft)
 
     def explain(self, item: Item) -> list[Explained]:
         """Each word of the result, with the rules that touched it in the order they did."""
@@ -230,6 +240,31 @@ class Chain:
                 raise _located(error.problem, item) from None
         self.summary.count(item, sentence)
         return sentence
+
+    def check(self, item: Item) -> Iterator[Report]:
+        """What each pack's checks find in that pack's result."""
+        last = max((number for number, converter in enumerate(self.converters) if converter.checks), default=-1)
+        given = item
+        for number, converter in enumerate(self.converters[: last + 1]):
+            try:
+                with _uncounted(converter):
+                    draft = converter.draft(given)
+                    reports = converter.checks.of(given, draft)
+                    if number < last:
+                        given = converter.finish(draft, given, source=item)
+            except DataError as error:
+                raise (error if given is item else _located(error.problem, item)) from None
+            yield from reports
+
+
+@contextmanager
+def _uncounted(converter: Converter) -> Iterator[None]:
+    summary = converter.summary
+    converter.summary = Summary()
+    try:
+        yield
+    finally:
+        converter.summary = summary
 
 
 def _located(problem: object, item: Item) -> DataError:

@@ -1,4 +1,4 @@
-"""Running the examples that stand inside post rules and tag rules."""
+"""Running the examples that stand inside post rules, tag rules and checks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from ..treebanks.model.sentences import UNSET, Word
 from ..treebanks.support.errors import require_type
 from ..treebanks.support.yamlfile import Place
+from .checks import origin_of
 from .engine import Converter, Item
 from .packs.example_syntax import claims_of, item_of, spelled_arc
+from .packs.syntax.checks import CheckExample
 from .packs.syntax.post import PostRule
 from .packs.syntax.rules import Example
 from .packs.syntax.tags import TagRule
@@ -39,6 +41,24 @@ def run_examples(converter: Converter) -> Iterator[Outcome]:
         stage = "post" if isinstance(rule, PostRule) else "tags"
         for example in rule.examples:
             yield _outcome(converter, Origin.at(stage, rule.name, rule.place), example)
+    for check in pack.checks:
+        for sample in check.examples:
+            yield _outcome_of_check(converter, origin_of(check), sample)
+
+
+def _outcome_of_check(converter: Converter, origin: Origin, example: CheckExample) -> Outcome:
+    item = item_of(example)
+    draft = converter.draft(item)
+    reported = [report.word for report in converter.checks.of(item, draft) if report.origin == origin]
+    found = ", ".join(map(str, reported))
+    problems = []
+    if example.fires and not reported:
+        problems.append("the check does not fire on this example")
+    elif reported and not example.fires:
+        problems.append(f"the check fires on word {found}, but must not")
+    elif example.words and set(example.words) != set(reported):
+        problems.append(f"expected word {', '.join(map(str, example.words))} but the check reports word {found}")
+    return Outcome(origin.name, example.place, problems, converter.finished_words(draft, item))
 
 
 def _outcome(converter: Converter, origin: Origin, example: Example) -> Outcome:

@@ -12,6 +12,7 @@ from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.vocabulary import Vocabulary, located
 from ...treebanks.support.errors import DataError
 from ...treebanks.support.yamlfile import Place, place_of
+from .syntax.checks import CheckExample
 from .syntax.rules import Example
 
 _WORD = re.compile(r"(.+?)/([A-Z]+|_)/([0-9]{1,9}|_)/([^/]+)(?:/(.+))?")
@@ -118,10 +119,20 @@ def _claim(text: str, size: int, vocabulary: Vocabulary, place: Place) -> Claim:
     return claim
 
 
-def item_of(example: Example) -> Tree | Sentence:
+def item_of(example: Example | CheckExample) -> Tree | Sentence:
+    if isinstance(example, CheckExample):
+        if bool(example.tree) == bool(example.sentence):
+            example.place.fail("an example needs a `tree` or a `sentence`")
+        if example.words and not example.fires:
+            example.place.fail("an example with `fires: no` has no `words` to report; keep one of the two")
+        return _item_of(example)
     says_something = example.has or example.lacks or example.fires is not None
     if bool(example.tree) == bool(example.sentence) or not says_something:
         example.place.fail("an example needs a `tree` or a `sentence`, and what it `has` or `lacks`, or `fires: no`")
+    return _item_of(example)
+
+
+def _item_of(example: Example | CheckExample) -> Tree | Sentence:
     place = place_of(example.tree or example.sentence or "")
     try:
         items = _trees(example.tree) if example.tree else _sentences(example.sentence or "")

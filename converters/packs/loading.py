@@ -14,6 +14,7 @@ from ...treebanks.support.streams import PathLike, as_path
 from ...treebanks.support.yamlfile import place_of
 from .lexicon import Lexicon, load_lexicon
 from .migration import from_format_1, note_unseen_tags
+from .syntax.checks import Check
 from .syntax.phrases import HeadLine, LabelRule, PrepareStep
 from .syntax.post import PostRule
 from .syntax.rules import Rule
@@ -28,6 +29,7 @@ SHAPES: dict[str, Any] = {
     "labels": list[LabelRule],
     "post": list[PostRule],
     "tags": list[TagRule],
+    "checks": list[Check],
 }
 _INVENTORIES = ("tags", "phrases", "functions", "relations")
 AnyRule = TypeVar("AnyRule", bound=Rule)
@@ -45,6 +47,7 @@ class Pack:
     tags: list[TagRule] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)  # its own, then those that it extends
     lexicons: list[Lexicon] = field(default_factory=list)  # in the same order
+    checks: list[Check] = field(default_factory=list)
 
     def vocabulary(self) -> Vocabulary:
         settings = self.settings
@@ -58,7 +61,11 @@ class Pack:
     @property
     def size(self) -> int:
         """The number of rules, with each line of the head table as one."""
-        return len([*self.prepare, *self.labels, *self.post, *self.tags]) + sum(map(len, self.heads.values()))
+        return len(self.listed_rules()) + sum(map(len, self.heads.values()))
+
+    def listed_rules(self) -> list[Rule]:
+        """Those of all the files but pack.yaml and the head table."""
+        return [*self.prepare, *self.labels, *self.post, *self.tags, *self.checks]
 
     @property
     def is_for_trees(self) -> bool:
@@ -196,7 +203,7 @@ def _extend(parent: Pack, child: Pack) -> Pack:
         elif values[key] is None:
             values[key] = inherited
     off = child.settings.off
-    rules: list[Rule] = [*parent.prepare, *parent.labels, *parent.post, *parent.tags, *parent.settings.spacing]
+    rules = [*parent.listed_rules(), *parent.settings.spacing]
     names = {*parent.heads, *parent.settings.lexicon, *(rule.name for rule in rules if rule.name)}
     for name in off:
         if name not in names:
@@ -211,6 +218,7 @@ def _extend(parent: Pack, child: Pack) -> Pack:
         _merge(parent.labels, child.labels, off, new_first=True),
         _merge(parent.post, child.post, off, new_first=False),
         _merge(parent.tags, child.tags, off, new_first=True),
+        checks=_merge(parent.checks, child.checks, off, new_first=False),
     )
 
 

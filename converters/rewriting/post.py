@@ -103,7 +103,9 @@ class _Effects:
 
     def compile(self) -> list[Effect]:
         if not self._rule.do:
-            self._rule.place.fail("`do` has no action; add one, such as relabel")
+            self._rule.place.fail(
+                "`do` has no action; add one, such as relabel. A rule that only reports goes in checks.yaml"
+            )
         if self._rule.repeat and not all(action.is_on_arcs for action in self._rule.do):
             self._rule.place.fail("`repeat` is for rules that only change enhanced arcs; remove it, or split the rule")
         return [effect for action in self._rule.do for effect in self._action(action)]

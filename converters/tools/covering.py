@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.parts_of_speech import part_of_speech
 from ...treebanks.model.sentences import Sentence, Word
@@ -14,11 +16,13 @@ from ...treebanks.support.arguments import require
 from ...treebanks.support.errors import DataError
 from ..engine import Converter, Explained, Item
 from ..provenance import Origin
+from ..rewriting.draft import Draft
+from ..rewriting.spacing import Spacer, has_spacing
 from .authorship import ARC, DEPS, FEATURE, Authors, Authorship, Watched
 from .judging import Judge, is_right
 from .listing import ROWS_SHOWN, paragraphs, rules_of, table, unpaired_table, where
 
-_STAGES_ON_DEPENDENCIES = ("post", "tags")
+_STAGES_ON_DEPENDENCIES = ("post", "tags", "spacing", "checks")
 
 
 @dataclass
@@ -65,8 +69,25 @@ class _Tally:
         ]
 
 
+class _Spacing:
+    def __init__(self, converter: Converter) -> None:
+        rules = converter.pack.settings.spacing
+        self.origins = [Origin.at("spacing", rule.name, rule.place) for rule in rules]
+        # In place of a kind of gap, each rule gives its own number.
+        self._spacer = Spacer([replace(rule, gap=number) for number, rule in enumerate(rules)], converter.profiler)
+
+    def deciding(self, item: Item, draft: Draft, words: list[Word]) -> list[Origin]:
+        """The rule behind each gap that has one."""
+        if not self.origins or (isinstance(item, Sentence) and has_spacing(item)):
+            return []
+        gaps = self._spacer.gaps([draft.profiles[place] for place in draft.word_places()], words)
+        return [self.origins[int(number)] for number in gaps.values()]
+
+
 class _Counts:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, converter: Converter, judge: Judge) -> None:
+        self._checks = converter.checks
+        self.spacing = _Spacing(converter)
         self._judge = judge
         self.fired: Counter[Origin] = Counter()
         self.judged: defaultdict[Origin, list[list[str]]] = defaultdict(list)  # for each word, what the rule got wrong
@@ -79,11 +100,14 @@ class _Counts:
         self.fired.update(chain.from_iterable(draft.trace or ()))
         if draft.tags:
             self.fired.update(origin for word in explained for origin in word.origins if origin.stage == "tags")
+        if self._checks:
+            self.fired.update(report.origin for report in self._checks.of(item, draft))
         if isinstance(item, Tree):
             keys = (key for word, authors in zip(explained, all_authors) for key in _defaults(word, authors))
             for key in dict.fromkeys(keys):
                 self.defaults.add(key, len(explained), name)
         words = [word.word for word in explained]
+        self.fired.update(self.spacing.deciding(item, draft, words))
         for word, gold, authors in zip(explained, self._judge.gold_words(item, words) or (), all_authors):
             for origin, wrong_fields in self._verdicts(word.word, gold, authors).items():
                 self.judged[origin].append(wrong_fields)
@@ -119,12 +143,14 @@ def coverage(converter: Converter, items: Iterable[Item], gold: Iterable[Sentenc
     """A rule's precision is over the words where it had the last say. It is right if all that it decided there is."""
     authorship = Authorship(require(converter, Converter, "converter"))
     judge = Judge(converter, items, gold)
-    counts = _Counts(judge)
+    counts = _Counts(converter, judge)
     for name, item in judge:
         counts.add(name, item, authorship.of(item))
     unpaired = judge.finish()
     rows = []
-    for origin in rules_of(converter.pack):
+    lexicons = [Origin("tags", lexicon.path.name, str(lexicon.path), 1) for lexicon in converter.pack.lexicons]
+    origins = [*rules_of(converter.pack), *lexicons, *counts.spacing.origins]
+    for origin in sorted(origins, key=lambda origin: origin.stage == "checks"):
         if origin.stage in _STAGES_ON_DEPENDENCIES or not judge.only_dependencies:
             row = {"stage": origin.stage, "rule": origin.name, "place": where(origin), "fired": counts.fired[origin]}
             rows.append(row | _precision(counts.judged[origin]) if judge.has_gold else row)

@@ -18,7 +18,7 @@ def rules_of(pack: Pack) -> dict[Origin, Spec]:
     rules |= {
         Origin.at("heads", f"head:{key}", line.place): line for key, lines in pack.heads.items() for line in lines
     }
-    for stage in "labels", "post", "tags":
+    for stage in "labels", "post", "tags", "checks":
         rules |= {Origin.at(stage, rule.name, rule.place): rule for rule in getattr(pack, stage)}
     return rules
 

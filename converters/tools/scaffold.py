@@ -25,6 +25,7 @@ from .schema import json_schema
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _TEMPLATES_FOR_DEPENDENCIES = {stage: f"{stage}-for-dependencies.yaml" for stage in ("pack", "post", "tags")}
+_TEMPLATES_FOR_DEPENDENCIES["checks"] = "checks.yaml"
 _ENDLESS = 10**9  # columns
 _SETTINGS_WIDTH = 100
 _INVENTORIES = ("tags", "phrases", "functions", "relations")
@@ -149,7 +150,7 @@ def _with_inherited_sample(explanation: str, stage: str, parent: Pack) -> str:
     samples = (shortest_excerpt("".join(read_chunks(file))) for file in files if file.exists())
     sample = next(filter(None, samples), None)
     if not sample:
-        return f"{opening}\n"
+        return explanation if stage == "checks" else f"{opening}\n"
     lines = "".join(f"# {line}\n" for line in sample.text.splitlines())
     return f"{opening}\n# A rule with the name of an inherited one replaces it. For example:\n{lines}"
 
@@ -164,7 +165,7 @@ def _of_one_kind(items: Iterable[Tree | Sentence], for_trees: bool) -> Iterator[
 def new_pack(folder: PathLike, extends: PathLike | None = None, items: Iterable[Tree | Sentence] = ()) -> None:
     """Start a pack that declares the labels of these trees or sentences.
 
-    One for trees has a line to edit for each phrase. One for dependencies has only post and tag rules.
+    One for trees has a line to edit for each phrase. One for dependencies has only post rules, tag rules and checks.
     """
     require_new_folder(folder)
     settings: dict[str, Any] = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION)}

@@ -18,6 +18,7 @@ from .queries import AnyQuery, Query
 from .vocabulary import Vocabulary
 
 _OF_SOME_LEAVES = ("lemma", "feature", "misc")
+_UNCONVERTED = "a phrase tree; add --rules to search its conversion"
 NOT_FOR_DEPENDENCIES = (
     "this pattern is in Tregex's notation, which is for phrase trees as they stand; "
     "for dependencies, write it like 'noun: relation=obj head=verb; verb: form=sees|saw'"
@@ -35,8 +36,10 @@ def run_pattern(pattern: Search, graph: Graph, item: Tree | Sentence) -> list[Bo
 class Matcher:
     """`names` has one for each node of a match, or None for a node that the pattern does not name."""
 
-    def __init__(self, query: AnyQuery) -> None:
-        self._profiler = profiler = Profiler(Vocabulary())
+    def __init__(self, query: AnyQuery, vocabulary: Vocabulary | None = None, unconverted: str = _UNCONVERTED) -> None:
+        """`unconverted` ends the refusal of a test that a phrase tree cannot answer."""
+        self._profiler = profiler = Profiler(vocabulary or Vocabulary())
+        self._unconverted = unconverted
         self._place = query.place if isinstance(query, Query) else Place()
         self._pattern: Search
         self.names: Sequence[str | None]
@@ -74,7 +77,7 @@ class Matcher:
 
     def _in_tree(self, tree: Tree) -> tuple[list[list[Extent]], list[str]]:
         if self._not_in_trees:
-            self._refuse(self._not_in_trees, "a phrase tree; add --rules to search its conversion")
+            self._refuse(self._not_in_trees, self._unconverted)
         graph = self._graph_of_tree(tree)
         for kind in list(self.unseen_fields):
             if any(getattr(word, column_name(kind)) != UNSET for word in graph.given):

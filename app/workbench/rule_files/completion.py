@@ -51,7 +51,11 @@ def _choices(stage: str, item: str, pack: Pack) -> list[str]:
     if values := [value for schema in schemas for value in schema.get("enum", ()) if isinstance(value, str)]:
         return values
     keys = [key for key in path if key != _ITEM]
-    if stage == "post" and keys and (keys[-1] in (*LINKS, *_OF_ACTIONS) or keys[-2:-1] in (["attach"], ["swap"])):
+    if (
+        stage in ("post", "checks")
+        and keys
+        and (keys[-1] in (*LINKS, *_OF_ACTIONS) or keys[-2:-1] in (["attach"], ["swap"]))
+    ):
         return nodes if len(keys) > 1 else _labels(stage, keys, pack)
     return _labels(stage, keys, pack)
 
@@ -102,6 +106,6 @@ def _labels(stage: str, keys: list[str], pack: Pack) -> list[str]:
         functions = [vocabulary.separator + function for function in vocabulary.known("functions")]
         return vocabulary.known("phrases") + vocabulary.known("tags") + functions + groups
     if key in ("before", "after", "off"):
-        rules = [*pack.prepare, *pack.labels, *pack.post, *pack.tags] if key == "off" else getattr(pack, stage, [])
+        rules = pack.listed_rules() if key == "off" else getattr(pack, stage, [])
         return [rule.name for rule in rules if rule.name]
     return {"upos": UNIVERSAL_TAGS, "list": list(vocabulary.lists)}.get(key, [])

@@ -14,7 +14,9 @@ from ....treebanks.support.arguments import require
 from ....treebanks.support.errors import DataError
 from ....treebanks.support.yamlfile import Place, Spec, place_of
 from ...packs.loading import Pack
+from ...packs.syntax.checks import Check
 from ...packs.syntax.phrases import HeadLine, LabelRule
+from ...packs.syntax.post import PostRule
 from ...packs.syntax.tags import TagRule
 from ...rewriting.annotation import Setter
 from ...rewriting.tags import NODE
@@ -141,13 +143,19 @@ def _post_rules(pack: Pack, vocabulary: Vocabulary) -> Iterator[Finding]:
     given = {pack.root_relation, pack.default_relation, *(rule.label for rule in pack.labels)}
     for rule in pack.post:
         given |= {relation for action in rule.do for relation in (action.relabel or {}).values()}
-        for name, node in rule.match.items():
-            wanted = vocabulary.relations(node.relation or [])
-            if not wanted or not given.isdisjoint(wanted):
-                continue
-            if not any(matches_label(relation, pattern, ":") for relation in given for pattern in wanted):
-                cause = f"no earlier rule gives {name} the relation {' or '.join(wanted)}"
-                yield rule.place, f"'{rule.name}' can never fire, since {cause}"
+        yield from _wanting_relations(rule, given, vocabulary)
+    for check in pack.checks:
+        yield from _wanting_relations(check, given, vocabulary)
+
+
+def _wanting_relations(rule: PostRule | Check, given: set[str], vocabulary: Vocabulary) -> Iterator[Finding]:
+    for name, node in rule.match.items():
+        wanted = vocabulary.relations(node.relation or [])
+        if not wanted or not given.isdisjoint(wanted):
+            continue
+        if not any(matches_label(relation, pattern, ":") for relation in given for pattern in wanted):
+            cause = f"no earlier rule gives {name} the relation {' or '.join(wanted)}"
+            yield rule.place, f"'{rule.name}' can never fire, since {cause}"
 
 
 def _undone_rules(pack: Pack) -> Iterator[Finding]:

@@ -10,7 +10,9 @@ from ....treebanks.patterns.matching import TooCostlyError
 from ....treebanks.support.arguments import require, require_number
 from ....treebanks.support.errors import DataError, UsageError, require_type, suggest
 from ...engine import Converter, Explained, Item
+from ...packs.syntax.checks import Check
 from ...packs.syntax.phrases import LabelRule
+from ...packs.syntax.post import PostRule
 from ...packs.syntax.tags import TagRule
 from ...provenance import Origin
 from ...rewriting.annotation import NOTHING
@@ -20,7 +22,7 @@ from ..listing import described, paragraphs, rules_of, table
 from .failures import named, why_not_label, why_not_post, why_not_tag
 
 MAX_WORDS = 1000
-_NAMED_STAGES = ("labels", "post", "tags")
+_NAMED_STAGES = ("labels", "post", "tags", "checks")
 
 
 class _PostStage:
@@ -133,12 +135,17 @@ def explain(converter: Converter, item: Item, rule: str | None = None, word: int
         parts.append(table("What the post rules changed", post.log))
         parts.append(f"After post.yaml\n{draw_text(converter.finish(draft, item))}")
     words = converter.explained(draft, item)
+    reports = [
+        {"check": described(report.origin), "word": report.word, "why": report.why}
+        for report in converter.checks.of(item, draft)
+    ]
     idle = [
         {"rule": described(origin), "why": why}
         for origin, why in post.reasons.items()
         if not word or origin not in words[word - 1].origins
     ]
     parts.append(table("The result, and the rules behind each word", _result_rows(words)))
+    parts.append(table("What the checks report", reports))
     parts.append(table("Post rules that changed nothing", idle))
     return paragraphs(*(part.rstrip("\n") for part in parts))
 
@@ -154,13 +161,20 @@ def _about_rule(converter: Converter, item: Item, name: str, word: int | None, r
     lines = []
     for origin in origins:
         rule = rules[origin]
-        if touched := [str(found.word.id) for found in words if origin in found.origins]:
+        touched = [str(found.word.id) for found in words if origin in found.origins]
+        if isinstance(rule, Check):
+            reports = (report for report in converter.check(item) if report.origin == origin)
+            touched = [str(report.word) for report in reports if word in (None, report.word)]
+        if touched:
             lines.append(f"{described(origin)} fired on word {', '.join(touched)}.")
             continue
         if isinstance(rule, LabelRule):
             why = why_not_label(rule, origin, converter, item, word)
         elif isinstance(rule, TagRule):
             why = why_not_tag(rule, converter, item, word)
+        elif isinstance(rule, Check):
+            as_rule = PostRule(name=rule.name, match=rule.match, unless=rule.unless, do=[], place=rule.place)
+            why = why_not_post(as_rule, converter.draft(item, tracing=True), word)
         else:
             why = reasons.get(origin, "it touched only empty elements")
         lines.append(f"{described(origin)} did not fire: {why}.")

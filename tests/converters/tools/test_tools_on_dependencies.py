@@ -188,7 +188,7 @@ def test_a_new_pack_for_dependencies_has_samples_that_work(cli, mend, file):
     source = file("more.conllu", conllu_text("It/PRON/3/nsubj is/VERB/3/cop so/ADV/0/root"))
     assert "post.yaml and tags.yaml" in cli("rules", "new", "fresh", "data/in.conllu", source).stderr
     folder = source.with_name("fresh")
-    assert sorted(path.stem for path in folder.glob("*.yaml")) == ["pack", "post", "tags"]
+    assert sorted(path.stem for path in folder.glob("*.yaml")) == ["checks", "pack", "post", "tags"]
     settings = load_pack(folder).settings
     assert (settings.format, set(settings.relations)) == (2, {"nsubj", "root", "obj", "cop"})
     assert {"NNS", "VBZ"} < set(settings.tags)
