@@ -81,11 +81,8 @@ def test_unknown_labels_are_named_in_the_summary(cli):
 
 
 def test_rules_commands(cli, file):
-    assert [line.split("\t")[0] for line in cli("rules", "list").stdout.splitlines()] == [
-        "english-ud",
-        "urdu-cle",
-        "urdu-ud",
-    ]
+    listed = [line.split("\t")[0] for line in cli("rules", "list").stdout.splitlines()]
+    assert listed == sorted(folder.name for folder in (ROOT / "rules").iterdir() if (folder / "pack.yaml").exists())
     assert "no errors" in cli("rules", "check", "urdu-cle").stderr
     file("mine/pack.yaml", "name: mine\nextends: urdu-cle\n")
     file("mine/labels.yaml", "- {child: -SUBJ, label: obj}\n- {child: PUC, label: dep}\n")

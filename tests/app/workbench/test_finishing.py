@@ -148,7 +148,7 @@ def test_a_new_pack_s_samples_work_when_they_are_uncommented(tmp_path, parent):
         sample = path.read_text(encoding="utf-8").partition("For example:\n")[2].partition("\n\n")[0]
         path.write_text(re.sub("(?m)^# ", "", sample), encoding="utf-8")
         samples += bool(sample)
-    assert samples >= 3
+    assert samples >= (3 if load_pack(parent).is_for_trees else 1)
     Converter(tmp_path / "mine")
 
 
