@@ -1,9 +1,11 @@
 from .agreement.annotators import agree as agree
 from .analysis.breakdowns import Analysis as Analysis
 from .analysis.files import analyze as analyze
+from .audit.findings import Audit as Audit
 from .audit.findings import Finding as Finding
 from .audit.findings import Suggestion as Suggestion
 from .audit.ranking import audit_treebank as audit_treebank
+from .report.audit_page import audit_page as audit_page
 from .report.export import export_tables as export_tables
 from .report.export import write_tables as write_tables
 from .report.page import write_report as write_report

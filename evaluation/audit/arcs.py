@@ -24,7 +24,7 @@ def signs_of_arcs(mender: Mender, parses: Sequence[Sentence | None] | None) -> l
         (0.2, expectations.unexpected_head(context, mender)),
         (0.2, expectations.unexpected_relation(context, mender)),
         (1.0, repeats.attached_otherwise(mender)),
-        (0.15, rarities.rare_attachment(mender)),
+        (0.15, rarities.rare_attachment(words)),
         (0.1, rarities.rare_relation_of_form(words)),
         (0.1, rarities.rare_dependents(words)),
         (0.15, rarities.rare_position(words)),
@@ -40,7 +40,7 @@ def signs_of_arcs(mender: Mender, parses: Sequence[Sentence | None] | None) -> l
             (1.6, guidelines.structured_name()),
         ]
     if parses is not None:
-        signs.append((0.6, expectations.other_parse(parses, mender)))
+        signs.append((0.5, expectations.other_parse(parses, mender)))
     return signs
 
 

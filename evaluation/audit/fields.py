@@ -13,12 +13,12 @@ from .signs.guidelines import Guidelines
 from .signs.mending import Mender
 from .signs.weighing import Evidence, Remark, Sign
 from .tallies import Flags, Tally, keyed
-from .words import Column, Words
+from .words import Column, Words, quote
 
-_TAG_LOG_ODDS = -3.8
+_TAG_LOG_ODDS = -4.4
 _CONFLICT_LOG_ODDS = {"lemma": -2.0, "features": -3.0}  # one form more often has two sets of features by right
 _CONFLICT_WEIGHT = 0.6
-_LEAST_TAG_SCORE = 0.04  # that of a tag which the model only just prefers to another
+_LEAST_TAG_SCORE = 0.02
 _CLEAR_MAJORITY = 2  # times as many, for a suggestion
 
 
@@ -38,12 +38,12 @@ def doubts_about_tags(mender: Mender) -> Iterator[Doubt]:
         return
     signs = [
         (0.45, expectations.unexpected_tag(mender)),
-        (1.0, repeats.tagged_otherwise(mender)),
-        (0.15, rarities.rare_tag_of_form(words)),
+        (1.2, repeats.tagged_otherwise(mender)),
+        (0.5, rarities.rare_tag_of_form(words)),
     ]
     guidelines = Guidelines(mender)
     if guidelines.apply:
-        signs.append((2.0, guidelines.forbidden_tag()))
+        signs.append((3.0, guidelines.forbidden_tag()))
     evidence = Evidence(_TAG_LOG_ODDS, signs)
     yield from _doubts(words, "tag", words.tag, evidence, is_tagged & (evidence.scores > _LEAST_TAG_SCORE))
 
@@ -62,11 +62,11 @@ def doubts_about_lemmas(words: Words) -> Iterator[Doubt]:
     def remark(row: int) -> Remark:
         other = lemma[tally.rival(row)]
         where = repeats.elsewhere(words, tally, row, words.rows)
-        text = f"{words.quoted(row)} as {words.tag[row]} has the lemma “{other}”, not “{lemma[row]}”, {where}"
+        text = f"{words.quoted(row)} as {words.tag[row]} has the lemma {quote(other)}, not {quote(lemma[row])}, {where}"
         is_clear = tally.is_outnumbered(row, _CLEAR_MAJORITY) or is_unfinished[row]
         return Remark(text, Suggestion(fields={"lemma": other}) if is_clear else None)
 
-    for row in np.flatnonzero((tally.rivals >= tally.same) & ~is_unfinished):
+    for row in np.flatnonzero((tally.rivals >= tally.same) & ~is_unfinished).tolist():
         if is_unfinished[tally.rival(row)]:
             tally.rivals[row] = 0
     yield from _conflicts(words, "lemma", lemma, tally, Sign(tally.surprise(), remark))

@@ -1,7 +1,7 @@
 """What an audit finds: a place, the reasons to doubt it, and where possible a suggestion."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.spans import Bracket
+from ...treebanks.model.trees import Tree
 
 Kind = Literal["arc", "punctuation", "tag", "lemma", "features", "phrase", "check"]
 KINDS: tuple[Kind, ...] = ("arc", "punctuation", "tag", "lemma", "features", "phrase", "check")
@@ -89,6 +90,23 @@ class Finding(Struct):
         }
 
 
+class Audit(NamedTuple):
+    """The findings, the likeliest error first, and the sentences or trees that they number."""
+
+    findings: list[Finding]
+    items: Sequence[Sentence | Tree]
+    asked_parser: bool = False
+    with_parser: bool = False  # whether it had anything to say
+
+    def by_rule(self) -> dict[str, list[Finding]]:
+        """The rule with the greatest sum of scores comes first. A finding stands under each of its rules."""
+        groups: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            for rule in finding.rules:
+                groups.setdefault(rule, []).append(finding)
+        return dict(sorted(groups.items(), key=lambda group: -sum(finding.score for finding in group[1])))
+
+
 class Account(NamedTuple):
     """`annotation` is what is doubted, as text that changes only when that does."""
 
@@ -107,6 +125,13 @@ class Doubt(NamedTuple):
     sentence: int
     word: int
     account: Callable[[], Account]
+
+
+def line_of(item: Sentence | Tree, word: int) -> int:
+    """That of the word's row, or of the tree."""
+    if isinstance(item, Sentence) and 0 < word <= len(item.words):
+        return item.error(item.words[word - 1], "").line
+    return item.line
 
 
 def identity(sent_id: str | None, forms: list[str], word: int, kind: Kind, annotation: str) -> str:

@@ -19,13 +19,13 @@ from .signs.weighing import Evidence, Remark, Sign, times
 from .tallies import Flags, Ints, Tally, frequencies, keyed
 from .words import Column, Words
 
-_LOG_ODDS = -4.2
+_LOG_ODDS = -3.9
 _LONGEST_REPEAT = 30
 _CLEAR_MAJORITY = 2  # times as many, for a suggestion
 _OUTNUMBERED = 5
 _OVERWHELMED = 30
 _RARE = 5  # times
-_LEAST_SCORE = 0.03
+_LEAST_SCORE = 0.04
 _TOP = "the top"
 
 
@@ -87,14 +87,14 @@ def _rare_label(nodes: Sequence[Node], categories: Column) -> Sign:
     return Sign(tally.surprise(), remark)
 
 
-def _unexpectedly_rare(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+def _counts(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
     """How often each row's two values go together, and how often each occurs."""
     return frequencies(keyed(first, second)), frequencies(first), frequencies(second)
 
 
 def _rare_parent(nodes: Sequence[Node]) -> Sign:
     labels = Column(node.label for node in nodes)
-    together, uses, parents = _unexpectedly_rare(labels.codes, Column(node.parent for node in nodes).codes)
+    together, uses, parents = _counts(labels.codes, Column(node.parent for node in nodes).codes)
 
     def remark(index: int) -> Remark | None:
         node = nodes[index]
@@ -105,14 +105,14 @@ def _rare_parent(nodes: Sequence[Node]) -> Sign:
 
 
 def _rare_neighbours(nodes: Sequence[Node]) -> Sign:
-    """Two children side by side that are both common in such phrases, but not so. A phrase's edges count as children."""
+    """Two children that are common in such phrases, but not side by side. A phrase's edges count as children."""
     pairs = [
         (index, (_category(node.label), left), (_category(node.label), right))
         for index, node in enumerate(nodes)
         for left, right in pairwise(["", *node.children, ""])
     ]
     owners = np.array([index for index, _, _ in pairs])
-    together, lefts, rights = _unexpectedly_rare(*(Column(pair[side] for pair in pairs).codes for side in (1, 2)))
+    together, lefts, rights = _counts(*(Column(pair[side] for pair in pairs).codes for side in (1, 2)))
     surprise = np.log(np.minimum(lefts, rights) / together) * (together <= _RARE)
     strength = np.zeros(len(nodes))
     np.maximum.at(strength, owners, surprise)
@@ -162,15 +162,14 @@ class _Repeats:
             row = int(starts[index])
             own, other = labels[index], labels[tally.rival(index)]
             sequence = f"in {words.quoted(row - 1, row + length)}, {words.quoted(row, row + length - 1)}"
-            what = " over ".join(reversed(other)) or "no phrase"
-            here = " over ".join(reversed(own)) or "none"
-            text = f"{sequence} is {what}, not {here}, {elsewhere(words, tally, index, starts)}"
+            here, there = (" over ".join(reversed(chain)) or "no phrase" for chain in (own, other))
+            text = f"{sequence} is {here} here, but {there} {elsewhere(words, tally, index, starts)}"
             node = self._node_at(length, row)
             suggestion = None
             if own and other and own[:-1] == other[:-1] and tally.is_outnumbered(index, _CLEAR_MAJORITY):
                 old = split_label(self._nodes[node].bracket[0])
                 suggestion = Suggestion(label=split_label(other[-1])._replace(index=old.index, gap=old.gap).join())
-            self.found[node] = (dissent[index], Remark(text.replace(", not none,", ""), suggestion))
+            self.found[node] = (dissent[index], Remark(text, suggestion))
 
     def _node_at(self, length: int, row: int) -> int:
         if phrases := self._over.get(length, {}).get(row):
@@ -191,8 +190,8 @@ def doubts_about_phrases(words: Words, nodes: list[Node]) -> Iterator[Doubt]:
     categories = Column(_category(node.label) for node in nodes)
     rarities = [(0.3, _rare_label(nodes, categories)), (0.15, _rare_parent(nodes)), (0.15, _rare_neighbours(nodes))]
     repeats = _Repeats(words, nodes).sign()
-    missing = len(nodes) - len(categories.codes)
-    signs = [(weight, sign._replace(strength=np.pad(sign.strength, (0, missing)))) for weight, sign in rarities]
+    missing = np.zeros(len(nodes) - len(categories.codes))  # the phrases that `_Repeats` has added
+    signs = [(weight, sign._replace(strength=np.append(sign.strength, missing))) for weight, sign in rarities]
     evidence = Evidence(_LOG_ODDS, [(3.5, repeats), *signs])
 
     def account(index: int) -> Account:

@@ -15,7 +15,7 @@ from ...treebanks.support.arguments import require_number
 from ...treebanks.support.errors import DataError, UsageError, several, suggest
 from .arcs import doubts_about_arcs
 from .fields import doubts_about_features, doubts_about_lemmas, doubts_about_tags
-from .findings import KINDS, Account, Doubt, Finding, identity
+from .findings import KINDS, Account, Doubt, Finding, identity, line_of
 from .phrases import doubts_about_phrases, flattened
 from .signs.mending import Mender
 from .words import Words
@@ -125,13 +125,6 @@ def _broken_word(sentence: Sentence, heads: list[int]) -> int:
     return word
 
 
-def line_of(item: Item, word: int) -> int:
-    """That of the word's row, or of the tree."""
-    if isinstance(item, Sentence) and 0 < word <= len(item.words):
-        return item.error(item.words[word - 1], "").line
-    return item.line
-
-
 def finding_of(doubt: Doubt, item: Item, name: str) -> Finding:
     account = doubt.account()
     forms = item.forms
@@ -142,7 +135,7 @@ def finding_of(doubt: Doubt, item: Item, name: str) -> Finding:
         sentence=doubt.sentence,
         sent_id=name,
         word=doubt.word,
-        form=forms[doubt.word - 1],
+        form=forms[doubt.word - 1] if 0 < doubt.word <= len(forms) else "",  # a later pack may have joined it
         file=item.file,
         line=line_of(item, doubt.word),
         reasons=account.reasons,

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...treebanks.drawing.shapes import direction_of
 from ...treebanks.model.parts_of_speech import pos_column
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.model.values import Features, universal
@@ -20,6 +21,11 @@ _TELLING_FEATURES = 3
 _PUNCTUATION = "punct"
 _CLOSED_CLASS = 0.2
 _DISTANCES = (1, 2, 3, 4, 6, 9, 15)
+
+
+def quote(text: str) -> str:
+    """After a right-to-left word, a mark keeps the numbers and brackets that follow from being turned round."""
+    return f"“{text}”\N{LEFT-TO-RIGHT MARK}" if direction_of(text.split()[-1:]) == "rtl" else f"“{text}”"
 
 
 class Column:
@@ -82,10 +88,10 @@ class Words:
     def quoted(self, first: int, last: int | None = None) -> str:
         """One word, or several in a row."""
         rows = range(first, (last or first) + 1)
-        return "“" + " ".join(self.spelling[row] for row in rows if self.is_word[row]) + "”"
+        return quote(" ".join(self.spelling[row] for row in rows if self.is_word[row]))
 
     def cited(self, row: int) -> str:
-        return f"{self.quoted(row)} ({self.number[row]})"
+        return f"word {self.number[row]} {self.quoted(row)}"
 
     def beside(self, column: NDArray[Any], step: int) -> NDArray[Any]:
         """The values of the words so many places further on."""
@@ -107,7 +113,7 @@ class Words:
     @cached_property
     def side(self) -> Ints:
         """1 if the head comes later, -1 if earlier, and 0 for the root."""
-        return np.sign(self.head - self.rows) * self.is_word[self.head]
+        return np.where(self.is_word[self.head], np.sign(self.head - self.rows), 0)
 
     @cached_property
     def levels(self) -> list[Ints]:
@@ -194,13 +200,13 @@ class Words:
     @cached_property
     def has_twin(self) -> Flags:
         """Whether a sibling has the word's relation."""
-        return (frequencies(keyed(self.head, self.universal.codes)) > 1) & ~self.is_punctuation
+        return np.where(self.is_punctuation, False, frequencies(keyed(self.head, self.universal.codes)) > 1)
 
     def distance(self, word: Ints, head: Ints) -> Ints:
         """From the edge of the word's subtree, in a few classes, with a sign for the side."""
         first, last = self.extent
         gap = np.where(head < word, first[word] - head, head - last[word])
-        return np.searchsorted(_DISTANCES, gap, "right") * np.sign(head - word) * self.is_word[head]
+        return np.where(self.is_word[head], np.searchsorted(_DISTANCES, gap, "right") * np.sign(head - word), 0)
 
     def count_dependents(self, among: Flags) -> Ints:
         return np.bincount(self.head[among & self.is_word], minlength=len(self.rows))

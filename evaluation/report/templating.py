@@ -1,11 +1,10 @@
 """The templates of reports and plots, and how they show columns and numbers."""
 
+import math
 from functools import cache
 from pathlib import Path
 
 import jinja2
-
-from ..table_formats import is_nan
 
 TEMPLATES = Path(__file__).with_name("templates")
 TITLES = {
@@ -29,6 +28,6 @@ def template(name: str) -> jinja2.Template:
 
 
 def shown_number(value: float | None) -> str:
-    if value is None or is_nan(value):
+    if value is None or math.isnan(value):
         return ""
     return f"{value:.2f}" if isinstance(value, float) else f"{value:,}"

@@ -15,10 +15,9 @@ from .weighing import Remark, Sign, percent
 
 _LEAST_CHANCE = 0.001  # no model is trusted to be surer than this
 _DOUBTFUL = 0.5
-_SURE = 0.6  # enough for a suggestion
+_SURE = 0.8  # enough for a suggestion
 _PARSER_SURE = 0.9
 _UNSTATED_CONFIDENCE = 0.7  # of a parser that gives none
-_SUBJECT = "the other sentences"
 
 
 def _surprise(verdicts: Verdicts) -> Floats:
@@ -28,8 +27,8 @@ def _surprise(verdicts: Verdicts) -> Floats:
 def _expectation(verdicts: Verdicts, row: int, annotated: str, best: str) -> str:
     chance = percent(verdicts.chance[row])
     if verdicts.best_chance[row] <= verdicts.chance[row]:
-        return f"{_SUBJECT} give {annotated} a chance of only {chance} here"
-    return f"{_SUBJECT} point to {best} ({percent(verdicts.best_chance[row])}), not {annotated} ({chance})"
+        return f"the other sentences give {annotated} a chance of only {chance} here"
+    return f"the other sentences point to {best} ({percent(verdicts.best_chance[row])}), not {annotated} ({chance})"
 
 
 def unexpected_head(context: Context, mender: Mender) -> Sign:
@@ -40,7 +39,7 @@ def unexpected_head(context: Context, mender: Mender) -> Sign:
         if verdicts.chance[row] > _DOUBTFUL:
             return None
         best = verdicts.best[row]
-        text = _expectation(verdicts, row, words.cited(words.head[row]), f"the head {words.cited(best)}")
+        text = _expectation(verdicts, row, words.cited(words.head[row]), f"{words.cited(best)} as its head")
         return Remark(text, mender.arc(row, best) if verdicts.best_chance[row] > _SURE else None)
 
     return Sign(_surprise(verdicts), remark)
@@ -61,6 +60,7 @@ def unexpected_relation(context: Context, mender: Mender) -> Sign:
 
 
 def unexpected_tag(mender: Mender) -> Sign:
+    """A rare tag always comes as a surprise, so the model must also be sure of another."""
     words = mender.words
     verdicts = judge_tags(words)
 
@@ -71,7 +71,7 @@ def unexpected_tag(mender: Mender) -> Sign:
         text = _expectation(verdicts, row, words.tag[row], words.tag.names[best])
         return Remark(text, mender.retagged(row, best) if verdicts.best_chance[row] > _SURE else None)
 
-    return Sign(_surprise(verdicts), remark)
+    return Sign(_surprise(verdicts) * verdicts.best_chance, remark)
 
 
 def _confidence(word: Word) -> float:

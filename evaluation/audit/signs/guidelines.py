@@ -74,7 +74,7 @@ class Guidelines:
             [relation in table and tag != UNSET and tag not in table[relation] for tag in tags.names]
             for relation in self._relation.names
         ]
-        return np.array(is_outside)[self._relation.codes, tags.codes[rows]] & self._words.is_word[rows]
+        return np.where(self._words.is_word[rows], np.array(is_outside)[self._relation.codes, tags.codes[rows]], False)
 
     def forbidden_tag(self) -> Sign:
         words = self._words
@@ -120,12 +120,13 @@ class Guidelines:
         is_chained = relation.among(*self._said.unchained) & (relation.codes == relation.codes[words.head])
 
         def say_backwards(row: int) -> Remark:
-            return Remark(f"in UD the head of `{relation[row]}` comes first")
+            return Remark(f"in UD the head of `{relation[row]}` comes first", needs_more=True)
 
         def say_wrong_head(row: int) -> Remark:
             head = row if heads_backwards[row] else words.head[row]
             first = first_member[head]
-            return Remark(f"in UD {words.cited(first)} heads this `{relation[first]}`, not {words.cited(head)}")
+            text = f"in UD {words.cited(first)} heads this `{relation[first]}`, not {words.cited(head)}"
+            return Remark(text, needs_more=True)
 
         def say_chained(row: int) -> Remark:
             first = words.head[row]

@@ -1,7 +1,7 @@
 """Log-linear models that judge each sentence without having seen it.
 
-One learner reads the treebank forwards and another backwards, and each judges a batch of sentences before it learns from
-it. So every sentence is judged by all the others, as with many folds, at the cost of two passes.
+One learner reads the treebank forwards and another backwards, and each judges a batch of sentences before it learns
+from it. So every sentence is judged by all the others, as with many folds, at the cost of two passes.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,10 +15,12 @@ from ..tallies import Floats, Ints, keyed
 from ..words import Words
 
 Features = NDArray[np.int32]  # [examples, templates]: the places of their weights
-_WEIGHT_BITS = 21
+_MOST_CHOICE_BITS = 21  # of the places in a table of weights
+_MOST_VALUE_BITS = 23
+_PLACES_FOR_AN_EXAMPLE = 64
 _BATCH_WORDS = 200
 _FEWEST_BATCHES = 50
-_RATE = 0.16
+_RATE = 3.8  # shared among an example's features
 _FIRST_SQUARES = 0.1  # AdaGrad's sum of squared gradients starts here, which damps a feature's first steps
 _NEGLIGIBLE = 0.02  # most gradients are smaller, and leaving them out saves most of the time
 
@@ -31,7 +33,11 @@ class Verdicts(NamedTuple):
     best_chance: Floats
 
 
-def hashed(keys: Iterable[Ints], bits: int = _WEIGHT_BITS) -> Features:
+def _bits_for(examples: int, most: int) -> int:
+    return min(most, (examples * _PLACES_FOR_AN_EXAMPLE).bit_length())
+
+
+def hashed(keys: Iterable[Ints], bits: int) -> Features:
     places = [(keyed(key, template) & ((1 << bits) - 1)).astype(np.int32) for template, key in enumerate(keys)]
     return np.stack(places, axis=1)
 
@@ -52,10 +58,11 @@ class _Weights:
 
     def step(self, places: NDArray[np.integer], gradients: Floats) -> None:
         """By AdaGrad. Each gradient is for one row of places."""
+        rate = _RATE / places.shape[1]
         gradients = np.repeat(gradients, places.shape[1])
         places = places.ravel().astype(np.intp)
         np.add.at(self._squares, places, gradients * gradients)
-        np.add.at(self.values, places, -_RATE * gradients / np.sqrt(self._squares.take(places)))
+        np.add.at(self.values, places, -rate * gradients / np.sqrt(self._squares.take(places)))
 
 
 def _both_ways(batches: list[slice], size: int, scores: Floats, learn: Callable[[_Weights, slice], Floats]) -> None:
@@ -68,7 +75,8 @@ def _both_ways(batches: list[slice], size: int, scores: Floats, learn: Callable[
 
 def _softmax(scores: Floats) -> Floats:
     powers: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
+    powers /= powers.sum(axis=1, keepdims=True)
+    return powers
 
 
 def _mistakes(scores: Floats, annotated: Ints) -> tuple[Ints, Ints, Floats]:
@@ -93,7 +101,7 @@ def judge_values(words: Words, rows: Ints, values: Ints, keys: Iterable[Ints]) -
     """How well each of these rows' value, such as its tag, follows from its keys."""
     rows, batches = batches_of(words, rows)
     width = int(values.max()) + 1
-    bits = _WEIGHT_BITS + 2 - width.bit_length()
+    bits = _bits_for(len(rows), _MOST_VALUE_BITS - width.bit_length())
     features = hashed((key[rows] for key in keys), bits)
     annotated = values[rows]
 
@@ -118,7 +126,8 @@ def judge_choices(
     rows, batches = batches_of(words, rows)
     offered = options[rows] >= 0
     examples, columns = np.nonzero(offered)
-    features = hashed(describe(rows[examples], columns))
+    bits = _bits_for(len(examples), _MOST_CHOICE_BITS)
+    features = hashed(describe(rows[examples], columns), bits)
     places = np.cumsum(offered).reshape(offered.shape) - 1  # of each option among the features
     annotated = np.zeros(len(rows), np.int64)
 
@@ -131,6 +140,6 @@ def judge_choices(
         return scores
 
     scores = np.zeros(offered.shape, np.float32)
-    _both_ways(batches, 1 << _WEIGHT_BITS, scores, learn)
+    _both_ways(batches, 1 << bits, scores, learn)
     verdicts = _verdicts(len(options), rows, np.where(offered, scores, -np.inf), annotated)
     return verdicts._replace(best=options[words.rows, verdicts.best])

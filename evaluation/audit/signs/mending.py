@@ -11,6 +11,7 @@ from ..tallies import Ints, keyed
 from ..words import Words
 
 _PLAUSIBLE = 0.15  # a word keeps its relation under a new head if this share of such arcs have it
+_USUAL = 0.7  # else it takes one that this share have, if there is one
 
 
 class Mender:
@@ -18,11 +19,13 @@ class Mender:
         self.words = words
 
     def arc(self, row: int, head: int, relation: str | None = None) -> Suggestion | None:
-        """None if nothing would change, or if other words' arcs would have to change too."""
+        """None if nothing would change, if the relation is unclear, or if other arcs would have to change too."""
         words = self.words
         if not words.side[row] or not words.is_word[head] or words.dominates(row, head):
             return None
         relation = relation or self._relation_under(row, head)
+        if not relation:
+            return None
         new_head = None if head == words.head[row] else int(words.number[head])
         new_relation = None if relation == words.relation[row] else relation
         return Suggestion(new_head, new_relation) if new_head or new_relation else None
@@ -41,7 +44,7 @@ class Mender:
         """With the other columns that the form usually has under that tag, where the treebank shows them."""
         words = self.words
         word = words.words[row]
-        fields = {words.tag_field: words.tag.names[tag]}
+        fields: dict[str, str] = {words.tag_field: words.tag.names[tag]}
         if analyses := self._analyses.get((words.spelling.codes[row], tag)):
             model = words.words[analyses.most_common(1)[0][0]]
             for name in "lemma", "xpos", "feats":
@@ -50,11 +53,16 @@ class Mender:
                     fields[name] = getattr(model, name)
         return Suggestion(fields=fields)
 
-    def _relation_under(self, row: int, head: int) -> str:
+    def _relation_under(self, row: int, head: int) -> str | None:
         relations = self.words.relation
         counts = self._relations_like(row, head)
         own = sum(count for example, count in counts.items() if relations[example] == relations[row])
-        return str(relations[row if own >= _PLAUSIBLE * counts.total() else counts.most_common(1)[0][0]])
+        if not counts:
+            return None
+        if own >= _PLAUSIBLE * counts.total():
+            return str(relations[row])
+        example, count = counts.most_common(1)[0]
+        return relations[example] if count >= _USUAL * counts.total() else None
 
     def _relations_like(self, row: int, head: int) -> Counter[int]:
         tags = self.words.tag.codes

@@ -31,7 +31,8 @@ class Context:
         self.marks_so_far = np.cumsum(words.is_punctuation)
 
     def marks_between(self, word: Ints, head: Ints) -> Ints:
-        return np.minimum(np.abs(self.marks_so_far[word] - self.marks_so_far[head]), 2)
+        marks: Ints = np.abs(self.marks_so_far[word] - self.marks_so_far[head])
+        return marks.clip(max=2)
 
 
 def _other_heads(context: Context) -> tuple[Ints, Ints]:

@@ -1,4 +1,4 @@
-"""Configurations that are rare in the treebank."""
+"""Configurations that are rare in the treebank. They suggest nothing, since the commonest is seldom the right one."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,9 @@ import numpy as np
 from ....treebanks.model.arcs import nonprojective
 from ..tallies import Ints, Tally, keyed
 from ..words import NOBODY, Words
-from .mending import Mender
 from .weighing import Remark, Sign, times
 
 _OUTNUMBERED = 5  # a rival that is so many times as common is worth a mention
-_OVERWHELMED = 30  # and then a suggestion
 _FEW = 3
 _RARE_SHARE = 0.05
 _SIDES = {-1: "an earlier", 1: "a later"}
@@ -22,9 +20,8 @@ def _under(words: Words, row: int) -> str:
     return f"under {_SIDES[side]} {words.tag[words.head[row]]}" if side else "as the root"
 
 
-def rare_attachment(mender: Mender) -> Sign:
+def rare_attachment(words: Words) -> Sign:
     """The relation between two parts of speech: as they are, with the word's features, and with its function word."""
-    words = mender.words
     place = keyed(words.tag.codes[words.head], words.side)
     marker = words.markers[0]
 
@@ -49,19 +46,13 @@ def rare_attachment(mender: Mender) -> Sign:
         for tally, (_, detail) in zip(tallies, views):
             if tally.is_outnumbered(row, _OUTNUMBERED) or tally.same[row] <= _FEW:
                 arc = f"`{words.universal[row]}` for {words.tag[row]}{detail(row)} {_under(words, row)}"
-                return _against(mender, tally, row, f"{arc}: {times(tally.same[row])} here")
+                text = f"{arc}: {times(tally.same[row])} here"
+                if tally.rivals[row] > tally.same[row]:
+                    text += f", against {tally.rivals[row]:,} `{words.universal[tally.rival(row)]}`"
+                return Remark(text)
         return None
 
     return Sign(np.mean([np.log(len(words.rows) / tally.same) for tally in tallies], axis=0), remark)
-
-
-def _against(mender: Mender, tally: Tally, row: int, text: str) -> Remark:
-    if tally.rivals[row] <= tally.same[row]:
-        return Remark(text)
-    relations = mender.words.universal
-    rival = tally.rival(row)
-    suggestion = mender.relabelled(row, relations.codes[rival]) if tally.is_outnumbered(row, _OVERWHELMED) else None
-    return Remark(f"{text}, against {tally.rivals[row]:,} `{relations[rival]}`", suggestion)
 
 
 def rare_relation_of_form(words: Words) -> Sign:
@@ -102,7 +93,7 @@ def _rare_for_relation(words: Words, values: Ints, say: Callable[[int], str]) ->
 def rare_dependents(words: Words) -> Sign:
     def say(row: int) -> str:
         relations = {words.universal[below] for below in words.dependents(row) if not words.is_punctuation[below]}
-        listed = " and ".join(f"`{relation}`" for relation in sorted(relations))
+        listed = ", ".join(f"`{relation}`" for relation in sorted(relations))
         return f"with just {listed} under it" if relations else "without dependents"
 
     return _rare_for_relation(words, words.valency, say)

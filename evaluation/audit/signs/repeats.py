@@ -42,7 +42,7 @@ def repeated(words: Words, longest: int) -> Iterator[tuple[int, Ints, Ints]]:
 def elsewhere(words: Words, tally: Tally, index: int, rows: Ints) -> str:
     """Where the rival annotation is, and how often."""
     places = words.sentences_of(rows[tally.examples(index)])
-    return f"in {places} ({times(tally.rivals[index])} so, {times(tally.same[index])} as here)"
+    return f"in {places} ({times(tally.rivals[index])} that way, {times(tally.same[index])} this way)"
 
 
 def _strongest(

@@ -15,6 +15,7 @@ _WORTH_SAYING = 0.25  # a further reason must add so much to the log odds
 class Remark(NamedTuple):
     text: str
     suggestion: Suggestion | None = None
+    needs_more: bool = False  # than a change to this one word, so that no suggestion would do
 
 
 class Sign(NamedTuple):
@@ -56,6 +57,8 @@ class Evidence:
             if remark := sign.remark(row):
                 found.append(remark)
         suggesting = next((remark for remark in found if remark.suggestion), None)
+        if any(remark.needs_more for remark in found):
+            suggesting = None
         shown = found[:_MOST_REASONS]
         if suggesting and suggesting not in shown:
             shown[-1] = suggesting
