@@ -2,7 +2,7 @@ import gzip
 import os
 
 import pytest
-from helpers import INPUTS
+from helpers import INPUTS, ROOT
 
 from treewright.treebanks import parse_sentences, read
 
