@@ -33,6 +33,18 @@ lists:
   chahiye: [چاہیے, چاہئے, چاہئیں]
   karna: [کر, کے, کرتا, کرتی, کرتے, کرتیں, کرو, کروں, کرے, کریں]
 
+  # The infinitives and stems of the verbs of being and of motion, which take no object.
+  intransitives: [ہو, ہونا, ہونے, ہونی, رہ, رہنا, رہنے, بن, بننا, بننے, آ, آنا, آنے, جا, جانا, جانے, چل, چلنا, چلنے,
+                  پہنچ, پہنچنا, پہنچنے, نکل, نکلنا, نکلنے, گزر, گزرنا, گزرنے, لوٹ, لوٹنا, لوٹنے, اٹھ, اٹھنا, اٹھنے,
+                  بیٹھ, بیٹھنا, بیٹھنے, مل, ملنا, ملنے, لگ, لگنا, لگنے, پڑ, پڑنا, پڑنے]
+  doing: [کر, کرنا, کرنے, کرنی]
+  # Words for here, now and their like, which the treebank tags as nouns.
+  pointing-adverbs: [یہاں, وہاں, یہیں, وہیں, ادھر, اب, ابھی, تب, تبھی]
+  relating-adverbs: [جب, جہاں, جدھر]
+  asking-adverbs: [کب, کہاں, کدھر]
+  indefinite-adverbs: [کبھی, کہیں]
+  powers-of-ten: [سو, ہزار, لاکھ, کروڑ, ارب, کھرب, ملین, بلین]
+
   that: [کہ]
   then: [تو]
   conditionals: [اگر, اگرچہ, گو, چونکہ, جب]
@@ -57,7 +69,8 @@ lists:
   forms-of-t-stems: [جیتا, جیتی, جیتے, جیتیں, بیتا, بیتی, بیتے, بیتیں, برتا, برتی, برتے, برتیں, کاتا, کاتی, کاتے]
   # Singular nouns that look like plurals.
   nasal-nouns: [گاؤں, پاؤں, چھاؤں, داؤں, جنوں, خوں, سکوں, فسوں, گیہوں, سرسوں, جوں, پرسوں, میاں, درمیاں, بیاں, زیاں, آشیاں,
-                زمیں, جبیں, یقیں, آستیں, مکیں, کنویں, کنوئیں, دھوئیں, دھویں, دائیں, بائیں, سائیں]
+                زمیں, جبیں, یقیں, آستیں, مکیں, کنویں, کنوئیں, دھوئیں, دھویں, دائیں, بائیں, سائیں,
+                کہیں, یہیں, وہیں]
 
 # The text. The first rule that fits two neighbours decides, and where none does, there is a space.
 spacing:

@@ -124,6 +124,64 @@
     - tree: (S (NP-ADJ (PP-G (NP (NN شام)) (PSPG کے)) (NN بعد)) (VC (VBF آؤ)))  # Come after evening.
       fires: no
 
+# ---- Clauses without a finite verb, in which the treebank often marks no functions
+
+- name: object-of-an-infinitive
+  why: >-
+    A noun phrase with no postposition and no function, just before an infinitive or its host, is the object.
+    Nouns of place and time are not, and verbs of being and of motion have none.
+  match:
+    verb: {tag: VBI, not: {list: intransitives}}
+    noun: &unmarked-noun
+      top: NP
+      relation: obl
+      head: verb
+      before: verb
+      not:
+        top: [-ADJ, -OBL]
+        list: [place-and-time, postposition-nouns, pointing-adverbs, relating-adverbs, asking-adverbs, indefinite-adverbs]
+  unless: &no-place-for-an-object
+    - object: {head: verb, relation: obj}
+    - marker: {head: noun, relation: case}
+    - later: {head: verb, after: noun, before: verb, not: {relation: [compound, advmod, punct]}}
+  do:
+    - relabel: {noun: obj}
+  examples:
+    - tree: (S (NP (NN خط)) (VC (VBI لکھنا)))  # to write a letter
+      has: [obj(2, 1)]
+    - tree: (S (NP (NN بازار)) (VC (VBI جانا)))  # to go to the market
+      fires: no
+
+- name: object-of-a-stem-with-kar
+  why: The same holds before a stem with kar (having done).
+  match:
+    verb: {tag: VBF, not: {list: intransitives}}
+    kar: {tag: SCK, just-after: verb}
+    noun: *unmarked-noun
+  unless: *no-place-for-an-object
+  do:
+    - relabel: {noun: obj}
+  examples:
+    - tree: (S (NP (NN چائے)) (VC (VBF پی) (SCK کر)))  # having drunk tea
+      has: [obj(2, 1)]
+    - tree: (S (NP (NN اندر)) (VC (VBF دیکھ) (SCK کر)))  # having looked inside
+      fires: no
+
+- name: bare-noun-before-karna
+  why: But a noun just before karna (do), alone or with a genitive, is the host of that light verb.
+  match:
+    verb: {tag: verb, list: doing}
+    noun: {tag: NN, top: NP, relation: obj, head: verb, just-before: verb, not: {top: -OBJ}}
+  unless:
+    modifier: {head: noun, relation: [amod, det, nummod]}
+  do:
+    - relabel: {noun: compound}
+  examples:
+    - tree: (S (NP (NN صفائی)) (VC (VBI کرنا)))  # to clean
+      has: [compound(2, 1)]
+    - tree: (S (NP (JJ اچھا) (NN کام)) (VC (VBI کرنا)))  # to do good work
+      fires: no
+
 # ---- Coordination
 
 - name: coordinated-clause
@@ -340,6 +398,20 @@
     - tree: (NP (NNP مریم) (NNP بی‌بی) (NNP خان))
       has: [flat(1, 2)]
     - tree: (S (NP-SUBJ (NNP لاہور) (NN ریلوے) (NNP اسٹیشن)) (VC (VBF کھلا)))  # Lahore railway station opened.
+      fires: no
+
+- name: number-of-several-words
+  why: In "five thousand", the first number multiplies the second, and UD makes them a compound.
+  match:
+    power: {tag: CD, list: powers-of-ten}
+    factor: {tag: [CD, FR], relation: nummod, just-before: power, sister: power, not: {list: powers-of-ten}}
+  do:
+    - attach: {factor: power}
+    - relabel: {factor: compound}
+  examples:
+    - tree: (NP (CD پانچ) (CD ہزار) (NN روپے))  # five thousand rupees
+      has: [compound(2, 1), nummod(3, 2)]
+    - tree: (NP (CD دو) (CD تین) (NN دن))  # two or three days
       fires: no
 
 - name: fixed-expression

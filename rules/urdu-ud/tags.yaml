@@ -29,6 +29,12 @@
 - {word: {tag: [Q, PDM, PRD, JJ], relation: det}, set: {upos: DET}}
 - {word: {tag: OD, list: collectives}, set: {upos: NUM}}
 
+# Here, now and their like take postpositions, so they are pronouns.
+- {word: {tag: NN, list: pointing-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Dem}}}
+- {word: {tag: NN, list: relating-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Prs}}}
+- {word: {tag: NN, list: asking-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Int}}}
+- {word: {tag: NN, list: indefinite-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Ind}}}
+
 # Words by their tag
 - {word: {tag: NN}, set: {upos: NOUN}}
 - {word: {tag: NNP}, set: {upos: PROPN}}
@@ -180,6 +186,16 @@
         - {suffix: [یے, ئیے, یں, وں, ا, ی, ے, و], stem: '.+[^اآوئیں]', add: نا, why: Those after a consonant.}
         - {stem: '.+[^اآوؤیےں]', add: نا, why: A bare stem.}
 - {word: {tag: [VBF, AUXA], list: vowel-stems}, set: {build: {lemma: "{word.form}نا"}}}
+- name: broken-plural
+  why: These Arabic plurals change their stem, and have no ending that shows them.
+  word: {tag: NN}
+  set:
+    lemmatize:
+      irregular: {فرد: افراد, ملک: ممالک, رکن: ارکان, فوج: افواج, حق: حقوق, مسئلہ: مسائل, ضلع: اضلاع, وزیر: وزراء,
+                  ذریعہ: ذرائع, مقصد: مقاصد, فائدہ: فوائد, علم: علوم, مرض: امراض, سبب: اسباب, لفظ: الفاظ, قوم: اقوام,
+                  قانون: قوانین, نتیجہ: نتائج, وسیلہ: وسائل, موقع: مواقع, مرحلہ: مراحل, قسم: اقسام, مسجد: مساجد,
+                  تصویر: تصاویر, تجویز: تجاویز, حدیث: احادیث, شعر: اشعار, کتاب: کتب, شخص: اشخاص, خاتون: خواتین}
+- {word: {tag: NN, list: [pointing-adverbs, relating-adverbs, asking-adverbs, indefinite-adverbs]}, set: {copy: {lemma: word.form}}}
 - name: plural-noun-lemma
   why: Before -وں a noun loses its last ا or ہ, so there the form shows the lemma only after a vowel.
   word: {tag: NN, not: {list: nasal-nouns}}
