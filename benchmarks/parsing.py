@@ -1,7 +1,6 @@
 """The shipped parser beside spaCy, UDPipe 1 and Stanza: from words in memory to tags and dependencies.
 
 Usage: parsing.py FOLDER [--train-only]. The peers' models are trained once, and kept in FOLDER.
-Ours is timed twice: as it runs by default, which is in bfloat16 where the processor has that, and in float32.
 """
 
 import multiprocessing
@@ -22,19 +21,6 @@ STANZA_DEV_SENTENCES = 20
 COPIES = 5
 
 
-def load_in_float32(_):
-    """As on a processor without bfloat16 instructions."""
-    from treewright.parsers import Parser
-
-    parser = Parser("urdu")
-    parser.network.settings.precision = "float32"
-    return lambda sentences: arcs_of(parser.parse(sentences))
-
-
-OURS = {"treewright": LOADERS["treewright"], "float32": load_in_float32}
-PARSERS = OURS | LOADERS
-
-
 def sentences_to_parse():
     """Copies of dev and test, with their names, nouns and adjectives respelled."""
     text = "".join((data_folder() / f"urdu-cle/{name}.conllu").read_text(encoding="utf-8") for name in ("dev", "test"))
@@ -47,7 +33,7 @@ def sentences_to_parse():
 def work(name, folder, sentences, cores, start, results):
     os.sched_setaffinity(0, cores)
     os.environ["OMP_NUM_THREADS"] = str(len(cores))
-    parse = PARSERS[name](folder / name)
+    parse = LOADERS[name](folder / name)
     gold = list(read(data_folder() / "urdu-cle/dev.conllu"))
     if name == "stanza":
         gold = gold[:STANZA_DEV_SENTENCES]
@@ -91,16 +77,13 @@ def main(folder, *options):
     for title, layout in [("one core", [{first}]), ("two cores, a process on each", [{first}, {second}])]:
         print(title)
         speeds = {}
-        for name in PARSERS:
+        for name in LOADERS:
             speeds[name], las = speed(name, folder, sentences[:: STANZA_SHARE if name == "stanza" else 1], layout)
             accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
             line = f"  {name:<11}{speeds[name]:8,.0f} words a second"
-            if name not in OURS:
-                default, float32 = (speeds[ours] / speeds[name] for ours in OURS)
-                line += f"   ours is {default:.1f} times as fast, and {float32:.1f} in float32"
+            if name != "treewright":
+                line += f"   ours is {speeds['treewright'] / speeds[name]:.1f} times as fast"
             print(line + accuracy)
-    threaded, _ = speed("treewright", folder, sentences, [{first, second}])
-    print(f"two cores, one process\n  treewright {threaded:8,.0f} words a second")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,11 @@ def test_a_model_parses_as_it_did(family):
         assert "HEAD DEPREL" in predicted
 
 
+def test_a_model_of_format_2_parses_text_as_it_did():
+    parsed = Parser(FORMAT_2 / "graph.model").parse((FORMAT_2 / "text.txt").read_text(encoding="utf-8"))
+    assert list(parsed) == list(read(FORMAT_2 / "graph.parsed.conllu"))
+
+
 def test_a_pack_and_corrections_convert_as_they_did(tmp_path):
     convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_1 / "corrections.yaml")
     assert (tmp_path / "a").read_bytes() == (FORMAT_1 / "converted.conllu").read_bytes()

@@ -40,7 +40,7 @@ class Feature:
     def padded(rows: Sequence[list[int]]) -> NDArray[np.int64]:
         lengths = np.fromiter(map(len, rows), np.int64, len(rows))
         values = np.full((len(rows), lengths.max()), PADDING, np.int64)
-        values[np.arange(values.shape[1]) < lengths[:, None]] = list(chain.from_iterable(rows))
+        values[np.arange(values.shape[1]) < lengths[:, None]] = np.fromiter(chain.from_iterable(rows), np.int64)
         return values
 
 
@@ -59,7 +59,7 @@ def _letters(vocabulary: Vocabulary, text: str) -> list[int]:
 
 
 def _known(parts: Callable[[str], Iterable[str]], vocabulary: Vocabulary, text: str) -> list[int]:
-    return [number for number in vocabulary.numbers(parts(text)) if number != UNKNOWN] or [UNKNOWN]
+    return vocabulary.known_numbers(parts(text)) or [UNKNOWN]
 
 
 def features_of(settings: NeuralSettings, vocabularies: Vocabularies) -> dict[str, Feature]:

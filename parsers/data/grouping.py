@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-BATCH_WORDS = 2500  # in parsing
+BATCH_WORDS = 1200  # in parsing; larger batches have more padding
 _JITTER = (0.85, 1.15)  # factors on the lengths, so that each epoch has other batches
 
 
@@ -13,7 +13,8 @@ def by_length(lengths: Sequence[int], words: int, shuffler: random.Random | None
     groups: list[list[int]] = []
     longest = words
     for i in sorted(range(len(lengths)), key=blurred.__getitem__):
-        longest = max(longest, lengths[i])
+        if lengths[i] > longest:
+            longest = lengths[i]
         if not groups or longest * (len(groups[-1]) + 1) > words:
             groups.append([])
             longest = lengths[i]

@@ -1,6 +1,6 @@
 """The parts into which words are split: n-grams, syllables, morphemes and their tags."""
 
-from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from ...treebanks.formats.klue import MORPHEME
 from .examples import Example
@@ -13,6 +13,7 @@ def shortened(word: str) -> str:
     return word if len(word) <= MAX_LETTERS else word[: MAX_LETTERS // 2] + word[-MAX_LETTERS // 2 :]
 
 
+@lru_cache(maxsize=1 << 12)
 def _kind_of(letter: str) -> str:
     if letter.isdigit():
         return "9"
@@ -21,12 +22,17 @@ def _kind_of(letter: str) -> str:
     return "a" if letter.isalpha() else "."
 
 
-def ngrams(word: str) -> Iterator[str]:
+@cache
+def _runs_in(length: int) -> list[slice]:
+    sizes = range(1, _LONGEST_NGRAM + 1)
+    return [slice(start, start + size) for size in sizes for start in range(length - size + 1)]
+
+
+def ngrams(word: str) -> list[str]:
     """The word's shape; then short runs of its letters, with spaces for its ends."""
-    yield "\t" + "".join(dict.fromkeys(map(_kind_of, word)))
+    shape = "".join(dict.fromkeys(map(_kind_of, word)))
     padded = f" {shortened(word).lower()} "
-    for size in range(1, _LONGEST_NGRAM + 1):
-        yield from (padded[start : start + size] for start in range(len(padded) - size + 1))
+    return [f"\t{shape}", *[padded[run] for run in _runs_in(len(padded))]]
 
 
 def syllables(word: str) -> list[str]:

@@ -22,6 +22,10 @@ class Vocabulary:
         get = self._numbers.get
         return [get(item, missing) for item in items]
 
+    def known_numbers(self, items: Iterable[str]) -> list[int]:
+        """Of inputs, where the number 0 is that of the unknown."""
+        return list(filter(None, map(self._numbers.get, items)))
+
     def names(self, numbers: Iterable[int]) -> list[str]:
         items = self.items
         return [items[number] for number in numbers]

@@ -7,24 +7,23 @@ from .arrays import Floats
 
 def chu_liu_edmonds(scores: Floats) -> list[int]:
     """The best tree with one root, in quadratic time. Each cycle of best heads becomes a new node."""
-    graph = _Graph(scores)
-    node = 1
-    while node < graph.nodes:
-        graph.choose_head(node)
-        node += 1
-    return graph.heads()
+    if (scores[1:].argmax(1) == 0).sum() <= 1:
+        heads = _Graph(scores, root_charge=0).best_tree()
+        if heads.count(0) == 2:  # the root's own place, and one word
+            return heads
+    # A charge on root arcs that no tree can earn back leaves just one of them. It makes many more cycles.
+    finite = scores[np.isfinite(scores)]
+    return _Graph(scores, len(scores) * (float(finite.max() - finite.min()) + 1)).best_tree()
 
 
 class _Graph:
-    def __init__(self, scores: Floats) -> None:
+    def __init__(self, scores: Floats, root_charge: float) -> None:
         n = len(scores)
-        self.nodes = n
+        self._nodes = n
         self._entering = np.empty((2 * n, n))  # the best score of an arc from each word into each node
         self._entering[:n] = scores
         np.fill_diagonal(self._entering[:n], -np.inf)
-        # A charge on root arcs that no tree can earn back leaves just one of them.
-        finite = scores[np.isfinite(scores)]
-        self._entering[:n, 0] -= n * (float(finite.max() - finite.min()) + 1)
+        self._entering[:n, 0] -= root_charge
         self._target = np.empty((2 * n, n), np.int64)  # the word of that node at which the arc ends
         self._target[:n] = np.arange(n)[:, None]
         self._best: list[int] = self._entering[:n].argmax(1).tolist()  # for each node
@@ -32,7 +31,14 @@ class _Graph:
         self._enclosing = [-1] * (2 * n)  # the cycle that each node is a member of
         self._source = [-1] * (2 * n)  # the head that each node has chosen
 
-    def choose_head(self, node: int) -> None:
+    def best_tree(self) -> list[int]:
+        node = 1
+        while node < self._nodes:
+            self._choose_head(node)
+            node += 1
+        return self._heads()
+
+    def _choose_head(self, node: int) -> None:
         self._source[node] = self._best[node]
         member = self._outermost[self._source[node]]
         while member != node and self._source[member] >= 0:
@@ -42,8 +48,8 @@ class _Graph:
 
     def _contract(self, member: int) -> None:
         """Make a new node of the cycle through `member`."""
-        cycle = self.nodes
-        self.nodes += 1
+        cycle = self._nodes
+        self._nodes += 1
         members = []
         while self._enclosing[member] < 0:
             self._enclosing[member] = cycle
@@ -59,11 +65,11 @@ class _Graph:
         self._entering[cycle, inside] = -np.inf
         self._best.append(int(self._entering[cycle].argmax()))
 
-    def heads(self) -> list[int]:
+    def _heads(self) -> list[int]:
         """The arc into a cycle takes the place of the one that its target had there."""
         heads = [0] * len(self._outermost)
         settled = set()
-        for node in range(self.nodes - 1, 0, -1):
+        for node in range(self._nodes - 1, 0, -1):
             if node not in settled:
                 inner = int(self._target[node, self._source[node]])
                 heads[inner] = self._source[node]

@@ -68,7 +68,7 @@ class Analyser:
             result.given = example.given
             if result.given and result.arcs:
                 result.arcs = fitted_to_given(result.arcs, result.given)
-            if self._lemmatizer:
+            if self._lemmatizer and structures != {"phrases"}:  # a tree has no place for lemmas
                 result.tags["lemma"] = self._lemmatizer.lemmas(result.forms, *result.tags_for_lemmas())
         return results
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 
 from ...treebanks.files.reading import Numbering
 from ...treebanks.model.sentences import Sentence, Word
@@ -27,10 +28,10 @@ def items_of(given: Iterable[Input] | str, splitter: TextSplitter) -> Iterator[S
 
 def _of_words(given: Sequence[str]) -> Sentence:
     words = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
-    if not words or not all(isinstance(word, str) for word in words):
+    if not words or not all(map(isinstance, words, repeat(str))):
         raise UsageError("give each sentence as a list of words; or give the whole text as one string")
     words[0] = words[0].removeprefix("\ufeff")
-    for word in words:
-        if not _WORD.fullmatch(word):
-            raise UsageError(f"the word {word[:40]!r} is empty, or has a tab or a line end; split it or remove it")
+    if not all(words) or not _WORD.fullmatch("".join(words)):
+        word = next(word for word in words if not _WORD.fullmatch(word))
+        raise UsageError(f"the word {word[:40]!r} is empty, or has a tab or a line end; split it or remove it")
     return Sentence(list(map(Word, range(1, len(words) + 1), words)))

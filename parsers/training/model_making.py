@@ -1,6 +1,7 @@
 """From a corpus to a model's file: building the network, training it, and recording how."""
 
 import time
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from torch import Tensor
 
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.streams import STANDARD_STREAM, PathLike
+from ..data.examples import Example
 from ..data.vectors import train_vectors
 from ..families.base import Network
 from ..families.table import FAMILIES
@@ -17,7 +19,7 @@ from ..layers.contextual import Contextual
 from ..layers.word_features import Words
 from ..models import modelfile
 from ..models.devices import device_named, has_bfloat16
-from ..models.prediction import require_encoder
+from ..models.prediction import predict, require_encoder
 from ..settings.neural import NeuralSettings
 from ..text.learnt.lemmas import Entry, learn_lemmas
 from ..text.learnt.tokenizer import learn_tokens
@@ -61,24 +63,25 @@ def train_model(
     vocabularies = {name: vocabulary.items for name, vocabulary in network.vocabularies.items()}
     tensors = {name: tensor.half() for name, tensor in network.state_dict().items()} | weights
     network.load_state_dict(tensors)
+    columns = predict(network, seen.train[:1], network.settings.structures)[0].tags.keys()
     arrays = as_arrays(tensors) | exported(network, seen.train)
-    modelfile.save(path, arrays, record | {"vocabularies": vocabularies} | learnt_beside_network(corpus))
+    modelfile.save(path, arrays, record | {"vocabularies": vocabularies} | learnt_beside_network(corpus, columns))
     checkpoint.unlink(missing_ok=True)
     return record
 
 
-def learnt_beside_network(corpus: Corpus) -> dict[str, Any]:
+def learnt_beside_network(corpus: Corpus, columns: Collection[str]) -> dict[str, Any]:
+    """`columns` are those of the tags that the network reads or predicts, by which lemmas can be chosen."""
     settings = corpus.recipe.settings
     spelling = settings.spelling()
     learnt: dict[str, Any] = {"closing_words": closing_words(spelling.fold_all(e.forms) for e in corpus.train)}
     if settings.tokens:
         learnt["tokenizer"] = msgspec.to_builtins(learn_tokens(corpus.texts))
     if settings.lemmas:
-        entries = (
-            entry
-            for example in corpus.train
-            for entry in map(Entry, example.forms, *example.tags_for_lemmas(), example.column("lemma"))
-        )
+        entries: list[Entry] = []
+        for example in corpus.train:
+            tagged = Example(example.forms, {column: example.column(column) for column in columns})
+            entries += map(Entry, example.forms, *tagged.tags_for_lemmas(), example.column("lemma"))
         learnt["lemmatizer"] = msgspec.to_builtins(learn_lemmas(entries, spelling.fold))
     return learnt
 

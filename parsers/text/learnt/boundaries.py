@@ -38,6 +38,7 @@ class BoundaryTables(Struct):
 
     doubtful_gaps: list[str]  # of the kinds without a mark; those with one are always doubtful
     cut_gaps: list[str]  # without a space, and still a boundary
+    marks: str  # those that training had
     token_weights: Weights
     doubtful_ends: list[str]  # a token's last class, and the next one's first
     sentence_weights: Weights
@@ -193,11 +194,10 @@ class Boundaries:
 
     def _is_boundary(self, text: str, classes: str, gap: int) -> bool:
         """A mark that training never had is a token by itself."""
-        weights = self._tables.token_weights
-        for side, place in ("b", gap - 1), ("c", gap):
-            if classes[place] == _MARK and f"{side} {text[place]}" not in weights and text[gap - 1] != text[gap]:
+        for place in gap - 1, gap:
+            if classes[place] == _MARK and text[place] not in self._tables.marks and text[gap - 1] != text[gap]:
                 return True
-        return score(weights, _token_cues(text, gap)) > 0
+        return score(self._tables.token_weights, _token_cues(text, gap)) > 0
 
     def sentences(self, text: str, spans: list[Span]) -> Iterator[list[Span]]:
         tokens = _Tokens(text, spans, self._small_words)
@@ -230,7 +230,9 @@ def learn_boundaries(passages: list[Passage]) -> BoundaryTables:
     tokens = [_Tokens(passage.text, passage.tokens, frozenset(small_words)) for passage in passages]
     ends = _kinds_of_ends(passages, tokens)
     sentence_weights = learn_weights(_sentence_lessons(passages, tokens, ends), _SENTENCE_PENALTY)
-    return BoundaryTables(doubtful, cut, token_weights, sorted(ends), sentence_weights, small_words)
+    letters = {letter for passage in passages for letter in passage.text}
+    marks = "".join(sorted(letter for letter in letters if letter.translate(_CLASSES) == _MARK))
+    return BoundaryTables(doubtful, cut, marks, token_weights, sorted(ends), sentence_weights, small_words)
 
 
 def _is_doubtful(exceptions: int, total: int) -> bool:
@@ -248,10 +250,14 @@ def _kinds_of_gaps(passages: list[Passage]) -> tuple[list[str], list[str]]:
     doubtful = []
     cut = []
     for kind, total in totals.items():
-        if " " in kind or _MARK not in kind:
-            if _is_doubtful(min(cuts[kind], total - cuts[kind]), total):
+        joins = total - cuts[kind]
+        if " " in kind:
+            if _is_doubtful(joins, total):
                 doubtful.append(kind)
-            elif " " not in kind and 2 * cuts[kind] > total:
+        elif _MARK not in kind:
+            if _is_doubtful(min(cuts[kind], joins), total):
+                doubtful.append(kind)
+            elif cuts[kind] > joins:
                 cut.append(kind)
     return doubtful, cut
 

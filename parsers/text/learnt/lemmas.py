@@ -18,6 +18,7 @@ _LONGEST_WORD = 60  # a longer one is its own lemma
 _SHORTEST_STEM = 2  # of a known lemma, after which any ending may be cut
 _MOST_ADDITIONS = 6  # for one ending
 _MOST_ALTERNATIONS = 20
+_SHORT_ADDITION = 2  # a longer one that only one word has is irregular
 _MOST_PREFIXES = 3
 _LEAST_PREFIX_USES = 5
 _PENALTY = 0.3
@@ -106,7 +107,7 @@ class Lemmatizer:
             for addition in additions:
                 yield stem, ending, addition
             for size in 1, 2:
-                for letters in self.tables.alternations.get(stem[-size:], ()) if cut > size else ():
+                for letters in self.tables.alternations.get(stem[-size:], ()) if cut - size >= _SHORTEST_STEM else ():
                     if stem[:-size] + letters in self._stock and stem[:-size] + letters not in hidden:
                         yield stem[:-size], stem[-size:] + ending, letters
 
@@ -165,10 +166,15 @@ def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
     tables = LemmaTables(_known(counts), {}, {}, [], _lowering(pairs), {})
     lemmatizer = Lemmatizer(tables, fold)
     changes = [_change(lemmatizer.lowered(form), lemmatizer.lowered(lemma)) for form, lemma in pairs]
-    for (ending, addition), _ in Counter(change[1:] for change in changes if change).most_common():
-        if len(tables.additions.setdefault(ending, [])) < _MOST_ADDITIONS:
+    for (ending, addition), uses in Counter(change[1:] for change in changes if change).most_common():
+        is_pattern = uses > 1 or len(addition) <= _SHORT_ADDITION
+        if is_pattern and len(tables.additions.setdefault(ending, [])) < _MOST_ADDITIONS:
             tables.additions[ending].append(addition)
-    swaps = Counter((c[1][: min(len(c[2]), 2)], c[2]) for c in changes if c and c[1] and c[2])
+    swaps = Counter(
+        (ending[: len(addition)], addition)
+        for _, ending, addition in filter(None, changes)
+        if ending and 0 < len(addition) <= _SHORT_ADDITION
+    )
     for (letters, addition), _ in swaps.most_common(_MOST_ALTERNATIONS):
         tables.alternations.setdefault(letters, []).append(addition)
     prefixes = Counter(change[0] for change in changes if change and change[0]).most_common(_MOST_PREFIXES)

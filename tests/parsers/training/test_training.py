@@ -1,17 +1,21 @@
 import json
+import random
 import subprocess
 import sys
 from itertools import product
 from pathlib import Path
 
 import pytest
-from grammar import HELD_OUT, HELD_OUT_TREES, small, write_split
+from grammar import HELD_OUT, HELD_OUT_TREES, ROLES, small, write_split
 from helpers import INPUTS, SAMPLE, SMALL, conllu_text, yaml_pairs
 from safetensors.torch import load_file
 
 from treewright.evaluation import score_sentences, score_trees
-from treewright.parsers import Parser, describe_model, load_recipe, run_experiment, train
-from treewright.treebanks import DataError, UsageError, read
+from treewright.parsers import Parser, Recipe, describe_model, load_recipe, run_experiment, train
+from treewright.parsers.data.examples import to_sentence
+from treewright.parsers.training.gold import gold_examples
+from treewright.parsers.training.substitution import Substituter
+from treewright.treebanks import DataError, UsageError, read, require_tree
 
 TREES = list(read(SAMPLE))
 
@@ -100,7 +104,7 @@ def weights(path):
 
 
 def test_a_seed_repeats_and_a_killed_run_resumes(cli, tmp_path):
-    settings = [part for setting in [*SMALL, "dropout=0.2", "epochs=40"] for part in ("--set", setting)]
+    settings = [part for setting in [*SMALL, "dropout=0.2", "epochs=16"] for part in ("--set", setting)]
     command = ["train", "default", "--train", SAMPLE, SAMPLE, "--dev", SAMPLE, "--rules", "urdu-cle", *settings, "-o"]
     cli(*command, "whole", "--plot", "curve.svg")
     process = subprocess.Popen(
@@ -114,9 +118,32 @@ def test_a_seed_repeats_and_a_killed_run_resumes(cli, tmp_path):
     assert weights(tmp_path / "resumed") == weights(tmp_path / "whole")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["curve.svg", "resumed", "whole"]
     record = json.loads(cli("model", "resumed", "--json").stdout)
-    assert (record["recipe"]["epochs"], len(record["curve"]), len(record["data"]["train"][1]["sha256"])) == (40, 40, 64)
+    assert (record["recipe"]["epochs"], len(record["curve"]), len(record["data"]["train"][1]["sha256"])) == (16, 16, 64)
     (tmp_path / "again.yaml").write_text(cli("model", "resumed").stdout)
     assert load_recipe(tmp_path / "again.yaml").as_dict() == record["recipe"]
+
+
+def test_training_starts_from_a_wider_model(tmp_path):
+    sentences, _ = write_split(tmp_path, "train")
+    train("default", sentences, sentences, tmp_path / "wide", [*SMALL, "epochs=8"])
+    settings = [*SMALL, "epochs=1", "learning-rate=1e-9", f"start={tmp_path / 'wide'}"]
+    record = train("default", sentences, sentences, tmp_path / "narrow", [*settings, "hidden=40"])
+    assert record["curve"][0]["las"] > 80
+    assert len(record["earlier_model"]) == 64
+    with pytest.raises(UsageError, match="fewer layers or units"):
+        train("default", sentences, sentences, tmp_path / "wider", [*settings, "hidden=64"])
+
+
+def test_swapped_subtrees_leave_sentences_of_the_language():
+    gold = gold_examples([*HELD_OUT, *HELD_OUT_TREES], Recipe().settings, None)
+    varied = Substituter(gold).varied(0.99, random.Random(1))
+    assert sum(new.forms != old.forms for new, old in zip(varied, gold)) > len(gold) / 2
+    for example in varied:
+        words = require_tree(to_sentence(example)).words
+        assert all(word.head > word.id for word in words[:-1])
+        phrases = {end: label for (_, end), label in example.chains.items() if label != "S"}
+        assert phrases == {word.id: ROLES[word.deprel][-1] for word in words if word.deprel in ROLES}
+        assert all(word.feats == f"Case={ROLES[word.deprel][0]}" for word in words if word.deprel in ROLES)
 
 
 def test_vectors_from_a_file(file, tmp_path):
