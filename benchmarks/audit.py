@@ -38,7 +38,8 @@ def verdicts(old_files, new_files):
 def quality(folder, old, new, splits, *options):
     old_files, new_files = ([data_folder() / name / f"{split}.conllu" for split in splits] for name in (old, new))
     output = folder / "findings.json"
-    run(BIN / "treewright", "audit", *old_files, "--kind", "arc", "--top", 10**6, "-o", output, *options, cores=2)
+    seconds, _ = cost(BIN / "treewright", "audit", *old_files, "--kind", "arc", "--top", 10**6, "-o", output, *options)
+    print(f"{old}, every arc put into words, on one core: {seconds:.0f} s")
     changed = verdicts(old_files, new_files)
     places = [(finding["file"], finding["line"]) for finding in json.loads(output.read_text(encoding="utf-8"))]
     for name, files in {"all": old_files, **{file.stem: [file] for file in old_files}}.items():
@@ -70,9 +71,6 @@ def speed(folder):
         seconds, memory = cost(BIN / "treewright", "audit", file, "--no-parser", "--top", FIRST)
         print(f"{copies:2} times the English files: audit {seconds:5.1f} s, {memory:.0f} MB", end="")
         print(f"   udeval {cost(BIN / 'udeval', file, file)[0]:5.1f} s" if copies == 1 else "")
-    if "--parser" in sys.argv:
-        seconds, memory = cost(BIN / "treewright", "audit", folder / "1.conllu")
-        print(f"with the parser, on one core: {seconds:.0f} s, {memory:.0f} MB")
 
 
 with tempfile.TemporaryDirectory() as name:

@@ -62,7 +62,8 @@ def doubts_about_lemmas(words: Words) -> Iterator[Doubt]:
     def remark(row: int) -> Remark:
         other = lemma[tally.rival(row)]
         where = repeats.elsewhere(words, tally, row, words.rows)
-        text = f"{words.quoted(row)} as {words.tag[row]} has the lemma {quote(other)}, not {quote(lemma[row])}, {where}"
+        difference = f"has the lemma {quote(lemma[row])} here, but {quote(other)}"
+        text = f"{words.quoted(row)} as {words.tag[row]} {difference} {where}"
         is_clear = tally.is_outnumbered(row, _CLEAR_MAJORITY) or is_unfinished[row]
         return Remark(text, Suggestion(fields={"lemma": other}) if is_clear else None)
 
@@ -73,14 +74,12 @@ def doubts_about_lemmas(words: Words) -> Iterator[Doubt]:
 
 
 def _difference(features: Features, others: Features) -> str:
-    """What the others have in place of these."""
+    """In words, which go on with where the others are."""
     added = "|".join(f"{name}={value}" for name, value in others.items() if features.get(name) != value)
     removed = "|".join(f"{name}={value}" for name, value in features.items() if others.get(name) != value)
-    if added and removed:
-        return f"{added}, not {removed},"
-    if added or removed:
-        return f"also {added}" if added else f"no {removed}"
-    return "its features in another order"
+    if removed:
+        return f"has {removed} here, but {added or 'not'}"
+    return f"lacks {added} here, but has it" if added else "has its features in another order"
 
 
 def doubts_about_features(words: Words) -> Iterator[Doubt]:
@@ -94,6 +93,6 @@ def doubts_about_features(words: Words) -> Iterator[Doubt]:
         difference = _difference(Features.parse(feats[row]), Features.parse(other))
         where = repeats.elsewhere(words, tally, row, words.rows)
         suggestion = Suggestion(fields={"feats": other}) if tally.is_outnumbered(row, _CLEAR_MAJORITY) else None
-        return Remark(f"{words.quoted(row)} as {words.tag[row]} has {difference} {where}", suggestion)
+        return Remark(f"{words.quoted(row)} as {words.tag[row]} {difference} {where}", suggestion)
 
     yield from _conflicts(words, "features", feats, tally, Sign(tally.surprise(), remark))

@@ -191,7 +191,10 @@ def doubts_about_phrases(words: Words, nodes: list[Node]) -> Iterator[Doubt]:
     rarities = [(0.3, _rare_label(nodes, categories)), (0.15, _rare_parent(nodes)), (0.15, _rare_neighbours(nodes))]
     repeats = _Repeats(words, nodes).sign()
     missing = np.zeros(len(nodes) - len(categories.codes))  # the phrases that `_Repeats` has added
-    signs = [(weight, sign._replace(strength=np.append(sign.strength, missing))) for weight, sign in rarities]
+    signs = [
+        (weight, sign._replace(strength=np.concatenate([sign.strength, missing], dtype=float)))
+        for weight, sign in rarities
+    ]
     evidence = Evidence(_LOG_ODDS, [(3.5, repeats), *signs])
 
     def account(index: int) -> Account:

@@ -44,7 +44,7 @@ class Column:
         column.codes = column.codes[self.codes]
         return column
 
-    def among(self, *names: str) -> Flags:
+    def among(self, *names: Hashable) -> Flags:
         return np.array([name in names for name in self.names])[self.codes]
 
 
@@ -137,7 +137,8 @@ class Words:
         return first, last
 
     def dominates(self, upper: int, lower: int) -> bool:
-        while self.is_word[lower] and lower != upper:
+        first, last = self.extent
+        while first[upper] <= lower <= last[upper] and lower != upper:
             lower = self.head[lower]
         return bool(lower == upper)
 
@@ -189,8 +190,8 @@ class Words:
         few = _CLOSED_CLASS * np.bincount(relation)
         forms = np.bincount(relation, 1 / frequencies(keyed(relation, self.form.codes)))
         governing = np.bincount(relation, self.valency != 0)
-        is_closed: Flags = (forms < few) & (governing < few)
-        return is_closed[relation] & self.is_word & ~self.is_punctuation
+        is_closed: Flags = ((forms < few) & (governing < few))[relation] & self.is_word & ~self.is_punctuation
+        return is_closed
 
     @cached_property
     def markers(self) -> tuple[Ints, Ints]:
@@ -200,7 +201,9 @@ class Words:
     @cached_property
     def has_twin(self) -> Flags:
         """Whether a sibling has the word's relation."""
-        return np.where(self.is_punctuation, False, frequencies(keyed(self.head, self.universal.codes)) > 1)
+        has_twin: Flags = frequencies(keyed(self.head, self.universal.codes)) > 1
+        has_twin[self.is_punctuation] = False
+        return has_twin
 
     def distance(self, word: Ints, head: Ints) -> Ints:
         """From the edge of the word's subtree, in a few classes, with a sign for the side."""

@@ -23,6 +23,7 @@ WRITERS = [
     "decode a.labels --scheme cle -o out/a.ptb",
     "report a.conllu a.conllu --samples 5 -o out/a.html",
     "agree a.conllu a.conllu --samples 5 --export out",
+    "audit a.conllu -o out/a.html",
     "rules new out/pack",
     "rules induce a.ptb a.conllu --hold-out 0 -o out/pack",
     "parse a.ptb --model a.model -o out/a.conllu",

@@ -44,6 +44,7 @@ USES = {
     "model in/a.model --plot out/a.svg": ["in/a.model"],
     "parse in/trees --model in/a.model -o out/a.conllu": [TREES, "in/a.model"],
     "parse in/text --from text --model in/a.model -o out/a.conllu": ["in/text/a.txt"],
+    "audit in/trees --rules in/mine --model in/a.model -o out/a.html": [TREES, "in/a.model", *PACK],
     "segment in/turkish -o out/a.conllu": ["in/turkish/a.conllu"],
     "experiment in/e.yaml -o out": ["in/e.yaml", "in/recipe.yaml", "in/vectors.txt", TREES, "in/dev.ptb", *PACK],
     f"serve {TREES} --rules in/mine --gold {GOLD} --corrections in/c.yaml -o out/a.conllu": [

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ....treebanks.model.sentences import UNSET
+from ....treebanks.model.values import Features
 from ....treebanks.support import yamlfile
 from ....treebanks.support.yamlfile import Spec
 from ..tallies import Flags, Ints, frequencies, keyed
@@ -29,6 +30,7 @@ class _Statements(Spec, kw_only=True):
     unchained: list[str]
     single: list[list[str]]
     leaves: _Table
+    negation: dict[str, str]
     unspecified: list[str]
     name_tags: list[str]
     headless: list[str]
@@ -49,6 +51,13 @@ def _any_of(*cases: tuple[Flags, Callable[[int], Remark]]) -> Sign:
 
 def _either(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _climbed(steps: Ints) -> Ints:
+    """Where each row ends by these steps from row to row. Each round doubles them."""
+    while (steps[steps] != steps).any():
+        steps = steps[steps]
+    return steps
 
 
 class Guidelines:
@@ -118,6 +127,7 @@ class Guidelines:
         first_member = words.outermost_dependents(is_backwards)[0]
         heads_backwards = first_member != NOBODY
         is_chained = relation.among(*self._said.unchained) & (relation.codes == relation.codes[words.head])
+        first_link = _climbed(np.where(is_chained, words.head, words.rows))
 
         def say_backwards(row: int) -> Remark:
             return Remark(f"in UD the head of `{relation[row]}` comes first", needs_more=True)
@@ -129,10 +139,7 @@ class Guidelines:
             return Remark(text, needs_more=True)
 
         def say_chained(row: int) -> Remark:
-            first = words.head[row]
-            while relation[first] == relation[row] and words.side[first]:
-                first = words.head[first]
-            suggestion = self._mender.arc(row, first, words.relation[row])
+            suggestion = self._mender.arc(row, words.head[first_link[row]], words.relation[row])
             return Remark(f"in UD every `{relation[row]}` hangs on the first word", suggestion)
 
         def say_leaf(row: int) -> Remark:
@@ -156,7 +163,9 @@ class Guidelines:
         names = self._relation.names
         is_barred = np.array([[above in leaves and below not in leaves[above] for below in names] for above in names])
         hangs: Flags = is_barred[self._relation.codes[self._words.head], self._relation.codes]
-        return hangs
+        negation = self._said.negation.items()
+        negates = self._words.feats.mapped(lambda column: all(Features.parse(column).has(*pair) for pair in negation))
+        return hangs & ~negates.among(True)
 
     def _is_doubled(self) -> Flags:
         words = self._words

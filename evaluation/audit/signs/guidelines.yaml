@@ -77,6 +77,9 @@ leaves:
   mark: *of-markers
   punct: [punct]
 
+# Negation may modify any of them.
+negation: {Polarity: Neg}
+
 # The relation of last resort.
 unspecified: [dep]
 

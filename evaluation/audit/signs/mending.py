@@ -12,11 +12,13 @@ from ..words import Words
 
 _PLAUSIBLE = 0.15  # a word keeps its relation under a new head if this share of such arcs have it
 _USUAL = 0.7  # else it takes one that this share have, if there is one
+_COMMON = 10  # uses of a form
 
 
 class Mender:
     def __init__(self, words: Words) -> None:
         self.words = words
+        self._uses = np.bincount(words.spelling.codes)
 
     def arc(self, row: int, head: int, relation: str | None = None) -> Suggestion | None:
         """None if nothing would change, if the relation is unclear, or if other arcs would have to change too."""
@@ -40,8 +42,11 @@ class Mender:
                     return self.arc(row, head, words.relation[example])
         return None
 
-    def retagged(self, row: int, tag: int) -> Suggestion:
-        """With the other columns that the form usually has under that tag, where the treebank shows them."""
+    def retagged(self, row: int, tag: int) -> Suggestion | None:
+        """With the other columns that the form usually has under that tag, where the treebank shows them.
+
+        None for a common form that never has the tag.
+        """
         words = self.words
         word = words.words[row]
         fields: dict[str, str] = {words.tag_field: words.tag.names[tag]}
@@ -51,6 +56,8 @@ class Mender:
                 is_annotated = name == "feats" or UNSET not in (getattr(word, name), getattr(model, name))
                 if is_annotated and getattr(model, name) != getattr(word, name):
                     fields[name] = getattr(model, name)
+        elif self._uses[words.spelling.codes[row]] >= _COMMON:
+            return None
         return Suggestion(fields=fields)
 
     def _relation_under(self, row: int, head: int) -> str | None:

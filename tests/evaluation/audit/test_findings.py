@@ -23,8 +23,8 @@ from treewright.treebanks import DataError, Sentence, UsageError, Word, parse_tr
         (7, {"head": 2}, "arc", "is `nmod` under “mole” in s4 and s10 (23 times that way, once this way)"),
         (4, {"deprel": "amod"}, "arc", "the other sentences point to `det`"),
         (5, {"upos": "ADJ", "feats": "_"}, "tag", "“mole” is ADJ once, against 47 NOUN"),
-        (3, {"lemma": "heed"}, "lemma", "“hears” as VERB has the lemma “hear”, not “heed”, in s7 and s8"),
-        (7, {"feats": "Number=Plur"}, "features", "has Number=Sing, not Number=Plur, in s1 and s2"),
+        (3, {"lemma": "heed"}, "lemma", "“hears” as VERB has the lemma “heed” here, but “hear” in s7 and s8"),
+        (7, {"feats": "Number=Plur"}, "features", "has Number=Plur here, but Number=Sing in s1 and s2"),
     ],
 )
 def test_a_planted_error_comes_first_and_its_suggestion_mends_it(word, columns, kind, reason):
@@ -43,6 +43,14 @@ def test_another_scheme_is_judged_by_its_own_habits_alone():
     assert (findings[0].sentence, findings[0].suggestion) == (9, Suggestion(relation="NMOD"))
     assert "`OBL` for NOUN under an earlier NOUN: once here, against 143 `NMOD`" in findings[0].reason
     assert not [finding for finding in findings if "UD" in finding.reason]
+
+
+def test_chains_and_dependents_of_function_words_are_moved_up():
+    rows = "Ann/PROPN/7/nsubj May/PROPN/1/flat Lee/PROPN/2/flat does/AUX/7/aux not/PART/4/advmod ever/ADV/4/advmod"
+    odd = sentence(f"{rows} sleep/VERB/0/root")
+    odd.words[4].feats = "Polarity=Neg"
+    findings = audit_treebank([odd], None, kinds="arc")
+    assert {f.form: f.suggestion for f in findings if f.suggestion} == {"Lee": Suggestion(1), "ever": Suggestion(7)}
 
 
 def test_a_phrase_with_the_wrong_head_gets_no_suggestion_for_one_word():
