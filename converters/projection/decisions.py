@@ -4,20 +4,26 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
+
+from msgspec import Struct
 
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.trees import OUTER_LABELS
 from ...treebanks.patterns.profiles import Profile, Profiler
+from ...treebanks.support.memo import memoized
 from .. import provenance
 from ..packs.loading import Pack
 from ..provenance import Note, Origin, Site
 from .heads import HeadTable
-from .labels import LabelTable, Mapping
+from .labels import LabelTable, Mapping, Rules
 
 Remarks = tuple[list[Note], str | None]  # what to count, and the node's index
 Arc = tuple[int, str, Profile, Origin]  # a child's number, its relation, what its head word gains, and the rule
 _OpenArc = tuple[int, list[Mapping], Profile]  # one whose rule depends on more than the production
+_Outcome = tuple[list[Mapping], Mapping | None, Profile]  # a child's candidates, the rule if it is sure, and the gain
+_IS_EMPTY = attrgetter("is_empty")
 
 
 class Symbol:
@@ -32,20 +38,17 @@ class Symbol:
         self.as_top = as_top  # for its head word, if this is the highest node that the word heads
 
 
-class Decision:
-    __slots__ = ("_sites", "arcs", "children", "head", "label", "open_arcs", "origin", "profile", "remarks", "symbol")
+class Decision(Struct, eq=False, gc=False):
+    label: str
+    children: tuple[Symbol, ...]
     head: int
     origin: Origin  # the line that chose it
     profile: Profile  # for the head word
     symbol: Symbol
+    arcs: list[Arc]
+    open_arcs: list[_OpenArc]
     remarks: Remarks | None
-
-    def __init__(self, label: str, children: tuple[Symbol, ...]) -> None:
-        self.label = label
-        self.children = children
-        self.arcs: list[Arc] = []
-        self.open_arcs: list[_OpenArc] = []
-        self._sites: list[Site] = []
+    _sites: list[Site] | None = None
 
     @property
     def sites(self) -> list[Site]:
@@ -64,7 +67,9 @@ class Decider:
         self._labels = LabelTable(pack.labels, profiler, pack.root_relation, pack.default_relation)
         self.symbol = lru_cache(maxsize=1 << 14)(self._new_symbol)
         self.unknown = lru_cache(maxsize=1 << 14)(self._unknown_parts)
-        self._candidates = lru_cache(maxsize=1 << 14)(self._find_candidates)
+        self._of_phrase = memoized(self._find_of_phrase)
+        self._candidates = memoized(self._find_candidates)
+        self._outcome = memoized(self._find_outcome)
 
     def _new_symbol(self, label: str, is_phrase: bool, is_empty: bool) -> Symbol:
         return Symbol(label, is_phrase, is_empty, self._profiler.of("top", label))
@@ -79,49 +84,61 @@ class Decider:
         label: str = production[0]
         children: tuple[Symbol, ...] = production[1:]
         # Empty children are no context for their sisters, and head only a phrase that is all empty.
-        filled = [i for i, child in enumerate(children) if not child.is_empty]
-        visible = filled or list(range(len(children)))
-        names = [children[i].label for i in visible]
-        decision = Decision(label, children)
-        chosen, decision.origin, by_default = self._heads.choose(label, names, [children[i].is_phrase for i in visible])
-        decision.head = visible[chosen]
-        decision.profile = self._profiler.of("phrase", label)
+        visible = []
+        names = []
+        are_phrases = []
+        is_empty = all(map(_IS_EMPTY, children))
         for i, child in enumerate(children):
-            if i != decision.head:
-                rules, profile, needs_sisters = self._candidates(child, label, names[chosen], i < decision.head)
-                if needs_sisters:
+            if is_empty or not child.is_empty:
+                visible.append(i)
+                names.append(child.label)
+                are_phrases.append(child.is_phrase)
+        chosen, origin, by_default = self._heads.choose(label, names, are_phrases)
+        head = visible[chosen]
+        profile, symbol, remarks = self._of_phrase((label, is_empty, by_default and not is_empty and len(names) > 1))
+        decision = Decision(label, children, head, origin, profile, symbol or children[head], [], [], remarks)
+        for i, child in enumerate(children):
+            if i != head:
+                rules, outcome = self._candidates((child, label, names[chosen], i < head))
+                if outcome is None:
                     rules = self._labels.among_sisters(rules, names, bisect_left(visible, i), bisect_right(visible, i))
-                if len(rules) == 1 and rules[0] is not self._labels.default:
-                    decision.arcs.append(
-                        (
-                            i,
-                            rules[0].relation,
-                            profile | self._profiler.of("relation", rules[0].relation),
-                            rules[0].origin,
-                        )
-                    )
+                    outcome = self._outcome((rules, child, label))
+                candidates, rule, gain = outcome
+                if rule:
+                    decision.arcs.append((i, rule.relation, gain, rule.origin))
                 else:
-                    decision.open_arcs.append((i, rules, profile))
-        category, _, index, _ = split_label(label, self._vocabulary.separator)
-        notes = self.unknown(label, "phrases")
-        if by_default and len(filled) > 1:
-            notes = [*notes, (provenance.DEFAULT_HEAD, category or "outer")]
-        decision.remarks = (notes, index) if notes or index else None
-        # The outer bracket is no phrase of the grammar: the root's largest phrase is the one inside it.
-        decision.symbol = children[decision.head] if label in OUTER_LABELS else self.symbol(label, True, not filled)
+                    decision.open_arcs.append((i, candidates, gain))
         return decision
 
-    def _find_candidates(
-        self, child: Symbol, parent: str, head: str, left: bool
-    ) -> tuple[list[Mapping], Profile, bool]:
-        """The rules that may label the child, what its head word gains, and whether its sisters matter."""
-        rules = self._labels.candidates(child.label, parent, head, "left" if left else "right")
-        return rules, child.as_top | self._profiler.of("parent", parent), any(rule.on_sisters for rule in rules)
+    def _find_of_phrase(self, key: tuple[str, bool, bool]) -> tuple[Profile, Symbol | None, Remarks | None]:
+        """The outer bracket is no phrase of the grammar, and has no symbol: the root's largest phrase is inside it."""
+        label, is_empty, has_default_head = key
+        category, _, index, _ = split_label(label, self._vocabulary.separator)
+        notes = self.unknown(label, "phrases")
+        if has_default_head:
+            notes = [*notes, (provenance.DEFAULT_HEAD, category or "outer")]
+        symbol = None if label in OUTER_LABELS else self.symbol(label, True, is_empty)
+        return self._profiler.of("phrase", label), symbol, (notes, index) if notes or index else None
+
+    def _find_candidates(self, key: tuple[Symbol, str, str, bool]) -> tuple[Rules, _Outcome | None]:
+        """The rules that may label the child; and what comes of them, unless its sisters matter."""
+        child, parent, head, is_left = key
+        rules = self._labels.candidates(child.label, parent, head, "left" if is_left else "right")
+        return rules, None if rules & self._labels.on_sisters else self._outcome((rules, child, parent))
+
+    def _find_outcome(self, key: tuple[Rules, Symbol, str]) -> _Outcome:
+        rules, child, parent = key
+        candidates = self._labels.listed(rules)
+        gain = child.as_top | self._profiler.of("parent", parent)
+        rule = candidates[0]
+        if len(candidates) > 1 or rule is self._labels.default:
+            return candidates, None, gain
+        return candidates, rule, gain | self._profiler.of("relation", rule.relation)
 
     def root_rule(self, top: Symbol, word: Profile) -> Mapping | None:
         """The label rule for the root, whose phrase stands alone in the outer bracket."""
         rules = self._labels.among_sisters(self._labels.candidates(top.label, "", top.label, ""), [top.label], 0, 1)
-        rule = self._labels.choose(rules, word, word, "", 0)
+        rule = self._labels.choose(self._labels.listed(rules), word, word, "", 0)
         return None if rule is self._labels.default else rule
 
     def settle(

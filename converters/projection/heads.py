@@ -1,11 +1,14 @@
 """The head table: which child heads a phrase."""
 
-from functools import lru_cache
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from ...treebanks.model.labels import split_pattern
+from ...treebanks.model.labels import LabelTests, split_pattern
 from ...treebanks.model.trees import OUTER_LABELS
 from ...treebanks.patterns.vocabulary import Vocabulary
+from ...treebanks.support import bits
+from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax.phrases import HeadLine
 from ..provenance import Origin
@@ -28,16 +31,31 @@ _LEFTMOST = _Search(False, ("*",), (), (), (), Origin("heads", f"head:{DEFAULT_K
 
 
 class HeadTable:
+    """All searches are numbered in the order in which they are tried. Each label knows those that concern it."""
+
     def __init__(self, table: dict[str, list[HeadLine]], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._searches = lru_cache(maxsize=1 << 12)(self._find_searches)
-        self._choosers = lru_cache(maxsize=1 << 14)(self._find_choosers)
+        self._searches: list[_Search] = []
+        self._phrases = LabelTests(vocabulary.separator)
+        self._wanted = LabelTests(vocabulary.separator)
+        self._excluded = LabelTests(vocabulary.separator)
+        self._required = LabelTests(vocabulary.separator)
+        self._followers = LabelTests(vocabulary.separator)
         lines = {key: [search for line in table[key] for search in self._compile(key, line)] for key in table}
-        self._default = lines.pop(DEFAULT_KEY, [])
-        self._outer = lines.pop(OUTER_KEY, [])
+        default = lines.pop(DEFAULT_KEY, [])
+        outer = lines.pop(OUTER_KEY, [])
         entries = [(pattern, lines[key]) for key in lines for pattern in vocabulary.labels([key], "phrases")]
         # An entry that names functions is tried before one for the bare category.
-        self._entries = sorted(entries, key=lambda entry: -len(split_pattern(entry[0], vocabulary.separator).functions))
+        entries.sort(key=lambda entry: -len(split_pattern(entry[0], vocabulary.separator).functions))
+        for pattern, searches in entries:
+            self._phrases.add(self._numbered(searches), [pattern])
+        self._outer = self._numbered(outer)
+        self._first_default = len(self._searches)
+        self._default = self._numbered([*default, _LEFTMOST])
+        self._searches_in = memoized(self._find_searches)
+        self._choosers = memoized(lambda child: self._wanted.passed_by(child) & ~self._excluded.passed_by(child))
+        self._requiring = memoized(self._required.passed_by)
+        self._looking_ahead_to = memoized(self._followers.passed_by)
 
     def _compile(self, key: str, line: HeadLine) -> list[_Search]:
         def labels(patterns: list[str] | None) -> tuple[str, ...]:
@@ -52,44 +70,35 @@ class HeadTable:
         conditions = labels(line.not_), labels(line.if_), labels(line.next)
         return [_Search(line.from_ == "right", wanted, *conditions, origin) for wanted in choices]
 
-    def _find_searches(self, label: str) -> tuple[list[_Search], int]:
-        """The searches for a phrase, then the default ones; and how many are its own."""
-        searches = []
-        for pattern, entry in self._entries:
-            if self._vocabulary.matches(label, (pattern,)):
-                searches += entry
-        if label in OUTER_LABELS:
-            searches += self._outer
-        return [*searches, *self._default, _LEFTMOST], len(searches)
+    def _numbered(self, searches: list[_Search]) -> bits.Bits:
+        """They get the next numbers."""
+        first = len(self._searches)
+        self._searches += searches
+        for number, search in enumerate(searches, first):
+            self._wanted.add(bits.only(number), search.wanted)
+            self._excluded.add(bits.only(number), search.excluded)
+            self._required.add(bits.only(number), search.required)
+            self._followers.add(bits.only(number), search.followers)
+        return bits.set_of(range(first, len(self._searches)))
 
-    def _find_choosers(self, label: str, child: str) -> frozenset[int]:
-        """The numbers of the phrase's searches that can choose this child."""
-        matches = self._vocabulary.matches
-        searches = enumerate(self._searches(label)[0])
-        return frozenset(
-            i for i, search in searches if matches(child, search.wanted) and not matches(child, search.excluded)
-        )
+    def _find_searches(self, label: str) -> bits.Bits:
+        searches = self._phrases.passed_by(label) | self._default
+        return searches | self._outer if label in OUTER_LABELS else searches
 
     def choose(self, label: str, children: list[str], phrases: list[bool]) -> tuple[int, Origin, bool]:
         """The head child, the line that chose it, and whether that was the default."""
-        searches, own_searches = self._searches(label)
-        choosers = [self._choosers(label, child) for child in children]
-        for number in sorted(frozenset().union(*choosers)):
-            search = searches[number]
-            found = [i for i, numbers in enumerate(choosers) if number in numbers]
-            if search.followers or search.required:
-                found = self._in_context(search, found, children)
+        choosers = list(map(self._choosers, children))
+        for number in bits.in_order(self._searches_in(label) & reduce(or_, choosers)):
+            search = self._searches[number]
+            this = bits.only(number)
+            found = [i for i, searches in enumerate(choosers) if searches & this]
+            if search.required and not reduce(or_, map(self._requiring, children)) & this:
+                continue
+            if search.followers:
+                found = [i for i in found if i + 1 < len(children) and self._looking_ahead_to(children[i + 1]) & this]
             if found:
                 break
-        by_default = number >= own_searches
+        by_default = number >= self._first_default
         if by_default and label in OUTER_LABELS and any(phrases):
             return phrases.index(True), Origin("heads", f"head:{OUTER_KEY}"), sum(phrases) > 1
         return found[-1] if search.backwards else found[0], search.origin, by_default
-
-    def _in_context(self, search: _Search, found: list[int], children: list[str]) -> list[int]:
-        matches = self._vocabulary.matches
-        if search.required and not any(matches(child, search.required) for child in children):
-            return []
-        if search.followers:
-            return [i for i in found if i + 1 < len(children) and matches(children[i + 1], search.followers)]
-        return found

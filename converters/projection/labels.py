@@ -1,44 +1,86 @@
 """The label table: the relation of each child that is not the head."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from msgspec import Struct
+
+from ...treebanks.model.labels import LabelTests
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest
+from ...treebanks.patterns.vocabulary import Vocabulary
+from ...treebanks.support import bits
+from ...treebanks.support.memo import memoized
 from ..packs.syntax.phrases import LabelRule
 from ..provenance import Origin
 
-
-class _LabelTest(NamedTuple):
-    key: str
-    patterns: tuple[str, ...]
-    wanted: bool  # else it stands under `not`
+Rules = bits.Bits  # by their numbers in the table; the default comes last
+_KEYS = ("grandparent", "child", "parent", "head", "sister", "previous", "next")
 
 
-class Mapping(NamedTuple):
-    """A label rule. Its tests are sorted by how much must be known to settle them."""
+class Mapping(Struct, frozen=True):
+    """A label rule, with the tests that a production does not settle."""
 
     relation: str
     origin: Origin
-    side: str | None = None
-    on_child: tuple[_LabelTest, ...] = ()
-    on_phrase: tuple[_LabelTest, ...] = ()  # on its label and its head's
-    on_sisters: tuple[_LabelTest, ...] = ()
-    on_grandparent: tuple[_LabelTest, ...] = ()
+    number: int
+    tests_grandparent: bool = False
     levels: frozenset[int] = frozenset()
     word: WordTest | None = None
     head_word: WordTest | None = None
-    is_certain: bool = True  # whether the production alone settles it
+    is_certain: bool = True  # whether it has none
+
+
+class _Key:
+    """What all the rules say under one key, such as `parent`."""
+
+    def __init__(self, key: str, vocabulary: Vocabulary) -> None:
+        self._key = key
+        self._vocabulary = vocabulary
+        self._wanted = LabelTests(vocabulary.separator)
+        self._forbidden = LabelTests(vocabulary.separator)
+        self._wanting: Rules = 0
+        self.testing: Rules = 0  # also under `not`
+        self._named_in = memoized(lambda label: (self._wanted.passed_by(label), self._forbidden.passed_by(label)))
+        self.allowed_by = memoized(lambda label: self.allowed_by_row([label]))
+
+    def add(self, number: int, rule: LabelRule) -> None:
+        kinds = ["phrases"] if self._key.endswith("parent") else ["tags", "phrases"]
+        this = bits.only(number)
+        if wanted := getattr(rule, self._key):
+            self._wanted.add(this, self._vocabulary.labels(wanted, *kinds))
+            self._wanting |= this
+        if forbidden := getattr(rule.not_, self._key, None):
+            self._forbidden.add(this, self._vocabulary.labels(forbidden, *kinds))
+        if wanted or forbidden:
+            self.testing |= this
+
+    def allowed_by_row(self, labels: Iterable[str]) -> Rules:
+        """One of the labels must be wanted, and none forbidden. The result is only for narrowing down other rules."""
+        allowed = ~self._wanting
+        forbidden = 0
+        for wanting, forbidding in map(self._named_in, labels):
+            allowed |= wanting
+            forbidden |= forbidding
+        return allowed & ~forbidden
 
 
 class LabelTable:
+    """The rules for a child are narrowed down by its own labels, then by its sisters, and last by its words."""
+
     def __init__(self, rules: list[LabelRule], profiler: Profiler, root: str, default: str) -> None:
         self._profiler = profiler
-        self._matches = profiler.vocabulary.matches
-        self.default = Mapping(default, Origin("labels", "label:default"))
-        self._rules = [self._compile(rule, root) for rule in rules]
-        self._rules_for = lru_cache(maxsize=1 << 12)(self._find_rules)
+        self._keys = keys = {key: _Key(key, profiler.vocabulary) for key in _KEYS}
+        self.default = Mapping(default, Origin("labels", "label:default"), len(rules))
+        self._rules = [*(self._compile(number, rule, root) for number, rule in enumerate(rules)), self.default]
+        sides = [*(rule.side for rule in rules), None]
+        self._on_side = {
+            side: bits.set_of(number for number, wanted in enumerate(sides) if wanted in (None, side))
+            for side in ("left", "right", "")
+        }
+        self.on_sisters = keys["sister"].testing | keys["previous"].testing | keys["next"].testing
+        self._certain = bits.set_of(rule.number for rule in self._rules if rule.is_certain)
+        self.listed = memoized(lambda rules: [self._rules[number] for number in bits.in_order(rules)])
 
-    def _compile(self, rule: LabelRule, root: str) -> Mapping:
+    def _compile(self, number: int, rule: LabelRule, root: str) -> Mapping:
         if rule.label == root:
             rule.place.fail(
                 f"the head of the whole tree is the {root} and no other word can be; choose it in heads.yaml"
@@ -46,70 +88,38 @@ class LabelTable:
         for tests in filter(None, [rule.word, rule.head_word]):
             if any(part and (part.relation or part.top or part.parent) for part in (tests, tests.not_)):
                 tests.place.fail("`relation`, `top` and `parent` are not settled yet here; test them in post.yaml")
-        on_grandparent = self._label_tests(rule, "grandparent")
+        for key in self._keys.values():
+            key.add(number, rule)
+        tests_grandparent = bool(self._keys["grandparent"].testing & bits.only(number))
+        before_tags = not rule.sees_tags
         return Mapping(
-            on_child=self._label_tests(rule, "child"),
-            on_phrase=self._label_tests(rule, "parent", "head"),
-            on_sisters=self._label_tests(rule, "sister", "previous", "next"),
-            on_grandparent=on_grandparent,
             relation=self._profiler.vocabulary.relation(rule.label),
             origin=Origin.at("labels", rule.name, rule.place),
-            side=rule.side,
+            number=number,
+            tests_grandparent=tests_grandparent,
             levels=frozenset(rule.level or ()),
-            word=self._profiler.compile(rule.word, before_tags=not rule.sees_tags) if rule.word else None,
-            head_word=self._profiler.compile(rule.head_word, before_tags=not rule.sees_tags)
-            if rule.head_word
-            else None,
-            is_certain=not (on_grandparent or rule.level or rule.word or rule.head_word),
+            word=self._profiler.compile(rule.word, before_tags=before_tags) if rule.word else None,
+            head_word=self._profiler.compile(rule.head_word, before_tags=before_tags) if rule.head_word else None,
+            is_certain=not (tests_grandparent or rule.level or rule.word or rule.head_word),
         )
 
-    def _label_tests(self, rule: LabelRule, *keys: str) -> tuple[_LabelTest, ...]:
-        tests = []
-        for key in keys:
-            kinds = ["phrases"] if key.endswith("parent") else ["tags", "phrases"]
-            for conditions, wanted in [(rule, True), (rule.not_, False)]:
-                if patterns := getattr(conditions, key, None):
-                    tests.append(_LabelTest(key, self._profiler.vocabulary.labels(patterns, *kinds), wanted))
-        return tuple(tests)
-
-    def _hold(self, tests: tuple[_LabelTest, ...], labels: dict[str, list[str]]) -> bool:
-        """`labels` has, for each key, those of which one must match."""
-        matches = self._matches
-        for key, patterns, wanted in tests:
-            found = False
-            for label in labels[key]:
-                if matches(label, patterns):
-                    found = True
-                    break
-            if found != wanted:
-                return False
-        return True
-
-    def _find_rules(self, child: str) -> list[Mapping]:
-        labels = {"child": [child]}
-        return [rule for rule in self._rules if self._hold(rule.on_child, labels)]
-
-    def candidates(self, child: str, parent: str, head: str, side: str) -> list[Mapping]:
+    def candidates(self, child: str, parent: str, head: str, side: str) -> Rules:
         """The rules that fit these labels, up to the first that is certain to."""
-        labels = {"parent": [parent], "head": [head]}
-        found = []
-        for rule in self._rules_for(child):
-            if rule.side in (None, side) and self._hold(rule.on_phrase, labels):
-                found.append(rule)
-                if rule.is_certain and not rule.on_sisters:
-                    return found
-        return [*found, self.default]
+        keys = self._keys
+        rules = self._on_side[side] & keys["child"].allowed_by(child)
+        rules &= keys["parent"].allowed_by(parent) & keys["head"].allowed_by(head)
+        return rules & bits.up_to(bits.lowest(rules & self._certain & ~self.on_sisters))
 
-    def among_sisters(self, rules: list[Mapping], row: list[str], start: int, end: int) -> list[Mapping]:
+    def among_sisters(self, rules: Rules, row: list[str], start: int, end: int) -> Rules:
         """The candidates that fit the child at row[start:end]."""
-        labels = {"previous": row[start - 1 : start], "next": row[end : end + 1], "sister": row[:start] + row[end:]}
-        found = []
-        for rule in rules:
-            if self._hold(rule.on_sisters, labels):
-                found.append(rule)
-                if rule.is_certain:
-                    break
-        return found
+        keys = self._keys
+        if rules & keys["previous"].testing:
+            rules &= keys["previous"].allowed_by_row(row[start - 1 : start])
+        if rules & keys["next"].testing:
+            rules &= keys["next"].allowed_by_row(row[end : end + 1])
+        if rules & keys["sister"].testing:
+            rules &= keys["sister"].allowed_by_row(row[:start] + row[end:])
+        return rules & bits.up_to(bits.lowest(rules & self._certain))
 
     def choose(
         self, candidates: list[Mapping], word: Profile, head_word: Profile, grandparent: str, level: int
@@ -120,7 +130,10 @@ class LabelTable:
                 (rule.word is None or rule.word.holds(word))
                 and (rule.head_word is None or rule.head_word.holds(head_word))
                 and (not rule.levels or level in rule.levels)
-                and (not rule.on_grandparent or self._hold(rule.on_grandparent, {"grandparent": [grandparent]}))
+                and (
+                    not rule.tests_grandparent
+                    or self._keys["grandparent"].allowed_by(grandparent) & bits.only(rule.number)
+                )
             ):
                 return rule
         return self.default

@@ -158,7 +158,8 @@ class Projector:
                 relations[word] = relation
                 sisters[word] = words
                 profiles[word] |= profile
-            profiles[head] |= decision.profile
+            if decision.profile:
+                profiles[head] |= decision.profile
             all_arcs.append(arcs)
         assert walk.top
         relations[walk.root] = self._root_relation

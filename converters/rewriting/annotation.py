@@ -21,6 +21,7 @@ from .lemmas import Lemmatizer
 COLUMNS = ("form", "lemma", "upos", "xpos")
 Values = dict[Field, str | None]  # None takes a value away
 Read = Callable[[int, Field], str | None]  # a field of the node with this number in the rule
+LemmaOf = Callable[[str], str | None]  # a form
 _Source = Callable[[Read], str | None]
 _SPACE_AFTER = Field("misc", "SpaceAfter")
 _FORM = Field("form")
@@ -49,14 +50,15 @@ def _both(winning: _FeatureChanges, other: _FeatureChanges) -> _FeatureChanges:
 
 
 class Annotation:
-    """Values for some of a word's fields. One is made for each distinct lemma, so that is kept cheap."""
+    """Values for some of a word's fields."""
 
-    __slots__ = ("_features", "attributes", "form", "lemma", "upos", "values", "xpos")
+    __slots__ = ("_features", "_lemma_of", "attributes", "form", "lemma", "upos", "values", "xpos")
 
     def __init__(self, values: Values) -> None:
         self.values = values
         self.form: str | None = None
         self.lemma: str | None = None
+        self._lemma_of: LemmaOf | None = None
         self.upos: str | None = None
         self.xpos: str | None = None
         self.attributes: dict[str, str | None] = {}
@@ -74,10 +76,13 @@ class Annotation:
         """Both together; where they differ, this one wins."""
         if not other.values:
             return self
+        if not self.values:
+            return other
         both = Annotation.__new__(Annotation)
         both.values = other.values | self.values
         both.form = self.form or other.form
         both.lemma = self.lemma or other.lemma
+        both._lemma_of = None if self.lemma else self._lemma_of or other._lemma_of
         both.upos = self.upos or other.upos
         both.xpos = self.xpos or other.xpos
         both.attributes = other.attributes | self.attributes if other.attributes else self.attributes
@@ -87,12 +92,13 @@ class Annotation:
             both._features = self._features or other._features
         return both
 
-    def with_lemma(self, lemma: str) -> "Annotation":
-        """The same as `over`, for the commonest case."""
+    def with_lemma(self, lemma: str | None, lemma_of: LemmaOf | None = None) -> "Annotation":
+        """With `lemma_of`, the lemma is found only by `on`, so that one annotation serves words of any form."""
         result = Annotation.__new__(Annotation)
         result.values = {**self.values, LEMMA: lemma}
         result.form = self.form
         result.lemma = lemma
+        result._lemma_of = lemma_of
         result.upos = self.upos
         result.xpos = self.xpos
         result.attributes = self.attributes
@@ -106,8 +112,9 @@ class Annotation:
         """The given word with these values, and with a number and an arc."""
         feats = self._features.apply(given.feats) if self._features else given.feats
         misc = _changed_misc((given.misc, *self.attributes.items())) if self.attributes else given.misc
+        lemma = self._lemma_of(given.form) if self._lemma_of else self.lemma
         return Word(
-            id, self.form or given.form, self.lemma or given.lemma, self.upos or given.upos, self.xpos or given.xpos,
+            id, self.form or given.form, lemma or given.lemma, self.upos or given.upos, self.xpos or given.xpos,
             feats, head, relation, given.deps, misc,
         )  # fmt: skip
 
@@ -151,7 +158,7 @@ class Setter:
         self.lemma_of = self._lemma_from_form(fields)
         self._with_found = lru_cache(maxsize=1 << 12)(self._new_annotation)
 
-    def _lemma_from_form(self, fields: Fields) -> Callable[[str], str | None] | None:
+    def _lemma_from_form(self, fields: Fields) -> LemmaOf | None:
         """If all that it does is to give a lemma for a form, that function."""
         if self.fields != [LEMMA] or not self.reads <= {_FORM} or fields.build:
             return None

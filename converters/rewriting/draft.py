@@ -98,9 +98,11 @@ class Draft(Graph):
     def word(self, place: int) -> Word:
         if place >= len(self.heads):
             return super().word(place)
+        fields = self.fields.get(place, NOTHING)
         if not self.tags:
-            return self._with(self.fields.get(place, NOTHING), place)
-        return self._with(self.fields.get(place, NOTHING).over(self.tagging(place).annotation), place)
+            return self._with(fields, place)
+        common = None if fields.form else self.tags.common_annotation(self.profiles[place])
+        return self._with(fields.over(common or self.tagging(place).annotation), place)
 
     def value(self, place: int, field: Field) -> str | None:
         return field.of(self.word(place) if field.kind == "relation" else self.columns(place), self.comments)
@@ -121,7 +123,13 @@ class Draft(Graph):
 
     def annotations(self) -> list[Annotation]:
         """For each place, all that rules give it."""
-        annotations = [tagging.annotation for tagging in self.taggings()] if self.tags else [NOTHING] * len(self.heads)
+        size = len(self.heads)
+        if self.tags:
+            annotations = self.tags.annotations(
+                self.profiles, self.given[:size], self.relations, self.comments, self.fields
+            )
+        else:
+            annotations = [NOTHING] * size
         for place, fields in self.fields.items():
             annotations[place] = fields.over(annotations[place])
         return annotations
@@ -137,6 +145,10 @@ class Draft(Graph):
             self._set_fields_of_empty_node(place, annotation)
             return
         self.fields[place] = fields = annotation.over(self.fields.get(place, NOTHING))
+        self._touch(place)
+        is_tested = self.profiler.tests_annotation() or self.profiler.tests_before_tags(annotation.values)
+        if not (is_tested or annotation.form or annotation.xpos or annotation.upos):
+            return
         word = self._with(fields, place)
         profiler, profile = self.profiler, self.profiles[place]
         if annotation.form:
@@ -149,7 +161,6 @@ class Draft(Graph):
             self._see_annotation(place)
         else:
             self.set_profile(place, profiler.annotated(profile, word))
-        self._touch(place)
 
     def take_place(self, word: int, other: int) -> None:
         """Give the word the other's head and relation. A trace stands for the largest empty phrase round it."""
@@ -183,9 +194,11 @@ class Draft(Graph):
         if high - low <= 1:
             return False
         heads, relations = self.heads, self.relations
-        inside, outside = heads[low + 1 : high], heads[:low] + heads[high + 1 :]
-        if low <= min(inside) and max(inside) <= high and set(outside).isdisjoint(range(low + 1, high)):
-            return False
+        inside = heads[low + 1 : high]
+        if low <= min(inside) and max(inside) <= high:
+            hanging_inside = sum(map(len, self.dependents[low + 1 : high]))
+            if hanging_inside + inside.count(low) + inside.count(high) == len(inside):  # so none comes from outside
+                return False
         crossing = [i for i in range(low + 1, high) if not low <= heads[i] <= high]
         crossing += [i for i in (*range(low), *range(high + 1, len(heads))) if low < heads[i] < high]
         return any(self.is_word(i) and (i < word or relations[i] != relations[word]) for i in crossing)

@@ -23,7 +23,8 @@ _LAST_SHORT_CODE = 0xFFFF
 def placed_words(draft: Draft, annotations: list[Annotation] | None = None) -> list[Word]:
     """One for each place, with its arc and all that rules give it."""
     annotations = annotations or draft.annotations()
-    return list(map(Annotation.on, annotations, draft.given, count(), draft.heads, draft.relations))
+    rows = zip(annotations, draft.given, count(), draft.heads, draft.relations)
+    return [annotation.on(given, place, head, relation) for annotation, given, place, head, relation in rows]
 
 
 def new_sentence(

@@ -12,10 +12,11 @@ from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.values import UNSET, Attributes
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
 from ...treebanks.patterns.syntax import RoleTests
+from ...treebanks.support import bits
 from ...treebanks.support.memo import memoized
 from ..packs.syntax.settings import Gap, SpacingRule
 
-Gaps = dict[int, Gap]  # those without a space, by the number of the word before
+Gaps = dict[int, Gap]  # those without a space, in order, by the number of the word before
 
 
 class Spacer:
@@ -34,6 +35,7 @@ class Spacer:
         self._pairs = {1 << n: compiled(rule.paired) for n, rule in enumerate(rules) if rule.paired}
         self._relevant = relevant_to([*self._lefts.values(), *self._rights.values(), *self._pairs.values()])
         self._rules_of = memoized(self._find_rules)
+        self._gap_by = memoized(lambda rules: self._gaps[bits.lowest(rules)])
 
     def __bool__(self) -> bool:
         return bool(self._gaps)
@@ -47,13 +49,12 @@ class Spacer:
         lefts, rights, pairs = zip(*map(self._rules_of, map(self._relevant, profiles)))
         fitting = list(map(and_, lefts, rights[1:]))
         if any(pairs):
-            for gap, rules in _inside_pairs(pairs, words):
-                fitting[gap] |= rules
+            for at, rules in _inside_pairs(pairs, words):
+                fitting[at] |= rules
         found = {}
         for number, rules in compress(zip(count(1), fitting), fitting):
-            first_rule = (rules & -rules).bit_length() - 1
-            if self._gaps[first_rule] != "space":
-                found[number] = self._gaps[first_rule]
+            if (gap := self._gap_by(rules)) != "space":
+                found[number] = gap
         return found
 
 
@@ -96,17 +97,17 @@ def spaced(sentence: Sentence, gaps: Gaps) -> tuple[Sentence, str]:
     if not is_bare:
         gaps = _open_gaps(sentence, gaps)
     tokens = _tokens(sentence, gaps) if sentence.extra_rows or "token" in gaps.values() else {}
-    pieces = [f"{word.form} " for word in words]  # they give the text several times as fast as its tokens do
-    for number, gap in gaps.items():
+    pieces = [word.form for word in words]  # they give the text several times as fast as its tokens do
+    for number, gap in reversed(gaps.items()):
         word = words[number - 1]
-        pieces[number - 1] = word.form
+        pieces[number - 1] += pieces.pop(number)
         if number in tokens:
             tokens[number] = tokens[number].changed(misc=_without_space(tokens[number]["misc"]))
         elif gap == "none":
             words[number - 1] = replace(word, misc=_without_space(word.misc))
     rows = in_file_order([*tokens.values(), *sentence.empty_nodes]) if tokens else sentence.extra_rows
     result = replace(sentence, words=words, extra_rows=rows)
-    return result, "".join(pieces)[:-1] if is_bare else result.text()
+    return result, " ".join(pieces) if is_bare else result.text()
 
 
 def _open_gaps(sentence: Sentence, gaps: Gaps) -> Gaps:

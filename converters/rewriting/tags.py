@@ -1,7 +1,7 @@
 """The tags stage: for each field, the first rule that fits the word and sets it wins."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import compress, count, repeat
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from ...treebanks.model.sentences import UNSET, Word
 from ...treebanks.model.values import Features
 from ...treebanks.patterns.fields import Field, column_name
-from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
+from ...treebanks.patterns.profiles import Profile, Profiler, Sieve, WordTest, relevant_to
 from ...treebanks.patterns.syntax import PlaceTests, RoleTests
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import place_of
 from ..packs.lexicon import Lexicon
 from ..packs.syntax.tags import TagRule
 from ..provenance import Origin
-from .annotation import LEMMA, NOTHING, Annotation, BadValueError, Setter
+from .annotation import LEMMA, NOTHING, Annotation, BadValueError, LemmaOf, Setter
 from .lookup import Lookup
 
 NODE = "word"  # the name by which a tag rule's values refer to its word
@@ -59,6 +59,7 @@ class _Plan:
     """What a profile settles: the values of the first rules that fit, and the further rules that need the word."""
 
     __slots__ = (
+        "annotation",
         "columns",
         "columns_of",
         "fixed",
@@ -75,6 +76,7 @@ class _Plan:
         self.stated = stated
         self.steps = steps
         self.fixed = None if steps or lookups else stated
+        self.annotation = self.fixed and self.fixed.annotation  # if one serves all its words
         origins = [*(rule.origin for rule, _ in steps), *(lookup.origin for lookup in lookups)]
         self.outline = self.fixed or Tagging(NOTHING, origins, {})
         self.kinds = {field.kind for rule, _ in steps for field in rule.setter.reads}
@@ -85,7 +87,7 @@ class _Plan:
         self.columns = [column_name(kind) for kind in sorted(self.kinds) if kind != "comment"] or ["form"]
         self.columns_of = attrgetter(*self.columns)
         # Most plans only have a lemma left to find. Each way to it comes with the tagging that it gives, but for that.
-        self.lemma_steps: list[tuple[Callable[[str], str | None], Tagging]] = []
+        self.lemma_steps: list[tuple[LemmaOf, Tagging]] = []
         if not (lookups or stated.annotation.form) and all(is_sure and rule.setter.lemma_of for rule, is_sure in steps):
             self.lemma_steps = [
                 (rule.setter.lemma_of, stated.followed_by(_SOME_LEMMA, rule.origin))
@@ -123,10 +125,11 @@ class TagTable:
         kinds_read = {field.kind for rule in self._rules for field in rule.setter.reads}
         self.reads_comments = "comment" in kinds_read
         self._needs_sentence = not kinds_read.isdisjoint(_OF_THE_SENTENCE)
-        self._steady_tests = [rule.steady_test for rule in self._rules]
+        self._steady_tests = Sieve([rule.steady_test for rule in self._rules])
         self._plan_of = memoized(self._find_plan)
         self._plan_for_steps = memoized(self._new_plan)
         self._by_word = memoized(self._find_by_word)
+        self._lemma_by = memoized(lambda ways: memoized(partial(_first_lemma, ways)))
 
     def _compiled(self, rule: TagRule, set_above: set[Field]) -> _Rule:
         test = self._profiler.compile(rule.word, before_tags=True)
@@ -170,8 +173,48 @@ class TagTable:
         settled: Mapping[int, Annotation],
     ) -> list[Tagging]:
         """`of` for all places at once. The words are as they came, and `settled` has what post rules gave them."""
-        plans = list(map(self._plan_of, map(self._relevant, profiles[: len(given)])))
+        plans, in_context = self._plans_of(profiles, given, relations, comments, settled)
         by_word = self._by_word
+        taggings = [
+            plan.fixed or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) for plan, word in zip(plans, given)
+        ]
+        for place, tagging in in_context.items():
+            taggings[place] = tagging
+        return taggings
+
+    def annotations(
+        self,
+        profiles: list[Profile],
+        given: list[Word],
+        relations: list[str],
+        comments: Sequence[str],
+        settled: Mapping[int, Annotation],
+    ) -> list[Annotation]:
+        """Those of `of_sentence`. It is much quicker not to ask which rule gave each lemma."""
+        plans, in_context = self._plans_of(profiles, given, relations, comments, settled)
+        by_word = self._by_word
+        annotations = [
+            plan.annotation or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)).annotation
+            for plan, word in zip(plans, given)
+        ]
+        for place, tagging in in_context.items():
+            annotations[place] = tagging.annotation
+        return annotations
+
+    def common_annotation(self, profile: Profile) -> Annotation | None:
+        """That of all words with this profile whose form no post rule has set, if they have one."""
+        return self._plan_of(self._relevant(profile)).annotation
+
+    def _plans_of(
+        self,
+        profiles: list[Profile],
+        given: list[Word],
+        relations: list[str],
+        comments: Sequence[str],
+        settled: Mapping[int, Annotation],
+    ) -> tuple[list[_Plan], dict[int, Tagging]]:
+        """A plan for each place. Where that needs more than the word as it came, the result is given in its stead."""
+        plans = list(map(self._plan_of, map(self._relevant, profiles[: len(given)])))
         in_context = {}
         for place in range(len(plans)) if self._needs_sentence else settled:
             plan = plans[place]
@@ -180,12 +223,7 @@ class TagTable:
                 word = annotation.on(given[place], place, None, relations[place])
                 in_context[place] = self.of(profiles[place], word, comments, annotation.values)
                 plans[place] = _NO_PLAN
-        taggings = [
-            plan.fixed or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) for plan, word in zip(plans, given)
-        ]
-        for place, tagging in in_context.items():
-            taggings[place] = tagging
-        return taggings
+        return plans, in_context
 
     def may_derive(self, word: Word) -> bool:
         """Whether some rule or lexicon makes this lemma of this form, whatever its tag."""
@@ -205,7 +243,7 @@ class TagTable:
         steps = []
         taken: set[Field] = set()
         maybe_set: set[Field] = set()
-        for number in compress(count(), map(WordTest.holds, self._steady_tests, repeat(profile))):
+        for number in self._steady_tests.holding(profile):
             rule = self._rules[number]
             is_sure = not (rule.shifting_fields and _overlap(rule.shifting_fields, maybe_set))
             if taken.issuperset(rule.setter.fields) or (is_sure and not rule.test.holds(profile)):
@@ -225,7 +263,11 @@ class TagTable:
                 steps.append((rule, is_sure))
             else:
                 stated = stated.followed_by(rule.setter.annotation(lambda *_: None), rule.origin)
-        return _Plan(stated, steps, self._lookups)
+        plan = _Plan(stated, steps, self._lookups)
+        if ways := tuple(lemma_of for lemma_of, _ in plan.lemma_steps):
+            lemma_of = str if ways[0] is str else self._lemma_by(ways)  # a copy of the form needs no cache
+            plan.annotation = stated.annotation.with_lemma(None, lemma_of)
+        return plan
 
     def _find_by_word(self, key: tuple[_Plan, Any, tuple[str, ...], frozenset[Field]]) -> Tagging:
         plan, columns, comments, settled = key
@@ -258,6 +300,13 @@ class TagTable:
                 origins = [origin for origin in tagging.origins if origin in authors.values()]
                 tagging = Tagging(found.over(tagging.annotation), [*origins, lookup.origin], authors)
         return tagging
+
+
+def _first_lemma(ways: tuple[LemmaOf, ...], form: str) -> str | None:
+    for lemma_of in ways:
+        if lemma := lemma_of(form):
+            return lemma
+    return None
 
 
 def _tested(tests: PlaceTests | None, key: str) -> set[Field]:

@@ -7,7 +7,7 @@ from ..model.trees import METADATA, WORD, Leaf, Phrase, Tree, spelled_plainly
 from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_DEPTH, MAX_WORDS, too_many_words
 from ..support.memo import memoized
-from .notations import features, sejong
+from .notations import features
 from .notations.spaces import Spacing, tags_of_spaced_words, with_escaped_spaces
 from .notations.splitting import split as split
 from .notations.wrappers import COMMENT_MARKS as COMMENT_MARKS
@@ -18,6 +18,8 @@ _PIECE = re.compile(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
 # CorpusSearch can number the nodes that it prints: (0 (1 IP-MAT (2 N owls)))
 _NUMBERED_PHRASE = re.compile(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
 _NODE_NUMBER = re.compile(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
+# The Sejong notation takes long to import, which is done only for a tree that may be in it.
+_MORPHEME_TAG = re.compile(r"/[A-Z]{2}")
 _IN_EACH_GROUP = "META"  # part of the label of any phrase that holds metadata
 _ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
 
@@ -105,11 +107,8 @@ def _roots_in_any_notation(
     is_wrapped = not frame.body.rstrip(SPACE).endswith(")")
     if is_wrapped:
         unwrap_body(frame)
-    if "/" in frame.body and sejong.is_sejong(frame.body, frame.comments):
-        try:
-            return [sejong.parse(frame.body, frame.comments, file, line)]
-        except DataError as error:
-            raise DataError(file, error.line, error.problem, text) from None
+    if root := _root_if_sejong(frame, file, line, text):
+        return [root]
     if roots := _roots(frame.body, style):
         return roots
     if not is_wrapped:
@@ -120,6 +119,19 @@ def _roots_in_any_notation(
     if roots := _roots(frame.body, style) or _roots_with_spaced_metadata(frame.body, style):
         return roots
     raise _diagnose(frame.body, file, line, text)
+
+
+def _root_if_sejong(frame: Frame, file: str, line: int, text: str) -> Phrase | None:
+    if not _MORPHEME_TAG.search(frame.body):
+        return None
+    from .notations import sejong
+
+    if not sejong.is_sejong(frame.body, frame.comments):
+        return None
+    try:
+        return sejong.parse(frame.body, frame.comments, file, line)
+    except DataError as error:
+        raise DataError(file, error.line, error.problem, text) from None
 
 
 def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] | None:
@@ -219,7 +231,11 @@ def _piece_problem(piece: str) -> str:
 def _spelled(leaf: Leaf) -> str:
     if leaf.typed is None:
         return spelled_plainly(leaf)
-    return f" ({features.packed(leaf) if features.is_packed(leaf) else sejong.spelled(leaf)})"
+    if features.is_packed(leaf):
+        return f" ({features.packed(leaf)})"
+    from .notations import sejong
+
+    return f" ({sejong.spelled(leaf)})"
 
 
 def to_text(tree: Tree) -> str:
@@ -229,6 +245,8 @@ def to_text(tree: Tree) -> str:
     comments = tree.comments
     first = tree.root.first_leaf()
     if first and first.typed and not features.is_packed(first):
+        from .notations import sejong
+
         comments = sejong.comments_with_line(tree)
     elif " )" in text:
         raise UsageError(f"the tree {excerpt(text)} has a leaf without a word; give each leaf one")

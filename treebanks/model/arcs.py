@@ -23,6 +23,9 @@ class ArcTree:
             self._dependents = dependents_of(self.heads)
         return self._dependents
 
+    def just_under(self, word: int) -> list[int]:
+        return (self._dependents or self.dependents)[word]
+
     def is_root(self, word: int) -> bool:
         return not self.heads[word] and word not in self.headless
 

@@ -1,13 +1,18 @@
 """The parts of a node label such as NP-SBJ-1, and patterns that test them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..support.bits import Bits
+
 # Keyaki's ;*SBJ* and ;{SORT}, and the ##features## of SPMRL
 _ADDITION = re.compile(r"(?<=.)(;[*{].*|##.*##)\Z")
 _ROLE_MARK = ";*"
+_INDEX = re.compile(r"(?<=.)([-=])([0-9]+)\Z")
 
 
 class Label(NamedTuple):
@@ -46,7 +51,7 @@ def split_label(label: str, separator: str = "-") -> Label:
 
 def _without_indices(label: str, indices: dict[str, str]) -> str:
     """They are added to `indices`, each under its mark."""
-    while numbered := re.search(r"(?<=.)([-=])([0-9]+)\Z", label):
+    while label[-1:].isdigit() and (numbered := _INDEX.search(label)):
         indices[numbered[1]] = numbered[2]
         label = label[: numbered.start()]
     return label
@@ -62,7 +67,10 @@ def split_pattern(pattern: str, separator: str = "-") -> Label:
 
 def matches_wildcard(text: str, pattern: str) -> bool:
     """Only * is special: it stands for any letters."""
-    return fnmatchcase(text, re.sub(r"[?[]", r"[\g<0>]", pattern)) if "*" in pattern else text == pattern
+    start, star, rest = pattern.partition("*")
+    if not star:
+        return text == pattern
+    return text.startswith(start) and (not rest or fnmatchcase(text, re.sub(r"[?[]", r"[\g<0>]", pattern)))
 
 
 def matches_label(label: str, pattern: str, separator: str = "-") -> bool:
@@ -71,3 +79,35 @@ def matches_label(label: str, pattern: str, separator: str = "-") -> bool:
     if found.category != wanted.category and not matches_wildcard(found.category, wanted.category):
         return False
     return all(function in found.functions for function in wanted.functions)
+
+
+class LabelTests:
+    """`matches_label` for many tests at once. Patterns are filed by their category, so a label meets few of them."""
+
+    def __init__(self, separator: str) -> None:
+        self._separator = separator
+        self._by_category: dict[str, defaultdict[frozenset[str], Bits]] = {}  # and then by the functions wanted
+        self._wildcards: list[str] = []
+
+    def add(self, tests: Bits, patterns: Iterable[str]) -> None:
+        """These tests hold for a label that fits any of the patterns."""
+        for pattern in patterns:
+            category, functions, _, _ = split_pattern(pattern, self._separator)
+            if category not in self._by_category:
+                self._by_category[category] = defaultdict(int)
+                if "*" in category:
+                    self._wildcards.append(category)
+            self._by_category[category][frozenset(functions)] |= tests
+
+    def passed_by(self, label: str) -> Bits:
+        category, functions, _, _ = split_label(label, self._separator)
+        fitting = [wildcard for wildcard in self._wildcards if matches_wildcard(category, wildcard)]
+        if category in self._by_category:
+            fitting.append(category)
+        present = frozenset(functions)
+        passed = 0
+        for name in fitting:
+            for wanted, tests in self._by_category[name].items():
+                if wanted <= present:
+                    passed |= tests
+        return passed

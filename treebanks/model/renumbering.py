@@ -59,19 +59,27 @@ def _renumbered_rows(sentence: Sentence, nodes: Mapping[NodeId, NodeId], lasts: 
 
 def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_nodes: bool) -> Sentence:
     """Take out words that no other word hangs on. As empty nodes, they need DEPS, which the basic arcs give."""
-    nodes = {0: NodeId(0)}
-    node = NodeId(0)
+    numbers = {0: 0}  # for a silent word, that of the word before
+    nodes = {}
+    number = 0
+    silent_in_a_row = 0
     for word in sentence.words:
-        node = NodeId(node.word, node.empty + 1) if word.id in silent else NodeId(node.word + 1)
-        nodes[word.id] = node
+        if word.id in silent:
+            silent_in_a_row += 1
+            nodes[word.id] = NodeId(number, silent_in_a_row)
+        else:
+            silent_in_a_row = 0
+            number += 1
+        numbers[word.id] = number
     words = []
     rows = []
     for word in sentence.words:
-        node, head = nodes[word.id], nodes[word.head or 0]
-        deps = f"{head}:{word.deprel}" if as_empty_nodes else word.deps
-        if not node.empty:
-            words.append(replace(word, id=node.word, head=head.word, deps=deps))
+        head = word.head or 0
+        deps = f"{nodes.get(head, numbers[head])}:{word.deprel}" if as_empty_nodes else word.deps
+        if word.id not in nodes:
+            words.append(replace(word, id=numbers[word.id], head=numbers[head], deps=deps))
         elif as_empty_nodes:
+            node = nodes[word.id]
             rows.append(ExtraRow.of(node.word, id=str(node), form=word.form, xpos=word.xpos, deps=deps, misc=word.misc))
     return replace(sentence, words=words, extra_rows=rows)
 

@@ -12,6 +12,7 @@ from .values import UNSET as UNSET
 from .values import Attributes, EnhancedArc, Features, NodeId, parse_enhanced
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_NAMES = tuple(map(str.lower, COLUMNS))  # as a word has them
 UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 
 
@@ -57,7 +58,7 @@ class ExtraRow(Struct):
     @classmethod
     def of(cls, after: int, **columns: str) -> "ExtraRow":
         """From the columns that have a value, named as those of a word."""
-        return cls(after, [columns.get(name.lower(), UNSET) for name in COLUMNS])
+        return cls(after, [columns.get(name, UNSET) for name in _NAMES])
 
     @classmethod
     def multiword(cls, first: int, last: int, form: str) -> "ExtraRow":
@@ -67,7 +68,7 @@ class ExtraRow(Struct):
         return self.columns[COLUMNS.index(column.upper())]
 
     def changed(self, **columns: str) -> "ExtraRow":
-        return ExtraRow(self.after, [columns.get(name.lower(), old) for name, old in zip(COLUMNS, self.columns)])
+        return ExtraRow(self.after, list(map(columns.get, _NAMES, self.columns)))
 
     @property
     def span(self) -> tuple[int, int] | None:

@@ -73,7 +73,8 @@ class Leaf(Struct, frozen=True, gc=False, cache_hash=True):
 
     def as_word(self) -> Word:
         """Its columns, without a number or an arc."""
-        return Word(0, self.form, self.lemma, UNSET, self.xpos or self.label, self.feats, misc=self.misc)
+        xpos = self.xpos or self.label
+        return Word(0, unescape(self.word), self.lemma, UNSET, xpos, self.feats, None, UNSET, UNSET, self.misc)
 
     def is_empty(self) -> bool:
         return self.role == EMPTY
@@ -245,10 +246,13 @@ class Tree(Struct, eq=False):
 
     def conllu_comments(self, default_id: str, text: str) -> list[str]:
         """sent_id and text, then the tree's own comments, renamed where they would clash."""
-        comments = self._comments_besides(text) if self.comments or self.above or self.below else []
+        own = [f"# sent_id = {self.id or default_id}", f"# text = {text}"]
+        if not (self.comments or self.above or self.below):
+            return own
+        comments = self._comments_besides(text)
         kept = (c if c.startswith("#") else f"# {c}" for c in comments if not re.match(r"#\s*sent_id\s*=", c))
         renamed = (re.sub(r"^#\s*text\s*=", "# text_orig =", comment) for comment in kept)
-        return [f"# sent_id = {self.id or default_id}", f"# text = {text}", *renamed]
+        return [*own, *renamed]
 
     def _comments_besides(self, text: str) -> list[str]:
         """With the wrappers that say anything, and without a ; line that has just become the text."""

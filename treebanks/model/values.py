@@ -1,7 +1,7 @@
 """FEATS, MISC and DEPS as values. Each is parsed when it is first asked for, and `str` gives its column back."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,7 +22,10 @@ class _Items(Mapping[str, str]):
 
     def __init__(self, items: Iterable[str] = ()) -> None:
         self._items = tuple(items)
-        self._values = dict(item.partition("=")[::2] for item in self._items)
+        self._values = {}
+        for item in self._items:
+            name, _, value = item.partition("=")
+            self._values[name] = value
 
     def __getitem__(self, name: str) -> str:
         return self._values[name]
@@ -32,6 +35,10 @@ class _Items(Mapping[str, str]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
+
+    def items(self) -> ItemsView[str, str]:
+        """A mapping's own takes several times as long, and is needed only where there may be escapes."""
+        return super().items() if "\\" in "".join(self._items) else self._values.items()
 
     def __len__(self) -> int:
         return len(self._values)

@@ -8,28 +8,15 @@ from heapq import heappop, heappush
 from ..support.memo import memoized
 from .graph import Graph
 from .matching import Pattern
-from .profiles import Profile, relevant_to
+from .profiles import Sieve, relevant_to
 
 
 class Agenda:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._needs = [pattern.needs for pattern in patterns]
-        self._tests = [pattern.first_test for pattern in patterns]
-        self._relevant = relevant_to(self._tests)
-        # Each pattern is filed under the last bit that its first node wants, which few others are likely to.
-        self._by_bit: defaultdict[int, list[int]] = defaultdict(list)
-        for number, test in enumerate(self._tests):
-            self._by_bit[test.wanted.bit_length()].append(number)
-        self._starting_at = memoized(self._find_starting)
-
-    def _find_starting(self, profile: Profile) -> list[int]:
-        """The numbers of the patterns whose first node a word fits."""
-        numbers = []
-        unseen = profile
-        while bit := unseen.bit_length():
-            numbers += [number for number in self._by_bit.get(bit, ()) if self._tests[number].holds(profile)]
-            unseen ^= 1 << (bit - 1)
-        return numbers
+        tests = [pattern.first_test for pattern in patterns]
+        self._relevant = relevant_to(tests)
+        self._starting_at = memoized(Sieve(tests).holding)
 
     def turns(self, graph: Graph) -> Iterator[tuple[int, list[int]]]:
         """In order, each pattern that may match, with the places where it may start. The graph may change between."""

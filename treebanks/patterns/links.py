@@ -36,7 +36,7 @@ LINKS = {
     "just-after": _among(lambda g, a: g.just_earlier(a), lambda g, b: g.just_later(b))._replace(is_quick=True),
     "next-sister": _among(lambda g, a: (g.sister(a, 1),)),
     "previous-sister": _among(lambda g, a: (g.sister(a, -1),)),
-    "head": Link(lambda g, a, b: g.heads[a] == b, lambda g, a: (g.heads[a],), lambda g, b: g.dependents[b], True),
+    "head": Link(lambda g, a, b: g.heads[a] == b, lambda g, a: (g.heads[a],), Graph.just_under, True),
     "coindexed": _among(Graph.coindexed, Graph.coindexed),
     "sister": _among(Graph.sisters_of),
     "under": Link(lambda g, a, b: b in g.ancestors(a), lambda g, a: sorted(g.ancestors(a)), Graph.descendants),

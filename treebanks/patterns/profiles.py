@@ -5,15 +5,16 @@ Outside it, profiles are only joined by `|`, and given to a `WordTest`.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from ..model.labels import matches_label
+from ..model.labels import LabelTests
 from ..model.sentences import Word, comment_key, comment_values
 from ..model.values import UNSET, Attributes, Features
+from ..support import bits
 from ..support.memo import memoized
 from ..support.yamlfile import Place, Spec, place_of
 from .expressions import Expression
@@ -54,6 +55,29 @@ def relevant_to(tests: Iterable[WordTest]) -> Callable[[Profile], Profile]:
     return concerned.__and__
 
 
+class Sieve:
+    """Finds which of many tests hold. Each must want something, as all compiled ones do."""
+
+    def __init__(self, tests: Sequence[WordTest]) -> None:
+        # Each test is filed under the bit that it shares with the fewest others.
+        wanting = Counter(bit for test in tests for bit in bits.in_order(test.wanted))
+        self._by_bit: defaultdict[int, list[tuple[int, Profile, Profile]]] = defaultdict(list)
+        for number, test in enumerate(tests):
+            self._by_bit[min(bits.in_order(test.wanted), key=wanting.__getitem__)].append((number, *test))
+        self._filed = bits.set_of(self._by_bit)
+
+    def holding(self, profile: Profile) -> list[int]:
+        """Their numbers, in order."""
+        return sorted(
+            [
+                number
+                for bit in bits.in_order(profile & self._filed)
+                for number, concerned, wanted in self._by_bit[bit]
+                if profile & concerned == wanted
+            ]
+        )
+
+
 class Profiler:
     """Compiles tests, and gives the profiles of words. Compile all tests before asking for any profile.
 
@@ -67,6 +91,8 @@ class Profiler:
         self._bits: dict[tuple[object, ...], Profile] = {}
         self._predicates: defaultdict[str, list[tuple[Profile, _Predicate]]] = defaultdict(list)
         self._listed: dict[str, dict[str, Profile]] = {}  # the tests on whole forms and lemmas, by folded spelling
+        self._on_labels = {aspect: LabelTests(vocabulary.separator) for aspect in _LABEL_KINDS}
+        self._on_labels["relation"] = LabelTests(":")
         self._concerned: dict[str, Profile] = {}  # by aspect
         self._first_tests: dict[str, Place] = {}
         self._caches: dict[str, Callable[[str], Profile]] = {}
@@ -79,9 +105,12 @@ class Profiler:
         return self._caches[aspect](value) if aspect in self._caches else NO_PROFILE
 
     def _compute(self, aspect: str, value: str) -> Profile:
-        profile = NO_PROFILE
-        if aspect in self._listed:
+        if aspect in self._on_labels:
+            profile = self._on_labels[aspect].passed_by(value)
+        elif aspect in self._listed:
             profile = self._listed[aspect].get(self.vocabulary.fold(value), NO_PROFILE)
+        else:
+            profile = NO_PROFILE
         for bit, holds in self._predicates[aspect]:
             if holds(value):
                 profile |= bit
@@ -135,6 +164,10 @@ class Profiler:
     def tests_annotation(self, before_tags: bool = False) -> bool:
         return bool(self._tested_annotation[before_tags])
 
+    def tests_before_tags(self, fields: Iterable[Field]) -> bool:
+        """Whether some test asks about the column of one of these fields, as it is before the tags stage."""
+        return any(f"{field.kind} before tags" in self._concerned for field in fields)
+
     def is_on_annotation(self, tests: Iterable[WordTest]) -> bool:
         relevant = relevant_to(tests)
         return any(relevant(self._concerned.get(aspect, NO_PROFILE)) for aspect in (*_ANNOTATION, *_BEFORE_TAGS))
@@ -164,17 +197,17 @@ class Profiler:
         return self._bit("label", meaning, predicate)
 
     def _bits_of(self, tests: Spec, declared_labels: bool, before_tags: bool) -> Profile:
-        bits = NO_PROFILE
+        found = NO_PROFILE
         for key, values in tests.given():
             for aspect, meaning, predicate in self._tests(key, values, declared_labels):
                 if before_tags and aspect in _ANNOTATION:
                     aspect = f"{aspect} before tags"
                 self._first_tests.setdefault(aspect, tests.place)
-                bits |= self._bit(aspect, meaning, predicate)
-        return bits
+                found |= self._bit(aspect, meaning, predicate)
+        return found
 
     def _bit(self, aspect: str, meaning: tuple[str, ...], predicate: _Predicate | None) -> Profile:
-        """Tests with one meaning share a bit. One without a predicate lists whole spellings."""
+        """Tests with one meaning share a bit. One without a predicate lists label patterns or whole spellings."""
         if (aspect, meaning) not in self._bits:
             bit = self._bits[aspect, meaning] = _FIRST_TEST << len(self._bits)
             self._concerned[aspect] = self._concerned.get(aspect, NO_PROFILE) | bit
@@ -186,6 +219,8 @@ class Profiler:
                     self._tested_annotation[aspect in _BEFORE_TAGS].append(aspect)
             if predicate:
                 self._predicates[aspect].append((bit, predicate))
+            elif aspect in self._on_labels:
+                self._on_labels[aspect].add(bit, meaning)
             else:
                 listed = self._listed.setdefault(aspect, {})
                 for spelling in meaning[1:]:
@@ -209,7 +244,9 @@ class Profiler:
             yield key, (key, *map(vocabulary.fold, values)), None
         elif key in _LABEL_KINDS:
             patterns = vocabulary.labels(values, *(_LABEL_KINDS[key] if declared_labels else []))
-            yield key, patterns, partial(_has_label, vocabulary, patterns)
+            yield key, patterns, None
+        elif key == "relation":
+            yield key, vocabulary.relations(values), None
         elif key in _PREDICATES:
             spelled = _spelled(key, values, vocabulary)
             aspect = "form" if key in ("starts", "ends") else key
@@ -221,8 +258,6 @@ def expression_on(field: Field, pattern: str, vocabulary: Vocabulary) -> Express
 
 
 def _spelled(key: str, values: list[str], vocabulary: Vocabulary) -> tuple[str, ...]:
-    if key == "relation":
-        return vocabulary.relations(values)
     if key == "upos":
         return vocabulary.universal_tags(values)
     return tuple(map(vocabulary.fold if key in ("starts", "ends") else str, values))
@@ -233,10 +268,6 @@ def _matches(field: Field, expression: Expression, column: str) -> bool:
     return value is not None and expression.matches(value)
 
 
-def _has_label(vocabulary: Vocabulary, patterns: tuple[str, ...], label: str) -> bool:
-    return vocabulary.matches(label, patterns)
-
-
 def _feature_facts(column: str) -> frozenset[tuple[str, str]]:
     """Each feature's values, and its name with none."""
     features = Features.parse(column).items()
@@ -245,7 +276,7 @@ def _feature_facts(column: str) -> frozenset[tuple[str, str]]:
 
 def _attribute_facts(column: str) -> frozenset[tuple[str, str | None]]:
     attributes = Attributes.parse(column)
-    return frozenset([*attributes.items(), *((name, None) for name in attributes)])
+    return frozenset([*attributes.items(), *dict.fromkeys(attributes).items()])
 
 
 def _wanted_attributes(wanted: tuple[str, ...]) -> list[frozenset[tuple[str, str | None]]]:
@@ -280,7 +311,6 @@ def _has_comment(_: Vocabulary, wanted: tuple[str, ...], lines: str) -> bool:
 _PREDICATES: dict[str, Callable[[Vocabulary, tuple[str, ...], str], bool]] = {
     "starts": lambda vocabulary, affixes, form: vocabulary.fold(form).startswith(affixes),
     "ends": lambda vocabulary, affixes, form: vocabulary.fold(form).endswith(affixes),
-    "relation": lambda _, wanted, relation: any(matches_label(relation, pattern, ":") for pattern in wanted),
     "upos": lambda _, wanted, upos: upos in wanted,
     "xpos": lambda _, wanted, xpos: xpos in wanted,
     "feature": _has_feature,

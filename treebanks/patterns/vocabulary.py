@@ -34,9 +34,13 @@ class Vocabulary(Struct, dict=True):
     def letter_table(self) -> dict[int, str]:
         return {ord(letter): same for letter, same in self.same_letters.items()}
 
+    @cached_property
+    def _folds_ascii(self) -> bool:
+        return any(map(str.isascii, self.same_letters))
+
     def fold(self, word: str) -> str:
         """The spelling by which words are compared."""
-        if self.same_letters:
+        if self.same_letters and (self._folds_ascii or not word.isascii()):
             word = unicodedata.normalize("NFC", word).translate(self.letter_table)
         return unicodedata.normalize("NFC", word.casefold() if self.ignore_case else word)
 
@@ -100,11 +104,17 @@ class Vocabulary(Struct, dict=True):
                     place_of(tag).fail(f"'{tag}' is no universal tag; {suggest(tag, UNIVERSAL_TAGS)}")
         return tuple(map(str, tags))
 
+    @cached_property
+    def _is_relation(self) -> Callable[[str], bool]:
+        """Whether a pattern matches a declared relation."""
+        relations = [UNSET, *self.known("relations")]
+        return cache(lambda pattern: pattern in relations or any(matches_label(r, pattern, ":") for r in relations))
+
     def relations(self, patterns: Iterable[str]) -> tuple[str, ...]:
         """Relation patterns, each of which must match a declared relation."""
         spelled = [member for pattern in patterns for member in self.groups.get(pattern, [pattern])]
         for pattern in spelled:
-            if not any(matches_label(relation, pattern, ":") for relation in [UNSET, *self.known("relations")]):
+            if not self._is_relation(pattern):
                 self.relation(pattern)
         return tuple(map(str, spelled))
 

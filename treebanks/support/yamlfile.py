@@ -1,7 +1,7 @@
 """YAML files read into typed structures. Every scalar is text, and every value knows its file and line."""
 
 import types
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, NoReturn, Union, get_args, get_origin
@@ -10,11 +10,12 @@ import msgspec
 import yaml
 
 from .errors import DataError, excerpt, suggest
+from .memo import memoized
 from .streams import PathLike, display_name, read_chunks
 
 MAX_VALUES = 1_000_000
 MAX_NESTING = 50
-_SURELY_SHALLOW = 5000  # marks that can open a level; so many cannot overflow the stack
+_SURELY_SHALLOW = 5000  # levels; so many cannot overflow the stack
 _SURELY_FEW = 50_000  # values, with aliases expanded; so many are built in a moment
 _TOO_LARGE = f"the file passes the limit of {MAX_VALUES:,} values (with aliases expanded) or {MAX_NESTING} levels"
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
@@ -77,7 +78,7 @@ def load(path: PathLike, shape: Any) -> Any:
 
 def parse(text: str, shape: Any, file: str = "<text>") -> Any:
     """Checking a file's size takes as long as reading it, so a small file is tried at once, and checked if it fails."""
-    if len(text) < MAX_VALUES and sum(map(text.count, "[{-:?")) < _SURELY_SHALLOW:
+    if len(text) < MAX_VALUES and _most_levels(text) < _SURELY_SHALLOW:
         with suppress(yaml.YAMLError, DataError, RecursionError):
             if node := yaml.compose(text, _Loader):
                 return _Builder(file, _SURELY_FEW).build(node, shape)
@@ -93,6 +94,13 @@ def parse(text: str, shape: Any, file: str = "<text>") -> Any:
         kind = yaml.SequenceNode if get_origin(shape) is list else yaml.MappingNode
         node = kind("", [], yaml.Mark(file, 0, 0, 0, None, 0))
     return _Builder(file, MAX_VALUES).build(node, shape)
+
+
+def _most_levels(text: str) -> int:
+    """Each level needs a mark of its own. Also, every second one needs a bracket, or starts further along a line."""
+    brackets = text.count("[") + text.count("{")
+    longest_line = max(map(len, text.split("\n")))
+    return min(brackets + sum(map(text.count, "-:?")), 2 * (brackets + longest_line + 1))
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> DataError:
@@ -143,51 +151,56 @@ def _required_keys(spec: type[Spec]) -> dict[str, str]:
     return {key: field.name for key, field in fields_of(spec).items() if field.required}
 
 
+_Reader = Callable[["_Builder", yaml.Node], Any]
+
+
 @cache
-def _parts(shape: Any) -> tuple[Any, Any, tuple[Any, ...]]:
-    """The shape without `| None`, its origin and its arguments."""
+def _reader_of(shape: Any) -> _Reader:
+    """A shape is looked into once, since that takes longer than to build a value."""
     origin = get_origin(shape)
     arguments = get_args(shape)
-    if origin in (types.UnionType, Union):
-        return _parts(arguments[0])
-    return shape, origin, arguments
+    if origin in (types.UnionType, Union):  # with None
+        return _reader_of(arguments[0])
+    if shape is str:
+        return _Builder.text
+    if origin is list:
+        read_item = _reader_of(arguments[0])
+        return lambda builder, node: builder.items(node, read_item)
+    if origin is dict:
+        read_value = _reader_of(arguments[1])
+        return lambda builder, node: builder.mapping(node, read_value)
+    if isinstance(shape, Partial):
+        return lambda builder, node: builder.fields(node, shape.spec)
+    if origin is None and issubclass(shape, Spec):
+        return lambda builder, node: builder.spec(node, shape)
+    return lambda builder, node: _converted(builder.text(node), shape)
+
+
+@cache
+def _field_readers(spec: type[Spec]) -> dict[str, tuple[msgspec.structs.FieldInfo, _Reader]]:
+    return {key: (field, _reader_of(field.type)) for key, field in fields_of(spec).items()}
 
 
 class _Builder:
     """Makes values of one file's nodes. It gives up after `most_values`, since aliases can repeat without end."""
 
     def __init__(self, file: str, most_values: int) -> None:
-        self._file = file
         self._values_left = most_values
-        self._places: dict[int, Place] = {}
+        self._place_of_line = memoized(lambda lines_above: Place(file, lines_above + 1))
 
     def build(self, node: yaml.Node, shape: Any) -> Any:
-        if shape is str:  # most values
-            return self._text(node)
-        shape, origin, arguments = _parts(shape)
-        if origin is list:
-            return [self.build(item, arguments[0]) for item in self._items(node)]
-        if origin is dict:
-            return {self._text(key): self.build(value, arguments[1]) for key, value in self._pairs(node)}
-        if isinstance(shape, Partial):
-            return self._fields(node, shape.spec)
-        if origin is None and issubclass(shape, Spec):
-            return self._spec(node, shape)
-        return _converted(self._text(node), shape)
+        return _reader_of(shape)(self, node)
 
     def _place(self, node: yaml.Node) -> Place:
-        line = node.start_mark.line + 1
-        if line not in self._places:
-            self._places[line] = Place(self._file, line)
-        return self._places[line]
+        return self._place_of_line(node.start_mark.line)
 
     def _count(self, node: yaml.Node) -> None:
         self._values_left -= len(node.value)
         if self._values_left < 0:
             self._place(node).fail(_TOO_LARGE)
 
-    def _text(self, node: yaml.Node) -> Text:
-        place = self._place(node)
+    def text(self, node: yaml.Node) -> Text:
+        place = self._place_of_line(node.start_mark.line)
         if not isinstance(node, yaml.ScalarNode):
             place.fail("a single value belongs here, not a list or keys; if it has , : [ or {, put it in quotes")
         if not node.value and not node.style:
@@ -196,12 +209,15 @@ class _Builder:
         text.place = place
         return text
 
-    def _items(self, node: yaml.Node) -> list[yaml.Node]:
+    def items(self, node: yaml.Node, read_item: _Reader) -> list[Any]:
         """One value stands for a list of one."""
         if not isinstance(node, yaml.SequenceNode):
-            return [node]
+            return [read_item(self, node)]
         self._count(node)
-        return node.value  # type: ignore[no-any-return]
+        return [read_item(self, item) for item in node.value]
+
+    def mapping(self, node: yaml.Node, read_value: _Reader) -> dict[Text, Any]:
+        return {self.text(key): read_value(self, value) for key, value in self._pairs(node)}
 
     def _pairs(self, node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
         """Each key is a single value, and comes once."""
@@ -211,40 +227,38 @@ class _Builder:
         self._count(node)
         keys: dict[str, yaml.Node] = {}
         for key, _ in node.value:
-            name = key.value if isinstance(key, yaml.ScalarNode) and key.value else self._text(key)
+            name = key.value if isinstance(key, yaml.ScalarNode) and key.value else self.text(key)
             if name in keys:
                 line = self._place(keys[name]).line
                 self._place(key).fail(f"the key '{name}' is already on line {line}; keep one, or merge their values")
             keys[name] = key
         return node.value  # type: ignore[no-any-return]
 
-    def _spec(self, node: yaml.Node, spec: type[Spec]) -> Spec:
-        values = self._fields(node, spec)
+    def spec(self, node: yaml.Node, spec: type[Spec]) -> Spec:
+        values = self.fields(node, spec)
         place = self._place(node)
         for key, name in _required_keys(spec).items():
             if name not in values:
                 place.fail(f"the key '{key}' is missing here; add it")
         return spec(place=place, **values)
 
-    def _fields(self, node: yaml.Node, spec: type[Spec]) -> dict[str, Any]:
-        fields = fields_of(spec)
+    def fields(self, node: yaml.Node, spec: type[Spec]) -> dict[str, Any]:
+        fields = _field_readers(spec)
         values = {}
         for key, value in self._pairs(node):
-            field = fields.get(key.value)
-            if field is None:
+            if key.value not in fields:
                 bare = value.value == "" and ":" not in key.value
                 advice = "several values go in square brackets, as in [A, B]" if bare else suggest(key.value, fields)
                 self._place(key).fail(f"unknown key '{key.value}'; {advice}")
+            field, read = fields[key.value]
             if value.value == [] and field.default is None:
                 self._place(key).fail(f"'{key.value}' has no value; give it one, or remove it")
-            values[field.name] = self.build(value, field.type)
+            values[field.name] = read(self, value)
         return values
 
 
 def _converted(text: Text, shape: Any) -> Any:
-    """As a string, a number, a truth value, or one of a Literal's choices."""
-    if shape is str:
-        return text
+    """As a number, a truth value, or one of a Literal's choices."""
     if shape in (int, float):
         try:
             return shape(text)

@@ -21,7 +21,6 @@ _NODE = re.compile(r"([^\s()]*+)\s*+(.*)", re.ASCII | re.DOTALL)
 _MORPHEME = re.compile(r"(\S+?)/([A-Z]{1,4})(?:\s*+\+\s*+|\s++|\Z)", re.ASCII)
 _SPACES = re.compile(r"\s+", re.ASCII)
 _STRAY_PLUS = re.compile(r"\A\+(?!/[A-Z])\s*")
-_WITH_BRACKET = re.compile(r"(?<=[\s+])(?!\([A-Za-z])[^\s+()]{0,30}+[()][^\s+]{0,30}?/[A-Z]{1,4}(?=[\s)+]|$)")
 _TAGGED = re.compile(r"/(?<=(\S)/)[A-Z]{2,4}(?=[\s+)])")
 _ANALYSED_LEAF = re.compile(r"(?:/[A-Z]{2,4}|\s[QUWYZ][-=_0-9]*+)\s*+\)")
 _ANY_LEAF = re.compile(r"[^\s)]\s*+\)(?!/)")
@@ -44,10 +43,6 @@ class _Node(NamedTuple):
     content: str  # none, in a phrase
     closings: int
     line: int
-
-
-def without_literal_brackets(line: str) -> str:
-    return _WITH_BRACKET.sub("", line) if "/" in line else line
 
 
 def sentence_lines(comments: Sequence[str]) -> Iterator[str]:

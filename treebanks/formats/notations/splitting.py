@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from ...support.errors import DataError
 from ...support.limits import MAX_CHARACTERS, too_long
-from .sejong import without_literal_brackets
 from .wrappers import SPACE, Wrappers, is_comment
 
 _OPENING = re.compile(r"\s*\(\s*[^\s()]*", re.ASCII)
+# A Sejong morpheme. It is text, since few files need it compiled.
+_WITH_BRACKET = r"(?<=[\s+])(?!\([A-Za-z])[^\s+()]{0,30}+[()][^\s+]{0,30}?/[A-Z]{1,4}(?=[\s)+]|$)"
 
 
 def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
@@ -86,8 +87,8 @@ class _Splitter:
         if not self._first:
             self._first = line
             self._margin = len(line) - len(content)
-        if self._has_sentence_line:
-            line = without_literal_brackets(line)
+        if self._has_sentence_line and "/" in line:
+            line = re.sub(_WITH_BRACKET, "", line)
         self._unclosed += line.count("(") - line.count(")")
         return done
 
