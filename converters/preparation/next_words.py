@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from ...treebanks.model.editor import SPACING
 from ...treebanks.model.sentences import UNSET, Word
@@ -13,8 +14,7 @@ from ..rewriting.annotation import BadValueError
 from .recutting import changed
 
 
-@dataclass
-class NextJoiner:
+class NextJoiner(Struct):
     """For head-final trees. A joined word has its last part's place, and what the others headed goes under it."""
 
     selected: Callable[[Leaf], bool]

@@ -10,22 +10,20 @@ from msgspec.structs import replace
 
 from ...treebanks.formats.styles import CODE, ID, Style, role_in
 from ...treebanks.model.labels import split_label, split_pattern
-from ...treebanks.model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Phrase, Tree
+from ...treebanks.model.trees import EMPTY, EMPTY_TAG, WORD, Leaf, Phrase, Tree
 from ...treebanks.patterns.profiles import Profile, Profiler
 from ...treebanks.patterns.syntax import FormTests
 from ...treebanks.support.memo import memoized
-from .. import provenance
 from ..packs.syntax.phrases import PrepareStep
 from ..provenance import Note, Origin
 from ..rewriting.tags import TagTable
+from .children import Children, Dropper, EachNode, Leaves, Node, Test
 from .metadata import MetadataMover
 from .next_words import NextJoiner
 from .recutting import Joiner, Splitter, changed, mark_multiword_tokens, unplaced
 from .respelling import Respell, TakeApart, split_lemma
 from .steps import kind_of, origin_of
 
-Node = Phrase | Leaf
-Children = list[Node]
 Change = Callable[[Children, Counter[Note]], Children]
 _ALSO_FOR_PHRASES = ("drop", "rename", "mark")
 _FOR_WHOLE_TREES = ("to-comment", "to-misc", "join-trees", "start-document")
@@ -35,21 +33,7 @@ class _Step(NamedTuple):
     applies_under: Callable[[str], bool] | None
     change: "Change | Joiner | NextJoiner"
     origin: Origin
-
-
-class _EachNode:
-    """A step that changes each selected child of one kind by itself."""
-
-    def __init__(self, kind: type[Node], selected: Callable[[Node], bool], change: Callable[[Node], Node]) -> None:
-        self._kind = kind
-        self._selected = selected
-        self._change = change
-
-    def on(self, node: Node) -> Node:
-        return self._change(node) if isinstance(node, self._kind) and self._selected(node) else node
-
-    def __call__(self, children: Children, _: Counter[Note]) -> Children:
-        return list(map(self.on, children))
+    needs: list[Callable[[Leaf], bool]]  # a step on leaves changes nothing unless each of these holds for some leaf
 
 
 class Preparer:
@@ -78,10 +62,12 @@ class Preparer:
                 self._on_leaves.append(self._compile(step, name, Leaf))
         self.metadata = MetadataMover([step for step in steps if step.to_comment or step.to_misc], self.labels)
         self._reads_comments = bool(profiler.first_test_of(["comment"])) or tags.reads_comments
-        self._on_each_leaf: list[tuple[_EachNode, Origin]] = []
+        if not self._reads_comments:
+            self._on_leaves = [step._replace(needs=list(map(memoized, step.needs))) for step in self._on_leaves]
+        self._on_each_leaf: list[tuple[EachNode, Origin]] = []
         while self._on_leaves and not (self.splits or self._reads_comments):
-            applies_under, change, origin = self._on_leaves[-1]
-            if applies_under or not isinstance(change, _EachNode):
+            applies_under, change, origin, _ = self._on_leaves[-1]
+            if applies_under or not isinstance(change, EachNode):
                 break
             self._on_each_leaf.insert(0, (change, origin))
             self._on_leaves.pop()
@@ -89,7 +75,10 @@ class Preparer:
 
     def __call__(self, tree: Tree) -> Tree:
         """The tree after all the steps."""
-        phrases = _copied(self.on_tree(tree, Counter(), []).root)
+        prepared = self.on_tree(tree, Counter(), [])
+        if prepared is not tree and not self._on_each_leaf:
+            return Tree(prepared.root)
+        phrases = _copied(prepared.root)
         last_steps = self._leaf_after_last_steps
         for phrase in phrases:
             phrase.children = [last_steps(node) if isinstance(node, Leaf) else node for node in phrase.children]
@@ -109,20 +98,36 @@ class Preparer:
             for step in self._phrase_steps_under(phrase.label):
                 _run(step, [phrase], notes, fired)
 
-        phrases = _copied(above, run_phrase_steps)
-        for step in self._on_leaves:
-            _run(step, phrases, notes, fired)
-        if self.splits:
-            mark_multiword_tokens(phrases[0])
+        phrases = _copied(above, run_phrase_steps if self._on_phrases else None)
+        if self._on_leaves:
+            self._run_leaf_steps(phrases, notes, fired)
         return replace(tree, root=phrases[0].children[0] if phrases[0].children else phrases[0])
+
+    def _run_leaf_steps(self, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin]) -> None:
+        """Most steps concern few leaves, and each leaf's answer is kept. So only those leaves' phrases are visited."""
+        leaves = Leaves(phrases)
+        for step in self._on_leaves:
+            if not leaves.have(step.needs):
+                continue
+            changes = len(fired)
+            if isinstance(step.change, Joiner | NextJoiner):
+                fired += [step.origin] * step.change.join_under(phrases[0], step.applies_under, notes)
+            else:
+                _run(step, leaves.phrases_with(step.needs[0]), notes, fired)
+            if len(fired) > changes:
+                if isinstance(step.change, NextJoiner):  # it builds the phrases anew
+                    phrases[:] = _copied(phrases[0])
+                leaves = Leaves(phrases)
+        if self.splits and any(getattr(leaf, "part_of", None) for leaf in leaves.leaves):
+            mark_multiword_tokens(phrases[0])
 
     def on_leaf(self, leaf: Leaf) -> tuple[Leaf, list[Origin]]:
         """The leaf after the last steps, and those that changed it."""
         fired = []
         node: Node = leaf
         for change, origin in self._on_each_leaf:
-            before, node = node, change.on(node)
-            if node is not before:
+            if change.has_label(node.label) and (result := change.on(node)) is not node:
+                node = result
                 fired.append(origin)
         assert isinstance(node, Leaf)
         return node, fired
@@ -137,8 +142,8 @@ class Preparer:
         for phrase in phrases:
             if below := [child for child in phrase.children if type(child) is Phrase]:
                 phrases += below
-                for _, change, _ in steps_under(phrase.label):
-                    if not isinstance(change, _EachNode) or any(change.on(child) is not child for child in below):
+                for _, change, _, _ in steps_under(phrase.label):
+                    if not isinstance(change, EachNode) or any(map(change.changes, below)):
                         return True
         return False
 
@@ -150,47 +155,41 @@ class Preparer:
     def labels(self, patterns: list[str] | None) -> Callable[[str], bool]:
         """These are the treebank's own labels, which the pack need not declare."""
         spelled = self.vocabulary.labels(patterns or [])
-        return lru_cache(maxsize=1 << 12)(lambda label: not spelled or self.vocabulary.matches(label, spelled))
+        return memoized(lambda label: not spelled or self.vocabulary.matches(label, spelled))
 
     def word(self, tests: FormTests, sees_tags: bool = True) -> Callable[[Node], bool]:
         test = self._profiler.compile(tests, declared_labels=False, before_tags=not sees_tags)
         return lambda node: isinstance(node, Leaf) and test.holds(self._profile(unplaced(node), self._comments))
 
-    def _selector(self, step: PrepareStep, patterns: list[str] | None) -> Callable[[Node], bool]:
-        has_label = self.labels(patterns)
+    def _further_tests(self, step: PrepareStep) -> Test:
+        """Those under `word` and `child`."""
         is_child = self.labels(step.child)
         is_word = self.word(step.word, step.sees_tags) if step.word else None
         return lambda node: (
-            has_label(node.label)
-            and (is_word is None or is_word(node))
+            (is_word is None or is_word(node))
             and (not step.child or (isinstance(node, Phrase) and any(is_child(c.label) for c in node.children)))
         )
 
+    def _each(
+        self, step: PrepareStep, kind: type[Node], patterns: list[str] | None, change: Callable[[Node], Node]
+    ) -> EachNode:
+        return EachNode(kind, self.labels(patterns), self._further_tests(step), change)
+
     def _compile(self, step: PrepareStep, name: str, kind: type[Node]) -> _Step:
         change = getattr(self, "_" + name.replace("-", "_"))(step, kind)
-        return _Step(self.labels(step.parent) if step.parent else None, change, origin_of(step))
+        return _Step(self.labels(step.parent) if step.parent else None, change, origin_of(step), _needs(change, step))
 
     def _tag(self, tag: str | None) -> str | None:
         return tag and self.vocabulary.new_label(tag, "tags")
 
     def _drop(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected = self._selector(step, step.drop)
-        name = origin_of(step).name
-
-        def change(children: Children, notes: Counter[Note]) -> Children:
-            kept = []
-            for node in children:
-                if isinstance(node, kind) and selected(node):
-                    leaves = [node] if isinstance(node, Leaf) else node.leaves()
-                    notes.update(_note_of_dropped(leaf, name) for leaf in leaves)
-                else:
-                    kept.append(node)
-            return kept
-
-        return change
+        has_label = self.labels(step.drop)
+        passes = self._further_tests(step)
+        return Dropper(
+            lambda node: isinstance(node, kind) and has_label(node.label) and passes(node), origin_of(step).name
+        )
 
     def _rename(self, step: PrepareStep, kind: type[Node]) -> Change:
-        selected = self._selector(step, step.rename)
         vocabulary = self.vocabulary
         separator = vocabulary.separator
         patterns = vocabulary.labels(step.rename or [])
@@ -217,10 +216,10 @@ class Preparer:
                 xpos = renamed(xpos)
             return changed(node, label=label, xpos=xpos, role=role)
 
-        return _EachNode(kind, selected, rename)
+        return self._each(step, kind, step.rename, rename)
 
     def _mark(self, step: PrepareStep, kind: type[Node]) -> Change:
-        return _EachNode(kind, self._selector(step, step.mark), self._marker(step.with_ or "", step))
+        return self._each(step, kind, step.mark, self._marker(step.with_ or "", step))
 
     def _marker(self, function: str, step: PrepareStep) -> Callable[[Node], Node]:
         separator = self.vocabulary.separator
@@ -228,9 +227,13 @@ class Preparer:
         if added.category != "*":
             step.place.fail(f"a mark is a function, such as {separator}{added.category}")
 
+        @memoized
+        def marked(label: str) -> str:
+            old = split_label(label, separator)
+            return old._replace(functions=(*old.functions, *added.functions)).join(separator)
+
         def mark(node: Node) -> Node:
-            old = split_label(node.label, separator)
-            label = old._replace(functions=(*old.functions, *added.functions)).join(separator)
+            label = marked(node.label)
             if isinstance(node, Phrase):
                 return Phrase(label, node.children)
             return changed(node, label=label, xpos=node.xpos or node.label)
@@ -238,7 +241,7 @@ class Preparer:
         return mark
 
     def _on_words(self, step: PrepareStep, change: Callable[[Leaf], Leaf]) -> Change:
-        return _EachNode(Leaf, self._selector(step, None), change)  # type: ignore[arg-type]
+        return self._each(step, Leaf, None, change)  # type: ignore[arg-type]
 
     def _take_apart(self, step: PrepareStep, _: type[Node]) -> Change:
         return self._on_words(step, TakeApart(step, self.vocabulary))
@@ -277,21 +280,33 @@ class Preparer:
 
     def _join_next(self, step: PrepareStep, _: type[Node]) -> NextJoiner:
         return NextJoiner(
-            self.word(step.join_next or FormTests(), step.sees_tags), self._selector(step, None), step.with_ or ""
+            self.word(step.join_next or FormTests(), step.sees_tags), self._further_tests(step), step.with_ or ""
         )
 
     def _empty(self, step: PrepareStep, kind: type[Node]) -> Change:
         def silence(leaf: Node) -> Node:
             return changed(leaf, role=EMPTY) if isinstance(leaf, Leaf) and leaf.role == WORD else leaf
 
-        return _EachNode(kind, self.word(step.empty or FormTests(), step.sees_tags), silence)
+        return EachNode(kind, self.labels(None), self.word(step.empty or FormTests(), step.sees_tags), silence)
 
 
-def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> list[Phrase]:
+def _needs(
+    change: EachNode | Dropper | Splitter | Joiner | NextJoiner, step: PrepareStep
+) -> list[Callable[[Leaf], bool]]:
+    """A change may fail, so it is not tried on a leaf that `parent` might spare."""
+    if isinstance(change, Joiner):
+        return change.tests
+    if isinstance(change, Splitter | NextJoiner):
+        return [change.selected]
+    return [change.changes if isinstance(change, EachNode) and not step.parent else change.selects]
+
+
+def _copied(root: Phrase, visit: Callable[[Phrase], None] | None = None) -> list[Phrase]:
     """The phrases of a copy, each before those inside it. `visit` may change one's children before they are copied."""
     phrases = [Phrase(root.label, root.children)]
     for phrase in phrases:
-        visit(phrase)
+        if visit:
+            visit(phrase)
         children, phrase.children = phrase.children, []
         for child in children:
             if type(child) is Phrase:
@@ -302,19 +317,10 @@ def _copied(root: Phrase, visit: Callable[[Phrase], None] = lambda _: None) -> l
 
 
 def _run(step: _Step, phrases: list[Phrase], notes: Counter[Note], fired: list[Origin]) -> None:
-    """The first of the phrases is above all the others."""
-    applies_under, change, origin = step
-    if isinstance(change, Joiner | NextJoiner):
-        fired += [origin] * change.join_under(phrases[0], applies_under, notes)
-        return
+    applies_under, change, origin, _ = step
+    assert not isinstance(change, Joiner | NextJoiner)
     for phrase in phrases:
         if applies_under is None or applies_under(phrase.label):
             before, phrase.children = phrase.children, change(phrase.children, notes)
             if len(before) != len(phrase.children) or any(map(is_not, before, phrase.children)):
                 fired.append(origin)
-
-
-def _note_of_dropped(leaf: Leaf, rule: str) -> Note:
-    if leaf.role == METADATA:
-        return provenance.METADATA, leaf.label
-    return (provenance.DROPPED, rule) if leaf.role == WORD else (provenance.EMPTIES, "")

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ...treebanks.model.trees import WORD, Leaf, Phrase, escape
 from ..provenance import JOINED, SPLIT, Note
 
 
-@dataclass(eq=False)
-class _SplitWord:
+class _SplitWord(Struct, eq=False):
     """Its parts share it, so that they find each other after later steps."""
 
     form: str
@@ -62,8 +61,7 @@ def _slots_in_tree_order(root: Phrase) -> Iterator[_Slot]:
             path.pop()
 
 
-@dataclass
-class Splitter:
+class Splitter(Struct):
     selected: Callable[[Leaf], bool]
     parts: list[tuple[str, str | None]]  # a form and a tag; the part without a form takes the letters that are left
     fold: Callable[[str], str]
@@ -128,8 +126,7 @@ class _Run(NamedTuple):
     with_marks: Leaf  # as it would be if nothing were removed: its last part may ask for a further one
 
 
-@dataclass
-class Joiner:
+class Joiner(Struct):
     """The joined word has the place, tag and fields of its first part, or of its last."""
 
     tests: list[Callable[[Leaf], bool]]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from string import Formatter
 
 from ...treebanks.model.labels import split_label
@@ -12,6 +13,7 @@ from ...treebanks.patterns.expressions import Expression
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import excerpt
+from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax.phrases import PrepareStep
 from ..rewriting.annotation import BadValueError
@@ -133,8 +135,9 @@ class Respell:
                 place_of(new).fail("give some letters to replace, and put no tab or line break in their place")
         self._spellings = spellings
         self._any = re.compile("|".join(map(re.escape, sorted(spellings, key=len, reverse=True))))
+        self._respelled = memoized(self._respell)
 
-    def _respelled(self, text: str) -> str:
+    def _respell(self, text: str) -> str:
         return self._any.sub(lambda match: self._spellings[match[0]], text).strip() or text
 
     def __call__(self, leaf: Leaf) -> Leaf:
@@ -147,13 +150,15 @@ class Respell:
 
 
 def split_lemma(separator: str, leaf: Leaf) -> Leaf:
+    parts = _word_and_lemma(leaf.form, separator) if leaf.role == WORD else None
+    return changed(leaf, word=escape(parts[0]), lemma=parts[1]) if parts else leaf
+
+
+@lru_cache(maxsize=1 << 14)
+def _word_and_lemma(form: str, separator: str) -> tuple[str, str] | None:
     """Of several separators, take the one that leaves the word and the lemma most alike."""
-    form = leaf.form
     cuts = [i for i in range(1, len(form) - len(separator)) if form.startswith(separator, i)]
-    if not cuts or leaf.role != WORD:
-        return leaf
-    word, lemma = max(((form[:i], form[i + len(separator) :]) for i in cuts), key=_likeness)
-    return changed(leaf, word=escape(word), lemma=lemma)
+    return max(((form[:i], form[i + len(separator) :]) for i in cuts), key=_likeness, default=None)
 
 
 def _likeness(pair: tuple[str, str]) -> tuple[int, int]:
