@@ -1,6 +1,6 @@
 """The part of a conversion that any process can do: from blocks of text to their results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +12,9 @@ from ...treebanks.model.sentences import Sentence
 from ...treebanks.support.errors import DataError
 from ..engine import Chain, Item
 from ..provenance import Summary
+from .stages import converted_together
+
+_BLOCKS_TOGETHER = 80  # more would push the stages' tables out of the processor's caches
 
 
 class Result(Struct, gc=False):
@@ -38,45 +41,55 @@ class Task:
 
     def __call__(self, blocks: list[Block]) -> Batch:
         summary = self._chain.restart()
-        passes_over = self._chain.converters[0].passes_over
         results = []
+        for start in range(0, len(blocks), _BLOCKS_TOGETHER):
+            parsed = list(self._parsed(blocks[start : start + _BLOCKS_TOGETHER]))
+            items = [item for item, _ in parsed if not isinstance(item, DataError)]
+            outcomes = iter(converted_together(self._chain, items))
+            for item, block in parsed:
+                if isinstance(item, DataError):
+                    results.append(Result(block.file, block.line, item, source_lines=_lines_of(block)))
+                else:
+                    results.append(self._result(item, block, _with_one_root(item, next(outcomes))))
+        return results, summary
+
+    def _parsed(self, blocks: list[Block]) -> Iterator[tuple[Item | DataError, Block]]:
+        passes_over = self._chain.converters[0].passes_over
         for block in blocks:
             try:
                 items = block.parse()
             except DataError as error:
-                results.append(Result(block.file, block.line, error, source_lines=_lines_of(block)))
+                yield error, block
             else:
-                results += [self._result(item, block) for item in items if not passes_over(item)]
-        return results, summary
+                for item in items:
+                    if not passes_over(item):
+                        yield item, block
 
-    def _result(self, item: Item, block: Block) -> Result:
+    def _result(self, item: Item, block: Block, outcome: Sentence | DataError) -> Result:
         is_tree = not isinstance(item, Sentence)
         result = Result(block.file, item.line if is_tree else block.line, "", is_tree, is_tree and not item.id)
         result.source_lines = _lines_of(block)
         if self._identify:
             result.identity = self._identify(item)
-        try:
-            sentence = self._converted(item)
-        except DataError as error:
-            error.text = error.text or block.text
-            result.outcome = error
+        if isinstance(outcome, DataError):
+            outcome.text = outcome.text or block.text
+            result.outcome = outcome
             return result
-        if sentence is item and result.source_lines:
+        if outcome is item and result.source_lines:
             result.source = block.text
         if not self._as_text:
-            result.outcome = sentence
+            result.outcome = outcome
         elif result.source is None:
-            text = to_text(sentence, "conllu")
+            text = to_text(outcome, "conllu")
             result.outcome = text.partition("\n")[2] if result.needs_id else text
         return result
 
-    def _converted(self, item: Item) -> Sentence:
-        """Rules may mend several roots, but must not leave them."""
-        sentence = self._chain.convert(item)
-        has_several_roots = isinstance(item, Sentence) and [word.head for word in sentence.words].count(0) > 1
-        if has_several_roots and (problem := attachment_problem(sentence, several_roots=False)):
-            raise problem
-        return sentence
+
+def _with_one_root(item: Item, outcome: Sentence | DataError) -> Sentence | DataError:
+    """Rules may mend several roots, but must not leave them."""
+    if isinstance(item, Sentence) and isinstance(outcome, Sentence) and [w.head for w in outcome.words].count(0) > 1:
+        return attachment_problem(outcome, several_roots=False) or outcome
+    return outcome
 
 
 def _lines_of(block: Block) -> int:

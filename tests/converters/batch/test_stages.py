@@ -1,0 +1,41 @@
+"""Converting stage by stage must give what converting item by item gives."""
+
+from treewright.converters.batch.stages import converted_together
+from treewright.converters.engine import Chain
+from treewright.converters.packs.loading import parse_pack
+from treewright.treebanks import DataError, parse_trees
+
+SETTINGS = "{name: small, format: 2, tags: [A, B], phrases: [S], relations: [x]}"
+BAD_UPOS = "- {name: bad, match: {w: {form: %s}}, do: {set: {w: {copy: {upos: w.form}}}}}"
+TREES = """(S (A one) (B two))
+(S (-NONE- *))
+(S (A first) (B fault))
+(S (A three))
+(S (A second) (B fault))
+(S (A third) (B fault))
+(S (A four) (B five) (-NONE- *))
+"""
+
+
+def one_by_one(chain, items):
+    for item in items:
+        try:
+            yield chain.convert(item)
+        except DataError as error:
+            yield error
+
+
+def shown(outcomes):
+    return [str(outcome) if isinstance(outcome, DataError) else outcome for outcome in outcomes]
+
+
+def test_results_errors_and_counts_are_those_of_each_item_by_itself():
+    tags = "- {word: {form: third}, set: {copy: {upos: word.form}}}"
+    first = parse_pack({"pack": SETTINGS, "post": BAD_UPOS % "first", "tags": tags})
+    second = parse_pack({"pack": SETTINGS, "post": BAD_UPOS % "second"})
+    together, apart = Chain([first, second], trace=True), Chain([first, second], trace=True)
+    trees = parse_trees(TREES)
+    outcomes = converted_together(together, trees)
+    assert [outcome.line for outcome in outcomes if isinstance(outcome, DataError)] == [2, 3, 5, 6]
+    assert shown(outcomes) == shown(one_by_one(apart, trees))
+    assert together.summary == apart.summary
