@@ -159,7 +159,8 @@ class _Effects:
         if action.uncross:
             return [partial(_uncross, self._slot(name)) for name in action.uncross]
         if action.punctuate:
-            return [Punctuator(self._slot(action.punctuate.mark), action.punctuate.pairs)]
+            is_alone = all(other is action or other.set for other in self._rule.do)
+            return [Punctuator(self._slot(action.punctuate.mark), action.punctuate, self._profiler, is_alone)]
         if action.move:
             return [self._move(action.move)]
         return [self._set(action.set or {})]

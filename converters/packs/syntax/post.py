@@ -18,6 +18,9 @@ class Move(Spec, kw_only=True):
 class Punctuate(Spec, kw_only=True):
     mark: str
     pairs: list[str] = []
+    closing: list[str] = []
+    not_on: RoleTests | None = None
+    stays_on: RoleTests | None = None
 
 
 class AddArc(Spec, kw_only=True):
