@@ -6,6 +6,7 @@ from .adapters import to_conllu as to_conllu
 from .adapters import to_networkx as to_networkx
 from .adapters import to_nltk as to_nltk
 from .adapters import to_stanza as to_stanza
+from .comparing import compare_treebanks as compare_treebanks
 from .counting import statistics as statistics
 from .drawing import draw_latex as draw_latex
 from .drawing import draw_svg as draw_svg

@@ -1,13 +1,15 @@
 """Commands on treebank files: cat, stats, show."""
 
 import textwrap
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ..commandline import Argument, Commands, Option
 from .options import Encoding, Files, From, Json, KeepGoing, Output, error_handler, print_json, say
+from .refusals import refuse
 
 commands = Commands("", {})
 _LINE_WIDTH = 100
+_ROWS_COMPARED = 10
 
 
 @commands.command()
@@ -28,10 +30,35 @@ def cat(
 
 
 @commands.command()
-def stats(files: Files, as_json: Json = False, format: From = None, encoding: Encoding = "utf-8") -> None:
-    """Count sentences, words, labels and crossing arcs."""
+def stats(
+    files: Files,
+    against: Annotated[
+        list[str] | None,
+        Option("--against", "--compare", metavar="FILE...", help="Compare with this treebank: what differs most?"),
+    ] = None,
+    top: Annotated[
+        int | None, Option(min=1, metavar="N", help="With --against: the rows of each table. Default: 10.")
+    ] = None,
+    as_json: Json = False,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Count sentences, words, labels and crossing arcs, or compare two treebanks."""
     from ...treebanks import read, statistics
 
+    if as_json:
+        refuse({"--top": top}, "with --json, which lists every row")
+    if against:
+        from ...treebanks import compare_treebanks
+
+        comparison = compare_treebanks(*(read(side, format=format, encoding=encoding) for side in (files, against)))
+        if as_json:
+            print_json(comparison)
+        else:
+            print(f"first:  {', '.join(files)}\nsecond: {', '.join(against)}\n")
+            _print_comparison(comparison, top or _ROWS_COMPARED)
+        return
+    refuse({"--top": top}, "without --against")
     result = statistics(read(files, format=format, encoding=encoding))
     if as_json:
         print_json(result)
@@ -47,6 +74,25 @@ def stats(files: Files, as_json: Json = False, format: From = None, encoding: En
                 items, _LINE_WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
             )
             print(f"\n{name} ({len(value):,} different)\n" + text.replace("\xa0(", " ("))
+
+
+def _print_comparison(comparison: dict[str, Any], top: int) -> None:
+    print(f"{'':<34}{'first':>12}{'second':>12}")
+    for key, figure in comparison["figures"].items():
+        print(f"{key.replace('_', ' '):<34}{figure['first']:>12,}{figure['second']:>12,}")
+    for name, all_rows in comparison["differences"].items():
+        rows = [row for row in all_rows if row["log_likelihood"]]
+        if not rows:
+            print(f"\n{name}: no differences")
+            continue
+        print(f"\n{name} that differ most ({min(top, len(rows)):,} of {len(all_rows):,})")
+        print(f"{'first':>10}{'second':>10}{'per 1,000 words':>20}{'log-likelihood':>16}")
+        for row in rows[:top]:
+            counts = f"{row['first']:>10,}{row['second']:>10,}"
+            rates = f"{row['first_per_1000']:>10.2f}{row['second_per_1000']:>10.2f}"
+            print(f"{counts}{rates}{row['log_likelihood']:>16,.1f}  {row['label']}")
+    if comparison["only_in_one"]:
+        print(f"\nNot compared, since only one treebank has them: {', '.join(comparison['only_in_one'])}")
 
 
 _BY_EXTENSION = {".svg": "svg", ".tex": "latex"}

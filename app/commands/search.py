@@ -12,12 +12,15 @@ from .options import (
     From,
     Jobs,
     Json,
+    Output,
     Scheduler,
     plural,
     say,
 )
+from .refusals import refuse
 
 if TYPE_CHECKING:
+    from ...converters.tools.grouping import Groups
     from ...converters.tools.searching import Hit
 
 commands = Commands("", {})
@@ -39,6 +42,14 @@ def search(
         str | None, Option("--rules", metavar="PACK", help="Search as this pack's post rules see the sentences.")
     ] = None,
     count: Annotated[bool, Option("--count", help="Count the first node's words; list no sentences.")] = False,
+    group_by: Annotated[
+        list[str] | None,
+        Option(metavar="KEY,KEY", help="Count the matches by one or two keys, as in verb.lemma,object.upos."),
+    ] = None,
+    as_csv: Annotated[
+        bool, Option("--csv", help="With --group-by: write CSV, as an output that ends in .csv does.")
+    ] = False,
+    output: Output = None,
     as_json: Json = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -48,6 +59,21 @@ def search(
     """Find sentences by pattern, in either kind of treebank."""
     from ...converters import tools
 
+    if group_by:
+        from ...treebanks import open_output
+
+        refuse({"--count": count}, "with --group-by")
+        shape = _shape_of(output, as_csv, as_json)
+        with open_output(output) as stream:
+            groups = tools.group_matches(
+                pattern, files, group_by, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
+            )
+            stream.write(_written(groups, shape))
+        for key in groups.without_values():
+            say(f"No match has a value for {key}.")
+        say(f"{_totals(groups.counts.total(), groups.sentences)}, {plural(len(groups.counts), 'group')}.")
+        return
+    refuse({"--csv": as_csv, "--output": output}, "without --group-by")
     hits = tools.search_files(pattern, files, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler)
     printer = _JsonHits() if as_json else _PlainHits()
     words: Counter[str] = Counter()
@@ -59,7 +85,32 @@ def search(
             printer.print_hit(hit)
     if as_json or count:
         printer.print_counts(words, sentences)
-    say(f"{plural(words.total(), 'match', 'es')} in {plural(sentences, 'sentence')}.")
+    say(f"{_totals(words.total(), sentences)}.")
+
+
+def _totals(matches: int, sentences: int) -> str:
+    return f"{plural(matches, 'match', 'es')} in {plural(sentences, 'sentence')}"
+
+
+def _shape_of(output: str | None, as_csv: bool, as_json: bool) -> str:
+    from ...treebanks import UsageError
+    from ...treebanks.support.streams import stem_and_extension
+
+    ending = stem_and_extension(output)[1].removeprefix(".") if output else ""
+    if ending in ("xlsx", "xls", "ods", "tsv"):
+        raise UsageError(f"a .{ending} file is not written; end the name in .csv, which a spreadsheet opens")
+    shapes = [shape for shape, is_asked in [("csv", as_csv), ("json", as_json)] if is_asked or ending == shape]
+    if len(shapes) > 1:
+        raise UsageError("the result is CSV or JSON, not both; make --csv, --json and the output's name agree")
+    return shapes[0] if shapes else "table"
+
+
+def _written(groups: "Groups", shape: str) -> str:
+    if shape == "json":
+        import json
+
+        return json.dumps(groups.as_dict(), ensure_ascii=False, indent=2) + "\n"
+    return groups.csv() if shape == "csv" else groups.text()
 
 
 class _PlainHits:

@@ -4,6 +4,7 @@ from .differences.diffing import diff as diff
 from .explanations.explaining import explain as explain
 from .scaffold import new_pack as new_pack
 from .schema import json_schema as json_schema
+from .searching import group_matches as group_matches
 from .searching import search as search
 from .searching import search_files as search_files
 from .ud.verdict import validate_ud as validate_ud

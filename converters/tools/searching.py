@@ -1,24 +1,25 @@
 """Finding sentences by pattern."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, read_blocks
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
-from ...treebanks.patterns.graph import PHRASE_ASPECTS
+from ...treebanks.patterns.graph import PHRASE_ASPECTS, Graph
 from ...treebanks.patterns.matching import Pattern
 from ...treebanks.patterns.phrases.extents import Extent, stretches_of, words_of
 from ...treebanks.patterns.queries import AnyQuery, Query, parse_query
-from ...treebanks.patterns.searching import NOT_FOR_DEPENDENCIES, Matcher, extents_in, run_pattern
+from ...treebanks.patterns.searching import NOT_FOR_DEPENDENCIES, EveryWay, Matcher, extents_in, run_pattern
 from ...treebanks.support.errors import DataError, UsageError, require_type, several
 from ...treebanks.support.parallel import chunked, in_order
 from ...treebanks.support.streams import PathLike
 
 if TYPE_CHECKING:
     from ..engine import Converter
+    from .grouping import Groups, Values
 
 
 class Hit(NamedTuple):
@@ -53,9 +54,15 @@ class Hit(NamedTuple):
         return [" ... ".join(" ".join(self.forms[start:end]) for start, end in stretches) for stretches in firsts]
 
 
+class _Grouped(NamedTuple):
+    """The values of the keys in each match of one sentence."""
+
+    values: list["Values"]
+
+
 # A sentence without a match leaves the name of its file, for numbering. A run of them ends with the tested fields that
 # no leaf has had.
-_Outcome = Hit | str | DataError | set[str]
+_Outcome = Hit | _Grouped | str | DataError | set[str]
 
 
 class _Searcher:
@@ -73,10 +80,10 @@ class _Searcher:
         except DataError as error:
             raise _located(error) from None
 
-    def __reduce__(self) -> tuple[type["_Searcher"], tuple[AnyQuery, "Converter | None"]]:
+    def __reduce__(self) -> tuple[type["_Searcher"], tuple[Any, ...]]:
         return _Searcher, (self.query, self.converter)
 
-    def hit(self, item: Tree | Sentence) -> Hit | None:
+    def hit(self, item: Tree | Sentence) -> Hit | _Grouped | None:
         """Its id is empty unless the item has its own."""
         if isinstance(self._finder, Matcher):
             found, forms = self._finder.matches_and_forms(item)
@@ -90,16 +97,20 @@ class _Searcher:
 
     def _after_rules(self, pattern: Pattern, item: Tree | Sentence) -> tuple[list[list[Extent]], list[str]]:
         """The matches, and if there are any, the forms."""
+        draft = self._draft(item)
+        found = run_pattern(pattern, draft, item)
+        if not found:
+            return [], []
+        return extents_in(draft, found), [draft.word(place).form for place in draft.word_places()]
+
+    def _draft(self, item: Tree | Sentence) -> Graph:
         assert self.converter
         assert isinstance(self.query, Query)
         draft = self.converter.draft(item)
         if isinstance(item, Sentence) and (test := self.converter.profiler.first_test_of(PHRASE_ASPECTS)):
             advice = "use tag, upos or relation"
             self.query.place.fail(f"the pattern tests `{test[0]}`, which is not in a dependency file; {advice}")
-        found = run_pattern(pattern, draft, item)
-        if not found:
-            return [], []
-        return extents_in(draft, found), [draft.word(place).form for place in draft.word_places()]
+        return draft
 
     def outcomes(self, items: Iterable[Tree | Sentence]) -> Iterator[_Outcome]:
         is_searched = False
@@ -117,14 +128,52 @@ class _Searcher:
         return list(self.outcomes(parse_blocks(blocks)))
 
 
-def _searcher(pattern: str | AnyQuery, rules: PathLike | None) -> _Searcher:
+class _Grouper(_Searcher):
+    """Where several words fit the node of a key, each counts, unless the pattern says which to `pick`."""
+
+    def __init__(self, pattern: str | AnyQuery, converter: "Converter | None", keys: Sequence[str]) -> None:
+        from .grouping import Keys
+
+        super().__init__(pattern, converter)
+        self._texts = keys
+        self._keys = Keys(keys, self._finder.names)
+        self._every_way = None
+        nodes = {name for name in self._keys.later_nodes if not self._is_picked(name)}
+        if nodes:
+            owner = self._finder if isinstance(self._finder, Matcher) else converter
+            assert owner
+            self._every_way = EveryWay(self.query, owner.profiler, nodes)
+        self._picked = [slot for slot, name in enumerate(self._finder.names) if slot and self._is_picked(name)]
+
+    def _is_picked(self, name: str | None) -> bool:
+        return isinstance(self.query, Query) and bool(name and self.query.match[name].pick)
+
+    def __reduce__(self) -> tuple[type[_Searcher], tuple[Any, ...]]:
+        return _Grouper, (self.query, self.converter, self._texts)
+
+    def hit(self, item: Tree | Sentence) -> _Grouped | None:
+        if isinstance(self._finder, Matcher):
+            graph = self._finder.graph_of(item)
+            found = run_pattern(self._finder.pattern, graph, item)
+        else:
+            graph = self._draft(item)
+            found = run_pattern(self._finder, graph, item)
+        if found and self._every_way:
+            firsts = {bound[0]: bound for bound in found}
+            ways = self._every_way.matches(graph, item)
+            found = [way for way in ways if all(way[slot] == firsts[way[0]][slot] for slot in self._picked)]
+        values = self._keys.values(item, graph, found)
+        return _Grouped(values) if values else None
+
+
+def _converter(pattern: str | AnyQuery, rules: PathLike | None) -> "Converter | None":
     """The engine is loaded only if it is needed."""
     require_type(pattern, str | AnyQuery, "a pattern")
     if not rules:
-        return _Searcher(pattern, None)
+        return None
     from ..engine import Converter
 
-    return _Searcher(pattern, Converter(rules))
+    return Converter(rules)
 
 
 def _located(error: DataError) -> ValueError:
@@ -133,6 +182,15 @@ def _located(error: DataError) -> ValueError:
 
 def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
     numbering = Numbering()
+    for outcome in _checked(outcomes):
+        if isinstance(outcome, Hit):
+            name = numbering.next(outcome.file)
+            yield outcome if outcome.id else outcome._replace(id=name)
+        elif isinstance(outcome, str):
+            numbering.next(outcome)
+
+
+def _checked(outcomes: Iterable[_Outcome]) -> Iterator[Hit | _Grouped | str]:
     unseen: set[str] | None = None
     for outcome in outcomes:
         if isinstance(outcome, set):
@@ -140,9 +198,7 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
             continue
         if isinstance(outcome, DataError):
             raise _located(outcome)
-        name = numbering.next(outcome if isinstance(outcome, str) else outcome.file)
-        if isinstance(outcome, Hit):
-            yield outcome if outcome.id else outcome._replace(id=name)
+        yield outcome
     if unseen:
         problem = f"the pattern tests `{min(unseen)}`, which is not in a phrase tree of this treebank"
         raise UsageError(f"{problem}; add --rules to search its conversion")
@@ -150,7 +206,7 @@ def _numbered(outcomes: Iterable[_Outcome]) -> Iterator[Hit]:
 
 def search(pattern: str | AnyQuery, items: Iterable[Tree | Sentence], rules: PathLike | None = None) -> Iterator[Hit]:
     """With `rules`, a tree or sentence is searched as one more post rule of that pack would see it."""
-    searcher = _searcher(pattern, rules)
+    searcher = _Searcher(pattern, _converter(pattern, rules))
     items = several(items, Tree | Sentence, "trees or sentences")
     return _numbered(searcher.outcomes(searcher.converter.group(items) if searcher.converter else items))
 
@@ -166,7 +222,39 @@ def search_files(
     scheduler: str | None = None,
 ) -> Iterator[Hit]:
     """The same for files, in one process or several."""
-    searcher = _searcher(pattern, rules)
+    searcher = _Searcher(pattern, _converter(pattern, rules))
+    with closing(_outcomes_in(searcher, paths, format, encoding, jobs, scheduler)) as outcomes:
+        yield from _numbered(outcomes)
+
+
+def group_matches(
+    pattern: str | AnyQuery,
+    paths: Paths,
+    keys: str | Iterable[str],
+    rules: PathLike | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> "Groups":
+    """Count the matches in files by one or two keys, such as "verb.lemma,object.upos"."""
+    from .grouping import Groups
+
+    texts = [key.strip() for text in several(keys, str, "keys such as verb.lemma") for key in text.split(",")]
+    grouper = _Grouper(pattern, _converter(pattern, rules), texts)
+    groups = Groups(texts)
+    with closing(_outcomes_in(grouper, paths, format, encoding, jobs, scheduler)) as outcomes:
+        for outcome in _checked(outcomes):
+            if isinstance(outcome, _Grouped):
+                groups.sentences += 1
+                groups.counts.update(outcome.values)
+    return groups
+
+
+def _outcomes_in(
+    searcher: _Searcher, paths: Paths, format: str | None, encoding: str, jobs: int | None, scheduler: str | None
+) -> Generator[_Outcome, None, None]:
     if searcher.converter:
         from .reading import files_for
 
@@ -174,4 +262,4 @@ def search_files(
     blocks = read_blocks(paths, format=format, encoding=encoding)
     tasks = chunked(searcher.converter.group.blocks(blocks) if searcher.converter else blocks, Block.size)
     with closing(in_order(searcher, tasks, jobs, scheduler)) as done:
-        yield from _numbered(chain.from_iterable(done))
+        yield from chain.from_iterable(done)

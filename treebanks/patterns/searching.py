@@ -1,6 +1,6 @@
 """Matching a pattern on the sentences and trees of a file, as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from ..model.sentences import UNSET, Sentence
@@ -9,10 +9,11 @@ from ..support.errors import DataError, UsageError
 from ..support.yamlfile import Place
 from .fields import column_name
 from .graph import PHRASE_ASPECTS, Graph
-from .matching import MAX_EFFORT, Bound, Pattern, Search, TooCostlyError
+from .matching import MAX_EFFORT, Bound, Pattern, Search, Step, TooCostlyError
 from .phrases.compiling import TreePattern
 from .phrases.extents import Extent
-from .phrases.graph import PhraseGraphs
+from .phrases.graph import PhraseGraph, PhraseGraphs
+from .phrases.notation import TreeNode
 from .profiles import Profiler
 from .queries import AnyQuery, Query
 from .vocabulary import Vocabulary
@@ -38,18 +39,18 @@ class Matcher:
 
     def __init__(self, query: AnyQuery, vocabulary: Vocabulary | None = None, unconverted: str = _UNCONVERTED) -> None:
         """`unconverted` ends the refusal of a test that a phrase tree cannot answer."""
-        self._profiler = profiler = Profiler(vocabulary or Vocabulary())
+        self.profiler = profiler = Profiler(vocabulary or Vocabulary())
         self._unconverted = unconverted
         self._place = query.place if isinstance(query, Query) else Place()
-        self._pattern: Search
+        self.pattern: Search
         self.names: Sequence[str | None]
         if isinstance(query, Query):
-            self._pattern = Pattern(query.match, query.unless, profiler, query.place)
+            self.pattern = Pattern(query.match, query.unless, profiler, query.place)
             self.names = list(map(str, query.match))
             self._not_in_trees = _key_for_dependencies(query)
         else:
-            self._pattern = TreePattern(query, profiler)
-            self.names = self._pattern.slots
+            self.pattern = TreePattern(query, profiler)
+            self.names = self.pattern.slots
             self._not_in_trees = None
         self._graph_of_tree = PhraseGraphs(profiler, word_nodes=not isinstance(query, Query))
         self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
@@ -64,33 +65,79 @@ class Matcher:
 
     def matches_and_forms(self, item: Tree | Sentence) -> tuple[list[list[Extent]], list[str]]:
         """Without a match, there are no forms."""
+        graph = self.graph_of(item)
+        found = run_pattern(self.pattern, graph, item)
+        if not found:
+            return [], []
+        if not isinstance(graph, PhraseGraph):
+            return extents_in(graph, found), [word.form for word in graph.given[1:]]
+        names = self.names
+        extents = [[graph.extent(node) if node and name else () for name, node in zip(names, own)] for own in found]
+        return extents, graph.forms()
+
+    def graph_of(self, item: Tree | Sentence) -> Graph:
+        """It is refused if it cannot answer the pattern's tests."""
         if isinstance(item, Tree):
-            return self._in_tree(item)
-        if isinstance(self._pattern, TreePattern):
+            return self._graph_of_phrases(item)
+        if isinstance(self.pattern, TreePattern):
             raise UsageError(NOT_FOR_DEPENDENCIES)
         if self._needs_phrases:
             self._refuse(self._needs_phrases[0], "a dependency file; use tag, upos or relation")
         self.unseen_fields.clear()
-        graph = Graph.of_sentence(self._profiler, item)
-        found = run_pattern(self._pattern, graph, item)
-        return (extents_in(graph, found), item.forms) if found else ([], [])
+        return Graph.of_sentence(self.profiler, item)
 
-    def _in_tree(self, tree: Tree) -> tuple[list[list[Extent]], list[str]]:
+    def _graph_of_phrases(self, tree: Tree) -> PhraseGraph:
         if self._not_in_trees:
             self._refuse(self._not_in_trees, self._unconverted)
         graph = self._graph_of_tree(tree)
         for kind in list(self.unseen_fields):
             if any(getattr(word, column_name(kind)) != UNSET for word in graph.given):
                 self.unseen_fields.remove(kind)
-        found = run_pattern(self._pattern, graph, tree)
-        if not found:
-            return [], []
-        names = self.names
-        extents = [[graph.extent(node) if node and name else () for name, node in zip(names, own)] for own in found]
-        return extents, graph.forms()
+        return graph
 
     def _refuse(self, key: str, where: str) -> None:
         self._place.fail(f"the pattern tests `{key}`, which is not in {where}")
+
+
+class EveryWay:
+    """Finds all the ways to choose some nodes of a pattern, where a search takes the first. Ways may repeat."""
+
+    def __init__(self, query: AnyQuery, profiler: Profiler, nodes: set[str]) -> None:
+        self._found: list[Bound] = []
+        self._search: Search
+        if isinstance(query, Query):
+            pattern = Pattern(query.match, query.unless, profiler, query.place)
+            self._search = Search(pattern.first_test, pattern.on_every_match(self._keep), pattern.needs)
+        else:
+            self._search = _EndingIn(self._keep_and_go_on, query, profiler, nodes)
+
+    def _keep(self, _: Graph, bound: Bound) -> None:
+        self._found.append(bound[:])
+
+    def _keep_and_go_on(self, graph: Graph, bound: Bound) -> bool:
+        self._keep(graph, bound)
+        return False
+
+    def matches(self, graph: Graph, item: Tree | Sentence) -> list[Bound]:
+        self._found = []
+        run_pattern(self._search, graph, item)
+        return self._found
+
+
+class _EndingIn(TreePattern):
+    """A pattern with one more step, which may ask for other choices of some nodes."""
+
+    def __init__(self, last: Step, top: TreeNode, profiler: Profiler, nodes: set[str]) -> None:
+        self._last = last
+        self._nodes = nodes
+        super().__init__(top, profiler)
+
+    def _said_of(self, node: TreeNode) -> Callable[[Step | None], Step | None]:
+        if self.slots:
+            return super()._said_of(node)
+        self._referred_to |= self._nodes
+        whole = super()._said_of(node)
+        return lambda _: whole(self._last)
 
 
 def _key_for_dependencies(query: Query) -> str | None:

@@ -76,7 +76,9 @@ def test_editing_rules_on_dependencies(serve, visit, cli, file, tmp_path):
     server = serve(source, "--rules", "mend", "--gold", gold)
     page = visit(server)
     expect(page.locator("#tree")).to_contain_text("obj")
-    expect(page.locator("#file option")).to_have_text(["mend/pack.yaml", "mend/post.yaml", "mend/tags.yaml"])
+    expect(page.locator("#file option")).to_have_text(
+        ["mend/pack.yaml", "mend/post.yaml", "mend/tags.yaml", "mend/checks.yaml"]
+    )
     expect(page.locator("#difference")).to_contain_text("obj -> obl")
     expect(page.locator("#difference")).to_contain_text("fixed 1, broken 0")
     page.locator("#by-rules .arc text", has_text="nsubj").click()
