@@ -195,27 +195,42 @@ def diff(
 
 @commands.command()
 def induce(
-    trees: Annotated[str, Argument(metavar="TREES", help="Phrase trees: a file or a folder.")],
-    gold: Annotated[str, Argument(metavar="GOLD", help="The same sentences' dependencies, or corrections.")],
+    source: Annotated[str, Argument(metavar="SOURCE", help="Phrase trees or dependencies: a file or a folder.")],
+    gold: Annotated[str, Argument(metavar="GOLD", help="What some or all of them should become, or corrections.")],
     output: Annotated[str, Option("-o", "--output", metavar="FOLDER", writes=True, help="The new pack's folder.")],
+    extends: Annotated[str | None, Option(metavar="PACK", help="Learn only what this pack lacks.")] = None,
+    max_rules: Annotated[
+        int | None, Option(min=1, metavar="N", help="Default: 25 on top of a pack, and 400 for another scheme.")
+    ] = None,
     hold_out: Annotated[
         int | None, Option(min=0, max=50, metavar="PERCENT", help="The share that measures the pack. Default: 10.")
     ] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Learn an editable pack from sentences that have both kinds of tree."""
-    from ...converters.corrections.correcting import read_gold
+    """Learn an editable pack, or what a pack lacks, from gold sentences or corrections."""
+    from ...converters import Converter
+    from ...converters.corrections.correcting import corrected_results, names_corrections, read_gold
     from ...converters.induction import induce_pack
-    from ...treebanks import DataError, read_trees
+    from ...converters.tools.reading import files_for
+    from ...treebanks import DataError, Tree, read
 
+    converter = Converter(extends) if extends else None
     unreadable: list[DataError] = []
-    items, wanted = read_gold(
-        gold, read_trees(trees, encoding=encoding, on_error=unreadable.append), encoding, unreadable.append
-    )
-    sources = list(items)
-    sentences = list(wanted)
-    if unreadable and not (sources and sentences):
+    files = files_for(converter.pack if converter else Tree, source, None, encoding)
+    items = list(read(files, encoding=encoding, on_error=unreadable.append))
+    is_from_nothing = not converter and any(isinstance(item, Tree) for item in items)
+    if is_from_nothing:
+        refuse({"--max-rules": max_rules}, "for phrase trees without --extends")
+    if names_corrections(gold) and not is_from_nothing:
+        sentences = corrected_results(gold, converter, items)
+    else:
+        covered, wanted = read_gold(gold, items, encoding, unreadable.append)
+        items = list(covered)
+        sentences = list(wanted)
+    if unreadable and not (items and sentences):
         raise unreadable[0]
-    result = induce_pack(sources, sentences, output, hold_out, say)
+    if names_corrections(gold) and not sentences:
+        raise DataError(gold, 0, f"no sentence of '{source}' is corrected or marked done here; check their names")
+    result = induce_pack(items, sentences, output, hold_out, say, extends=extends, max_rules=max_rules)
     result.set_aside[:0] = unreadable
     say(result)

@@ -4,26 +4,35 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering, read_sentences
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
-from ...treebanks.support.errors import ErrorHandler, stop
+from ...treebanks.support.errors import DataError, ErrorHandler, stop
 from ...treebanks.support.streams import PathLike
 from .entries import Correction, Retag, UnfitError
 from .parts import Part, PartPlacer
 from .placing import Identity, Placer
 from .storage import load_corrections
 
+if TYPE_CHECKING:
+    from ..engine import Converter
+
 Item = TypeVar("Item", bound=Tree | Sentence)
+
+
+def names_corrections(path: PathLike) -> bool:
+    return Path(path).suffix.lower() in (".yaml", ".yml")
 
 
 def read_gold(
     path: PathLike, items: Iterable[Item], encoding: str = "utf-8", on_error: ErrorHandler = stop
 ) -> tuple[Iterable[Item], Iterable[Sentence]]:
     """The items, and the sentences of a gold file. Corrections as gold leave only the items that they cover."""
-    if Path(path).suffix.lower() in (".yaml", ".yml"):
+    if names_corrections(path):
         return corrected_pairs(path, items)
     return items, read_sentences(path, encoding=encoding, on_error=on_error)
 
@@ -43,17 +52,58 @@ def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], 
     return [sentences[number] for number in numbers], [placed[number].gold() for number in numbers]
 
 
+def corrected_results(
+    path: PathLike, converter: "Converter | None", items: Iterable[Tree | Sentence]
+) -> list[Sentence]:
+    """The sentences that were corrected or marked done, as a conversion with these corrections would give them.
+
+    So what the pack has got right since they were made stays. Corrections say nothing of lemmas and features, so these
+    sentences have none. Without a converter, the items are dependencies.
+    """
+    sources = [item for item in (converter.group(items) if converter else items) if not item.is_metadata]
+    corrector = Corrector(path, only_gold=True)
+    numbering = Numbering()
+    ids = [numbering.next(item.file) for item in sources]
+    for number, item in enumerate(sources):
+        corrector.add(number, Identity.of(item), ids[number], item.file)
+    corrector.place()
+    results = []
+    for number in corrector.numbers:
+        try:
+            result = converter.convert(sources[number], ids[number]) if converter else sources[number]
+        except DataError:
+            corrector.skip(number)
+            continue
+        assert isinstance(result, Sentence)
+        refused = len(corrector.refusals)
+        result = corrector.apply(number, result, None)
+        if len(corrector.refusals) == refused:
+            results.append(replace(result, words=[replace(word, lemma=UNSET, feats=UNSET) for word in result.words]))
+    for correction, why in corrector.refusals:
+        warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
+    return results
+
+
 class Corrector:
     """Applies a file's corrections, and accounts for each. `add` the whole treebank, then call `place`."""
 
-    def __init__(self, path: PathLike) -> None:
-        corrections = load_corrections(path).sentences
+    def __init__(self, path: PathLike, only_gold: bool = False) -> None:
+        corrections = [entry for entry in load_corrections(path).sentences if entry.is_gold or not only_gold]
         self._placer = Placer(corrections)
         self._part_placer = PartPlacer(corrections)
-        self.unapplied = 0
+        self.refusals: list[tuple[Correction, str]] = []
         self._placed: defaultdict[int, list[tuple[Part | None, Correction]]] = defaultdict(list)
         self._changed = 0
         self._remarks: list[tuple[Correction, str]] = []
+
+    @property
+    def unapplied(self) -> int:
+        return len(self.refusals)
+
+    @property
+    def numbers(self) -> list[int]:
+        """Those of the sentences that have corrections."""
+        return sorted(self._placed)
 
     def add(self, number: int, identity: Identity, given_id: str, file: str) -> None:
         self._placer.add(number, identity, given_id)
@@ -102,7 +152,7 @@ class Corrector:
     def _refuse(self, correction: Correction, why: str) -> None:
         """An entry with only a note or a doubt has nothing to apply."""
         if correction.has_annotation:
-            self.unapplied += 1
+            self.refusals.append((correction, why))
             self._remarks.append((correction, f"NOT APPLIED: {why}"))
         else:
             self._remarks.append((correction, f"its note has no sentence: {why}"))

@@ -2,19 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .evidence.mining import Feature, Integers
-from .evidence.observations import Columns, Observations, of_node, tests_the_source
+from .evidence.mining import Column, Feature, Integers
+from .evidence.observations import Observations, of_node, tests_the_source
+from .evidence.sketch import Rule
 
+Nodes = dict[str, dict[str, Any]]  # the tests of each
+_RELATION = Feature("word", "relation")
 _OWN_RELATION = "(the relation that it had)"
 _COMMONEST_RELATIONS = 32
-_LIGHT = ("tag", "relation")
-_LEXICAL = (*_LIGHT, "form", "lemma")
-_ALL = (*_LEXICAL, "feature", "misc", "top", "parent")
+_TAGS = ("tag", "upos", "xpos")
+_LIGHT = (*_TAGS, "relation")
+_LEXICAL = (*_LIGHT, "list", "form", "lemma")
+_ALL = (*_LEXICAL, "feature", "misc", "top", "parent", "phrase")
 _THERE = "there"
 _ABSENT = "absent"
 
@@ -29,7 +34,17 @@ class Role(NamedTuple):
     keys: tuple[str, ...] = _LEXICAL
 
 
-class Change(NamedTuple):
+class Aim(NamedTuple):
+    """One change to words of one kind. The miner finds the tests that tell where it helps."""
+
+    name: tuple[object, ...]
+    hope: int  # the gain if the rule fitted only those that it helps
+    cases: Callable[[], tuple[Integers, Integers]]  # the rows where it is possible, and its gain on each
+    settled: Feature | None  # what the rule tests anyway
+    rule: Callable[[Nodes], Rule]
+
+
+class _Change(NamedTuple):
     """What a rule may do. For each word: whether it can, the gain apart from its relation, and what is relabelled."""
 
     kind: str
@@ -61,52 +76,74 @@ def roles_in(seen: Observations) -> dict[str, Role]:
     family = np.where(head > 0, head, -1 - np.arange(seen.size))
     for code, _ in Counter(seen.relation[words & (head > 0)].tolist()).most_common(_COMMONEST_RELATIONS):
         name = re.sub(r"\W", "-", names[code])
+        if f"its-{name}" in roles or name == "head":  # another role has that name
+            name += f"-{code}"
         has_it = words & np.isin(seen.relation, seen.with_subtypes(code))
         tests = {"relation": names[code]}
         for side, step, more in [("earlier", -1, {"before": "word", "pick": "last"}), ("later", 1, {"after": "word"})]:
             rows = seen.nearest(family, has_it, step)
-            roles[f"{side}-{name}"] = Role(rows, {"head": "head", **tests, **more}, ("head",), keys=("tag", "lemma"))
+            roles[f"{side}-{name}"] = Role(rows, {"head": "head", **tests, **more}, ("head",), keys=(*_TAGS, "lemma"))
         rows = np.zeros(seen.size, np.int64)
         rows[head[has_it][::-1]] = np.flatnonzero(has_it)[::-1]
         rows[0] = 0
-        roles[f"its-{name}"] = Role(rows, {"head": "word", **tests}, keys=("tag", "form", "lemma", "top"))
+        roles[f"its-{name}"] = Role(rows, {"head": "word", **tests}, keys=(*_TAGS, "form", "lemma", "top"))
     return roles
 
 
-def changes_in(seen: Observations, roles: dict[str, Role]) -> Iterator[Change]:
+def _changes(seen: Observations, roles: dict[str, Role]) -> Iterator[_Change]:
     rows = np.arange(seen.size)
     head = seen.head
     gold_head = seen.gold_head
     right = seen.right.astype(np.int64)
     attached = seen.is_word & (head > 0)
-    yield Change("relabel", [], None, attached, -right, rows, head)
+    yield _Change("relabel", [], None, attached, -right, rows, head)
     for name, role in roles.items():
         if name not in ("head", "gap") and not name.startswith("its-"):
             target = role.rows
             possible = attached & (target > 0) & (target != head) & (target != rows) & (head[target] != rows)
-            yield Change("attach", [{"attach": {"word": name}}], name, possible, -right, rows, target)
+            yield _Change("attach", [{"attach": {"word": name}}], name, possible, -right, rows, target)
     risen = (gold_head == head[head]) & (seen.gold_relation == seen.relation[head])
     swapping = risen - right - right[head]
-    yield Change("swap", [{"swap": {"head": "word"}}], "head", attached, swapping, head, rows)
+    yield _Change("swap", [{"swap": {"head": "word"}}], "head", attached, swapping, head, rows)
     keeping = (gold_head == head[head]) & (seen.gold_relation == seen.relation) & (head[head] > 0)
     keep = [{"swap": {"head": "word"}}, {"relabel": {"word": _OWN_RELATION}}]
-    yield Change("swap", keep, "head", attached, keeping - right - right[head], head, rows)
+    yield _Change("swap", keep, "head", attached, keeping - right - right[head], head, rows)
     # With `move`, the head's other dependents follow the word that rises.
     would_follow = attached & (gold_head > 0) & (head[gold_head] == head) & (seen.relation == seen.gold_relation)
     following = (
         np.bincount(gold_head[would_follow], minlength=seen.size) - np.bincount(head, right, seen.size)[head] + right
     )
     actions = [{"swap": {"head": "word"}}, {"move": {"from": "head", "to": "word"}}]
-    yield Change("raise", actions, "head", attached, (swapping + following).astype(np.int64), head, rows)
+    yield _Change("raise", actions, "head", attached, (swapping + following).astype(np.int64), head, rows)
 
 
-def columns_of(seen: Observations, roles: dict[str, Role]) -> Columns:
-    tests = {
-        **seen.of_word,
-        **seen.relation_columns(),
-        **seen.by_site("top", lambda site: site.label),
-        **seen.by_site("parent", lambda site: site.parent),
-    }
+def arc_aims(seen: Observations, roles: dict[str, Role], root: str, left_out: str | None = None) -> Iterator[Aim]:
+    """For each change, the words with one relation to which it would give one label. `left_out` is a relation."""
+    names = seen.codes.values()
+    for change in _changes(seen, roles):
+        target = change.relabelled
+        # For each word, the label that would make the relabelled one right
+        mending = np.where(seen.gold_head[target] == change.new_head, seen.gold_relation[target], 0)
+        best_gain = change.gain + (mending > 0)
+        helped = change.possible & (best_gain > 0)
+        keys = zip(seen.relation[helped].tolist(), np.where(mending > 0, mending, seen.relation)[helped].tolist())
+        hopes: Counter[tuple[int, int]] = Counter()
+        for key, gain in zip(keys, best_gain[helped].tolist()):
+            hopes[key] += gain
+        for (relation, label), hope in hopes.items():
+            if root not in (names[label], names[relation]) and names[relation] != left_out:
+                cases = partial(_cases, seen, change, mending, relation, label)
+                rule = partial(_arc_rule, seen, roles, change, relation, names[label])
+                yield Aim((str(change.actions), relation, label), hope, cases, _RELATION, rule)
+
+
+def _cases(seen: Observations, change: _Change, mending: Integers, old: int, label: int) -> tuple[Integers, Integers]:
+    cases = np.flatnonzero(change.possible & (seen.relation == old))
+    return cases, change.gain[cases] + (mending[cases] == label)
+
+
+def columns_of(seen: Observations, roles: dict[str, Role]) -> dict[Feature, Column]:
+    tests = seen.of_word | seen.place_columns()
     columns = of_node("word", tests) | seen.side_column("word", "before", "after")
     there, absent = seen.codes([_THERE, _ABSENT])
     for name, role in roles.items():
@@ -119,26 +156,34 @@ def columns_of(seen: Observations, roles: dict[str, Role]) -> Columns:
     return columns
 
 
-def rule_of(change: Change, nodes: dict[str, dict[str, Any]], roles: dict[str, Role], label: str) -> dict[str, Any]:
-    """`nodes` are the tests that were found, of which the word's has its relation."""
-    old = nodes["word"]["relation"]
+def _arc_rule(
+    seen: Observations, roles: dict[str, Role], change: _Change, relation: int, label: str, nodes: Nodes
+) -> Rule:
+    names = seen.codes.values()
+    old = names[relation]
+    nodes["word"] = {"relation": old, **nodes.get("word", {})}
+    if subtypes := [names[code] for code in seen.with_subtypes(relation) if code != relation]:
+        nodes["word"]["not"] = {"relation": subtypes}
+    actions = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
+    if label != old:
+        actions.append({"relabel": {"head" if change.kind in ("swap", "raise") else "word": label}})
+    name = f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}"
+    return {"name": name, **pattern_of(seen, roles, nodes, change.role or "word"), "do": actions}
+
+
+def pattern_of(seen: Observations, roles: dict[str, Role], nodes: Nodes, acted_on: str = "word") -> Rule:
+    """The keys of a rule that say where it applies."""
     absent = [name for name, tests in nodes.items() if tests.pop(_THERE, _THERE) == _ABSENT]
     named = {*nodes, *(needed for name in absent for needed in roles[name].needs)} - {"word", *absent}
-    rule: dict[str, Any] = {
-        "name": f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}",
-        "match": _match(named | {change.role or "word"}, nodes, roles),
-    }
+    rule: Rule = {"match": _match(named | {acted_on}, nodes, roles)}
     if absent:
         rule["unless"] = [{name: roles[name].links} for name in absent]
-    if tests_the_source(nodes.values()):
+    if not seen.sees_tags and tests_the_source(nodes.values()):
         rule["sees-tags"] = "no"
-    rule["do"] = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
-    if label != old:
-        rule["do"].append({"relabel": {"head" if change.kind in ("swap", "raise") else "word": label}})
     return rule
 
 
-def _match(named: set[str], nodes: dict[str, dict[str, Any]], roles: dict[str, Role]) -> dict[str, dict[str, Any]]:
+def _match(named: set[str], nodes: Nodes, roles: dict[str, Role]) -> Nodes:
     """The named nodes, with those that their links name."""
     match = {"word": dict(nodes["word"])}
     side = match["word"].pop("side", None)

@@ -51,7 +51,9 @@ class _OpenPhrase(NamedTuple):
 def headed_phrases(sketch: Sketch, lessons: list[Lesson]) -> list[Headed]:
     """Those with several children, of which one is highest."""
     prepare = sketch.converter(is_prepared=True).prepare
-    return [phrase for lesson in lessons for phrase in _headed_phrases(prepare(lesson.tree).root, lesson.depths)]
+    return [
+        phrase for lesson in lessons for phrase in _headed_phrases(prepare(lesson.tree).root, lesson.partner.depths)
+    ]
 
 
 def _headed_phrases(root: Phrase, depths_in_order: list[int]) -> Iterator[Headed]:
@@ -92,10 +94,9 @@ def _names_of(sketch: Sketch, label: str) -> tuple[list[str], list[str]]:
 
     A minor word is found only by its mark, so that a line for its tag passes over it.
     """
-    functions = [sketch.separator + function for function in sketch.split(label).functions]
+    group, family, _, category, functions = sketch.patterns(label)
     if sketch.separator + MINOR in functions:
-        return [sketch.separator + MINOR], functions
-    group, family, _, category, _ = sketch.patterns(label)
+        return [sketch.separator + MINOR], list(functions)
     names = [name for name in [group, family, category, *functions] if name]
     if category and functions:
         return [*names, category + functions[0]], names
@@ -244,12 +245,19 @@ def learn_heads(sketch: Sketch, phrases: list[Headed], budget: int) -> None:
         labels = tuple(
             sketch.split(child.label)._replace(index=None, gap=None).join(sketch.separator) for child in children
         )
-        category = OUTER_KEY if label in OUTER_LABELS else sketch.split(label).category
-        by_category[category][sketch.patterns(label).functions][labels, head] += 1
+        category = sketch.patterns(label).category
+        if label in OUTER_LABELS:
+            category = OUTER_KEY
+        elif category in (None, OUTER_KEY):  # no entry can name it
+            category = DEFAULT_KEY
+        by_category[str(category)][sketch.patterns(label).functions][labels, head] += 1
     totals = {category: _total(by_function.values()) for category, by_function in by_category.items()}
     searches: dict[str, list[_Scored]] = {}
     for category in sorted(totals, key=lambda category: -totals[category].total())[: budget // 2]:
-        searches |= _entries(sketch, category, by_category[category])
+        if category == OUTER_KEY:
+            searches[category] = _learn_searches(partial(_outcomes, sketch, True), totals[category], sketch.separator)
+        elif category != DEFAULT_KEY:
+            searches |= _entries(sketch, category, by_category[category])
     everything = _total(totals.values())
     searches[DEFAULT_KEY] = _learn_searches(partial(_outcomes, sketch, False), everything, sketch.separator)
     all_labels = {label for labels, _ in everything for label in labels}

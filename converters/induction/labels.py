@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..provenance import Site
-from .evidence.mining import Integers, Table
-from .evidence.observations import Columns, Observations, of_node, tests_the_source
+from .evidence.mining import Column, Feature, Integers, Table
+from .evidence.observations import Observations, of_node, parent_of, tests_the_source
 from .evidence.sketch import Sketch
 from .tables import exceptions, majorities, plain_rules
 
@@ -28,10 +28,10 @@ def _lessons(seen: Observations) -> tuple[Integers, Integers]:
     return wanted, usable
 
 
-def _columns(seen: Observations) -> Columns:
+def _columns(seen: Observations) -> dict[Feature, Column]:
     return {
         **seen.by_site("child", lambda site: site.label),
-        **seen.by_site("parent", lambda site: site.parent),
+        **seen.by_site("parent", parent_of),
         **seen.side_column("", "left", "right"),
         **seen.by_site("head", lambda site: site.children[site.head]),
         **of_node("word", seen.of_word),
@@ -57,7 +57,7 @@ def _telling_functions(child: Integers, function: Integers, rows: Integers, want
 
 def learn_labels(sketch: Sketch, seen: Observations, budget: int) -> None:
     """Categories label what the functions that foretell the relation do not, and exceptions come before both."""
-    root = seen.codes([sketch.settings["root-relation"]])[0]
+    root = seen.codes([sketch.root_relation])[0]
     wanted, usable = _lessons(seen)
     child, function = seen.of_top("category"), seen.of_top("function")
     # Where the head is wrong the relation is doubtful, but it is all there is for some labels.
@@ -65,12 +65,13 @@ def learn_labels(sketch: Sketch, seen: Observations, budget: int) -> None:
     rows = np.flatnonzero(usable & (seen.head > 0) & (wanted != root) & (wanted > 0))
     has_function = np.isin(function[rows], _telling_functions(child, function, rows, wanted))
     given = np.zeros(seen.size, np.int64)
-    table = Table(_columns(seen))
+    table = Table(_columns(seen), seen.size)
     names = seen.codes.values()
     rules: list[tuple[dict[str, Any], str]] = []
     for keys, part in (child, rows[~has_function]), (function, rows[has_function]):
         plain = plain_rules(keys, part, given, wanted, names)
         rules = [({"child": found, "label": label}, evidence) for found, label, evidence in plain] + rules
+    rules = rules[-budget:]
     for found, value, evidence in islice(exceptions(table, rows, given, wanted), max(budget - len(rules), 0)):
         nodes = seen.written(found.tests)
         rule = nodes.pop("", {}) | nodes | {"label": names[value]}

@@ -1,46 +1,46 @@
 """The stages of induction in order, and the pack's score on sentences held out from it."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 from ...evaluation import score_sentences
 from ...evaluation.scoring.scores import Scores
-from ...treebanks.model.checks import tree_problem
-from ...treebanks.model.sentences import UNSET, Sentence
+from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
-from ...treebanks.pairing.sameness import Share
 from ...treebanks.pairing.shared import nothing_shared, same_text
 from ...treebanks.support.arguments import each, require_number
-from ...treebanks.support.errors import DataError, UsageError, excerpt
+from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.streams import PathLike
+from ..engine import Converter, Item
 from ..packs.syntax.settings import FORMAT_VERSION
 from ..preparation.splicing import parts_of
 from ..tools.scaffold import inventory, require_new_folder, write_pack
-from .evidence.lessons import Lesson
-from .evidence.observations import Observations
+from .evidence.lessons import Lesson, shared_words
+from .evidence.observations import Observations, prepared_leaves
+from .evidence.samples import MAX_HOLD_OUT, MAX_RULES, Plan, planned, sound
 from .evidence.sketch import Sketch
+from .examples import add_examples, examples_in
+from .extending.inducing import extend_pack
+from .extending.suggesting import of_one_kind
 from .heads import headed_phrases, learn_heads
 from .labels import learn_labels
 from .marks import mark_minor_words, mark_word_classes
-from .outcome import Induction
-from .post import add_examples, learn_post
+from .outcome import Induction, gold_share, without_partner
+from .post import PostLearner
 from .prepare.learning import learn_preparation
+from .spacing import learn_spacing
 from .tags import group_tags, learn_tags
 
-MAX_RULES = 400
-HOLD_OUT = 10  # percent
-MAX_HOLD_OUT = 50
 _HEAD_LINES = 90
 _LABEL_RULES = 110
 _TAG_RULES = 90
 _RULES_FOR_A_VALUE = 1.5
-_SEED = 1
 
 
-def _learn(start: Sketch, lessons: list[Lesson]) -> Sketch:
+def _learn(start: Sketch, gold: list[Sentence], lessons: list[Lesson]) -> Sketch:
     sketch = deepcopy(start)
     group_tags(sketch, lessons)
     mark_minor_words(sketch, headed_phrases(sketch, lessons))
@@ -50,12 +50,24 @@ def _learn(start: Sketch, lessons: list[Lesson]) -> Sketch:
     mark_word_classes(sketch, phrases)
     if len(sketch.marks) > marks:
         learn_heads(sketch, headed_phrases(sketch, lessons), _HEAD_LINES)
+    del phrases
     converter = sketch.converter(is_prepared=True)
-    drafts = [converter.draft(lesson.tree, tracing=True) for lesson in lessons]
-    seen = Observations(sketch, drafts, lessons)
+    trees = [lesson.tree for lesson in lessons]
+    words = [lesson.gold for lesson in lessons]
+    drafts = [converter.draft(tree, tracing=True) for tree in trees]
+    seen = Observations(sketch, drafts, words, prepared_leaves(sketch, trees))
     learn_labels(sketch, seen, _LABEL_RULES)
-    learn_post(sketch, lessons, drafts, seen, MAX_RULES - sketch.size - _room_for_tags(lessons))
+    converter = sketch.converter(is_prepared=True)
+    drafts = [converter.draft(tree, tracing=True) for tree in trees]
+    seen.update(drafts)
+    post = PostLearner(sketch, trees, words, seen)
+    budget = MAX_RULES - sketch.size - _room_for_tags(lessons)
+    post.learn(drafts, budget)
     learn_tags(sketch, lessons, seen, MAX_RULES - sketch.size)
+    sketch.drop_dead_rules()
+    if len(sketch.post) >= budget:  # the room that the tags have left
+        post.go_on(len(sketch.post) + MAX_RULES - sketch.size)
+    learn_spacing(sketch, lessons, gold)
     return sketch
 
 
@@ -66,98 +78,95 @@ def _room_for_tags(lessons: list[Lesson]) -> int:
     return min(_TAG_RULES, int(_RULES_FOR_A_VALUE * (len(values) - 1)))
 
 
-def _scores(sketch: Sketch, lessons: list[Lesson], gold: list[Sentence]) -> Scores:
-    converter = sketch.converter(is_prepared=True)
-    numbers = dict.fromkeys(number for lesson in lessons for number in lesson.sentences)
-    converted = [converter.convert(lesson.tree, "") for lesson in lessons]
+def _scores(converter: Converter, lessons: list[Lesson], gold: list[Sentence]) -> Scores:
+    numbers = dict.fromkeys(number for lesson in lessons for number in lesson.partner.sentences)
+    converted = [converter.convert(lesson.source, "") for lesson in lessons]
     return score_sentences(*same_text([gold[number] for number in numbers], converted))
 
 
 def _first_sketch(name: str, trees: list[Tree], gold: list[Sentence]) -> Sketch:
     words = [word for sentence in gold for word in sentence.words]
     roots = Counter([word.deprel for word in words if word.head == 0] or ["root"])
+    ((root, _),) = roots.most_common(1)
     settings = {"name": name, "format": str(FORMAT_VERSION), **inventory(trees)}
-    settings |= {
-        "relations": sorted({word.deprel for word in words}),
-        "root-relation": roots.most_common(1)[0][0],
-        "ignore-case": "yes",
-    }
+    settings |= {"relations": sorted({word.deprel for word in words}), "root-relation": root, "ignore-case": "yes"}
+    if root == "dep":
+        settings["default-relation"] = "other"
     return Sketch(settings)
 
 
-def _sound(gold: Iterable[Sentence], set_aside: list[DataError]) -> list[Sentence]:
-    sound = []
-    for sentence in gold:
-        unfit = (word for word in sentence.words if word.deprel == UNSET or len(word.deprel.split()) != 1)
-        if problem := tree_problem(sentence):
-            set_aside.append(problem)
-        elif word := next(unfit, None):
-            set_aside.append(sentence.error(word, f"word {word.id} has no relation, or one with a space"))
-        else:
-            sound.append(sentence)
-    return sound
+def _from_nothing(
+    trees: list[Tree], gold: list[Sentence], folder: PathLike, hold_out: int | None, say: Callable[[str], None]
+) -> Induction:
+    start = _first_sketch(Path(folder).resolve().name, trees, gold)
+    pairing = learn_preparation(start, trees, gold)
+    lessons = pairing.lessons()
+    if not lessons:
+        raise nothing_shared(trees, gold)
+    used_trees = {id(lesson.source) for lesson in lessons}
+    unused_trees = [part for tree in pairing.sources if id(tree) not in used_trees for part in parts_of(tree)]
+    used_gold = {number for lesson in lessons for number in lesson.partner.sentences}
+    share = gold_share(gold, used_gold, shared_words(pairing.overlap))
+    del pairing
+    parts = planned(lessons, hold_out)
+    measured, sketch = parts.learn(partial(_learn, start, gold), say)
+    add_examples(sketch, examples_in(sketch, parts.final))
+    write_pack(folder, sketch.texts())
+    return Induction(
+        rules=sketch.size,
+        pairs=len(parts.final),
+        las=_scores(Converter(Path(folder).resolve()), parts.final, gold)["las"],
+        held_out=len(parts.held_out),
+        held_out_scores=_scores(measured.converter(), parts.held_out, gold) if measured else None,
+        trees=len(trees),
+        unpaired=without_partner(unused_trees),
+        gold=share,
+        unused_gold=without_partner(sentence for number, sentence in enumerate(gold) if number not in used_gold),
+        set_aside=[],
+        beyond_the_sample=len(lessons) - len(parts.final),
+    )
 
 
-def _without_partner(items: Iterable[Tree | Sentence]) -> list[DataError]:
-    return [DataError(item.file, item.line, excerpt(" ".join(item.forms))) for item in items]
-
-
-def _held_out_count(hold_out: int | None, lessons: int) -> int:
-    count = lessons * (HOLD_OUT if hold_out is None else hold_out) // 100
-    if hold_out and not count:
-        raise UsageError(f"{hold_out}% of {lessons} sentences is less than one; hold out more, or 0")
-    return count
+def _require_sense(plan: Plan, progress: object) -> None:
+    if plan.hold_out is not None:
+        require_number(plan.hold_out, "hold_out", 0)
+        if plan.hold_out > MAX_HOLD_OUT:
+            raise UsageError(f"at most {MAX_HOLD_OUT} percent can be held out, not {plan.hold_out}")
+    if plan.max_rules is not None:
+        require_number(plan.max_rules, "max_rules", 1)
+    if progress is not None and not callable(progress):
+        raise UsageError("`progress` must be a function that takes a message")
 
 
 def induce_pack(
-    trees: Iterable[Tree],
+    trees: Iterable[Item],
     gold: Iterable[Sentence],
     folder: PathLike,
     hold_out: int | None = None,
     progress: Callable[[str], None] | None = None,
+    *,
+    extends: PathLike | None = None,
+    max_rules: int | None = None,
 ) -> Induction:
-    """Write a pack to a new folder. `hold_out` is a percentage of the pairs: by default 10, if there are enough."""
+    """Write a pack to a new folder. `hold_out` is a percentage of the pairs: by default 10, if there are enough.
+
+    With `extends`, or if the trees are dependency sentences, it has only post rules, and at most `max_rules`.
+    """
     require_new_folder(folder)
-    if hold_out is not None:
-        require_number(hold_out, "hold_out", 0)
-        if hold_out > MAX_HOLD_OUT:
-            raise UsageError(f"at most {MAX_HOLD_OUT} percent can be held out, not {hold_out}")
-    if progress is not None and not callable(progress):
-        raise UsageError("`progress` must be a function that takes a message")
+    plan = Plan(hold_out, max_rules)
+    _require_sense(plan, progress)
     say = progress or (lambda _: None)
-    sources = [tree for tree in each(trees, Tree, "trees") if not tree.is_metadata]
+    items = of_one_kind(trees)
     set_aside: list[DataError] = []
-    sentences = _sound(each(gold, Sentence, "gold"), set_aside)
+    sentences = sound(each(gold, Sentence, "gold"), set_aside)
     if set_aside and not sentences:
         raise set_aside[0]
-    sketch = _first_sketch(Path(folder).resolve().name, sources, sentences)
-    pairing = learn_preparation(sketch, sources, sentences)
-    lessons = pairing.lessons()
-    if not lessons:
-        raise nothing_shared(sources, sentences)
-    count = _held_out_count(hold_out, len(lessons))
-    held_out_scores = None
-    if count:
-        say(f"Learning from {len(lessons) - count:,} sentences, to measure on the other {count:,} ...")
-        shuffled = random.Random(_SEED).sample(lessons, len(lessons))
-        held_out_scores = _scores(_learn(sketch, shuffled[count:]), shuffled[:count], sentences)
-    say(f"Learning from all {len(lessons):,} sentences ...")
-    sketch = _learn(sketch, lessons)
-    add_examples(sketch, lessons)
-    write_pack(folder, sketch.texts())
-    used_trees = {id(lesson.source) for lesson in lessons}
-    unused_trees = [part for tree in pairing.sources if id(tree) not in used_trees for part in parts_of(tree)]
-    used_gold = {number for lesson in lessons for number in lesson.sentences}
-    shared_words = sum(len(pairing.gold_words(piece)) for piece in pairing.overlap.pieces)
-    return Induction(
-        rules=sketch.size,
-        pairs=len(lessons),
-        las=_scores(sketch, lessons, sentences)["las"],
-        held_out=count,
-        held_out_scores=held_out_scores,
-        trees=len(sources),
-        unpaired=_without_partner(unused_trees),
-        gold=Share(shared_words, sum(len(sentence.words) for sentence in sentences), len(used_gold), len(sentences)),
-        unused_gold=_without_partner(s for number, s in enumerate(sentences) if number not in used_gold),
-        set_aside=set_aside,
-    )
+    if extends is not None or (items and isinstance(items[0], Sentence)):
+        result = extend_pack(items, sentences, folder, extends, plan, say)
+    elif max_rules is not None:
+        raise UsageError("the number of rules can be limited only on top of a pack, or for dependencies")
+    else:
+        sources = [tree for tree in each(items, Tree, "trees") if not tree.is_metadata]
+        result = _from_nothing(sources, sentences, folder, hold_out, say)
+    result.set_aside += set_aside
+    return result

@@ -1,7 +1,7 @@
 """Marking the classes of words that the head table must tell apart, such as auxiliaries among the verbs."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from ...treebanks.model.trees import Leaf, Phrase
 from ...treebanks.model.values import UNSET
@@ -29,7 +29,7 @@ def mark_minor_words(sketch: Sketch, phrases: list[Headed]) -> None:
     heading: defaultdict[tuple[str, str], list[bool]] = defaultdict(list)
     for _, children, head in phrases:
         for i, child in enumerate(children):
-            if isinstance(child, Leaf) and any(isinstance(other, Phrase) for other in children):
+            if _can_be_marked(sketch, child) and any(isinstance(other, Phrase) for other in children):
                 heading[_tag_of(sketch, child), getattr(child, key).casefold()].append(i == head)
     by_tag: defaultdict[str, list[float]] = defaultdict(list)
     for (tag, _), uses in heading.items():
@@ -56,11 +56,16 @@ def _step(tags: list[str], key: str, words: list[str], function: str) -> dict[st
     return step | {"sees-tags": "no"} if key == "lemma" else step
 
 
+def _can_be_marked(sketch: Sketch, node: Phrase | Leaf) -> TypeGuard[Leaf]:
+    return isinstance(node, Leaf) and sketch.patterns(node.label).category is not None
+
+
 def _tag_of(sketch: Sketch, leaf: Leaf) -> str:
     """With its edge label, which says more about heads than the word does."""
-    label = sketch.split(leaf.label)
-    has_edge_label = leaf.xpos and label.functions and sketch.separator + label.functions[0] not in leaf.xpos
-    return sketch.separator.join([label.category, *label.functions[:1]]) if has_edge_label else label.category
+    patterns = sketch.patterns(leaf.label)
+    function = patterns.function or ""
+    has_edge_label = leaf.xpos and function not in leaf.xpos
+    return f"{patterns.category}{function if has_edge_label else ''}"
 
 
 def _key_of_words(phrases: list[Headed]) -> str:
@@ -98,7 +103,7 @@ def mark_word_classes(sketch: Sketch, phrases: list[Headed]) -> None:
     contests: defaultdict[_Contest, list[tuple[int, str, bool]]] = defaultdict(list)
     for number, (_, children, head) in enumerate(phrases):
         for i, child in enumerate(children):
-            if not isinstance(child, Leaf) or MINOR in sketch.split(child.label).functions:
+            if not _can_be_marked(sketch, child) or MINOR in sketch.split(child.label).functions:
                 continue
             rivals = [other for j, other in enumerate(children) if j != i and head in (i, j)]
             names = dict.fromkeys(name for other in rivals for name in sketch.patterns(other.label).exact())

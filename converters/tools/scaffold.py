@@ -28,7 +28,7 @@ _TEMPLATES_FOR_DEPENDENCIES = {stage: f"{stage}-for-dependencies.yaml" for stage
 _TEMPLATES_FOR_DEPENDENCIES["checks"] = "checks.yaml"
 _ENDLESS = 10**9  # columns
 _SETTINGS_WIDTH = 100
-_INVENTORIES = ("tags", "phrases", "functions", "relations")
+INVENTORIES = ("tags", "phrases", "functions", "relations")
 UD_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated
 expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root vocative
 xcomp""".split()  # noqa: SIM905
@@ -65,27 +65,32 @@ def _label_counts(trees: Iterable[Tree]) -> tuple[Counter[str], Counter[str]]:
     return tags, phrases
 
 
-def inventory(trees: Iterable[Tree]) -> dict[str, Any]:
-    """The keys of pack.yaml that declare a treebank's labels, commonest first."""
+def inventory(trees: Iterable[Tree], separator: str | None = None) -> dict[str, Any]:
+    """The keys of pack.yaml that declare a treebank's labels, commonest first. The labels tell their own separator."""
     tag_counts, phrase_counts = _label_counts(trees)
 
     def phrases_with(mark: str) -> int:
         return sum(count for label, count in phrase_counts.items() if re.search(f"{mark}[^0-9]", label))
 
-    separator = max("-_", key=phrases_with)
+    separator = separator or max("-_", key=phrases_with)
     tags = [split_label(label, separator) for label, _ in tag_counts.most_common()]
     phrases = [split_label(label, separator) for label, _ in phrase_counts.most_common()]
     found: dict[str, Any] = {
-        "tags": list(dict.fromkeys(label.category for label in tags)),
-        "phrases": list(dict.fromkeys(label.category for label in phrases)),
-        "functions": list(dict.fromkeys(function for label in tags + phrases for function in label.functions)),
+        "tags": _single(label.category for label in tags),
+        "phrases": _single(label.category for label in phrases),
+        "functions": _single(function for label in tags + phrases for function in label.functions),
     }
     if separator != "-":
         found["function-separator"] = separator
     return found
 
 
-def _dependency_inventory(sentences: Iterable[Sentence]) -> dict[str, Any]:
+def _single(labels: Iterable[str]) -> list[str]:
+    """Each once, if it can be declared."""
+    return [label for label in dict.fromkeys(labels) if label.split() == [label]]
+
+
+def dependency_inventory(sentences: Iterable[Sentence]) -> dict[str, Any]:
     """The tags are all that `tag` sees, and any UPOS that is not universal."""
     tags: Counter[str] = Counter()
     relations: Counter[str] = Counter()
@@ -105,7 +110,7 @@ def _dependency_inventory(sentences: Iterable[Sentence]) -> dict[str, Any]:
 
 
 def _declarable(counts: Counter[str]) -> list[str]:
-    return [label for label, _ in counts.most_common() if label != UNSET and label.split() == [label]]
+    return _single(label for label, _ in counts.most_common() if label != UNSET)
 
 
 def settings_text(settings: dict[str, Any]) -> str:
@@ -162,6 +167,15 @@ def _of_one_kind(items: Iterable[Tree | Sentence], for_trees: bool) -> Iterator[
         yield item
 
 
+def as_extended(pack: PathLike, folder: PathLike) -> str:
+    """The value of `extends` in that folder."""
+    name = os.fspath(require_path(pack, "extends"))
+    if name in built_in_packs():
+        return name
+    relative = os.path.relpath(Path(name).resolve(), Path(folder).resolve())
+    return f"./{relative}" if relative in built_in_packs() else relative
+
+
 def new_pack(folder: PathLike, extends: PathLike | None = None, items: Iterable[Tree | Sentence] = ()) -> None:
     """Start a pack that declares the labels of these trees or sentences.
 
@@ -171,18 +185,17 @@ def new_pack(folder: PathLike, extends: PathLike | None = None, items: Iterable[
     settings: dict[str, Any] = {"name": Path(folder).resolve().name, "format": str(FORMAT_VERSION)}
     parent = None
     if extends is not None:
-        extends = os.fspath(require_path(extends, "extends"))
+        settings["extends"] = as_extended(extends, folder)
         parent = load_pack(extends)
-        relative = os.path.relpath(Path(extends).resolve(), Path(folder).resolve())
-        settings["extends"] = extends if extends in built_in_packs() else relative
     unread = iter(several(items, Tree | Sentence, "phrase trees or sentences for `items`"))
     first = list(islice(unread, 1))
     for_trees = isinstance(first[0], Tree) if first else parent is None or parent.is_for_trees
     treebank = _of_one_kind(chain(first, unread), for_trees)
-    declared = inventory(treebank) if for_trees else _dependency_inventory(treebank)
+    separator = parent.vocabulary().separator if parent else None
+    declared = inventory(treebank, separator) if for_trees else dependency_inventory(treebank)
     if parent:
         known = parent.vocabulary().known
-        kinds = [kind for kind in _INVENTORIES if kind in declared]
+        kinds = [kind for kind in INVENTORIES if kind in declared]
         declared = {kind: [label for label in declared[kind] if label not in known(kind)] for kind in kinds}
     elif for_trees:
         declared["relations"] = UD_RELATIONS

@@ -1,7 +1,6 @@
 """What to learn from: the trees as the prepare steps leave them, and the gold word for each of their words."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from ....treebanks.model.arcs import depths_of
 from ....treebanks.model.sentences import Sentence, Word
 from ....treebanks.model.trees import Leaf, Tree
-from ....treebanks.pairing.overlap import Overlap, Piece
+from ....treebanks.pairing.overlap import Overlap, Piece, Text
 from .sketch import Sketch
 
 UNKNOWN = Word(0, "")  # in place of a gold word, where there is none
@@ -18,12 +17,73 @@ _FAR_DOWN = 10**6  # the depth of such a word
 _Place = tuple[int, int]  # a sentence, and a word in it, both from 0
 
 
+class Partner(NamedTuple):
+    """What the gold file says of each word of one tree or sentence."""
+
+    words: list[Word]  # heads are numbers of our words; None if the gold head is none of those
+    depths: list[int]  # in the gold tree
+    places: list[_Place | None]
+
+    @property
+    def sentences(self) -> list[int]:
+        """The gold ones that it overlaps."""
+        return list(dict.fromkeys(place[0] for place in self.places if place))
+
+
 class Lesson(NamedTuple):
     source: Tree  # as it was read, or spliced
     tree: Tree
-    gold: list[Word]  # heads are numbers of the tree's words; None if the gold head is none of those
-    depths: list[int]  # in the gold tree
-    sentences: tuple[int, ...]  # the gold ones that it overlaps
+    partner: Partner
+
+    @property
+    def gold(self) -> list[Word]:
+        return self.partner.words
+
+
+def _places(text: Text, tokens: range) -> list[_Place]:
+    return [(text.sentence[token], word) for token in tokens for word in text.words[token]]
+
+
+def _matches(overlap: Overlap) -> Iterator[tuple[_Place, list[_Place]]]:
+    """Our words, each with the gold words that it stands for. Of several for one gold word, the first does."""
+    for piece in overlap.pieces:
+        ours = _places(overlap.ours, piece.ours)
+        theirs = _places(overlap.theirs, piece.theirs)
+        if len(ours) == len(theirs):
+            yield from ((place, [other]) for place, other in zip(ours, theirs))
+        elif piece.is_same:
+            yield ours[0], theirs
+
+
+def partners(overlap: Overlap, gold: Sequence[Sentence]) -> dict[int, Partner]:
+    """By their numbers, for those of our trees or sentences of which the gold file has some words."""
+    depths = [depths_of([0, *(word.head or 0 for word in sentence.words)])[1:] for sentence in gold]
+    highest: dict[_Place, _Place] = {}
+    stand_ins: dict[_Place, _Place] = {}
+    for ours, theirs in _matches(overlap):
+        highest[ours] = min(theirs, key=lambda place: depths[place[0]][place[1]])
+        stand_ins |= dict.fromkeys(theirs, ours)
+
+    def gold_word(place: _Place, number: int) -> Word:
+        word = gold[place[0]].words[place[1]]
+        if not word.head:
+            return word
+        sentence, head = stand_ins.get((place[0], word.head - 1), (-1, 0))
+        if sentence != number:
+            return replace(word, head=None)
+        return word if word.head == head + 1 else replace(word, head=head + 1)
+
+    found = {}
+    for number in sorted({sentence for sentence, _ in highest}):
+        places = [highest.get(place) for place in _places(overlap.ours, overlap.ours.tokens[number])]
+        words = [gold_word(place, number) if place else UNKNOWN for place in places]
+        found[number] = Partner(words, [depths[p[0]][p[1]] if p else _FAR_DOWN for p in places], places)
+    return found
+
+
+def shared_words(overlap: Overlap) -> int:
+    """Of the gold file."""
+    return sum(len(overlap.theirs.words[token]) for piece in overlap.pieces for token in piece.theirs)
 
 
 class Pairing:
@@ -39,11 +99,7 @@ class Pairing:
         self.overlap = Overlap(self.trees, gold)
 
     def gold_words(self, piece: Piece) -> list[Word]:
-        return [self.gold[sentence].words[word] for sentence, word in self._gold_places(piece)]
-
-    def _gold_places(self, piece: Piece) -> list[_Place]:
-        theirs = self.overlap.theirs
-        return [(theirs.sentence[token], word) for token in piece.theirs for word in theirs.words[token]]
+        return [self.gold[sentence].words[word] for sentence, word in _places(self.overlap.theirs, piece.theirs)]
 
     @cached_property
     def gold_sentence_of(self) -> dict[int, int]:
@@ -64,34 +120,5 @@ class Pairing:
 
     def lessons(self) -> list[Lesson]:
         """One for each tree of which the gold file has some words."""
-        depths = [depths_of([0, *(word.head or 0 for word in sentence.words)])[1:] for sentence in self.gold]
-        partners: dict[int, _Place] = {}
-        stand_ins: dict[_Place, int] = {}
-        for piece in self.overlap.pieces:
-            for token, places in self._words_of(piece):
-                partners[token] = min(places, key=lambda place: depths[place[0]][place[1]])
-                stand_ins |= dict.fromkeys(places, token)
-        lessons = []
-        for source, tree, tokens in zip(self.sources, self.trees, self.overlap.ours.tokens):
-            places = [partners.get(token) for token in tokens]
-            if any(places):
-                words = [self._gold_word(place, stand_ins, tokens) if place else UNKNOWN for place in places]
-                word_depths = [depths[place[0]][place[1]] if place else _FAR_DOWN for place in places]
-                sentences = tuple(Counter(place[0] for place in places if place))
-                lessons.append(Lesson(source, tree, words, word_depths, sentences))
-        return lessons
-
-    def _words_of(self, piece: Piece) -> Iterator[tuple[int, list[_Place]]]:
-        """Our words, each with the gold words that it stands for. Of several for one gold word, the first does."""
-        places = self._gold_places(piece)
-        if len(places) == len(piece.ours):
-            yield from ((token, [place]) for token, place in zip(piece.ours, places))
-        elif piece.is_same:
-            yield piece.ours[0], places
-
-    def _gold_word(self, place: _Place, stand_ins: dict[_Place, int], tokens: range) -> Word:
-        word = self.gold[place[0]].words[place[1]]
-        if not word.head:
-            return word
-        head = stand_ins.get((place[0], word.head - 1), -1)
-        return replace(word, head=head - tokens.start + 1 if head in tokens else None)
+        found = partners(self.overlap, self.gold)
+        return [Lesson(self.sources[number], self.trees[number], partner) for number, partner in found.items()]

@@ -1,19 +1,21 @@
 """Finding the conjunction of tests under which an action gains most. All stages but the heads learn by it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.signedinteger[Any]]
-_MAX_TESTS = 4
+Column = Integers | Callable[[], Integers]  # a function, where holding all at once would take much memory
+MAX_TESTS = 4
+_MOST_DISTINCT = 1 << 16  # values of one column, so that a cell takes two bytes
 _MAX_VALUES = 40
 # What a test must earn, in words fixed, before it is worth writing: for the test, each further value, and each word
 _TEST_COST = 0.6
 _VALUE_COST = 1.6
 _WORD_COST = 1.4
-_WORD_KEYS = ("form", "lemma")
+WORD_KEYS = ("form", "lemma")
 _DOUBT = 0.7
 _PATIENCE = 0.3, 0.08  # how much a case that is harmed counts against a test that later ones may narrow
 _BRANCHES = 2  # for each of those weights
@@ -51,22 +53,40 @@ class Found(NamedTuple):
 class Table:
     """Columns side by side. Each value of each column has a number of its own, so that one count serves them all."""
 
-    def __init__(self, columns: dict[Feature, Integers]) -> None:
+    def __init__(self, columns: Mapping[Feature, Column], rows: int) -> None:
         self.features = list(columns)
-        values = [np.flatnonzero(np.bincount(column)) for column in columns.values()]
+        self._cells = np.empty((rows, len(columns)), np.uint16)
+        values = []
+        for place, given in enumerate(columns.values()):
+            column = given() if callable(given) else given
+            counts = np.bincount(column)
+            counts[0] = 1
+            values.append(np.flatnonzero(counts)[:_MOST_DISTINCT])
+            numbers = np.zeros(len(counts), np.uint16)
+            numbers[values[-1]] = np.arange(len(values[-1]))
+            self._cells[:, place] = numbers[column]
+        sizes = list(map(len, values))
         self.value = np.concatenate(values)
-        self.column = np.repeat(np.arange(len(values)), list(map(len, values)))
-        self.cells = np.empty((len(next(iter(columns.values()))), len(values)), np.int32)
-        numbers = np.zeros(self.value.max() + 1, np.int32)
-        first = 0
-        for place, (column, its_values) in enumerate(zip(columns.values(), values)):
-            numbers[its_values] = np.arange(first, first + len(its_values))
-            self.cells[:, place] = numbers[column]
-            first += len(its_values)
-        is_word = np.array([feature.key in _WORD_KEYS for feature in self.features])
+        self.column = np.repeat(np.arange(len(values)), sizes)
+        self._first = (np.cumsum(sizes) - sizes).astype(np.int32)
+        is_word = np.array([feature.key in WORD_KEYS for feature in self.features])
         self.value_cost = np.where(is_word, _WORD_COST, _VALUE_COST)
         self.test_cost = np.where(is_word, _TEST_COST, _TEST_COST - _VALUE_COST)  # the first label is free
         self.part = Codes()(feature[:3] for feature in self.features)
+
+    def numbers(self, rows: Integers, columns: Integers) -> Integers:
+        """Those of the values in these cells."""
+        numbers: Integers = self._cells[rows][:, columns] + self._first[columns]
+        return numbers
+
+    def filled(self, rows: Integers) -> Integers:
+        """For each column, how many of these rows have a value."""
+        return np.count_nonzero(self._cells[rows], axis=0)
+
+    def passing(self, rows: Integers, feature: Feature, values: list[int]) -> Any:
+        """For each of these rows, whether it has one of the values."""
+        column = self.features.index(feature)
+        return np.isin(self.value[self._cells[rows, column] + self._first[column]], values)
 
 
 def _discounted(helped: Any, harmed: Any) -> Any:
@@ -89,7 +109,7 @@ class _Search:
         self._cases = cases
         self._gains = gains
         # Only values that some helped case has are worth a test. They are numbered anew from 1, in their order.
-        cells = table.cells[cases][:, usable]
+        cells = table.numbers(cases, usable)
         is_wanted = np.zeros(len(table.value), bool)
         is_wanted[cells[gains > 0]] = True
         self._ids = np.r_[0, np.flatnonzero(is_wanted & (table.value > 0))]
@@ -174,7 +194,7 @@ def _chosen(merit: Any, starts: Integers, sizes: Integers) -> Any:
     return chosen
 
 
-def mine(table: Table, cases: Integers, gains: Integers, tests: int = _MAX_TESTS, usable: Any = None) -> Found:
+def mine(table: Table, cases: Integers, gains: Integers, tests: int = MAX_TESTS, usable: Any = None) -> Found:
     """The best tests on these rows of the table; `gains` has what the action does to each row.
 
     `usable` says for each column whether it may be tested. The cases found are all that pass, with or without a gain.
@@ -185,5 +205,5 @@ def mine(table: Table, cases: Integers, gains: Integers, tests: int = _MAX_TESTS
     for number in range(1, tests + 1):
         beam = search.step(beam, is_last=number == tests)
     for feature, values in search.best.tests.items():
-        cases = cases[np.isin(table.value[table.cells[cases, table.features.index(feature)]], values)]
+        cases = cases[table.passing(cases, feature, values)]
     return search.best._replace(cases=cases)

@@ -2,43 +2,55 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from ....treebanks.model.trees import METADATA, Leaf
+from ....treebanks.model.sentences import Word
+from ....treebanks.model.trees import METADATA, OUTER_LABELS, Leaf, Tree
 from ....treebanks.model.values import UNSET, Attributes, Features, universal
 from ...provenance import Site
 from ...rewriting.draft import Draft
-from .lessons import Lesson
-from .mining import Codes, Feature, Integers
+from .mining import Codes, Column, Feature, Integers
 from .sketch import Sketch
 
 Columns = dict[Feature, Integers]
-_FUNCTION = "function"
+FUNCTION = "function"
 _CATEGORY_VIEWS = ("group", "family", "ending", "category")  # of equally good tests, the first is taken
 _MOST_VALUES = 60  # of a field in MISC; one with more is no class of words
 _TESTABLE = re.compile(r"[^\s=|]+")
 
 
-def gold_arcs(draft: Draft, lesson: Lesson) -> list[tuple[int, str] | None]:
+def gold_arcs(draft: Draft, gold: list[Word]) -> list[tuple[int, str] | None]:
     """For each place of the draft, its gold head as a place and its gold relation, if those are known."""
     places = [0, *draft.word_places()]
     arcs: list[tuple[int, str] | None] = [None] * len(draft.heads)
-    for place, word in zip(places[1:], lesson.gold):
+    for place, word in zip(places[1:], gold):
         if word.head is not None:
             arcs[place] = places[word.head], word.deprel
     return arcs
 
 
-def of_node(node: str, columns: Columns, rows: Integers | None = None) -> Columns:
+def of_node(node: str, columns: Columns, rows: Integers | None = None) -> dict[Feature, Column]:
     """The columns under a node's name. `rows` has that node for each row."""
-    return {feature._replace(node=node): c if rows is None else c[rows] for feature, c in columns.items()}
+    return {feature._replace(node=node): c if rows is None else partial(c.take, rows) for feature, c in columns.items()}
 
 
-def _exclusive_sets(combinations: set[tuple[str, ...]]) -> list[set[str]]:
+def prepared_leaves(sketch: Sketch, trees: Iterable[Tree]) -> list[Leaf]:
+    """One for each place of the trees' drafts."""
+    prepare = sketch.converter(is_prepared=True).prepare
+    return [leaf for tree in trees for leaf in prepare(tree).root.leaves() if leaf.role != METADATA]
+
+
+def parent_of(site: Site) -> str:
+    """No pattern names the outer bracket."""
+    return "" if site.parent in OUTER_LABELS else site.parent
+
+
+def exclusive_sets(combinations: set[tuple[str, ...]]) -> list[set[str]]:
     """Sets of functions of which no label has two, so that a column can say which one it has."""
     companions: defaultdict[str, set[str]] = defaultdict(set)
     for functions in sorted(combinations, key=lambda functions: (len(functions), functions)):
@@ -59,7 +71,7 @@ class Coder:
 
     def __init__(self, sketch: Sketch) -> None:
         self.codes = Codes()
-        self._groups = sketch.settings.get("groups", {})
+        self._groups = sketch.parent.settings.groups if sketch.parent else sketch.settings.get("groups", {})
         self._patterns = sketch.patterns
 
     def coded(self, values: Iterable[str | None]) -> Integers:
@@ -72,9 +84,9 @@ class Coder:
         """With `numbers`, the labels are distinct ones, of which those choose one for each row."""
         patterns = list(map(self._patterns, labels))
         views = {Feature("", key, "", view): [getattr(found, view) for found in patterns] for view in _CATEGORY_VIEWS}
-        for number, functions in enumerate(_exclusive_sets({found.functions for found in patterns})):
+        for number, functions in enumerate(exclusive_sets({found.functions for found in patterns})):
             values = [next((name for name in found.functions if name in functions), None) for found in patterns]
-            views[Feature("", key, f"{_FUNCTION} {number}")] = values
+            views[Feature("", key, f"{FUNCTION} {number}")] = values
         columns: Columns = {}
         for feature, values in views.items():
             column = self.codes(values)
@@ -86,13 +98,22 @@ class Coder:
     def leaf_columns(self, leaves: list[Leaf]) -> Columns:
         """All that a test can ask of a word alone. Empty elements have no values."""
         columns = self.label_columns("tag", [leaf.label for leaf in leaves])
-        columns |= self._field_columns("feature", [Features.parse(leaf.feats) for leaf in leaves])
-        columns |= self._field_columns("misc", [Attributes.parse(leaf.misc) for leaf in leaves])
-        if 2 * sum(leaf.lemma != UNSET for leaf in leaves) > len(leaves):
-            columns[Feature("", "lemma")] = self.coded(leaf.lemma.casefold() for leaf in leaves)
-        columns[Feature("", "form")] = self.coded(leaf.form.casefold() for leaf in leaves)
+        # A tag such as * would be a wildcard as a pattern
+        unnamed = self.coded(None if self.category(leaf.label) else leaf.as_word().xpos for leaf in leaves)
+        if unnamed[1:][[leaf.is_word() for leaf in leaves]].any():
+            columns[Feature("", "xpos")] = unnamed
+        columns |= self.word_columns(leaves, str.casefold)
         is_word = np.array([False, *(leaf.is_word() for leaf in leaves)])
         return {feature: column * is_word for feature, column in columns.items()}
+
+    def word_columns(self, words: Sequence[Leaf | Word], fold: Callable[[str], str]) -> Columns:
+        """Those of the fields that leaves and words have alike."""
+        columns = self._field_columns("feature", [Features.parse(word.feats) for word in words])
+        columns |= self._field_columns("misc", [Attributes.parse(word.misc) for word in words])
+        if 2 * sum(word.lemma != UNSET for word in words) > len(words):
+            columns[Feature("", "lemma")] = self.coded(None if w.lemma == UNSET else fold(w.lemma) for w in words)
+        columns[Feature("", "form")] = self.coded(fold(word.form) for word in words)
+        return columns
 
     def _field_columns(self, key: str, fields: list[Features] | list[Attributes]) -> Columns:
         values: defaultdict[str, set[str]] = defaultdict(set)
@@ -105,15 +126,15 @@ class Coder:
             if len(found) <= _MOST_VALUES and all(map(_TESTABLE.fullmatch, [name, *found]))
         }
 
-    def written(self, tests: dict[Feature, list[int]]) -> dict[str, dict[str, Any]]:
+    def written(self, tests: Mapping[Feature, list[int]]) -> dict[str, dict[str, Any]]:
         """The tests by node, as they stand in a rule. The parts of one key become one test."""
         names = self.codes.values()
         parts: defaultdict[tuple[str, str], list[list[str]]] = defaultdict(list)
-        for feature in sorted(tests, key=lambda feature: feature.part.startswith(_FUNCTION)):
+        for feature in sorted(tests, key=lambda feature: feature.part.startswith(FUNCTION)):
             parts[feature.node, feature.key].append([names[number] for number in tests[feature]])
         nodes: dict[str, dict[str, Any]] = {}
         for (node, key), choices in parts.items():
-            if len(choices) > 1:
+            if len(choices) > 1 and key not in ("feature", "misc"):
                 choices[0] = [member for name in choices[0] for member in self._groups.get(name, [name])]
             values = list(map(("|" if key in ("feature", "misc") else "").join, product(*choices)))
             nodes.setdefault(node, {})[key] = values[0] if len(values) == 1 else values
@@ -128,21 +149,19 @@ def tests_the_source(nodes: Iterable[dict[str, Any]]) -> bool:
 class Observations(Coder):
     """What stays the same while rules are learnt is read once; `update` reads the rest from the drafts as they are."""
 
-    def __init__(self, sketch: Sketch, drafts: list[Draft], lessons: list[Lesson]) -> None:
+    sees_tags = False  # whether the columns have the words as the tags stage leaves them
+
+    def __init__(self, sketch: Sketch, drafts: list[Draft], gold: list[list[Word]], leaves: list[Leaf]) -> None:
         super().__init__(sketch)
         sizes = [len(draft.heads) - 1 for draft in drafts]
         self.size = 1 + sum(sizes)
         self.offsets = np.cumsum(sizes) - sizes
         self.sentence = np.r_[-1, np.repeat(np.arange(len(drafts)), sizes)]
         self.offset = np.r_[0, np.repeat(self.offsets, sizes)]
-        prepare = sketch.converter(is_prepared=True).prepare
-        self.leaves = [
-            leaf for lesson in lessons for leaf in prepare(lesson.tree).root.leaves() if leaf.role != METADATA
-        ]
-        self.is_word = np.array([False, *(leaf.is_word() for leaf in self.leaves)])
-        self.of_word = self.leaf_columns(self.leaves)
-        self.tag = self.coded(self.category(leaf.label) for leaf in self.leaves) * self.is_word
-        self.gold = [gold_arcs(draft, lesson) for draft, lesson in zip(drafts, lessons)]
+        self.leaves = leaves
+        self.is_word = np.array([False, *(d.is_word(place) for d in drafts for place in range(1, len(d.heads)))])
+        self.of_word = self.leaf_columns(leaves) if leaves else {}
+        self.gold = list(map(gold_arcs, drafts, gold))
         arcs = [arc or (-1, None) for sentence in self.gold for arc in sentence[1:]]
         self.gold_head = self._rows([head for head, _ in arcs])
         self.gold_relation = self.coded(relation for _, relation in arcs)
@@ -169,8 +188,23 @@ class Observations(Coder):
         self.right = self.head_right & (self.relation == self.gold_relation)
         distinct: dict[Site, int] = {}
         sites = [site for draft in drafts for _, site in sorted(draft.sites().items())]
-        self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites])
+        self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites], np.int64)
         self._sites = list(distinct)
+
+    def verdicts(self, sentence: int, before: Draft, after: Draft) -> tuple[int, int]:
+        """How many of a sentence's words a change has fixed, and how many it has broken."""
+        fixed = 0
+        broken = 0
+        for old, new, gold in zip(before.arcs(), after.arcs(), self.gold[sentence]):
+            if old != new:
+                fixed += new == gold
+                broken += old == gold
+        return fixed, broken
+
+    def place_columns(self) -> Columns:
+        """All that a test can ask of where a word stands."""
+        tops = self.by_site("top", lambda site: site.label)
+        return self.relation_columns() | tops | self.by_site("parent", parent_of)
 
     def by_site(self, key: str, label: Callable[[Site], str]) -> Columns:
         """The columns of some label near each word."""
@@ -218,7 +252,7 @@ class Observations(Coder):
         """The relations that a test for this one matches."""
         names = self.codes.values()
         present = np.flatnonzero(np.bincount(self.relation))
-        return [code for code in present if f"{names[code]}:".startswith(f"{names[relation]}:")]
+        return [code for code in present.tolist() if f"{names[code]}:".startswith(f"{names[relation]}:")]
 
     def nearest(self, groups: Integers, eligible: Integers, step: int) -> Integers:
         """For each row, the nearest eligible row before it (-1) or after it (1) in its group; else 0."""

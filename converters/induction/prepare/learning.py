@@ -3,10 +3,13 @@
 from ....treebanks.model.sentences import Sentence
 from ....treebanks.model.trees import Tree
 from ..evidence.lessons import Pairing
+from ..evidence.samples import MAX_WORDS
 from ..evidence.sketch import Sketch
 from . import cuts, spelling
 from .seams import learn_seams
 from .spelling import Step
+
+_TREES_IN_A_RUN = 200
 
 
 class _Trials:
@@ -34,8 +37,16 @@ class _Trials:
         return False
 
 
+def _sample(trees: list[Tree], gold: list[Sentence]) -> list[Tree]:
+    """Of a large treebank, runs of trees from all through it, since joins are learnt from neighbours."""
+    words = min(sum(len(tree.words) for tree in trees), sum(len(sentence.words) for sentence in gold))
+    step = words // MAX_WORDS + 1
+    return [tree for number, tree in enumerate(trees) if number // _TREES_IN_A_RUN % step == 0]
+
+
 def learn_preparation(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -> Pairing:
-    trials = _Trials(sketch, trees, gold)
+    sample = _sample(trees, gold)
+    trials = _Trials(sketch, sample, gold)
     trials.keep_if_better(spelling.layers(trials.pairing))
     trials.keep_if_better(spelling.lemmas(sketch, trials.pairing), or_equal=True)
     as_marked = trials.pairing.leaves
@@ -46,6 +57,7 @@ def learn_preparation(sketch: Sketch, trees: list[Tree], gold: list[Sentence]) -
     trials.keep_if_better(cuts.splits(sketch, trials.pairing))
     trials.keep_if_better(cuts.omissions(sketch, trials.pairing))
     trials.keep_if_better(spelling.tag_respellings(trials.pairing), or_equal=True)
-    if learn_seams(sketch, trials.pairing):
+    if learn_seams(sketch, trials.pairing) or len(sample) < len(trees):
+        del trials, as_marked
         return Pairing(sketch, trees, gold)
     return trials.pairing

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...preparation.grouping import Edges
 from ..evidence.lessons import Pairing
-from ..evidence.mining import Feature, Found, Table, mine
+from ..evidence.mining import Column, Feature, Found, Table, mine
 from ..evidence.observations import Coder, of_node, tests_the_source
 from ..evidence.sketch import Sketch, support
 
@@ -55,14 +55,14 @@ def learn_seams(sketch: Sketch, pairing: Pairing) -> bool:
         return False
     coder = Coder(sketch)
     stops = _stops(seams)
-    columns = {}
+    columns: dict[Feature, Column] = {}
     if stops:
         columns[_NO_STOP] = coder.coded(None if s.first.last_word.form.casefold() in stops else "yes" for s in seams)
     columns |= of_node("last-word", coder.leaf_columns([seam.first.last_word for seam in seams]))
     columns |= of_node("next-word", coder.leaf_columns([seam.second.first_word for seam in seams]))
     columns |= coder.label_columns("phrase", [seam.first.label for seam in seams])
     columns |= coder.label_columns("next-phrase", [seam.second.label for seam in seams])
-    table = Table(columns)
+    table = Table(columns, len(seams) + 1)
     gains = np.array([0, *(1 if seam.is_joined else -1 for seam in seams)])
     steps = len(sketch.prepare)
     for _ in range(_MOST_STEPS):
@@ -84,7 +84,7 @@ def _condition(found: Found, coder: Coder, seams: list[_Seam], stops: list[str])
     """Where nothing speaks against joining, only trees that start as the joined ones did are joined."""
     if not found.tests:
         tags = [coder.category(seams[row - 1].second.first_word.label) for row in found.cases]
-        return {"next-word": {"tag": list(dict.fromkeys(tags))}}
+        return {"next-word": {"tag": list(dict.fromkeys(tag or "*" for tag in tags))}}
     nodes = coder.written(found.tests)
     if _NO_STOP in found.tests:
         nodes["last-word"]["not"] = {"form": stops}

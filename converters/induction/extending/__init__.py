@@ -1,0 +1,1 @@
+"""Learning post rules on top of a pack, or from one dependency scheme to another."""
