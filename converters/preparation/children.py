@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import compress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...treebanks.model.trees import METADATA, WORD, Leaf, Phrase
 from .. import provenance
@@ -39,7 +40,7 @@ class EachNode:
         return list(map(self.on, children))
 
 
-class Dropper(NamedTuple):
+class Dropper(Struct):
     selects: Test
     name: str
 

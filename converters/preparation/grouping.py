@@ -142,7 +142,7 @@ class Grouper:
         carried: list[Phrase | Leaf] = []
         document: str | None = None
         for item in items:
-            if type(item) is not Tree:
+            if not isinstance(item, Tree) or isinstance(item, Spliced):
                 yield item
                 continue
             names = (start.name(item, previous) for start in self._starts)
@@ -226,7 +226,9 @@ def _parsed(blocks: Iterable[Block]) -> Iterator[Tree | Block]:
             yield block
             continue
         trees = [item for item in items if isinstance(item, Tree)]
-        yield from trees or [block]
+        yield from trees
+        if not trees:
+            yield block
 
 
 def _outermost(nodes: list[Phrase | Leaf]) -> list[Phrase | Leaf]:

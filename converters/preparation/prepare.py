@@ -48,7 +48,7 @@ class Preparer:
         self._tags = tags
         self._comments: tuple[str, ...] = ()  # of the tree at hand, where a test may depend on them
         self._profile = lru_cache(maxsize=1 << 15)(self._find_profile)
-        self._leaf_after_last_steps = memoized(lambda leaf: self.on_leaf(leaf)[0])
+        self._leaf_after_last_steps: Callable[[Leaf], Leaf] = memoized(lambda leaf: self.on_leaf(leaf)[0])
         self.splits = any(step.into for step in steps)
         self._on_phrases: list[_Step] = []
         self._on_leaves: list[_Step] = []

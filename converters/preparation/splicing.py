@@ -80,7 +80,7 @@ class _Copier:
     def children_of(self, tree: Tree) -> list[Phrase | Leaf]:
         self._indices = {}
         id_node = tree.id_node
-        positions = []
+        positions: list[int] = []
         path = [Phrase("", [])]
         for node in tree.root.walk():
             if node is None:

@@ -53,7 +53,7 @@ class HeadTable:
         self._first_default = len(self._searches)
         self._default = self._numbered([*default, _LEFTMOST])
         self._searches_in = memoized(self._find_searches)
-        self._choosers = memoized(lambda child: self._wanted.passed_by(child) & ~self._excluded.passed_by(child))
+        self._choosers = memoized(self._find_choosers)
         self._requiring = memoized(self._required.passed_by)
         self._looking_ahead_to = memoized(self._followers.passed_by)
 
@@ -84,6 +84,9 @@ class HeadTable:
     def _find_searches(self, label: str) -> bits.Bits:
         searches = self._phrases.passed_by(label) | self._default
         return searches | self._outer if label in OUTER_LABELS else searches
+
+    def _find_choosers(self, child: str) -> bits.Bits:
+        return self._wanted.passed_by(child) & ~self._excluded.passed_by(child)
 
     def choose(self, label: str, children: list[str], phrases: list[bool]) -> tuple[int, Origin, bool]:
         """The head child, the line that chose it, and whether that was the default."""

@@ -1,6 +1,6 @@
 """The label table: the relation of each child that is not the head."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -39,8 +39,8 @@ class _Key:
         self._forbidden = LabelTests(vocabulary.separator)
         self._wanting: Rules = 0
         self.testing: Rules = 0  # also under `not`
-        self._named_in = memoized(lambda label: (self._wanted.passed_by(label), self._forbidden.passed_by(label)))
-        self.allowed_by = memoized(lambda label: self.allowed_by_row([label]))
+        self._named_in = memoized(self._find_naming)
+        self.allowed_by: Callable[[str], Rules] = memoized(lambda label: self.allowed_by_row([label]))
 
     def add(self, number: int, rule: LabelRule) -> None:
         kinds = ["phrases"] if self._key.endswith("parent") else ["tags", "phrases"]
@@ -52,6 +52,9 @@ class _Key:
             self._forbidden.add(this, self._vocabulary.labels(forbidden, *kinds))
         if wanted or forbidden:
             self.testing |= this
+
+    def _find_naming(self, label: str) -> tuple[Rules, Rules]:
+        return self._wanted.passed_by(label), self._forbidden.passed_by(label)
 
     def allowed_by_row(self, labels: Iterable[str]) -> Rules:
         """One of the labels must be wanted, and none forbidden. The result is only for narrowing down other rules."""
@@ -78,7 +81,10 @@ class LabelTable:
         }
         self.on_sisters = keys["sister"].testing | keys["previous"].testing | keys["next"].testing
         self._certain = bits.set_of(rule.number for rule in self._rules if rule.is_certain)
-        self.listed = memoized(lambda rules: [self._rules[number] for number in bits.in_order(rules)])
+        self.listed = memoized(self._list)
+
+    def _list(self, rules: Rules) -> list[Mapping]:
+        return [self._rules[number] for number in bits.in_order(rules)]
 
     def _compile(self, number: int, rule: LabelRule, root: str) -> Mapping:
         if rule.label == root:

@@ -35,7 +35,7 @@ class Spacer:
         self._pairs = {1 << n: compiled(rule.paired) for n, rule in enumerate(rules) if rule.paired}
         self._relevant = relevant_to([*self._lefts.values(), *self._rights.values(), *self._pairs.values()])
         self._rules_of = memoized(self._find_rules)
-        self._gap_by = memoized(lambda rules: self._gaps[bits.lowest(rules)])
+        self._gap_by = memoized(self._gap_of_first)
 
     def __bool__(self) -> bool:
         return bool(self._gaps)
@@ -45,13 +45,16 @@ class Spacer:
         sides = (self._lefts, self._rights, self._pairs)
         return tuple(sum(bit for bit, test in tests.items() if test.holds(profile)) for tests in sides)
 
+    def _gap_of_first(self, rules: bits.Bits) -> Gap:
+        return self._gaps[bits.lowest(rules)]
+
     def gaps(self, profiles: list[Profile], words: list[Word]) -> Gaps:
         lefts, rights, pairs = zip(*map(self._rules_of, map(self._relevant, profiles)))
         fitting = list(map(and_, lefts, rights[1:]))
         if any(pairs):
             for at, rules in _inside_pairs(pairs, words):
                 fitting[at] |= rules
-        found = {}
+        found: Gaps = {}
         for number, rules in compress(zip(count(1), fitting), fitting):
             if (gap := self._gap_by(rules)) != "space":
                 found[number] = gap

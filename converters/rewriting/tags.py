@@ -1,7 +1,6 @@
 """The tags stage: for each field, the first rule that fits the word and sets it wins."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -76,7 +75,7 @@ class _Plan:
         self.stated = stated
         self.steps = steps
         self.fixed = None if steps or lookups else stated
-        self.annotation = self.fixed and self.fixed.annotation  # if one serves all its words
+        self.annotation = stated.annotation if self.fixed else None  # if one serves all its words
         origins = [*(rule.origin for rule, _ in steps), *(lookup.origin for lookup in lookups)]
         self.outline = self.fixed or Tagging(NOTHING, origins, {})
         self.kinds = {field.kind for rule, _ in steps for field in rule.setter.reads}
@@ -129,7 +128,7 @@ class TagTable:
         self._plan_of = memoized(self._find_plan)
         self._plan_for_steps = memoized(self._new_plan)
         self._by_word = memoized(self._find_by_word)
-        self._lemma_by = memoized(lambda ways: memoized(partial(_first_lemma, ways)))
+        self._lemma_by = memoized(_first_lemma_by)
 
     def _compiled(self, rule: TagRule, set_above: set[Field]) -> _Rule:
         test = self._profiler.compile(rule.word, before_tags=True)
@@ -302,11 +301,14 @@ class TagTable:
         return tagging
 
 
-def _first_lemma(ways: tuple[LemmaOf, ...], form: str) -> str | None:
-    for lemma_of in ways:
-        if lemma := lemma_of(form):
-            return lemma
-    return None
+def _first_lemma_by(ways: tuple[LemmaOf, ...]) -> LemmaOf:
+    def first_lemma(form: str) -> str | None:
+        for lemma_of in ways:
+            if lemma := lemma_of(form):
+                return lemma
+        return None
+
+    return memoized(first_lemma)
 
 
 def _tested(tests: PlaceTests | None, key: str) -> set[Field]:

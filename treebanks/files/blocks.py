@@ -1,6 +1,5 @@
 """A file's text as blocks: the unparsed text of each sentence, with all that is needed to parse it anywhere."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -14,13 +13,14 @@ from ..model.sentences import Sentence
 from ..model.trees import Tree
 from ..support.errors import DataError, ErrorHandler, stop
 from ..support.limits import MAX_CHARACTERS
+from ..support.memo import lazy_pattern
 from ..support.streams import Undecodable, first_non_text
 
 # The start of a word 0 or *... under an ordinary tag. Looking behind only after the hit keeps the search quick.
-_MAYBE_SILENT = re.compile(r"[0*](?<=\s[0*])(?<!-NONE- [0*])(?:(?<=\*)|[\s)]|[-=][0-9])")
-_MAYBE_ZERO = re.compile(r"0(?<=\s0)(?<!-NONE- 0)(?:[\s)]|[-=][0-9])")
-_METADATA_LABEL = re.compile(rf"\(\s*+(?:{ID}|{CODE}|{LINE_BREAK}|{COMMENT})\s")
-_MAYBE_HEADER = re.compile(r"(?:#.*+\n)*+\(\s*+\(?+(?:VERSION|METADATA|CODING|COMMENT|LB)\b")
+_MAYBE_SILENT = lazy_pattern(r"[0*](?<=\s[0*])(?<!-NONE- [0*])(?:(?<=\*)|[\s)]|[-=][0-9])")
+_MAYBE_ZERO = lazy_pattern(r"0(?<=\s0)(?<!-NONE- 0)(?:[\s)]|[-=][0-9])")
+_METADATA_LABEL = lazy_pattern(rf"\(\s*+(?:{ID}|{CODE}|{LINE_BREAK}|{COMMENT})\s")
+_MAYBE_HEADER = lazy_pattern(r"(?:#.*+\n)*+\(\s*+\(?+(?:VERSION|METADATA|CODING|COMMENT|LB)\b")
 _LONGEST_HEADER = 500
 _LATE_CHANGE = (
     "the Penn historical style starts here, far below trees in which 0, *, LB or CODE was a word; "

@@ -12,6 +12,7 @@ from ..formats.detection import first_content, format_of_line, is_surely_treeban
 from ..formats.signatures import format_of_xml, signed_format
 from ..support.errors import DataError, first_few, several
 from ..support.guard import note_input, unguarded
+from ..support.memo import lazy_pattern
 from ..support.streams import PathLike, plain_name, read_bytes, read_leniently, stem_and_extension
 from .documents import decoded, with_format
 
@@ -19,13 +20,13 @@ Paths = PathLike | Iterable[PathLike]
 RAW_TEXT = "text"
 _USUAL_EXTENSIONS = (".txt", ".tsv", ".conll")
 # Copies that editors and this program leave, and what comes with a treebank
-_NO_DATA = re.compile(
+_NO_DATA = lazy_pattern(
     r".*(~|\.(bak|old|orig|swp|tmp|rejected(-[0-9]+)?|md|ya?ml|json|html?|svg|pdf|png|py|sh|model|labels|zip))"
     r"|#.*#|(readme|licen[cs]e|copying)(\..*)?",
     re.IGNORECASE,
 )
 _NAMES_SHOWN = 5
-_NUMBER = re.compile("[0-9]+")
+_NUMBER = lazy_pattern("[0-9]+")
 _MOST_DIGITS = 12
 _BYTES_BEFORE_A_ROOT = 512
 

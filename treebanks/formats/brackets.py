@@ -6,7 +6,7 @@ from functools import partial
 from ..model.trees import METADATA, WORD, Leaf, Phrase, Tree, spelled_plainly
 from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_DEPTH, MAX_WORDS, too_many_words
-from ..support.memo import memoized
+from ..support.memo import lazy_pattern, memoized
 from .notations import features
 from .notations.spaces import Spacing, tags_of_spaced_words, with_escaped_spaces
 from .notations.splitting import split as split
@@ -14,12 +14,12 @@ from .notations.wrappers import COMMENT_MARKS as COMMENT_MARKS
 from .notations.wrappers import SPACE, Frame, framed, is_comment, unwrap_body
 from .styles import CODE, COMMENT, SILENT_STARTS, Style, mark_metadata, mark_metadata_groups, may_mark_no_word, role_in
 
-_PIECE = re.compile(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
+_PIECE = lazy_pattern(r"\s*+([^\s)]*+)\s*+([^\s)]*+)([\s)]*+)", re.ASCII)
 # CorpusSearch can number the nodes that it prints: (0 (1 IP-MAT (2 N owls)))
-_NUMBERED_PHRASE = re.compile(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
-_NODE_NUMBER = re.compile(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
+_NUMBERED_PHRASE = lazy_pattern(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
+_NODE_NUMBER = lazy_pattern(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
 # The Sejong notation takes long to import, which is done only for a tree that may be in it.
-_MORPHEME_TAG = re.compile(r"/[A-Z]{2}")
+_MORPHEME_TAG = lazy_pattern(r"/[A-Z]{2}")
 _IN_EACH_GROUP = "META"  # part of the label of any phrase that holds metadata
 _ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 from ..model.sentences import COLUMNS, UNSET, ExtraRow, Sentence, Word
 from ..support.errors import DataError, UsageError, excerpt, plural
 from ..support.limits import MAX_CHARACTERS, MAX_WORDS, too_long, too_many_words
+from ..support.memo import lazy_pattern
 
-_BREAK = re.compile(r"(\n[ \t]*+\n(?:[ \t]*+\n)*+)")
-_COMMENTS = re.compile(r"(?:[ \t]*+(?:#.*)?(?:\n|\Z))*+")
-_TIDY_COMMENTS = re.compile(r"(?:#.*+(?<!\t)\n)*+")
-_EXTRA_ID = re.compile(r"[1-9][0-9]{0,8}-[1-9][0-9]{0,8}|[0-9]{1,9}\.[1-9][0-9]{0,8}")
-_PADDING = re.compile(r" (?:\t|\n|\Z|(?<![^\t\n] ))")
+_BREAK = lazy_pattern(r"(\n[ \t]*+\n(?:[ \t]*+\n)*+)")
+_COMMENTS = lazy_pattern(r"(?:[ \t]*+(?:#.*)?(?:\n|\Z))*+")
+_TIDY_COMMENTS = lazy_pattern(r"(?:#.*+(?<!\t)\n)*+")
+_EXTRA_ID = lazy_pattern(r"[1-9][0-9]{0,8}-[1-9][0-9]{0,8}|[0-9]{1,9}\.[1-9][0-9]{0,8}")
+_PADDING = lazy_pattern(r" (?:\t|\n|\Z|(?<![^\t\n] ))")
 QUOTED_BY_SPREADSHEET = '""""'
 _NUMERALS = [str(number) for number in range(1000)]
 _TABS = len(COLUMNS) - 1

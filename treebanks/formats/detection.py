@@ -3,14 +3,15 @@
 import re
 
 from ..model.sentences import COLUMNS
+from ..support.memo import lazy_pattern
 from . import klue
 from .notations.wrappers import COMMENT_MARKS, framed
 
 # Raw text can start with a bracket or a number too, as in "(1) First ..." or "12 men ...".
-_SURELY_TREEBANK = re.compile(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
+_SURELY_TREEBANK = lazy_pattern(r"\(\s*[^\s()]*\s*(\(|$)|[0-9][-.0-9]*(\t.*\t|( +\S+){5} +([0-9]+|_)( +\S+){3}$)")
 # A comment, a range or an empty node, or anything but a number in the ninth column and a name in the tenth
-_ONLY_IN_CONLLU = re.compile(r"^(#|[0-9]+[-.]|([^\t\n]*\t){8}([^\t\n]*:|[^\t\n]*\t[^\t\n]*=))", re.MULTILINE)
-_ONLY_IN_CONLLX = re.compile(r"^([^\t\n]*\t){8}[0-9]+\t", re.MULTILINE)
+_ONLY_IN_CONLLU = lazy_pattern(r"^(#|[0-9]+[-.]|([^\t\n]*\t){8}([^\t\n]*:|[^\t\n]*\t[^\t\n]*=))", re.MULTILINE)
+_ONLY_IN_CONLLX = lazy_pattern(r"^([^\t\n]*\t){8}[0-9]+\t", re.MULTILINE)
 
 
 def first_content(text: str) -> tuple[int, str] | None:

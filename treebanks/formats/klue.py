@@ -5,9 +5,10 @@ import re
 from ..model.sentences import UNSET, Sentence, Word
 from ..model.values import Attributes
 from ..support.errors import DataError
+from ..support.memo import lazy_pattern
 from . import conll
 
-MORPHEME = re.compile(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
+MORPHEME = lazy_pattern(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
 # Where "+" inside a morpheme would blur the breaks between morphemes, MISC lists those breaks.
 _BREAKS = "MorphemeBreaks"
 COLUMN_COUNT = 6

@@ -10,14 +10,15 @@ from functools import lru_cache
 from ..model.sentences import COLUMNS, UNSET, Sentence
 from ..model.values import Attributes
 from ..support.errors import DataError, UsageError, excerpt
+from ..support.memo import lazy_pattern
 from . import conll
 from .signatures import COLUMNS_KEY
 
 Layout = tuple[str, ...]
-HEADER = re.compile(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
-_GAP = re.compile(r"\n(?:[ \t]*+(?:\n|\Z))++")
+HEADER = lazy_pattern(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
+_GAP = lazy_pattern(r"\n(?:[ \t]*+(?:\n|\Z))++")
 _MOST_COLUMNS = 200
-_LINE = re.compile(r"[^\r\n]+")
+_LINE = lazy_pattern(r"[^\r\n]+")
 
 
 def layout_of(names: str, file: str = "", line: int = 1) -> Layout:

@@ -4,17 +4,18 @@ import re
 
 from ..model.arcs import has_cycle
 from ..model.checks import deps_problem
+from ..support.memo import lazy_pattern
 from . import conll
 
 # A word's ID, its HEAD, and its DEPS unless that only repeats the HEAD. A match that runs over a line break leaves too
 # few matches, so the cells need not stop there, which would be slower.
-_WORD = re.compile(
+_WORD = lazy_pattern(
     r"\n([0-9]++)\t[^\t]++\t[^\t]++\t[^\t]++\t[^\t]++\t[^\t]++\t(?:([0-9]++)|_)\t[^\t]++\t"
     r"(?:_|\2:[^\s:|][^\s|]*+|([^\t]++))\t[^\t\n]++$",
     re.MULTILINE,
 )
 # A range's first and last word, if it stands just above the first
-_RANGE = re.compile(
+_RANGE = lazy_pattern(
     r"\n([1-9][0-9]{0,2})-([1-9][0-9]{0,2})\t[^\t\n]++\t_\t_\t_\t[^\t\n]++\t_\t_\t_\t[^\t\n]++(?=\n\1\t)"
 )
 _MOST_WORDS = 999

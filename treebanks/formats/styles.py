@@ -1,6 +1,5 @@
 """Which leaves of a bracket file are no words. That depends on the file's style, which its trees show together."""
 
-import re
 from enum import IntEnum
 
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from ..model.trees import (
     role_by_spelling,
 )
 from ..support.errors import DataError
+from ..support.memo import lazy_pattern
 
 ID = "ID"
 CODE = "CODE"
@@ -26,18 +26,18 @@ COMMENT = "COMMENT"
 LINE_BREAK = "LB"
 _METADATA_STARTS = (CODE, COMMENT, "CODING", LINE_BREAK, ID)
 _VERSION = "VERSION"
-_CODING = re.compile(r"CODING(-|$)")
+_CODING = lazy_pattern(r"CODING(-|$)")
 _BESIDE_THE_SENTENCE = frozenset({ID, CODE, COMMENT, _VERSION})
 _WRAPPERS = OUTER_LABELS | {"NODE"}  # CorpusSearch puts the phrases that it finds under NODE
 _FIELDS = ("ALT-ORTHO", "IDX-TYPE", "LEMMA", ID)  # a META with one of these describes a node; any other has words
 _SPELLING = "ORTHO"
-_USUAL_ID = re.compile(r"\w,[\w.]*[0-9]")  # TEXT,1.2 is an id even where a misplaced bracket has put it in a phrase
-_BRACKET = re.compile(r"-L[RSC]B-|[\[{（]")
-_NAMED_TRACE = re.compile(r"\*[A-Za-z]+\*-")
-_NUMBERED_ZERO = re.compile(r"0([-=][0-9]+)+")
-_STARRED = re.compile(r"\*(\S+\*)?([-=][0-9]+)*")
-_LITERAL_TAGS = re.compile(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
-_EMPTY_PHRASE = re.compile(r"W[A-Z]+P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
+_USUAL_ID = lazy_pattern(r"\w,[\w.]*[0-9]")  # TEXT,1.2 is an id even where a misplaced bracket has put it in a phrase
+_BRACKET = lazy_pattern(r"-L[RSC]B-|[\[{（]")
+_NAMED_TRACE = lazy_pattern(r"\*[A-Za-z]+\*-")
+_NUMBERED_ZERO = lazy_pattern(r"0([-=][0-9]+)+")
+_STARRED = lazy_pattern(r"\*(\S+\*)?([-=][0-9]+)*")
+_LITERAL_TAGS = lazy_pattern(r"NUM|CD|SYM|LS|PU|NFP|\W")  # under these, 0 and * are what they look like
+_EMPTY_PHRASE = lazy_pattern(r"W[A-Z]+P\b|NP-[A-Z]")  # as a leaf's tag, only the historical style has these
 SILENT_STARTS = ("0", "*")
 _OFTEN_SILENT = ("C", "P")
 

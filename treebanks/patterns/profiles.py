@@ -279,6 +279,10 @@ def _attribute_facts(column: str) -> frozenset[tuple[str, str | None]]:
     return frozenset([*attributes.items(), *dict.fromkeys(attributes).items()])
 
 
+def _wanted_features(wanted: tuple[str, ...]) -> list[frozenset[tuple[str, str]]]:
+    return [_feature_facts(item) for item in wanted if item != UNSET]
+
+
 def _wanted_attributes(wanted: tuple[str, ...]) -> list[frozenset[tuple[str, str | None]]]:
     choices = ([part.partition("=") for part in item.split("|")] for item in wanted)
     return [frozenset((name, value if equals else None) for name, equals, value in pairs) for pairs in choices]
@@ -286,7 +290,7 @@ def _wanted_attributes(wanted: tuple[str, ...]) -> list[frozenset[tuple[str, str
 
 _FEATURE_FACTS = memoized(_feature_facts)
 _ATTRIBUTE_FACTS = memoized(_attribute_facts)
-_WANTED_FEATURES = memoized(lambda wanted: [_feature_facts(item) for item in wanted if item != UNSET])
+_WANTED_FEATURES = memoized(_wanted_features)
 _WANTED_ATTRIBUTES = memoized(_wanted_attributes)
 
 

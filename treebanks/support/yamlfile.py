@@ -186,7 +186,7 @@ class _Builder:
 
     def __init__(self, file: str, most_values: int) -> None:
         self._values_left = most_values
-        self._place_of_line = memoized(lambda lines_above: Place(file, lines_above + 1))
+        self._place_of_line: Callable[[int], Place] = memoized(lambda lines_above: Place(file, lines_above + 1))
 
     def build(self, node: yaml.Node, shape: Any) -> Any:
         return _reader_of(shape)(self, node)

@@ -1,16 +1,15 @@
 """The leaves of the SPMRL treebanks: (TAG-EDGE##lem=owl|num=pl## owls)."""
 
-import re
-
 from msgspec.structs import replace
 
 from ...model.sentences import UNSET
 from ...model.trees import Leaf, escape, unescape
+from ...support.memo import lazy_pattern
 
 MARK = "##"
-_PACKED = re.compile(r"(.+?)##(.*)##")
-_LEMMA = re.compile(r"(?:^|(?<=\|))lem=(\|(?=\||$)|[^|]*)")  # the lemma may be a bar itself
-_TAG = re.compile(r"(?:-[LR][RSC]B-|[^-])+")
+_PACKED = lazy_pattern(r"(.+?)##(.*)##")
+_LEMMA = lazy_pattern(r"(?:^|(?<=\|))lem=(\|(?=\||$)|[^|]*)")  # the lemma may be a bar itself
+_TAG = lazy_pattern(r"(?:-[LR][RSC]B-|[^-])+")
 
 
 def unpacked(label: str, word: str) -> Leaf:

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from ...model.labels import split_label
 from ...model.trees import escape
+from ...support.memo import lazy_pattern
 
 # A label and several parts, all on one line
-_SPACED = re.compile(r"\(\s*+([^\s()]++)[ \t]++([^\s()]++(?: ++[^\s()]++)++)[ \t]*+\)", re.ASCII)
-_LEAF = re.compile(r"\(\s*+([^\s()]++)\s++[^\s()]", re.ASCII)
-_PHRASE = re.compile(r"\(\s*+([^\s()]++)\s*+\(", re.ASCII)
-_USUAL_PHRASE = re.compile(r"(WH)?([NVPAQIC]|ADJ|ADV)P|S|SBAR")
-_TAG_SHAPE = re.compile(r"[A-Z][-A-Z$0-9]*")
+_SPACED = lazy_pattern(r"\(\s*+([^\s()]++)[ \t]++([^\s()]++(?: ++[^\s()]++)++)[ \t]*+\)", re.ASCII)
+_LEAF = lazy_pattern(r"\(\s*+([^\s()]++)\s++[^\s()]", re.ASCII)
+_PHRASE = lazy_pattern(r"\(\s*+([^\s()]++)\s*+\(", re.ASCII)
+_USUAL_PHRASE = lazy_pattern(r"(WH)?([NVPAQIC]|ADJ|ADV)P|S|SBAR")
+_TAG_SHAPE = lazy_pattern(r"[A-Z][-A-Z$0-9]*")
 _GLANCE = 6000  # characters; a file that has such words shows one by then
 _LEAST_SHARE = 0.02  # of the leaves; anything rarer is taken for a slip
 _LEAST_IN_ASCII = 3

@@ -8,8 +8,8 @@ from ...support.limits import MAX_CHARACTERS, too_long
 from .wrappers import SPACE, Wrappers, is_comment
 
 _OPENING = re.compile(r"\s*\(\s*[^\s()]*", re.ASCII)
-# A Sejong morpheme. It is text, since few files need it compiled.
-_WITH_BRACKET = r"(?<=[\s+])(?!\([A-Za-z])[^\s+()]{0,30}+[()][^\s+]{0,30}?/[A-Z]{1,4}(?=[\s)+]|$)"
+# A Sejong morpheme that has one
+_WITH_BRACKET = re.compile(r"(?<=[\s+])(?!\([A-Za-z])[^\s+()]{0,30}+[()][^\s+]{0,30}?/[A-Z]{1,4}(?=[\s)+]|$)")
 
 
 def split(chunks: Iterable[str], file: str) -> Iterator[tuple[int, str]]:
@@ -88,7 +88,7 @@ class _Splitter:
             self._first = line
             self._margin = len(line) - len(content)
         if self._has_sentence_line and "/" in line:
-            line = re.sub(_WITH_BRACKET, "", line)
+            line = _WITH_BRACKET.sub("", line)
         self._unclosed += line.count("(") - line.count(")")
         return done
 

@@ -4,16 +4,18 @@ import re
 
 from msgspec import Struct
 
+from ...support.memo import lazy_pattern
+
 COMMENT_MARKS = ("#", ";", "*x*")
 # Only ASCII white space separates: a no-break space is part of its word.
 SPACE = " \t\n\r\f\v"
 # Sejong takes long quotations out of their sentence, and names them Q1, U1 and so on.
-QUOTATION_MARK = re.compile(r"[QUWYZ](?:[-=_0-9]*\s*[;:]|[-=_]*[0-9]+\s|=)")
-_TAG_START = re.compile(r"<[^\W\d]|<[/!?]")
-_TREE_START = re.compile(r"\(\s*+[^\s()]*+\s*+\(")
-_HEADER = re.compile(r"<(tei)?header\b", re.IGNORECASE)
-_TAGS_BEFORE = re.compile(r"(?:\s*+</?[A-Za-z][^<>(]*+>)++(?=\s*\()", re.ASCII)
-_CLOSING_TAGS = re.compile(r"(?:\s*+</[^<>(]*+>)++\s*+", re.ASCII)
+QUOTATION_MARK = lazy_pattern(r"[QUWYZ](?:[-=_0-9]*\s*[;:]|[-=_]*[0-9]+\s|=)")
+_TAG_START = lazy_pattern(r"<[^\W\d]|<[/!?]")
+_TREE_START = lazy_pattern(r"\(\s*+[^\s()]*+\s*+\(")
+_HEADER = lazy_pattern(r"<(tei)?header\b", re.IGNORECASE)
+_TAGS_BEFORE = lazy_pattern(r"(?:\s*+</?[A-Za-z][^<>(]*+>)++(?=\s*\()", re.ASCII)
+_CLOSING_TAGS = lazy_pattern(r"(?:\s*+</[^<>(]*+>)++\s*+", re.ASCII)
 _REGIONS = {"/*": "*/", "/~*": "*~/", "<!--": "-->"}
 
 
