@@ -1,5 +1,5 @@
 from .batch.conversion import convert_files as convert_files
-from .engine import Chain as Chain
+from .chain import Chain as Chain
 from .engine import Converter as Converter
 from .examples import run_examples as run_examples
 from .packs.loading import Pack as Pack

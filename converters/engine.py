@@ -1,6 +1,5 @@
 """The converter: runs a pack's stages in order on each phrase tree or dependency sentence."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from ..treebanks.model.arcs import has_cycle
 from ..treebanks.model.checks import attachment_problem, no_words
 from ..treebanks.model.sentences import UNSET, Sentence, Word
 from ..treebanks.model.trees import Tree
+from ..treebanks.model.values import Features
 from ..treebanks.patterns.graph import PHRASE_ASPECTS
 from ..treebanks.patterns.profiles import Profiler
 from ..treebanks.support.errors import DataError, ErrorHandler, UsageError, require_type, several, stop
@@ -104,7 +104,7 @@ class Converter:
     def check(self, item: Item) -> Iterator[Report]:
         """What the pack's checks find in its result. Nothing is counted in the summary."""
         if self.checks:
-            with _uncounted(self):
+            with uncounted(self):
                 draft = self.draft(item)
             yield from self.checks.of(item, draft)
 
@@ -128,7 +128,7 @@ class Converter:
         try:
             return self._of_tree(item, tracing) if isinstance(item, Tree) else self._of_sentence(item, tracing)
         except BadValueError as error:
-            raise _located(error, item) from None
+            raise located(error, item) from None
 
     def _of_tree(self, tree: Tree, tracing: bool) -> Draft:
         notes = self.summary.notes
@@ -146,13 +146,13 @@ class Converter:
             raise problem
         return draft.start(self.tags, tracing)
 
-    def require_rules_for_dependencies(self) -> None:
+    def require_rules_for_dependencies(self, advice: str = "give it trees") -> None:
         """A test on phrases would fail there, or under `not` hold, whatever the sentence."""
         if self._needs_phrases:
             key, place = self._needs_phrases
             raise UsageError(
                 f"{place}: `{key}` tests a phrase tree, so the pack '{self.pack.settings.name}' cannot run on "
-                "dependencies; give it trees, or write the rule without that test"
+                f"dependencies; {advice}, or write the rule without that test"
             )
 
     def draft(self, item: Item, tracing: bool = False) -> Draft:
@@ -161,7 +161,7 @@ class Converter:
         try:
             self.post.apply(draft)
         except RuleError as error:
-            raise _located(error, item) from None
+            raise located(error, item) from None
         return draft
 
     def finish(self, draft: Draft, item: Item, default_id: str = "sentence-1", source: Item | None = None) -> Sentence:
@@ -175,7 +175,7 @@ class Converter:
             if self._spacer:
                 sentence = spaced_sentence(draft, item, sentence, self._spacer)
         except BadValueError as error:
-            raise _located(error, item) from None
+            raise located(error, item) from None
         if not self.pack.normal_form:
             return sentence
         normal = normalized_sentence(sentence, self.pack.normal_form)
@@ -190,75 +190,45 @@ class Converter:
         try:
             return placed_words(draft)[1:]
         except BadValueError as error:
-            raise _located(error, item) from None
+            raise located(error, item) from None
 
     def retagged(self, word: Word) -> Word:
         """A converted word whose UPOS or XPOS has been corrected, without what rules gave it as another word.
 
         It gets the lemma and features that the tags stage has for its tag, if that stage agrees on its UPOS.
+        Features that only the treebank can have given stay.
         """
         is_from_rules = word.lemma in self.pack.stated_lemmas() or self.tags.may_derive(word)
         lemma = UNSET if is_from_rules else word.lemma
         bare = Word(word.id, word.form, lemma, xpos=word.xpos, deprel=word.deprel)
         (profile,) = self.profiler.of_words([bare], [])
         tagged = self.tags.of(profile, bare).annotation.on(bare, word.id, None, word.deprel)
+        own = {name: value for name, value in word.features.items() if not self.pack.may_give_feature(name)}
         if tagged.upos in (word.upos, UNSET):
-            return replace(word, lemma=tagged.lemma, feats=tagged.feats)
+            return replace(word, lemma=tagged.lemma, feats=str(tagged.features.changed(own)))
         if word.upos in _UNINFLECTED and word.lemma.casefold() == word.form.casefold():
             lemma = word.lemma
-        return replace(word, lemma=lemma, feats=UNSET)
+        return replace(word, lemma=lemma, feats=str(Features().changed(own)))
 
+    def regraphed(self, corrected: Sentence, before: Sentence) -> Sentence:
+        """Where the pack makes the enhanced graph from the tree, a corrected tree gets its own.
 
-class Chain:
-    """Several packs, each of which works on the result of the one before."""
-
-    def __init__(self, packs: Pack | PathLike | Iterable[Pack | PathLike], trace: bool = False) -> None:
-        self.converters = [
-            Converter(pack, trace) for pack in several(packs, Pack | str | os.PathLike, "a pack, or several")
-        ]
-        if not self.converters:
-            raise UsageError("name at least one pack")
-        for converter in self.converters[1:]:
-            converter.require_rules_for_dependencies()
-        self.restart()
-
-    def restart(self) -> Summary:
-        """Count from nothing, in one summary for all the packs."""
-        self.summary = Summary()
-        for converter in self.converters:
-            converter.summary = self.summary
-        return self.summary
-
-    def convert(self, item: Item, default_id: str = "sentence-1") -> Sentence:
-        first, *later = self.converters
-        sentence = first.finish(first.draft(item, first.trace), item, default_id)
-        for converter in later:
-            try:
-                draft = converter.draft(sentence, converter.trace)
-                sentence = converter.finish(draft, sentence, source=item)
-            except DataError as error:
-                raise _located(error.problem, item) from None
-        self.summary.count(item, sentence)
-        return sentence
-
-    def check(self, item: Item) -> Iterator[Report]:
-        """What each pack's checks find in that pack's result."""
-        last = max((number for number, converter in enumerate(self.converters) if converter.checks), default=-1)
-        given = item
-        for number, converter in enumerate(self.converters[: last + 1]):
-            try:
-                with _uncounted(converter):
-                    draft = converter.draft(given)
-                    reports = converter.checks.of(given, draft)
-                    if number < last:
-                        given = converter.finish(draft, given, source=item)
-            except DataError as error:
-                raise (error if given is item else _located(error.problem, item)) from None
-            yield from reports
+        If the pack would also change the tree again, the graph only follows the correction, as in any file.
+        """
+        if corrected.words == before.words or self._needs_phrases or not self.pack.makes_graphs:
+            return corrected
+        if any(word.head is None for word in corrected.words) or has_cycle(
+            [0, *(w.head or 0 for w in corrected.words)]
+        ):
+            return corrected
+        with uncounted(self):
+            result = self.finish(self.draft(corrected), corrected)
+        is_same_tree = all(replace(new, deps=old.deps) == old for new, old in zip(result.words, corrected.words))
+        return result if is_same_tree else corrected
 
 
 @contextmanager
-def _uncounted(converter: Converter) -> Iterator[None]:
+def uncounted(converter: Converter) -> Iterator[None]:
     summary = converter.summary
     converter.summary = Summary()
     try:
@@ -267,5 +237,5 @@ def _uncounted(converter: Converter) -> Iterator[None]:
         converter.summary = summary
 
 
-def _located(problem: object, item: Item) -> DataError:
+def located(problem: object, item: Item) -> DataError:
     return DataError(item.file, item.line, str(problem))

@@ -10,7 +10,7 @@ from .options import Encoding, Files, From, Json, Output, plural, say
 from .refusals import refuse
 
 if TYPE_CHECKING:
-    from ...converters.engine import Chain
+    from ...converters.chain import Chain
     from ...converters.tools.auditing import Parse
     from ...evaluation.audit.findings import Audit
     from ...treebanks import Sentence
@@ -65,7 +65,7 @@ def _checks_of(packs: list[str] | None, files: list[str]) -> "Chain | None":
     """None if no pack has any."""
     if not packs:
         return None
-    from ...converters.engine import Chain
+    from ...converters.chain import Chain
     from ...converters.tools.reporting import has_checks, require_rereadable
 
     chain = Chain(packs)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ...converters import Converter, Pack, tools
 from ...converters.corrections.correcting import read_gold
-from ...converters.preparation.splicing import parts_of
+from ...converters.preparation.splicing import Spliced
 from ...converters.tools.differences.diffing import Diff
 from ...treebanks import DataError, Sentence, Tree, UsageError, read
 from ...treebanks.support.workers import start_worker
@@ -24,14 +24,14 @@ class _Remembering(Converter):
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
-        self._known: dict[tuple[int, int], Sentence] = {}
+        self._known: dict[int, Sentence] = {}
 
     def convert(self, item: Tree | Sentence, default_id: str = "sentence-1") -> Sentence:
-        parts = parts_of(item) if isinstance(item, Tree) else [item]
-        key = id(parts[0]), len(parts)
-        if key not in self._known:
-            self._known[key] = super().convert(item, default_id)
-        return self._known[key]
+        if isinstance(item, Spliced):  # it is made anew for each comparison
+            return super().convert(item, default_id)
+        if id(item) not in self._known:
+            self._known[id(item)] = super().convert(item, default_id)
+        return self._known[id(item)]
 
 
 class _Start(NamedTuple):

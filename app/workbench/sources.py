@@ -134,21 +134,34 @@ class Conversion(PackResult):
         super().__init__(paths)
 
     def _read(self) -> list[Tree]:
-        return [tree for tree in self._group(read_trees(self.paths)) if not tree.is_metadata]
+        self._trees = list(read_trees(self.paths))
+        return [tree for tree in self._group(self._trees) if not tree.is_metadata]
 
     def is_grouped_as_by(self, converter: Converter) -> bool:
-        return self._group.works_as(converter.group)
+        if converter.group is self._group or not (self._group or converter.group):
+            return True
+        try:
+            sentences = [tree for tree in converter.group(self._trees) if not tree.is_metadata]
+        except DataError:
+            return False
+        if sentences != self.items:
+            return False
+        self._group = converter.group
+        return True
 
     def likely_forms(self, number: int) -> list[str]:
         changes_words = any(not (step.mark or step.rename) for step in self.converter.pack.prepare)
         return self.converter.prepare(self.items[number]).forms if changes_words else super().likely_forms(number)
 
     def corrected(self, sentence: Sentence, correction: Correction) -> Sentence:
-        return correction.apply(sentence, self.converter.retagged)
+        return self.converter.regraphed(correction.apply(sentence, self.converter.retagged), sentence)
 
 
 class Rewriting(PackResult):
     """Dependencies, as a pack leaves them."""
+
+    def corrected(self, sentence: Sentence, correction: Correction) -> Sentence:
+        return self.converter.regraphed(correction.apply(sentence), sentence)
 
     def has_cycle(self, number: int) -> bool:
         return bool(attachment_problem(self.items[number], several_roots=True))

@@ -12,7 +12,7 @@ from ...treebanks.support.errors import ErrorHandler, UsageError, stop
 from ...treebanks.support.guard import keeping_inputs, note_input
 from ...treebanks.support.parallel import chunked, in_order
 from ...treebanks.support.streams import PathLike
-from ..engine import Chain
+from ..chain import Chain
 from ..packs.loading import Pack
 from ..provenance import Summary
 from .destinations import Inputs, is_folder, plan
@@ -72,7 +72,7 @@ def convert_files(
         )
         with keeping_inputs(*(target for _, target in destinations if not in_place)), closing(batches):
             results = previewed(batches, merger) if shared else batches  # type: ignore[arg-type]
-            files.write(Finisher(first, corrector, merger, on_error).finished(results, total))
+            files.write(Finisher(chain, corrector, merger, on_error).finished(results, total))
     if corrector:
         total.corrections = list(corrector.report())
         total.unapplied_corrections = corrector.unapplied

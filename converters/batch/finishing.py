@@ -8,7 +8,7 @@ from ...treebanks.files.writing import to_text
 from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.support.errors import DataError, ErrorHandler
-from ..engine import Converter
+from ..chain import Chain
 from ..provenance import Summary
 from .tasks import Batch, Result
 
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 class Finisher:
     def __init__(
         self,
-        converter: Converter,
+        chain: Chain,
         corrector: "Corrector | None",
         merger: "Merger | TextMerger | None",
         on_error: ErrorHandler,
     ) -> None:
-        self._converter = converter
+        self._chain = chain
         self._corrector = corrector
         self._merger = merger
         self._on_error = on_error
@@ -70,7 +70,8 @@ class Finisher:
             editor.set_comment("sent_id", given_id)
             sentence = editor.finish()
         if self._corrector:
-            sentence = self._corrector.apply(number, sentence, self._converter.retagged if result.is_tree else None)
+            retag = self._chain.converters[0].retagged if result.is_tree else None
+            sentence = self._chain.regraphed(self._corrector.apply(number, sentence, retag), sentence)
         return self._merger.merge(sentence) if self._merger else sentence
 
 

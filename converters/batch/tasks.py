@@ -10,9 +10,9 @@ from ...treebanks.files.writing import to_text
 from ...treebanks.model.checks import attachment_problem
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.support.errors import DataError
-from ..engine import Chain, Item
+from ..chain import Chain
+from ..engine import Item
 from ..provenance import Summary
-from .stages import converted_together
 
 _BLOCKS_TOGETHER = 80  # more would push the stages' tables out of the processor's caches
 
@@ -45,7 +45,7 @@ class Task:
         for start in range(0, len(blocks), _BLOCKS_TOGETHER):
             parsed = list(self._parsed(blocks[start : start + _BLOCKS_TOGETHER]))
             items = [item for item, _ in parsed if not isinstance(item, DataError)]
-            outcomes = iter(converted_together(self._chain, items))
+            outcomes = iter(self._chain.convert_together(items))
             for item, block in parsed:
                 if isinstance(item, DataError):
                     results.append(Result(block.file, block.line, item, source_lines=_lines_of(block)))

@@ -19,7 +19,7 @@ from .syntax.phrases import HeadLine, LabelRule, PrepareStep
 from .syntax.post import PostRule
 from .syntax.rules import Rule
 from .syntax.settings import FORMAT_VERSION, Settings
-from .syntax.tags import TagRule
+from .syntax.tags import Fields, TagRule
 
 BUILT_IN = Path(__file__).parents[2] / "rules"
 SHAPES: dict[str, Any] = {
@@ -79,10 +79,21 @@ class Pack:
     def keeps_empty_elements(self) -> bool:
         return self.settings.empty_elements == "keep"
 
+    def _set_fields(self) -> list[Fields]:
+        of_post = [fields for rule in self.post for action in rule.do for fields in (action.set or {}).values()]
+        return [*of_post, *(rule.set for rule in self.tags)]
+
     def stated_lemmas(self) -> set[str]:
         """Those that its rules give."""
-        settings = [fields for rule in self.post for action in rule.do for fields in (action.set or {}).values()]
-        return {fields.lemma for fields in [*settings, *(rule.set for rule in self.tags)] if fields.lemma}
+        return {fields.lemma for fields in self._set_fields() if fields.lemma}
+
+    def may_give_feature(self, name: str) -> bool:
+        targets = ((*fields.features, *fields.copy, *fields.build) for fields in self._set_fields())
+        return bool(self.lexicons) or any(name in names or f"feature.{name}" in names for names in targets)
+
+    @property
+    def makes_graphs(self) -> bool:
+        return any(action.new_graph for rule in self.post for action in rule.do)
 
     def files(self) -> list[Path]:
         """All that it was read from."""

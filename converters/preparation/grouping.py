@@ -1,21 +1,16 @@
-"""The prepare steps that look beyond one tree: joining neighbours into a sentence, and starting documents."""
+"""The prepare steps that look beyond one tree: from a file's trees to those of its sentences."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
-
-from msgspec.structs import replace
 
 from ...treebanks.files.blocks import Block
 from ...treebanks.model.sentences import Sentence, comment_key
 from ...treebanks.model.trees import OUTER_LABELS, Leaf, Phrase, Tree
-from ...treebanks.patterns.expressions import Expression
-from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support.errors import DataError
 from ...treebanks.support.limits import MAX_WORDS
-from ...treebanks.support.streams import plain_name
-from ..packs.syntax.phrases import DocumentStart, PrepareStep, Seam
+from ..packs.syntax.phrases import PrepareStep, Seam
 from ..rewriting.annotation import BadValueError
-from .metadata import text_of
+from .headings import DocumentRule, Headings
 from .prepare import Preparer
 from .splicing import Spliced, parts_of, spliced
 
@@ -61,40 +56,6 @@ class _Join:
         )
 
 
-class _Start:
-    def __init__(self, start: DocumentStart, prepare: Preparer) -> None:
-        if [bool(start.file), bool(start.id), bool(start.node)].count(True) != 1 or (start.text and not start.node):
-            start.place.fail("`start-document` needs one of `file: yes`, `id` and `node`; `text` goes with `node`")
-        self._start = start
-        self._selects = prepare.labels(start.node)
-        self._name_in = _capture(start.id or start.text or "(?s).*", prepare.vocabulary)
-
-    def document_of(self, tree: Tree) -> str | None:
-        """What is the same for all trees of one document, where that tells it."""
-        if self._start.file:
-            return tree.file
-        return self._name_in(tree.id or "") if self._start.id else None
-
-    def name(self, tree: Tree, previous: Tree | None) -> str | None:
-        """That of the document which starts at this tree, if one does. It may be empty."""
-        if self._start.node:
-            nodes = (node for node in tree.root.walk() if node and self._selects(node.label))
-            names = (self._name_in(text_of(node)) for node in nodes)
-            return next((name for name in names if name is not None), None)
-        document = self.document_of(tree)
-        if document is None or (previous and self.document_of(previous) == document):
-            return None
-        return plain_name(document).stem.strip("<>") if self._start.file else document
-
-
-def _capture(pattern: str, vocabulary: Vocabulary) -> Callable[[str], str | None]:
-    """Gives the first group, or nothing if there is none."""
-    expression = Expression(pattern, vocabulary, is_spelling=False)
-    if expression.group_number("1"):
-        return expression.capturing(1)
-    return lambda text: "" if expression.matches(text) else None
-
-
 class Grouped(Block):
     """A block that has been parsed already, since its sentence depends on its neighbours."""
 
@@ -108,69 +69,51 @@ class Grouper:
     """From a treebank's trees to those that become one sentence each. Trees of two files are never joined."""
 
     def __init__(self, steps: list[PrepareStep], prepare: Preparer) -> None:
-        self._steps = steps
         self._prepare = prepare
         self._joins = [_Join(step, prepare) for step in steps if step.join_trees]
-        self._starts = [_Start(step.start_document, prepare) for step in steps if step.start_document]
+        self._starts = [DocumentRule(step.start_document, prepare) for step in steps if step.start_document]
 
     def __bool__(self) -> bool:
         return bool(self._joins or self._starts or self._prepare.metadata)
-
-    def works_as(self, other: "Grouper") -> bool:
-        return not (self or other) or self._steps == other._steps
 
     def __call__(self, items: Iterable[Item]) -> Iterator[Item]:
         """What is no tree passes through, as does what has been grouped already. Nothing is joined across those."""
         if not self:
             return iter(items)
-        return self._joined(self._with_headings(items))
+        return self._sentences(items)  # type: ignore[return-value]
 
     def blocks(self, blocks: Iterable[Block]) -> Iterator[Block]:
         """The same for text that has yet to be parsed."""
         if not self:
             yield from blocks
             return
-        for item in self(_parsed(blocks)):
+        texts: dict[int, str] = {}
+        for item in self(_parsed(blocks, texts)):
             if isinstance(item, Block):
                 yield item
             else:
-                yield Grouped("\n".join(map(str, parts_of(item))), item.file, item.line, "ptb", tree=item)
+                text = "\n".join(texts.pop(id(part)) for part in parts_of(item))
+                yield Grouped(text, item.file, item.line, "ptb", tree=item)
 
-    def _with_headings(self, items: Iterable[Item]) -> Iterator[Item]:
-        """What steps take from a tree with only metadata goes to the next sentence."""
-        previous: Tree | None = None
-        carried: list[Phrase | Leaf] = []
-        document: str | None = None
-        for item in items:
-            if not isinstance(item, Tree) or isinstance(item, Spliced):
-                yield item
-                continue
-            names = (start.name(item, previous) for start in self._starts)
-            document = next((name for name in names if name is not None), document)
-            previous = item
-            if not item.is_metadata:
-                yield _headed(item, document, carried)  # type: ignore[misc]
-                carried = []
-                document = None
-            elif moved := [node for node in item.root.walk() if node and self._prepare.metadata.selects(node.label)]:
-                carried += _outermost(moved)
-            else:
-                yield item
-
-    def _joined(self, items: Iterator[Item]) -> Iterator[Item]:
+    def _sentences(self, items: Iterable[Item]) -> Iterator[Item | Tree]:
+        headings = Headings(self._starts, self._prepare.metadata)
         run = _Run()
         for item in items:
             if not isinstance(item, Tree) or isinstance(item, Spliced):
-                yield from run.finished()  # type: ignore[misc]
+                yield from run.finished()
                 yield item
-            elif item.is_metadata:
-                yield item
-            else:
-                edges = self._edges(item) if self._joins else None
-                if not (edges and self._goes_on(run, item, edges)):
-                    yield from run.finished()  # type: ignore[misc]
-                run.add(item, edges)
-        yield from run.finished()  # type: ignore[misc]
+                continue
+            yield from headings.left_over_before(item)
+            tree = headings.headed(item)
+            if tree and tree.is_metadata:
+                yield tree
+            elif tree:
+                edges = self._edges(tree) if self._joins else None
+                if not (edges and self._goes_on(run, tree, edges)):
+                    yield from run.finished()
+                run.add(item, tree, edges)
+        yield from run.finished()
+        yield from headings.left_over_before(None)
 
     def _edges(self, tree: Tree) -> Edges | None:
         try:
@@ -197,12 +140,14 @@ class _Run:
         self._start()
 
     def _start(self) -> None:
+        self.sources: list[Tree] = []  # as the file has them
         self.trees: list[Tree] = []
         self.edges: Edges | None = None  # of the last
         self.label: str | None = None
         self._words = 0
 
-    def add(self, tree: Tree, edges: Edges | None) -> None:
+    def add(self, source: Tree, tree: Tree, edges: Edges | None) -> None:
+        self.sources.append(source)
         self.trees.append(tree)
         self.edges = edges
         self._words += len(tree.words)
@@ -212,35 +157,18 @@ class _Run:
 
     def finished(self) -> list[Tree]:
         """The sentence, if there is one. The next then starts."""
-        sentences: list[Tree] = [spliced(self.trees, self.label)] if self.trees else []
+        sentences: list[Tree] = [spliced(self.trees, self.sources, self.label)] if self.trees else []
         self._start()
         return sentences
 
 
-def _parsed(blocks: Iterable[Block]) -> Iterator[Tree | Block]:
-    """Bad blocks, and those of dependencies, stay as they are."""
+def _parsed(blocks: Iterable[Block], texts: dict[int, str]) -> Iterator[Tree | Block]:
+    """Bad blocks, and those of dependencies, stay as they are. `texts` gets each tree's own, by the tree's id."""
     for block in blocks:
         try:
-            items = block.parse()
+            trees = [item for item in block.parse() if isinstance(item, Tree)]
         except DataError:
-            yield block
-            continue
-        trees = [item for item in items if isinstance(item, Tree)]
-        yield from trees
-        if not trees:
-            yield block
-
-
-def _outermost(nodes: list[Phrase | Leaf]) -> list[Phrase | Leaf]:
-    inner = {id(below) for node in nodes if isinstance(node, Phrase) for below in list(node.walk())[1:]}
-    return [node for node in nodes if id(node) not in inner]
-
-
-def _headed(tree: Tree, document: str | None, carried: list[Phrase | Leaf]) -> Tree:
-    if carried:
-        children = tree.root.children if tree.root.label in OUTER_LABELS else [tree.root]
-        label = tree.root.label if tree.root.label in OUTER_LABELS else ""
-        tree = replace(tree, root=Phrase(label, [*carried, *children]))
-    if document is None or any(comment_key(comment).startswith("newdoc") for comment in tree.comments):
-        return tree
-    return replace(tree, comments=[f"# newdoc id = {document}" if document else "# newdoc", *tree.comments])
+            trees = []
+        for tree in trees:
+            texts[id(tree)] = block.text if len(trees) == 1 else str(tree)
+        yield from trees or [block]

@@ -1,6 +1,7 @@
 """The prepare steps that keep what a node says, in a comment or in MISC, and take the node out of the tree."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -57,6 +58,7 @@ class MetadataMover:
         comments = list(comments)
         attributes: dict[int, list[tuple[str, str]]] = {}  # by the number of words before them
         words = 0
+        positions = [leaf.position for leaf in root.leaves() if leaf.role == WORD and leaf.position is not None]
         path = [(root, iter(root.children))]
         root.children = []
         while path:
@@ -69,7 +71,9 @@ class MetadataMover:
                 leaves = [node] if isinstance(node, Leaf) else node.leaves()
                 notes[MOVED, move.origin.name] += sum(leaf.role == WORD for leaf in leaves)
                 if move.to_misc:
-                    attributes.setdefault(words, []).append((move.name_for(node.label), text_of(node)))
+                    position = leaves[0].position if leaves else None
+                    before = words if position is None else bisect_left(positions, position)
+                    attributes.setdefault(before, []).append((move.name_for(node.label), text_of(node)))
                 else:
                     _add_comment(comments, move.name_for(node.label), text_of(node))
             else:

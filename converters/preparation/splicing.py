@@ -23,10 +23,13 @@ def parts_of(tree: Tree) -> list[Tree]:
     return tree.parts if isinstance(tree, Spliced) else [tree]
 
 
-def spliced(trees: Sequence[Tree], label: str | None = None) -> Spliced:
-    """Their phrases stand side by side, under this label or in the outer bracket. The id is the first one's."""
+def spliced(trees: Sequence[Tree], parts: Sequence[Tree], label: str | None = None) -> Spliced:
+    """Their phrases stand side by side, under this label or in the outer bracket. The id is the first one's.
+
+    `parts` are the same trees as their file has them.
+    """
     if len(trees) == 1:
-        return Spliced(**{name: getattr(trees[0], name) for name in Tree.__struct_fields__}, parts=list(trees))
+        return Spliced(**{name: getattr(trees[0], name) for name in Tree.__struct_fields__}, parts=list(parts))
     has_positions = any(leaf.position is not None for tree in trees for leaf in tree.root.leaves()[:1])
     copier = _Copier(has_positions)
     children = [child for tree in trees for child in copier.children_of(tree)]
@@ -41,10 +44,10 @@ def spliced(trees: Sequence[Tree], label: str | None = None) -> Spliced:
         _comments(trees),
         first.file,
         first.line,
-        first.above,
-        trees[-1].below,
+        tuple(line for tree in trees for line in tree.above),
+        tuple(line for tree in trees for line in tree.below),
         origin=first.origin,
-        parts=list(trees),
+        parts=list(parts),
     )
 
 

@@ -10,7 +10,8 @@ from ...treebanks.model.editor import RULES
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.streams import PathLike, display_name
-from ..engine import Chain, Item
+from ..chain import Chain
+from ..engine import Item
 from ..packs.loading import Pack
 from .authorship import FEATURE, Authors, Authorship
 from .listing import described

@@ -11,7 +11,8 @@ from ...treebanks.model.checks import attachment_problem, is_wordless
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.streams import STANDARD_STREAM, display_name
-from ..engine import Chain, Item
+from ..chain import Chain
+from ..engine import Item
 from .reading import files_for
 
 

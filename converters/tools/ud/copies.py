@@ -21,7 +21,8 @@ from ....treebanks.support.errors import DataError
 from ....treebanks.support.guard import note_input
 from ....treebanks.support.streams import STANDARD_STREAM, PathLike, display_name, plain_name
 from ...batch.conversion import convert_files
-from ...engine import Chain, Item
+from ...chain import Chain
+from ...engine import Item
 from ..authorship import Authors, Authorship
 from ..reading import files_for
 from .blame import blamed_rules, traced_rules

@@ -11,7 +11,7 @@ from ....treebanks.files.reading import Paths
 from ....treebanks.support.arguments import path_list, require, require_number
 from ....treebanks.support.errors import UsageError
 from ....treebanks.support.streams import PathLike
-from ...engine import Chain
+from ...chain import Chain
 from ..listing import paragraphs
 from .copies import Copy, copies_of, results_of
 from .validator import Incident, find_program, run_validator

@@ -4,7 +4,7 @@ from helpers import arcs, tree
 from treewright.converters import Converter, tools
 from treewright.converters.corrections.placing import fingerprint
 from treewright.converters.packs.loading import parse_pack
-from treewright.treebanks import DataError, parse_sentences, parse_trees
+from treewright.treebanks import DataError, parse_sentences, parse_trees, read
 
 SETTINGS = (
     "name: p\nformat: 2\nphrases: [S, JOINED]\ntags: [N, V, P]\nfunctions: [DEF]\nrelations: [conj, obj, punct]\n"
@@ -99,6 +99,31 @@ def test_trees_are_joined_within_a_document():
     ]
 
 
+def test_a_page_break_starts_no_document_and_ends_no_sentence():
+    text = CLAUSES.replace("\n", "\n( (CODE <P>))\n", 1)
+    assert [s.metadata.get("newdoc id") for s in pack(JOINS).convert_all(parse_trees(text))] == ["A", None, "B"]
+
+
+def test_metadata_stays_in_its_file(file):
+    files = [file(f"{name}.psd", f"( (S (N {name})) (ID {name},1))\n( (CODE end-of-{name}))") for name in "ab"]
+    converter = pack("- to-comment: CODE")
+    assert ["code" in result.metadata for result in converter.convert_all(read(files))] == [False, False]
+    assert "trees with only metadata, passed over: 2" in str(converter.summary)
+
+
+def test_an_attribute_goes_to_the_next_word_of_the_sentence():
+    result = pack("- to-misc: P").convert(tree("(S (S (V 0=wake) (V 3=up)) (P 1=p7) (N 2=her))"))
+    assert [word.misc for word in result.words] == ["_", "P=p7", "_"]
+
+
+def test_a_tree_is_set_aside_as_it_was_typed(cli, file, tmp_path):
+    file("joins/pack.yaml", SETTINGS)
+    file("joins/prepare.yaml", JOINS + "- take-apart: '(?P<form>.+)/(?P<features>.+)'")
+    typed = "(S (N  a/b)\n  (V c))"
+    cli("convert", file("t.ptb", typed), "--rules", "joins", "--keep-going", "-o", "out.conllu", status=1)
+    assert typed in (tmp_path / "out.conllu.rejected").read_text()
+
+
 def test_a_trace_keeps_to_its_own_tree():
     hits = tools.search("gap: empty=any; word: coindexed=gap form=mice", pack(JOINS).group(parse_trees(CLAUSES)))
     assert [len(hit.matches) for hit in hits] == [1]
@@ -112,7 +137,7 @@ def test_every_tool_sees_the_joined_sentences(cli, file, tmp_path):
     cli("convert", trees, "--rules", "joins", "-o", "gold.conllu")
     assert "1 match" in cli("search", "relation=conj", trees, "--rules", "joins").stderr
     assert "hunt" in cli("rules", "explain", trees, "--rules", "joins", "--sentence", "A,2").stdout
-    assert "without a gold" not in cli("rules", "coverage", trees, "--rules", "joins", "--gold", "gold.conllu").stdout
+    assert "LAS 100.00" in cli("rules", "coverage", trees, "--rules", "joins", "--gold", "gold.conllu").stdout
     assert "other sentences" in cli("rules", "diff", "english-ud", "joins", trees).stdout
 
 

@@ -1,9 +1,11 @@
 """Converting stage by stage must give what converting item by item gives."""
 
-from treewright.converters.batch.stages import converted_together
-from treewright.converters.engine import Chain
+from helpers import tree
+
+from treewright.converters import Converter
+from treewright.converters.chain import Chain
 from treewright.converters.packs.loading import parse_pack
-from treewright.treebanks import DataError, parse_trees
+from treewright.treebanks import DataError, Editor, Word, parse_trees
 
 SETTINGS = "{name: small, format: 2, tags: [A, B], phrases: [S], relations: [x]}"
 BAD_UPOS = "- {name: bad, match: {w: {form: %s}}, do: {set: {w: {copy: {upos: w.form}}}}}"
@@ -35,7 +37,23 @@ def test_results_errors_and_counts_are_those_of_each_item_by_itself():
     second = parse_pack({"pack": SETTINGS, "post": BAD_UPOS % "second"})
     together, apart = Chain([first, second], trace=True), Chain([first, second], trace=True)
     trees = parse_trees(TREES)
-    outcomes = converted_together(together, trees)
+    outcomes = together.convert_together(trees)
     assert [outcome.line for outcome in outcomes if isinstance(outcome, DataError)] == [2, 3, 5, 6]
     assert shown(outcomes) == shown(one_by_one(apart, trees))
     assert together.summary == apart.summary
+
+
+def test_a_corrected_tree_gets_its_own_graph():
+    chain = Chain(["english-ud", "english-enhanced"])
+    before = chain.convert(tree("(S (NP-SBJ (PRP We)) (VP (VBD came) (S (VP (TO to) (VP (VB sing))))))"))
+    editor = Editor(before)
+    editor.relabel(4, "xcomp" if before.words[3].deprel == "advcl" else "advcl")
+    result = chain.regraphed(editor.finish(), before)
+    assert {before.words[3].deps, result.words[3].deps} == {"2:advcl:to", "2:xcomp"}
+    assert before.words[0].deps != result.words[0].deps
+
+
+def test_a_corrected_tag_keeps_the_treebank_s_own_features():
+    pack = parse_pack({"pack": SETTINGS, "tags": "- {word: {tag: A}, set: {upos: ADJ, features: {Degree: Pos}}}"})
+    word = Word(1, "a", upos="NOUN", xpos="A", feats="Case=Nom|Degree=Pos")
+    assert Converter(pack).retagged(word).feats == "Case=Nom"
