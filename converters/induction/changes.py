@@ -1,7 +1,7 @@
 """What a learnt post rule can say: the nodes that it may name, and the changes that it may make."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from .evidence.sketch import Rule
 Nodes = dict[str, dict[str, Any]]  # the tests of each
 _RELATION = Feature("word", "relation")
 _OWN_RELATION = "(the relation that it had)"
+_SELDOM = 0.1
 _COMMONEST_RELATIONS = 32
 _TAGS = ("tag", "upos", "xpos")
 _LIGHT = (*_TAGS, "relation")
@@ -30,8 +31,9 @@ class Role(NamedTuple):
     rows: Integers
     links: dict[str, Any]
     needs: tuple[str, ...] = ()  # the roles that those links name
-    linked_from: str | None = None  # the role whose head it is
+    linked_from: str | None = None  # the role that names it
     keys: tuple[str, ...] = _LEXICAL
+    link: str = "head"  # by which that role finds it
 
 
 class Aim(NamedTuple):
@@ -69,6 +71,8 @@ def roles_in(seen: Observations) -> dict[str, Role]:
         "earlier-head": Role(head[before], {}, ("before",), "before", _LIGHT),
         "later-head": Role(head[after], {}, ("after",), "after", _LIGHT),
     }
+    for name, rows in seen.sisters.items():
+        roles[name] = Role(rows, {}, (), "word", (*_TAGS, "list", "top"), link=name)
     if seen.gap.any():
         roles["gap"] = Role(seen.gap, {"empty": "any", "coindexed": "word"}, keys=("relation", "top", "parent"))
         roles["gap-head"] = Role(head[seen.gap] * words[head[seen.gap]], {}, ("gap",), "gap", _LIGHT)
@@ -117,8 +121,11 @@ def _changes(seen: Observations, roles: dict[str, Role]) -> Iterator[_Change]:
     yield _Change("raise", actions, "head", attached, (swapping + following).astype(np.int64), head, rows)
 
 
-def arc_aims(seen: Observations, roles: dict[str, Role], root: str, left_out: str | None = None) -> Iterator[Aim]:
-    """For each change, the words with one relation to which it would give one label. `left_out` is a relation."""
+def arc_aims(seen: Observations, roles: dict[str, Role], root: str, left_out: str | None, pools: bool) -> Iterator[Aim]:
+    """For each change, the words with one relation to which it would give one label. `left_out` is a relation.
+
+    With `pools`, words with several relations may share a rule too.
+    """
     names = seen.codes.values()
     for change in _changes(seen, roles):
         target = change.relabelled
@@ -130,15 +137,30 @@ def arc_aims(seen: Observations, roles: dict[str, Role], root: str, left_out: st
         hopes: Counter[tuple[int, int]] = Counter()
         for key, gain in zip(keys, best_gain[helped].tolist()):
             hopes[key] += gain
-        for (relation, label), hope in hopes.items():
-            if root not in (names[label], names[relation]) and names[relation] != left_out:
-                cases = partial(_cases, seen, change, mending, relation, label)
-                rule = partial(_arc_rule, seen, roles, change, relation, names[label])
-                yield Aim((str(change.actions), relation, label), hope, cases, _RELATION, rule)
+        usable = {key: hope for key, hope in hopes.items() if root not in map(names.__getitem__, key)}
+        for relations, label, hope in _kinds(usable, pools and change.kind == "relabel"):
+            if left_out not in map(names.__getitem__, relations):
+                cases = partial(_cases, seen, change, mending, relations, label)
+                rule = partial(_arc_rule, seen, roles, change, relations, names[label])
+                settled = None if relations[1:] else _RELATION
+                yield Aim((str(change.actions), *relations, label), hope, cases, settled, rule)
 
 
-def _cases(seen: Observations, change: _Change, mending: Integers, old: int, label: int) -> tuple[Integers, Integers]:
-    cases = np.flatnonzero(change.possible & (seen.relation == old))
+def _kinds(hopes: dict[tuple[int, int], int], pools: bool) -> Iterator[tuple[list[int], int, int]]:
+    """Old relations with a label and its hope: each by itself, and perhaps all that would take one label."""
+    by_label: defaultdict[int, list[int]] = defaultdict(list)
+    for (relation, label), hope in hopes.items():
+        by_label[label].append(relation)
+        yield [relation], label, hope
+    for label, relations in by_label.items():
+        if pools and relations[1:]:
+            yield relations, label, sum(hopes[relation, label] for relation in relations)
+
+
+def _cases(
+    seen: Observations, change: _Change, mending: Integers, relations: list[int], label: int
+) -> tuple[Integers, Integers]:
+    cases = np.flatnonzero(change.possible & np.isin(seen.relation, relations))
     return cases, change.gain[cases] + (mending[cases] == label)
 
 
@@ -157,15 +179,19 @@ def columns_of(seen: Observations, roles: dict[str, Role]) -> dict[Feature, Colu
 
 
 def _arc_rule(
-    seen: Observations, roles: dict[str, Role], change: _Change, relation: int, label: str, nodes: Nodes
+    seen: Observations, roles: dict[str, Role], change: _Change, relations: list[int], label: str, nodes: Nodes
 ) -> Rule:
     names = seen.codes.values()
-    old = names[relation]
-    nodes["word"] = {"relation": old, **nodes.get("word", {})}
-    if subtypes := [names[code] for code in seen.with_subtypes(relation) if code != relation]:
+    tests = nodes.get("word", {})
+    tested = tests.pop("relation", [names[code] for code in relations])
+    tested = [tested] if isinstance(tested, str) else tested
+    old = tested[0]
+    nodes["word"] = {"relation": tested if tested[1:] else old, **tests}
+    matched = {code for relation in seen.codes(tested).tolist() for code in seen.with_subtypes(relation)}
+    if subtypes := [names[code] for code in sorted(matched - set(relations)) if names[code] not in tested]:
         nodes["word"]["not"] = {"relation": subtypes}
     actions = [{"relabel": {"word": old}} if _OWN_RELATION in str(action) else action for action in change.actions]
-    if label != old:
+    if label != old or not actions:
         actions.append({"relabel": {"head" if change.kind in ("swap", "raise") else "word": label}})
     name = f"{old}-to-{label}" if change.kind == "relabel" else f"{change.kind}-{old}"
     return {"name": name, **pattern_of(seen, roles, nodes, change.role or "word"), "do": actions}
@@ -183,6 +209,18 @@ def pattern_of(seen: Observations, roles: dict[str, Role], nodes: Nodes, acted_o
     return rule
 
 
+def doubled_role(rule: Rule, roles: dict[str, Role], rows: Integers) -> str | None:
+    """A rule's nodes are different words. This is one that it could do without, and that often is another of them."""
+    names: list[str] = [name for name in rule["match"] if name != "word"]
+    needed = {value for action in rule["do"] for value in action.get("attach", {}).values()}
+    needed |= {"head", *(other for name in needed for other in roles[name].needs)}
+    for name in reversed(names):
+        same = [roles[name].rows[rows] == roles[other].rows[rows] for other in names if other != name]
+        if name not in needed and np.any(same, axis=0).sum() > _SELDOM * len(rows):
+            return name
+    return None
+
+
 def _match(named: set[str], nodes: Nodes, roles: dict[str, Role]) -> Nodes:
     """The named nodes, with those that their links name."""
     match = {"word": dict(nodes["word"])}
@@ -195,5 +233,5 @@ def _match(named: set[str], nodes: Nodes, roles: dict[str, Role]) -> Nodes:
         if name in named:
             match[name] = role.links | nodes.get(name, {})
             if role.linked_from:
-                match[role.linked_from]["head"] = name
+                match[role.linked_from][role.link] = name
     return match

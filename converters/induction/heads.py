@@ -248,9 +248,9 @@ def learn_heads(sketch: Sketch, phrases: list[Headed], budget: int) -> None:
         category = sketch.patterns(label).category
         if label in OUTER_LABELS:
             category = OUTER_KEY
-        elif category in (None, OUTER_KEY):  # no entry can name it
+        elif not category or category == OUTER_KEY or "," in category:  # no entry can name it
             category = DEFAULT_KEY
-        by_category[str(category)][sketch.patterns(label).functions][labels, head] += 1
+        by_category[category][sketch.patterns(label).functions][labels, head] += 1
     totals = {category: _total(by_function.values()) for category, by_function in by_category.items()}
     searches: dict[str, list[_Scored]] = {}
     for category in sorted(totals, key=lambda category: -totals[category].total())[: budget // 2]:

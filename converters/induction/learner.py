@@ -60,6 +60,7 @@ def _learn(start: Sketch, gold: list[Sentence], lessons: list[Lesson]) -> Sketch
     converter = sketch.converter(is_prepared=True)
     drafts = [converter.draft(tree, tracing=True) for tree in trees]
     seen.update(drafts)
+    seen.read_phrases(drafts)
     post = PostLearner(sketch, trees, words, seen)
     budget = MAX_RULES - sketch.size - _room_for_tags(lessons)
     post.learn(drafts, budget)

@@ -29,7 +29,7 @@ def mark_minor_words(sketch: Sketch, phrases: list[Headed]) -> None:
     heading: defaultdict[tuple[str, str], list[bool]] = defaultdict(list)
     for _, children, head in phrases:
         for i, child in enumerate(children):
-            if _can_be_marked(sketch, child) and any(isinstance(other, Phrase) for other in children):
+            if _can_be_marked(child, sketch) and any(isinstance(other, Phrase) for other in children):
                 heading[_tag_of(sketch, child), getattr(child, key).casefold()].append(i == head)
     by_tag: defaultdict[str, list[float]] = defaultdict(list)
     for (tag, _), uses in heading.items():
@@ -56,7 +56,7 @@ def _step(tags: list[str], key: str, words: list[str], function: str) -> dict[st
     return step | {"sees-tags": "no"} if key == "lemma" else step
 
 
-def _can_be_marked(sketch: Sketch, node: Phrase | Leaf) -> TypeGuard[Leaf]:
+def _can_be_marked(node: Phrase | Leaf, sketch: Sketch) -> TypeGuard[Leaf]:
     return isinstance(node, Leaf) and sketch.patterns(node.label).category is not None
 
 
@@ -103,7 +103,7 @@ def mark_word_classes(sketch: Sketch, phrases: list[Headed]) -> None:
     contests: defaultdict[_Contest, list[tuple[int, str, bool]]] = defaultdict(list)
     for number, (_, children, head) in enumerate(phrases):
         for i, child in enumerate(children):
-            if not _can_be_marked(sketch, child) or MINOR in sketch.split(child.label).functions:
+            if not _can_be_marked(child, sketch) or MINOR in sketch.split(child.label).functions:
                 continue
             rivals = [other for j, other in enumerate(children) if j != i and head in (i, j)]
             names = dict.fromkeys(name for other in rivals for name in sketch.patterns(other.label).exact())
@@ -131,7 +131,7 @@ def _class_in(contest: _Contest, cases: list[tuple[int, str, bool]], wrong: set[
     words = [word for word, margin in members.most_common() if margin >= _LEAST_USES]
     are_winners = members is winners
     errors = sum(wins != (are_winners == (word in words)) for _, word, wins in cases) + len(words)
-    wins = sum(wins for _, _, wins in cases)
-    errors_before = min(wins, len(cases) - wins, sum(number in wrong for number, _, _ in cases))
+    won = sum(wins for _, _, wins in cases)
+    errors_before = min(won, len(cases) - won, sum(number in wrong for number, _, _ in cases))
     gain = errors_before - errors if errors <= (1 - _LEAST_SHARE_MENDED) * errors_before else 0
     return _Class(gain, contest, words, {number for number, _, _ in cases})

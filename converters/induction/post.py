@@ -12,7 +12,7 @@ from ...treebanks.model.sentences import Word
 from ..engine import Item
 from ..rewriting.draft import Draft
 from ..rewriting.post import CompiledRule, RuleError
-from .changes import Aim, Role, arc_aims, columns_of, roles_in
+from .changes import Aim, Role, arc_aims, columns_of, doubled_role, roles_in
 from .evidence.mining import Table, mine
 from .evidence.narrowing import narrowed
 from .evidence.observations import Observations
@@ -21,10 +21,14 @@ from .evidence.sketch import Rule, Sketch
 _MAX_ROUNDS = 20
 _TRIED_PER_ROUND = 40
 _AIMS_PER_ROUND = 120
+_TRIES_OF_AN_AIM = 4
 _KINDS_OF_TRACE = 10
-_LEAST_WORTH = 1.3
+_LEAST_WORTH = 0.9
 _LEAST_GAIN = 2
 _RAREST_NODE = 3  # a node is tested only if more than one in so many of the words that a rule would help have it
+# Where few errors are left, and many of those are slips of the gold file, a test must earn so many words more
+_DOUBTS = {"word": 0.0, "head": 0.3}
+_DOUBT_OF_ANOTHER_NODE = 1.5
 _STILL_WORTH_A_PLACE = 0.5  # of the gain that a rule was mined for, after others of its round have taken their part
 # A round may fill one of so many parts of the room that is left, but at least so many places
 _PARTS_OF_ROOM = 3
@@ -69,7 +73,7 @@ def _punctuation_rule(gold: list[list[Word]]) -> Rule | None:
 class PostLearner:
     """Adds post rules to a sketch. Items whose gold words are unknown tell how far a rule would reach.
 
-    With `from_few`, a rule may rest on a single sentence.
+    With `from_few`, a rule may rest on a single sentence. `is_wary` is for a pack that is mostly right.
     """
 
     def __init__(
@@ -80,12 +84,15 @@ class PostLearner:
         seen: Observations,
         further_aims: Aims = lambda _: (),
         from_few: bool = False,
+        is_wary: bool = False,
     ) -> None:
         self._sketch = sketch
         self._items = items
         self._gold = gold
         self._seen = seen
         self._further_aims = further_aims
+        self._is_wary = is_wary
+        self._from_few = from_few
         self._least_gain = 1 if from_few else _LEAST_GAIN
         self._with_gold = [number for number, arcs in enumerate(seen.gold) if any(arcs)]
         self._narrows = from_few or (seen.sees_tags and len(self._with_gold) < len(items))
@@ -113,29 +120,38 @@ class PostLearner:
 
     def _candidates(self, left_out: str | None) -> list[_Candidate]:
         roles = roles_in(self._seen)
-        aims = [*arc_aims(self._seen, roles, self._sketch.root_relation, left_out), *self._further_aims(roles)]
+        on_arcs = arc_aims(self._seen, roles, self._sketch.root_relation, left_out, self._from_few)
+        aims = [*on_arcs, *self._further_aims(roles)]
         hopeful = [aim for aim in aims if aim.hope >= self._least_gain and (aim.name, aim.hope) not in self._barren]
         if not hopeful:
             return []
         table = Table(columns_of(self._seen, roles), self._seen.size)
+        if self._is_wary:
+            table.test_cost += [_DOUBTS.get(feature.node, _DOUBT_OF_ANOTHER_NODE) for feature in table.features]
         best_first = sorted(hopeful, key=lambda aim: -aim.hope)[:_AIMS_PER_ROUND]
-        found = filter(None, map(partial(self._mined, table), best_first))
+        found = filter(None, map(partial(self._mined, table, roles), best_first))
         return sorted(found, key=lambda candidate: -candidate.worth)[:_TRIED_PER_ROUND]
 
-    def _mined(self, table: Table, aim: Aim) -> _Candidate | None:
+    def _mined(self, table: Table, roles: dict[str, Role], aim: Aim) -> _Candidate | None:
         cases, gains = aim.cases()
         helped = cases[gains > 0]
         usable = _RAREST_NODE * table.filled(helped) > len(helped)
         if aim.settled:
             usable &= [feature[:3] != aim.settled[:3] for feature in table.features]
-        best = mine(table, cases, gains, usable=usable)
-        if not len(helped) or (best.worth < _LEAST_WORTH and self._least_gain > 1):
-            self._barren.add((aim.name, aim.hope))
-            return None
-        if self._narrows:
-            best = narrowed(table, cases, gains, best, usable)
-        gain = int(gains[np.isin(cases, best.cases)].sum())
-        return _Candidate(aim.rule(self._seen.written(best.tests)), best.worth, gain, (aim.name, aim.hope))
+        for _ in range(_TRIES_OF_AN_AIM if len(helped) else 0):
+            best = mine(table, cases, gains, usable=usable)
+            if best.worth < _LEAST_WORTH and not self._from_few:
+                break
+            if self._narrows:
+                best = narrowed(table, cases, gains, best, usable)
+            rule = aim.rule(self._seen.written(best.tests))
+            doubled = doubled_role(rule, roles, np.intersect1d(helped, best.cases))
+            if not doubled:
+                return _Candidate(rule, best.worth, int(gains[np.isin(cases, best.cases)].sum()), (aim.name, aim.hope))
+            banned = {doubled, *(name for name, role in roles.items() if doubled in role.needs)}
+            usable &= [feature.node not in banned for feature in table.features]
+        self._barren.add((aim.name, aim.hope))
+        return None
 
     def _confirm(self, candidates: list[_Candidate], budget: int) -> bool:
         """Run each candidate after the rules so far, and keep it if it gains. Gives whether any was kept."""

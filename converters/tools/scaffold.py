@@ -43,6 +43,9 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
+_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_str(str(text)))  # such as a pack's own values
+
+
 def flow(value: Any, width: int = _ENDLESS) -> str:
     """Texts, lists and mappings as YAML in brackets."""
     text = yaml.dump([value], Dumper=_Dumper, default_flow_style=True, allow_unicode=True, sort_keys=False, width=width)

@@ -81,7 +81,8 @@ class Table:
 
     def filled(self, rows: Integers) -> Integers:
         """For each column, how many of these rows have a value."""
-        return np.count_nonzero(self._cells[rows], axis=0)
+        counts: Integers = np.count_nonzero(self._cells[rows], axis=0)
+        return counts
 
     def passing(self, rows: Integers, feature: Feature, values: list[int]) -> Any:
         """For each of these rows, whether it has one of the values."""

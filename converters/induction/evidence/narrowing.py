@@ -4,6 +4,7 @@ Few gold sentences have few counterexamples, so many rules fit them. The likelie
 words are the smallest coincidence: if three corrections are all beside one preposition, that is hardly by chance.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +16,11 @@ _TEST_COSTS = {"word": 2.0, "head": 3.0}
 _COST_ON_ANOTHER_NODE = 4.0
 _FURTHER_LABEL_COST = 2.5
 _FURTHER_WORD_COST = 4.0
+_ONE_OF_MANY_COST = 1.5  # of so many features, some will be shared by chance
 _HARM_COST = 5.0
 _CASES_FOR_A_VALUE = 2
 _BRANCHES = 6
+_WORDS_FOR_A_COST = 0.3
 _WEIGHT_IN_WORTH = 0.01  # of equal gains, the likelier rule is tried first
 
 
@@ -28,7 +31,10 @@ class _Test(NamedTuple):
     @property
     def cost(self) -> float:
         further = _FURTHER_WORD_COST if self.feature.key in WORD_KEYS else _FURTHER_LABEL_COST
-        return _TEST_COSTS.get(self.feature.node, _COST_ON_ANOTHER_NODE) + further * (len(self.values) - 1)
+        first = _TEST_COSTS.get(self.feature.node, _COST_ON_ANOTHER_NODE)
+        if self.feature.key in ("feature", "misc"):
+            first += _ONE_OF_MANY_COST
+        return first + further * (len(self.values) - 1)
 
 
 def _shared_tests(table: Table, helped: Integers, usable: Any) -> list[_Test]:
@@ -54,7 +60,7 @@ def narrowed(table: Table, cases: Integers, gains: Integers, found: Found, usabl
 
     def cost(chosen: tuple[int, ...]) -> float:
         inside = passes(chosen)
-        coincidence = len(helped) * np.log(max(np.count_nonzero(inside), 1))
+        coincidence = len(helped) * math.log(inside.sum() or 1)
         harm = _HARM_COST * np.count_nonzero(inside & is_harmed)
         return float(coincidence + harm + sum(tests[number].cost for number in chosen))
 
@@ -70,5 +76,6 @@ def narrowed(table: Table, cases: Integers, gains: Integers, found: Found, usabl
         costs |= {chosen: cost(chosen) for chosen in sorted(longer)}
         beam = sorted(sorted(longer), key=costs.__getitem__)[:_BRANCHES]
     best = min(costs, key=costs.__getitem__)
-    worth = gains[passes(best)].sum() - _WEIGHT_IN_WORTH * costs[best] / max(len(helped), 1)
+    doubt = _WORDS_FOR_A_COST * sum(tests[number].cost for number in best)
+    worth = gains[passes(best)].sum() - doubt - _WEIGHT_IN_WORTH * costs[best] / max(len(helped), 1)
     return Found(float(worth), dict(tests[number] for number in best), cases[passes(best)])

@@ -21,6 +21,7 @@ Columns = dict[Feature, Integers]
 FUNCTION = "function"
 _CATEGORY_VIEWS = ("group", "family", "ending", "category")  # of equally good tests, the first is taken
 _MOST_VALUES = 60  # of a field in MISC; one with more is no class of words
+_SISTER_LINKS = {"previous-sister": -1, "next-sister": 1}
 _TESTABLE = re.compile(r"[^\s=|]+")
 
 
@@ -36,7 +37,14 @@ def gold_arcs(draft: Draft, gold: list[Word]) -> list[tuple[int, str] | None]:
 
 def of_node(node: str, columns: Columns, rows: Integers | None = None) -> dict[Feature, Column]:
     """The columns under a node's name. `rows` has that node for each row."""
-    return {feature._replace(node=node): c if rows is None else partial(c.take, rows) for feature, c in columns.items()}
+    named: dict[Feature, Column] = {}
+    for feature, column in columns.items():
+        named[feature._replace(node=node)] = column if rows is None else partial(_at, column, rows)
+    return named
+
+
+def _at(column: Integers, rows: Integers) -> Integers:
+    return column[rows]
 
 
 def prepared_leaves(sketch: Sketch, trees: Iterable[Tree]) -> list[Leaf]:
@@ -159,6 +167,9 @@ class Observations(Coder):
         self.sentence = np.r_[-1, np.repeat(np.arange(len(drafts)), sizes)]
         self.offset = np.r_[0, np.repeat(self.offsets, sizes)]
         self.leaves = leaves
+        self._phrases = {*sketch.settings["phrases"], *(sketch.parent.settings.phrases if sketch.parent else ())}
+        self._of_phrases: Columns = {}
+        self.sisters: dict[str, Integers] = {}  # by the link that finds them
         self.is_word = np.array([False, *(d.is_word(place) for d in drafts for place in range(1, len(d.heads)))])
         self.of_word = self.leaf_columns(leaves) if leaves else {}
         self.gold = list(map(gold_arcs, drafts, gold))
@@ -186,6 +197,9 @@ class Observations(Coder):
         self.relation = self.coded(relation for draft in drafts for relation in draft.relations[1:])
         self.head_right = (self.head == self.gold_head) & self.is_word
         self.right = self.head_right & (self.relation == self.gold_relation)
+        for link, step in _SISTER_LINKS.items() if drafts[0].sisters else ():
+            places = [draft.sister(place, step) for draft in drafts for place in range(1, len(draft.heads))]
+            self.sisters[link] = self._rows(places).clip(0)
         distinct: dict[Site, int] = {}
         sites = [site for draft in drafts for _, site in sorted(draft.sites().items())]
         self._site_numbers = np.array([distinct.setdefault(site, len(distinct)) for site in sites], np.int64)
@@ -201,10 +215,23 @@ class Observations(Coder):
                 broken += old == gold
         return fixed, broken
 
+    def read_phrases(self, first_drafts: list[Draft]) -> None:
+        """The functions of the phrases that each word heads, at any height. No post rule has run on these drafts."""
+        functions: defaultdict[int, set[str]] = defaultdict(set)
+        for draft, offset in zip(first_drafts, self.offsets.tolist()):
+            for place, site in draft.sites().items():
+                for word, label in (place, site.label), (draft.heads[place], site.children[site.head]):
+                    if word and self.category(label) in self._phrases:
+                        functions[offset + word].update(self._patterns(label).functions)
+        by_row = [tuple(sorted(functions.get(row, ()))) for row in range(1, self.size)]
+        for number, some in enumerate(exclusive_sets(set(by_row))):
+            column = self.coded(min(some.intersection(row), default=None) for row in by_row)
+            self._of_phrases[Feature("", "phrase", FUNCTION, str(number))] = column * self.is_word
+
     def place_columns(self) -> Columns:
         """All that a test can ask of where a word stands."""
         tops = self.by_site("top", lambda site: site.label)
-        return self.relation_columns() | tops | self.by_site("parent", parent_of)
+        return self.relation_columns() | tops | self.by_site("parent", parent_of) | self._of_phrases
 
     def by_site(self, key: str, label: Callable[[Site], str]) -> Columns:
         """The columns of some label near each word."""

@@ -1,6 +1,5 @@
 """A pack's results as columns: its words as its own tests see them, with its word lists and groups."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -8,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ....treebanks.model.sentences import UNSET, Word
-from ....treebanks.model.trees import OUTER_LABELS, Tree
+from ....treebanks.model.trees import Tree
 from ....treebanks.patterns.vocabulary import Vocabulary
 from ....treebanks.support.errors import DataError
 from ...engine import Converter, Item
 from ...rewriting.draft import Draft
 from ..evidence.lessons import UNKNOWN
 from ..evidence.mining import Feature, Integers
-from ..evidence.observations import FUNCTION, Columns, Observations, exclusive_sets, prepared_leaves
+from ..evidence.observations import Columns, Observations, prepared_leaves
 from ..evidence.sketch import Sketch
 from ..evidence.values import feature_value
 
@@ -109,18 +108,17 @@ class Results(Observations):
         self.gold_words = [next(unread) if is_word else UNKNOWN for is_word in self.is_word[1:]]
         if trees:
             columns = self.label_columns("tag", [leaf.label for leaf in leaves])
-            columns |= self._phrase_columns([converter.first_draft(tree, tracing=True) for tree in trees])
             self._of_tree = {feature: column * self.is_word for feature, column in columns.items()}
-        self._read_words()
+            self.read_phrases([converter.first_draft(tree, tracing=True) for tree in trees])
+        self._read(drafts)
 
     def update(self, drafts: list[Draft]) -> None:
         super().update(drafts)
-        is_first = not self.words
-        self.words = [draft.word(place) for draft in drafts for place in range(1, len(draft.heads))]
-        if not is_first:
-            self._read_words()
+        if self.words:  # else the first reading is yet to come
+            self._read(drafts)
 
-    def _read_words(self) -> None:
+    def _read(self, drafts: list[Draft]) -> None:
+        self.words = [draft.word(place) for draft in drafts for place in range(1, len(draft.heads))]
         columns = {}
         for key in ("upos",) if self._of_tree else TAGS:  # in a tree, `tag` says all that XPOS does
             values = [getattr(word, key) for word in self.words]
@@ -153,22 +151,6 @@ class Results(Observations):
                         column if numbers is None else column[numbers], 0, 0
                     )
         return super().label_columns(key, labels, numbers) | columns
-
-    def _phrase_columns(self, first_drafts: list[Draft]) -> Columns:
-        """The functions of the phrases that each word heads, at any height."""
-        functions: defaultdict[int, set[str]] = defaultdict(set)
-        for draft, offset in zip(first_drafts, self.offsets.tolist()):
-            for place, site in draft.sites().items():
-                for word, label in (place, site.label), (draft.heads[place], site.children[site.head]):
-                    if word and label not in OUTER_LABELS and label != draft.given[word].xpos:
-                        functions[offset + word].update(self._patterns(label).functions)
-        by_row = [tuple(sorted(functions.get(row, ()))) for row in range(1, self.size)]
-        return {
-            Feature("", "phrase", FUNCTION, str(number)): self.coded(
-                min(some & set(row), default=None) for row in by_row
-            )
-            for number, some in enumerate(exclusive_sets(set(by_row)))
-        }
 
     def verdicts(self, sentence: int, before: Draft, after: Draft) -> tuple[int, int]:
         if not any(self.gold[sentence]):

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from ....treebanks.files.reading import Numbering
 from ....treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word
@@ -45,7 +45,7 @@ class Case(NamedTuple):
         return self.partner.words if self.partner else [UNKNOWN] * len(self.result.words)
 
 
-def first_settings(name: str, sentences: Iterable[Sentence]) -> dict[str, object]:
+def first_settings(name: str, sentences: Iterable[Sentence]) -> dict[str, Any]:
     """Of a pack for dependencies that extends none."""
     return {"name": name, "format": str(FORMAT_VERSION), **dependency_inventory(sentences), "ignore-case": "yes"}
 
@@ -96,9 +96,13 @@ class Extender:
         return {kind: [label for label in found[kind] if label.split() == [label]] for kind in INVENTORIES}
 
     def usual_budget(self) -> int:
+        return FEW_RULES if self._is_mostly_right else MAX_RULES
+
+    @cached_property
+    def _is_mostly_right(self) -> bool:
         pairs = [pair for case in self.with_gold for pair in zip(case.result.words, case.gold)]
         wrong = sum(self.judge.wanted(gold, ARC) not in (None, (word.head, word.deprel)) for word, gold in pairs)
-        return MAX_RULES if wrong > _ANOTHER_SCHEME * len(pairs) else FEW_RULES
+        return wrong <= _ANOTHER_SCHEME * len(pairs)
 
     def learn(self, lessons: list[Case], budget: int) -> Sketch:
         without_gold = [case for case in self.cases if not case.partner]
@@ -111,7 +115,8 @@ class Extender:
         drafts = [converter.draft(item, tracing=True) for item in items]
         seen = Results(sketch, converter, items, drafts, gold)
         from_few = len(self.with_gold) <= _FEW_SENTENCES
-        PostLearner(sketch, items, gold, seen, partial(field_aims, seen), from_few).learn(drafts, budget)
+        is_wary = self._is_mostly_right and not from_few
+        PostLearner(sketch, items, gold, seen, partial(field_aims, seen), from_few, is_wary).learn(drafts, budget)
         return sketch
 
     def suggestions(self, sketch: Sketch) -> list[Suggestion]:

@@ -37,7 +37,7 @@ def layers(pairing: Pairing) -> list[Step]:
         return []
     known = _gold_forms(pairing)
     hits = Counter(name for name, value in found if comparable(value) in known)
-    steps = []
+    steps: list[Step] = []
     for name in sorted(dict(found), key=hits.__getitem__):
         field = "form" if len(steps) + 1 == len(dict(found)) else f"misc.{name[0].upper()}{name[1:]}"
         rule = {"take-apart": rf".*\{{{name}=([^{{}}]*)\}}.*", "set": {field: "{1}"}}

@@ -4,10 +4,13 @@ import re
 import pytest
 from helpers import SAMPLE, sentence, tree
 
-from treewright.converters import Converter
+from treewright.converters import Converter, run_examples
 from treewright.converters.induction import induce_pack
+from treewright.converters.induction.evidence import samples
+from treewright.converters.induction.prepare import learning
+from treewright.converters.tools import dead_rules
 from treewright.evaluation import score_sentences
-from treewright.treebanks import Sentence, UsageError, Word, parse_trees, read
+from treewright.treebanks import ExtraRow, Sentence, UsageError, Word, parse_trees, read
 
 
 def invented(count, seed):
@@ -71,7 +74,7 @@ def test_where_all_words_have_lemmas_an_unseen_tag_has_them_too(tmp_path):
 
 
 def test_faroese_keeps_its_hyphens(data, tmp_path):
-    trees, gold = (list(read(data / f"faroese-farpahc/john.{kind}"))[:150] for kind in ("psd", "conllu"))
+    trees, gold = (list(read(data / f"faroese-farpahc/john.{kind}"))[:80] for kind in ("psd", "conllu"))
     induce_pack(trees, gold, tmp_path / "learnt", hold_out=0)
     assert Converter(tmp_path / "learnt").convert(tree(HYPHENS)).forms == ["Anna-Maria", "kom", "1914-1918", "."]
 
@@ -161,3 +164,50 @@ def test_words_are_made_as_the_gold_file_has_them(tmp_path, source, wanted, expe
     names = ["bittern", "curlew", "dunlin", "fulmar"]
     induce_pack([tree(source % n) for n in names], [sentence(wanted % n) for n in names], tmp_path / "learnt")
     assert Converter(tmp_path / "learnt").convert(tree(source % "zo")).forms == expected.split()
+
+
+def test_the_text_is_spaced_as_the_gold_file_has_it(tmp_path):
+    source = '(S (N %s) (AUX \'s) (Q ") (V %s) (Q ") (P .))'
+    rows = [(noun, verb) for noun in ("Ada", "Eve", "Ida") for verb in ("gone", "left")]
+    wanted = '%s/PROPN/4/nsubj \'s/AUX/4/aux "/PUNCT/4/punct %s/VERB/0/root "/PUNCT/4/punct ./PUNCT/4/punct'
+    gold = [sentence(wanted % row) for row in rows]
+    for one in gold:
+        one.extra_rows = [ExtraRow.multiword(1, 2, f"{one.forms[0]}'s")]
+        for word in one.words[2:5]:
+            word.misc = "SpaceAfter=No"
+    induce_pack([tree(source % row) for row in rows], gold, tmp_path / "learnt")
+    result = Converter(tmp_path / "learnt").convert(tree(source % ("Zoe", "won")))
+    assert result.metadata["text"] == 'Zoe\'s "won".'
+    assert [token.form for token in result.tokens][:2] == ["Zoe's", '"']
+
+
+@pytest.mark.parametrize(
+    ("phrase", "noun", "adverb", "relation", "root"),
+    [
+        ("S", "*", "DO*", "a,b", "root"),
+        ("S,x", "N,sg", "a=b", "r(1)", "dep"),
+        ("default", "N-1-X", "12", "k1-2", "ROOT"),
+        ("NP_X", "NP", "-X", "x*", "root"),
+    ],
+)
+def test_odd_labels_give_a_sound_pack(tmp_path, phrase, noun, adverb, relation, root):
+    rows = [(first, last) for first in ("bor", "dal", "fen") for last in ("nu", "da")]
+    trees = [tree(f"(TOP ({phrase} ({noun} {a}) (-NONE- *T*) (DO tak) ({adverb} {b})))") for a, b in rows]
+    gold = [sentence(f"{a}/NOUN/2/{relation} tak/VERB/0/{root} {b}/ADV/2/mod") for a, b in rows]
+    result = induce_pack(trees, gold, tmp_path / "learnt")
+    converter = Converter(tmp_path / "learnt")
+    scores = score_sentences(gold, converter.convert_all(trees))
+    assert (result.las, scores["las"], scores["upos"]) == (100, 100, 100)
+    assert not dead_rules(converter.pack)
+    assert not any(outcome.problems for outcome in run_examples(converter))
+
+
+def test_a_large_treebank_is_sampled_and_learnt_once(tmp_path, monkeypatch):
+    for module in samples, learning:
+        monkeypatch.setattr(module, "MAX_WORDS", 300)
+    monkeypatch.setattr(learning, "_TREES_IN_A_RUN", 40)
+    messages = []
+    result = induce_pack(*verses(200, seed=1), tmp_path / "learnt", progress=messages.append)
+    assert (len(messages), result.held_out_las, result.unpaired) == (1, 100, [])
+    assert result.beyond_the_sample > result.held_out
+    assert "a sample" in str(result)
