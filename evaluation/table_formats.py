@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from ..treebanks.drawing.latex_text import SPECIALS
+from ..treebanks.formats.spreadsheets import as_cell
 from ..treebanks.support.arguments import require
 
 _LATEX = SPECIALS | {"*": "{*}", "-": "{-}", "–": "--"}
 _FOUR_DECIMALS = ("p", "kappa", "kappa_low", "kappa_high", "value", "value_low", "value_high")
-_FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")
 
 
 def is_nan(value: object) -> bool:
@@ -34,8 +34,8 @@ def as_text(table: pd.DataFrame, escape: Callable[[str], str] = str) -> pd.DataF
 
 
 def to_csv(table: pd.DataFrame) -> str:
-    """An apostrophe keeps a spreadsheet from running a label as a formula; the byte-order mark gives the encoding."""
-    safe = as_text(table, lambda text: "'" + text if _FORMULA.match(text) else text)
+    """The byte-order mark gives the encoding."""
+    safe = as_text(table, as_cell)
     return "\ufeff" + safe.to_csv(index=False, lineterminator="\n")
 
 

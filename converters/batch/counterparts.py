@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import Editor
+from ...treebanks.model.mentions import ENTITY
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.pairing.overlap import Overlap, Piece, Text
 from ...treebanks.pairing.sameness import Share, spelling
 from ...treebanks.pairing.shared import nothing_shared
-from .mentions import ENTITY
 
 _Place = tuple[int, int]  # a sentence, and a word in it, both from 0
 
@@ -49,9 +49,9 @@ class Counterparts:
             return None
         source_number = next(iter(partners.values()))[0]
         source = self._sources[source_number]
-        if len(converted.words) == len(source.words):
-            if partners == {word: (source_number, word) for word in range(len(source.words))}:
-                return source
+        all_of_source = {word: (source_number, word) for word in range(len(source.words))}
+        if len(converted.words) == len(source.words) and partners == all_of_source:
+            return source
         words = [self._word(word, partners.get(word.id - 1)) for word in converted.words]
         editor = Editor(Sentence(words))
         editor.set_multiword_tokens(list(self._tokens(converted, partners)))

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,18 +13,20 @@ from ...treebanks.files.folders import RAW_TEXT, find_files
 from ...treebanks.files.reading import read_sentences
 from ...treebanks.formats import format_of_extension, kind_of
 from ...treebanks.formats.detection import first_content, is_surely_treebank
-from ...treebanks.model.editor import ARC_SOURCES, Editor
+from ...treebanks.formats.plus import Layout, with_further
+from ...treebanks.model.editor import ALL_SPACING, ARC_SOURCES, Editor
+from ...treebanks.model.mentions import ENTITY, entities_without_empty_nodes
 from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
 from ...treebanks.model.values import Features, universal
 from ...treebanks.pairing.in_step import InStep
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.guard import unguarded
 from ...treebanks.support.streams import STANDARD_STREAM, PathLike, plain_name, read_chunks
-from ..engine import Chain
+from ..chain import Chain
 from ..provenance import Note, Summary
 from ..rewriting.results import NormalForm
+from ..rewriting.spacing import has_spacing
 from .counterparts import Counterparts
-from .mentions import ENTITY, entities_without_empty_nodes
 from .raw_text import TextMerger
 
 _EMPTY_NODES = "empty nodes of the merged file left out"
@@ -33,7 +35,6 @@ _OTHER_CLASS = "words whose features were not merged, since the merged file give
 # What speaks of the merged file's own arcs
 _ARC_ATTRIBUTES = (*ARC_SOURCES, "Subject", "Promoted", "Cxn", "CxnElt")
 _ARC_COMMENTS = ("parser", "predicted")
-_SPACING = ("SpaceAfter", "SpacesAfter", "SpacesBefore")
 _LICENSING_FEATURES = ("ExtPos", "Typo", "Poss", "Polarity")  # UD allows some arcs only where a word has these
 
 
@@ -41,10 +42,21 @@ class Merger:
     """The file must have the same sentences in the same order. Its arcs, basic or enhanced, are not used."""
 
     def __init__(self, sentences: Iterable[Sentence], notes: Counter[Note], normal_form: NormalForm | None) -> None:
-        self._sources = InStep(sentences, "merged")
+        self.file = ""  # the first that has further columns
+        self.further: Layout = ()  # those of the sentences read so far, and the first is read at once
+        noted = self._noting_columns(sentences)
+        self._sources = InStep(chain(list(islice(noted, 1)), noted), "merged")
         self._notes = notes
         self._normal_form = normal_form
         self._runs_on = False  # whether the last sentence had no space after it
+
+    def _noting_columns(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        for sentence in sentences:
+            if sentence.columns:
+                self.further = with_further(self.further, sentence.columns)
+                if self.further and not self.file:
+                    self.file = sentence.file
+            yield sentence
 
     def skip(self) -> None:
         self._sources.skip()
@@ -60,28 +72,28 @@ class Merger:
             source = _normalized(source, self._normal_form or "NFC")
         self._sources.require_same_words(source, converted)
         editor = Editor(converted)
-        has_spacing = _has_spacing(source)
+        is_spaced = has_spacing(source)  # then its tokens and spaces replace the pack's as a whole, to fit its text
         for ours, theirs in zip(converted.words, source.words):
-            own_attributes = ours.attributes.without(_SPACING) if has_spacing else ours.attributes
+            own_attributes = ours.attributes.without(ALL_SPACING) if is_spaced else ours.attributes
             taken = theirs.attributes.without(_ARC_ATTRIBUTES)
             if ours.upos == "AUX" and theirs.upos not in ("AUX", UNSET):  # it is an auxiliary of the pack's language
                 taken = taken.without(["Lang"])
             misc = taken.followed_by(own_attributes)
             editor.set(ours.id, form=theirs.form, misc=str(misc), **self._morphology(ours, theirs))
-        if has_spacing:
+        if is_spaced:
             editor.set_multiword_tokens(source.multiword_tokens)
         if source.empty_nodes:
             self._leave_out_empty_nodes(source, editor)
         editor.set_comments(_merged_comments(converted, source, self._runs_on))
-        self._runs_on = has_spacing and not source.tokens[-1].space_after
+        self._runs_on = is_spaced and not source.tokens[-1].space_after
         if text := source.metadata.get("text"):
             editor.set_comment("text", text)
         return editor.finish()
 
     def _leave_out_empty_nodes(self, source: Sentence, editor: Editor) -> None:
         entities, lost = entities_without_empty_nodes(source)
-        for word, value in entities.items():
-            editor.set_attributes(word, {ENTITY: value})
+        for node, value in entities.items():
+            editor.set_attributes(node.word, {ENTITY: value})
         self._notes[_EMPTY_NODES, ""] += len(source.empty_nodes)
         self._notes[_MENTIONS, ""] += lost
 
@@ -107,13 +119,6 @@ def _normalized(sentence: Sentence, normal_form: NormalForm) -> Sentence:
     words = [replace(w, form=normal(w.form), lemma=normal(w.lemma), misc=normal(w.misc)) for w in sentence.words]
     rows = [ExtraRow(row.after, list(map(normal, row.columns))) for row in sentence.extra_rows]
     return replace(sentence, words=words, comments=list(map(normal, sentence.comments)), extra_rows=rows)
-
-
-def _has_spacing(sentence: Sentence) -> bool:
-    """If so, its tokens and spaces replace the pack's as a whole, so that they fit its text."""
-    if "text" in sentence.metadata or sentence.multiword_tokens:
-        return True
-    return any("SpaceAfter" in word.attributes for word in sentence.words)
 
 
 def _lemma_fits(ours: Word, theirs: Word, same_class: bool) -> bool:
@@ -153,7 +158,7 @@ class SharedMerger(Merger):
 
     def __init__(self, sentences: Iterable[Sentence], total: Summary, normal_form: NormalForm | None) -> None:
         super().__init__((), total.notes, normal_form)
-        self._sentences = list(sentences)
+        self._sentences = list(self._noting_columns(sentences))
         self._total = total
         self._numbers = count()
 
@@ -170,8 +175,8 @@ class SharedMerger(Merger):
         return self._merged(converted, source)
 
 
-def merger_for(path: PathLike, encoding: str, chain: Chain, total: Summary, shared: bool) -> Merger | TextMerger:
-    normal_forms = [converter.pack.normal_form for converter in chain.converters if converter.pack.normal_form]
+def merger_for(path: PathLike, encoding: str, packs: Chain, total: Summary, shared: bool) -> Merger | TextMerger:
+    normal_forms = [converter.pack.normal_form for converter in packs.converters if converter.pack.normal_form]
     normal_form = normal_forms[-1] if normal_forms else None
     if _is_plain_text(path, encoding):
         if shared:

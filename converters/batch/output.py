@@ -4,11 +4,20 @@ import io
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ...treebanks.files.columns import Table, in_ten_columns, layout_for, layout_of_file, open_table
+from ...treebanks.files.columns import (
+    Table,
+    in_ten_columns,
+    layout_for,
+    layout_of_file,
+    note_columns_in_misc,
+    open_table,
+)
 from ...treebanks.files.patching import Patcher
 from ...treebanks.files.reading import Block, open_treebank, split_blocks
 from ...treebanks.formats.plus import Layout
+from ...treebanks.model.sentences import COLUMNS
 from ...treebanks.support.errors import DataError, UsageError
 from ...treebanks.support.guard import unguarded
 from ...treebanks.support.streams import (
@@ -21,11 +30,22 @@ from ...treebanks.support.streams import (
 from .destinations import Destination
 from .tasks import Result
 
+if TYPE_CHECKING:
+    from .merging import Merger
+    from .raw_text import TextMerger
+
 
 class Output:
     """No file takes its name until all are complete. A CoNLL-U file with a destination of its own is only patched."""
 
-    def __init__(self, destinations: list[Destination], in_place: bool, makes_folders: bool) -> None:
+    def __init__(
+        self,
+        destinations: list[Destination],
+        in_place: bool,
+        makes_folders: bool,
+        merger: "Merger | TextMerger | None" = None,
+    ) -> None:
+        self._merger = merger
         self._destinations = destinations
         self._in_place = in_place
         self._makes_folders = makes_folders
@@ -50,9 +70,26 @@ class Output:
                 yield from split_blocks(file, name, chunks)
 
     def _layout_for(self, sources: list[PathLike], target: PathLike | None) -> Layout:
-        """That of the first source, which has been opened; none if the target is to be plain CoNLL-U."""
+        """By the first source, which has been opened, and the merged file; none if the target is plain CoNLL-U."""
         first = display_name(sources[0]) if sources else ""
-        return layout_for(target, first, self._layouts.get(first, ()))
+        layout = layout_for(target, first, self._layouts.get(first, ()))
+        if not layout and self._merger and self._merger.further and not self._in_place:
+            return layout_for(target, self._merger.file, COLUMNS)
+        return layout
+
+    def _with_merged_columns(self, results: Iterator[Result], table: Table) -> Iterator[Result]:
+        for result in results:
+            if self._merger:
+                table.widen(self._merger.further)
+            yield result
+
+    def _note_columns(self, destination: Destination) -> None:
+        """For one that has been written as plain CoNLL-U."""
+        for file in map(display_name, destination.sources):
+            if file in self._layouts:
+                note_columns_in_misc(file, layout_for(destination.target, file, self._layouts[file]))
+        if self._merger:
+            note_columns_in_misc(self._merger.file, self._merger.further)
 
     def write(self, results: Iterable[Result]) -> None:
         queue = _Queue(results)
@@ -71,16 +108,20 @@ class Output:
             Path(destination.target).parent.mkdir(parents=True, exist_ok=True)
         with open_output(destination.target, waiting) as stream:
             queue.start()
-            with open_table(stream, self._layout_for(*destination)) as table:
+            first_layout = self._layout_for(*destination)
+            with open_table(stream, first_layout) as table:
+                results = self._with_merged_columns(queue.of(files), table) if self._merger else queue.of(files)
                 if patcher := self._patchers.get(display_name(destination.sources[0]) if destination.sources else ""):
                     if self._in_place and isinstance(stream, io.TextIOWrapper):
                         stream.reconfigure(errors="surrogateescape")
-                    is_changed = self._patch(patcher, queue.of(files), table)
+                    is_changed = self._patch(patcher, results, table)
                 else:
                     is_changed = True
-                    for result in queue.of(files):
+                    for result in results:
                         layout = self._layouts.get(result.file, ())
                         table.add(_text_of(result, layout), layout)
+        if not first_layout:
+            self._note_columns(destination)
         if self._in_place and not is_changed:
             temporary, _ = waiting.pop()
             temporary.unlink()

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -30,6 +32,8 @@ _SPACE = re.compile(r"\s*")
 _SPACE_CODES = {" ": r"\s", "\t": r"\t"}
 _LOOK_AHEAD = 1 << 16  # characters beyond twice a sentence's own, for its spaces
 _SEARCHED = 1 << 18  # characters in which a sentence is looked for, after some were set aside
+_SURE = 100  # characters that must follow each other in the text, before the place is known again
+_LINES_TRIED = 3
 _SHOWN = 30
 
 
@@ -45,6 +49,9 @@ class _Found(NamedTuple):
 class TextMerger:
     """The text has the treebank's words in order, and nothing else. Its line breaks count as spaces."""
 
+    file = ""  # as a merger of CoNLL-U Plus has
+    further = ()
+
     def __init__(
         self, files: list[PathLike], encoding: str, notes: Counter[Note], normal_form: NormalForm | None
     ) -> None:
@@ -55,23 +62,23 @@ class TextMerger:
         self._at = 0
         self._marks = [(0, display_name(files[0]), 1)]  # where each chunk starts in it, with its file and line
         self._next_line = ("", 1)
-        self._has_skipped = False
+        self._doubt = 0  # how many more characters must be found in a row
         self._has_ended = False
 
     def skip(self) -> None:
-        """The words of a sentence that was set aside are not known, so the next one is searched for."""
-        self._has_skipped = True
+        """The words of a sentence that was set aside are not known, so the next ones are searched for."""
+        self._doubt = _SURE
 
     def finish(self) -> None:
         self._pass_space()
-        if self._at < len(self._text) and not self._has_skipped:
+        if self._at < len(self._text) and not self._doubt:
             raise self._error(self._at, "after the last sentence; remove what the treebank does not have")
 
     def merge(self, converted: Sentence) -> Sentence:
         self._pass_space()
         self._read(2 * sum(map(len, converted.forms)) + _LOOK_AHEAD)
-        if self._has_skipped:
-            self._search(converted)
+        if self._doubt:
+            return self._spaced(converted, self._search(converted))
         found, self._at = self._align(converted, self._at)
         return self._spaced(converted, found)
 
@@ -146,13 +153,39 @@ class TextMerger:
         match = re.compile("".join(map(_loosely, _PIECE.findall(form)))).match(self._text, at)
         return match.end() if match else None
 
-    def _search(self, sentence: Sentence) -> None:
+    def _search(self, sentence: Sentence) -> list[_Found]:
+        """A short sentence may also stand inside one that was set aside, so one find does not end the doubt."""
         self._read(_SEARCHED)
+        occurrence = next(self._occurrences(sentence), None)
+        start, found, end = occurrence or (self._at, *self._align(sentence, self._at))
+        self._doubt = max(self._doubt - (end - start), 0) if start == self._at else _SURE
+        self._at = end
+        return found if self._is_whole_line(start, found) else self._on_own_line(sentence, start) or found
+
+    def _on_own_line(self, sentence: Sentence, at: int) -> list[_Found]:
+        """Its tokens, if one of the next lines is just this sentence. Their spacing is the likelier to be its own."""
+        for _line in range(_LINES_TRIED):
+            line_end = self._text.find("\n", at)
+            if line_end < 0:
+                break
+            at = _after_space(self._text, line_end)
+            with suppress(DataError):
+                found, _ = self._align(sentence, at)
+                if self._is_whole_line(at, found):
+                    return found
+        return []
+
+    def _occurrences(self, sentence: Sentence) -> Iterator[tuple[int, list[_Found], int]]:
+        """Where each starts, its tokens, and where the next sentence would start."""
         letters = unicodedata.normalize(self._normal_form, " ".join(token.form for token in sentence.tokens))
-        pieces = [_loosely(piece) for piece in _PIECE.findall(letters.rstrip(".")) if piece.strip()]
-        if match := re.compile(r"\s*".join(pieces)).search(self._text, self._at):
-            self._at = match.start()
-        self._has_skipped = False
+        pieces = [_loosely(piece) for piece in _PIECE.findall(letters.rstrip(".") or letters) if piece.strip()]
+        for match in re.compile(r"\s*".join(pieces)).finditer(self._text, self._at):
+            with suppress(DataError):
+                yield match.start(), *self._align(sentence, match.start())
+
+    def _is_whole_line(self, start: int, found: list[_Found]) -> bool:
+        before = self._text[self._text.rfind("\n", 0, start) + 1 : start]
+        return not before.strip() and "\n" in found[-1].gap
 
     def _spaced(self, converted: Sentence, found: list[_Found]) -> Sentence:
         rows = {row.span: row for row in converted.multiword_tokens}

@@ -1,12 +1,11 @@
 """Reading a pack's lexicon: a table of word forms, as a spreadsheet saves it with commas, semicolons or tabs."""
 
-import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...treebanks.model.values import UNSET, Features
+from ...treebanks.model.values import UD_FEATURE, UNSET, Features
 from ...treebanks.patterns.fields import Field
 from ...treebanks.support.errors import suggest
 from ...treebanks.support.streams import read_lines
@@ -28,7 +27,6 @@ _HEADINGS = {
     **{name.lower(): Field("feature", name) for name in _UNIVERSAL_FEATURES.split()},
 }
 _LIKENESS_OF_A_SLIP = 0.75
-_FEATURE = r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?=[A-Z0-9][A-Za-z0-9]*(,[A-Z0-9][A-Za-z0-9]*)*"
 _SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!")
 
 
@@ -138,5 +136,5 @@ def _spell_out_features(values: dict[Field, str], place: Place) -> None:
         if not value or values.setdefault(Field("feature", name.strip()), value.strip()) != value.strip():
             place.fail(f"'{name}' needs one value in this row, as in Case=Nom|Number=Plur")
     for (kind, name), value in values.items():
-        if kind == "feature" and not re.fullmatch(_FEATURE, f"{name}={value}"):
+        if kind == "feature" and not UD_FEATURE.fullmatch(f"{name}={value}"):
             place.fail(f"'{name}={value}' is not written as UD's features are; follow Number=Plur and Case=Acc,Dat")

@@ -6,12 +6,11 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ...treebanks.model.editor import SPACING
-from ...treebanks.model.sentences import UNSET, Word
+from ...treebanks.model.sentences import UNSET
 from ...treebanks.model.trees import WORD, Leaf, Phrase, Tree
 from ..provenance import JOINED, Note
 from ..rewriting.annotation import BadValueError
-from .recutting import changed
+from .recutting import changed, with_fields_of
 
 
 class NextJoiner(Struct):
@@ -61,17 +60,9 @@ class NextJoiner(Struct):
         words = [part.as_word() for part in parts]
         lemmas = [word.form if word.lemma == UNSET else word.lemma for word in words]
         return changed(
-            last,
+            with_fields_of(last, parts),
             label=next(filter(self.gives_tag, reversed(parts)), last).label,
             word="".join(part.word for part in parts),
             lemma=self.between.join(lemmas) if any(word.lemma != UNSET for word in words) else UNSET,
             xpos=self.between.join(word.xpos for word in words),
-            misc=_with_others(words),
         )
-
-
-def _with_others(words: list[Word]) -> str:
-    """The last word's MISC, with what only the others have, except their spacing."""
-    last = words[-1].attributes
-    others = {name: value for word in words[:-1] for name, value in word.attributes.items() if name not in SPACING}
-    return str(last.changed({name: value for name, value in others.items() if name not in last}))

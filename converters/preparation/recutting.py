@@ -8,8 +8,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from ...treebanks.model.editor import SPACING
 from ...treebanks.model.trees import WORD, Leaf, Phrase, escape
+from ...treebanks.model.values import UNSET, Attributes, Features
 from ..provenance import JOINED, SPLIT, Note
+
+_LOST_LEMMAS = "lemmas left out, since a joined word has that of one part"
 
 
 class _SplitWord(Struct, eq=False):
@@ -28,6 +32,23 @@ class Prepared(Leaf, frozen=True):
 
 def changed(leaf: Leaf, **changes: object) -> Prepared:
     return replace(leaf if isinstance(leaf, Prepared) else Prepared(*astuple(leaf)), **changes)
+
+
+def with_fields_of(leaf: Leaf, parts: list[Leaf]) -> Leaf:
+    """A joined word gains the features and attributes that only other parts have. Its spacing is the last one's."""
+    if all(part.feats == UNSET and part.misc == UNSET for part in parts):
+        return leaf
+    features = Features.parse(leaf.feats)
+    attributes = Attributes.parse(leaf.misc)
+    for part in parts:
+        features = features.changed({**Features.parse(part.feats), **features})
+        attributes = attributes.changed({**Attributes.parse(part.misc), **attributes})
+    return changed(leaf, feats=str(features), misc=str(attributes.changed(_spacing_after(parts[-1]))))
+
+
+def _spacing_after(leaf: Leaf) -> dict[str, str | None]:
+    attributes = Attributes.parse(leaf.misc)
+    return {name: attributes.get(name) for name in SPACING}
 
 
 def unplaced(leaf: Leaf) -> Leaf:
@@ -87,6 +108,9 @@ class Splitter(Struct):
             for form, (_, tag) in zip(forms, self.parts)
         ]
         parts[0] = changed(parts[0], lemma=leaf.lemma, feats=leaf.feats, misc=leaf.misc)
+        if leaf.misc != UNSET and len(parts) > 1:
+            parts[0] = changed(parts[0], misc=str(Attributes.parse(leaf.misc).without(SPACING)))
+            parts[-1] = changed(parts[-1], misc=str(Attributes().changed(_spacing_after(leaf))))
         return parts
 
     def _forms(self, form: str) -> list[str]:
@@ -127,7 +151,7 @@ class _Run(NamedTuple):
 
 
 class Joiner(Struct):
-    """The joined word has the place, tag and fields of its first part, or of its last."""
+    """The joined word has the place, tag and lemma of its first part, or of its last."""
 
     tests: list[Callable[[Leaf], bool]]
     between: str
@@ -154,6 +178,7 @@ class Joiner(Struct):
                 self._make_token(run)
                 continue
             notes[JOINED, ""] += len(run.slots)
+            notes[_LOST_LEMMAS, ""] += sum(slot.leaf.lemma not in (UNSET, run.leaf.lemma) for slot in run.slots)
             phrase, place, _ = run.slots.pop(-1 if self.like_last else 0)
             phrase.children[place] = run.leaf
             other_parts += run.slots
@@ -184,6 +209,7 @@ class Joiner(Struct):
     def _joined(self, runs: list[_Run]) -> _Run:
         model = runs[-1 if self.like_last else 0].leaf
         forms = [self._unmarked(run.leaf.form) for run in runs]
+        model = with_fields_of(model, [run.leaf for run in runs])
         leaf = changed(model, word=escape(self.between.join(forms)), label=self.tag or model.label)
         if self.tag:
             leaf = changed(leaf, xpos=None)

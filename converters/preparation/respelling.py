@@ -4,11 +4,10 @@ import os
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from string import Formatter
 
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.trees import WORD, Leaf, escape
-from ...treebanks.model.values import UNSET, Attributes, Features
+from ...treebanks.model.values import FEATURE, UNSET, Attributes, Features
 from ...treebanks.patterns.expressions import Expression
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.vocabulary import Vocabulary
@@ -16,6 +15,7 @@ from ...treebanks.support.errors import excerpt
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import place_of
 from ..packs.syntax.phrases import PrepareStep
+from ..packs.syntax.templates import pieces_of
 from ..rewriting.annotation import BadValueError
 from .recutting import changed
 from .steps import origin_of
@@ -23,7 +23,6 @@ from .steps import origin_of
 _TAG = Field("tag")
 _ALL_FEATURES = Field("features")
 _GROUP_NAME = re.compile(r"\(\?P?<(\w+)>")
-_FEATURE = re.compile(r"[^|=\s]+=[^|=\s]+")
 _Template = list[tuple[str, Callable[[str], str | None] | None]]  # pieces of text, each followed by a group or by none
 
 
@@ -57,17 +56,13 @@ class TakeApart:
 
     def _compile(self, template: str) -> _Template:
         place = place_of(template)
-        try:
-            pieces = list(Formatter().parse(template))
-        except ValueError:
-            place.fail(f"'{template}' has an unpaired brace; a brace that is meant as such is written twice")
         compiled: _Template = []
-        for text, name, style, conversion in pieces:
+        for text, name in pieces_of(template):
             if name is None:
                 compiled.append((text, None))
                 continue
             number = self._expression.group_number(name)
-            if number is None or style or conversion:
+            if number is None:
                 place.fail(f"in '{template}', a brace must hold the number or name of a group of the expression")
             compiled.append((text, self._expression.capturing(number)))
         return compiled
@@ -99,7 +94,7 @@ class TakeApart:
         if field == _TAG:
             return changed(leaf, label=self._label(leaf, value), xpos=self._xpos(leaf, value))
         items = f"{field.key}={value}" if field.key else value
-        if items != UNSET and not all(map(_FEATURE.fullmatch, [items] if field.key else items.split("|"))):
+        if items != UNSET and not all(map(FEATURE.fullmatch, [items] if field.key else items.split("|"))):
             problem = f"{excerpt(items)} is no feature such as Case=Nom; put it in misc.NAME"
             raise BadValueError(f"{self._origin.described()} gives a bad value: {problem}")
         return changed(leaf, feats=str(Features.parse(leaf.feats).changed(Features.parse(items))))

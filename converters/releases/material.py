@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering, read_sentences
 from ...treebanks.files.writing import to_text
+from ...treebanks.formats.plus import Layout, with_further
 from ...treebanks.model.checks import require_tree
 from ...treebanks.model.editor import ARC_SOURCES, Editor
 from ...treebanks.model.sentences import UNSET, Sentence, comment_key
@@ -40,6 +41,7 @@ class Material:
         self.removed: Counter[str] = Counter()  # attributes of MISC
         self.added: Counter[str] = Counter()  # comments
         self.left_out: Counter[str] = Counter()  # what CoNLL-U has no place for
+        self.further: Layout = ()  # columns of CoNLL-U Plus that stay, in MISC
         self.parsed = 0  # sentences with a parser's arcs
         self.empty_columns = set(_OPTIONAL_COLUMNS)
         self._spool = spool
@@ -103,6 +105,9 @@ class Material:
 
     def _note(self, sentence: Sentence) -> None:
         self.parsed += "HEAD" in sentence.metadata.get("predicted", "").split()
+        for name in with_further(self.further, sentence.columns)[len(self.further) :]:
+            if any(name in word.attributes for word in sentence.words):
+                self.further += (name,)
         for column in list(self.empty_columns):
             if any(getattr(word, column) != UNSET for word in sentence.words):
                 self.empty_columns.remove(column)

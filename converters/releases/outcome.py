@@ -67,6 +67,8 @@ def notes_on_cleaning(material: Material) -> Iterator[str]:
     ]:
         if counts:
             yield f"{what}: {', '.join(f'{name} ({count:,})' for name, count in counts.items())}."
+    for name in material.further:
+        yield f"UD has no column {name}, so its values stand in MISC; --drop {name} takes them out."
     if material.parsed:
         yield f"A parser made the arcs of {plural(material.parsed, 'sentence')}; UD takes them only once checked."
 

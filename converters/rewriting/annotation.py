@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
-from string import Formatter
 from typing import Any
 
 from ...treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Word
-from ...treebanks.model.values import Attributes, Features
+from ...treebanks.model.values import FEATURE_PART, Attributes, Features
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.profiles import expression_on
 from ...treebanks.patterns.syntax import WordTests
@@ -16,6 +15,7 @@ from ...treebanks.support.errors import suggest
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import Place, place_of
 from ..packs.syntax.tags import Fields, TagFields
+from ..packs.syntax.templates import pieces_of
 from .lemmas import Lemmatizer
 
 COLUMNS = ("form", "lemma", "upos", "xpos")
@@ -27,7 +27,6 @@ _SPACE_AFTER = Field("misc", "SpaceAfter")
 _FORM = Field("form")
 LEMMA = Field("lemma")
 _BREAK = re.compile(r"[\t\n\r]")
-_FEATURE_PART = re.compile(r"[^|=\s]+")
 
 
 class BadValueError(Exception):
@@ -187,16 +186,10 @@ class Setter:
 
     def _build(self, template: str) -> _Source:
         place = place_of(template)
-        try:
-            pieces = list(Formatter().parse(template))
-        except ValueError:
-            place.fail(f"'{template}' has an unpaired brace; a brace that is meant as such is written twice")
-        for number, (text, name, style, conversion) in enumerate(pieces):
-            if style and ".misc." in (name or ""):  # a column of CoNLL-U Plus has a colon in its name
-                pieces[number] = text, f"{name}:{style}", "", conversion
-        if any(style or conversion for _, _, style, conversion in pieces):
+        pieces = pieces_of(template)
+        if any(name and ("!" in name or ":" in name.partition(".misc.")[0]) for _, name in pieces):
             place.fail(f"in '{template}', a brace holds only a node and a field or group, as in {{verb.lemma}}")
-        parts = [(text, None if name is None else self._reference(name, place)) for text, name, _, _ in pieces]
+        parts = [(text, None if name is None else self._reference(name, place)) for text, name in pieces]
 
         def built(read: Read) -> str | None:
             values = [(text, source(read) if source else "") for text, source in parts]
@@ -276,7 +269,7 @@ def problem_with(field: Field, value: str) -> str | None:
         return f"SpaceAfter is No or Yes, not '{value}'"
     names = {"feature": [field.key, value], "misc": [field.key]}[field.kind] if field.key else []
     for name in names:
-        if not (_FEATURE_PART.fullmatch(name) and name.isprintable()):
+        if not (FEATURE_PART.fullmatch(name) and name.isprintable()):
             return f"{name!r} cannot stand in FEATS or MISC; leave out bars, = and spaces"
     if _BREAK.search(value) or value != value.strip():
         return f"{value!r} has a tab, a line break or an outer space; remove it"

@@ -64,9 +64,12 @@ def _gaps(draft: Draft, annotations: list[Annotation], sentence: Sentence, space
     return {n: gap for n, gap in gaps.items() if "SpaceAfter" not in annotations[places[n - 1]].attributes}
 
 
-def spaced_sentence(draft: Draft, given: Sentence, edited: Sentence, spacer: Spacer) -> Sentence:
-    """A dependency sentence is spaced only if it came without any spacing or multiword token."""
-    if has_spacing(given):
+def spaced_sentence(
+    draft: Draft, given: Sentence, edited: Sentence, spacer: Spacer, source: Tree | Sentence | None = None
+) -> Sentence:
+    """What a file says of its text holds. `source` is what the first pack of this run was given, if this is another."""
+    source = source or given
+    if isinstance(source, Sentence) and has_spacing(source):
         return edited
     sentence, text = spaced(edited, _gaps(draft, draft.annotations(), edited, spacer))
     if sentence == edited and "text" in edited.metadata:

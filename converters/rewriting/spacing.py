@@ -6,7 +6,7 @@ from operator import and_
 
 from msgspec.structs import replace
 
-from ...treebanks.model.editor import SPACING
+from ...treebanks.model.editor import ALL_SPACING, SPACING
 from ...treebanks.model.renumbering import in_file_order
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.values import UNSET, Attributes
@@ -84,8 +84,10 @@ def _inside_pairs(pairs: tuple[int, ...], words: list[Word]) -> list[tuple[int, 
 
 
 def has_spacing(sentence: Sentence) -> bool:
-    """Whether its rows say anything of its text."""
-    return bool(sentence.multiword_tokens) or any(name in w.attributes for w in sentence.words for name in SPACING)
+    """Whether it says anything of its text. With `# text` alone, it says that there are spaces everywhere."""
+    if "text" in sentence.metadata or sentence.multiword_tokens:
+        return True
+    return any(name in word.attributes for word in sentence.words for name in ALL_SPACING)
 
 
 @memoized

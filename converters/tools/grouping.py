@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
+from ...treebanks.formats.spreadsheets import as_cell
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
@@ -21,7 +22,6 @@ from ...treebanks.support.errors import UsageError, suggest
 MAX_KEYS = 2
 Values = tuple[str, ...]
 _Reader = Callable[[Graph, int], str | None]
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def _tag(graph: Graph, node: int) -> str:
@@ -171,13 +171,9 @@ class Groups:
         return "".join(line.rstrip(" ") + "\n" for line in lines)
 
     def csv(self) -> str:
-        """An apostrophe keeps a word from being run as a formula, and a byte-order mark gives the encoding."""
+        """A byte-order mark gives the encoding."""
         stream = io.StringIO()
         writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow([*map(_as_text, self.keys), "count"])
-        writer.writerows([*map(_as_text, values), count] for values, count in self.ordered())
+        writer.writerow([*map(as_cell, self.keys), "count"])
+        writer.writerows([*map(as_cell, values), count] for values, count in self.ordered())
         return "\ufeff" + stream.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    return "'" + cell if cell.lstrip().startswith(_FORMULA_STARTS) else cell

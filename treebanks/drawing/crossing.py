@@ -1,5 +1,6 @@
 """Where the phrases of a discontinuous tree go, for any kind of picture. Its words stay in their order."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -80,6 +81,16 @@ class Chart:
             half = _room_for(phrase) // 2
             phrase.x = min(max((min(xs) + max(xs)) // 2, edges[run.start] + half), edges[run.stop] - half)
         return edges[-1] + MARGIN
+
+    def crossings(self) -> dict[Node, tuple[int, ...]]:
+        """For each phrase, once they are spread, the x of each branch of another that passes through its bar."""
+        branches = sorted((child.x, child.height, above.height) for above in self.phrases for child in above.children)
+        found = {}
+        for phrase in self.phrases:
+            ends = [(child.x, child.height) for child in phrase.children]
+            passed = branches[bisect_left(branches, min(ends)) : bisect_left(branches, max(ends))]
+            found[phrase] = tuple(x for x, foot, top in passed if foot < phrase.height < top)
+        return found
 
 
 def _room_for(phrase: Node) -> int:

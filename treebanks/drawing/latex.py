@@ -16,7 +16,10 @@ _ROOT_LABEL = 8
 _PHRASE_LEVEL = 26
 _WORD_DROP = 16
 _DEPTEXT = r"column sep=0pt, nodes in empty cells, row 2/.style={font=\scriptsize}, row 3/.style={font=\scriptsize}"
-_FORKED = r"edge path'={(!u.parent anchor) -- +(0,-3pt) -| (.child anchor)}"
+_PHRASE_POINTS_PER_PIXEL = 0.8  # their labels are capitals, and as large as the words
+_MOST_POINTS = 16_000
+_STEM = 4  # in points, from a label down to the bar over its children
+_HOP = 3  # the radius of the bend by which a bar passes over another phrase's branch
 
 
 def draw_latex(item: Tree | Sentence) -> str:
@@ -85,7 +88,7 @@ def _forest(tree: Tree, text: Typesetter) -> list[str]:
         options = "parent anchor=south, child anchor=north, l sep=8pt, l=0" + (", grow'=south" if is_reversed else "")
         nodes = _nested(tree, text)
     else:
-        options = f"parent anchor=south, child anchor=north, {_FORKED}"
+        options = "parent anchor=south, child anchor=north"
         nodes = _placed(tree, text, -1 if is_reversed else 1)
     if max(depth for depth, _ in nodes) > _MOST_LEVELS:
         raise DataError(tree.file, tree.line, f"a LaTeX figure holds at most {_MOST_LEVELS} levels; draw this as SVG")
@@ -120,18 +123,38 @@ def _nested(tree: Tree, text: Typesetter) -> list[tuple[int, str]]:
 def _placed(tree: Tree, text: Typesetter, sign: int) -> list[tuple[int, str]]:
     """The same for a tree whose branches cross. Forest would part them, so each node is told its place."""
     chart = Chart(tree)
-    chart.spread()
+    if chart.spread() * _PHRASE_POINTS_PER_PIXEL > _MOST_POINTS:
+        raise DataError(tree.file, tree.line, "this tree is wider than TeX's five metres; draw it as SVG")
+    crossings = chart.crossings()
+
+    def across(x: int) -> int:
+        return round(sign * x * _PHRASE_POINTS_PER_PIXEL)
 
     def place(node: Node, y: int) -> str:
-        return f"before drawing tree={{x={_points(sign * node.x)}, y={y}pt}}"
+        return f"before drawing tree={{x={across(node.x)}pt, y={y}pt}}"
 
     nodes = []
-    pending = [(0, chart.phrases[-1])]
+    pending = [(0, chart.phrases[-1], "")]
     while pending:
-        depth, node = pending.pop()
-        written = f"{{{text(node.label)}}}, {place(node, node.height * _PHRASE_LEVEL)}"
+        depth, node, edge = pending.pop()
+        written = f"{{{text(node.label)}}}{edge}, {place(node, node.height * _PHRASE_LEVEL)}"
         if not node.children:
             written += f" [{_word(chart.leaves[node.first], text)}, no edge, {place(node, -_WORD_DROP)}]"
         nodes.append((depth, written))
-        pending += [(depth + 1, child) for child in reversed(node.children)]
+        for child in reversed(node.children):
+            branch = _branch(across(node.x), across(child.x), list(map(across, crossings[node])))
+            pending.append((depth + 1, child, f", {branch}"))
     return nodes
+
+
+def _branch(start: int, end: int, crossings: list[int]) -> str:
+    """From a phrase's x to a child's. It hops over the branches that it passes, lest they seem to be joined to it."""
+    step = 1 if start < end else -1
+    bend = f"arc ({'180:0' if start < end else '0:180'}:{_HOP}pt)"
+    path = f"(!u.parent anchor) -- ++(0,-{_STEM}pt)"
+    at = start
+    for x in sorted(crossings, reverse=start > end):
+        if min(start, end) < x < max(start, end):
+            path += f" -- ++({x - step * _HOP - at}pt,0) {bend}"
+            at = x + step * _HOP
+    return f"edge path'={{{path} -| (.child anchor)}}"

@@ -1,6 +1,5 @@
 """Laying out a phrase tree, with all its words on one line."""
 
-from bisect import bisect_left
 from collections.abc import Container
 from typing import Any
 
@@ -105,15 +104,13 @@ class _CrossingLayout:
             style = mark(words in marked_tags) if leaf.is_word() else _SILENT
             self.leaves.append((node.x, measured(leaf.form, WORD_SIZE)[0], measured(leaf.label, LABEL_SIZE)[0], style))
         marked = {number for number, bracket in enumerate(to_brackets(tree)[1]) if bracket in marked_spans}
-        branches = sorted((child.x, child.height, above.height) for above in chart.phrases for child in above.children)
+        crossings = chart.crossings()
         self.phrases: list[_PlacedPhrase] = []
         for phrase in chart.phrases:
             children = sorted((child.x, child.height) for child in phrase.children)
-            passed = branches[bisect_left(branches, children[0]) : bisect_left(branches, children[-1])]
-            crossings = tuple(x for x, foot, top in passed if foot < phrase.height < top)
             text = measured(phrase.label, LABEL_SIZE)[0]
             style = mark(phrase.number in marked)
-            self.phrases.append(_PlacedPhrase(phrase.x, phrase.height, text, children, style, crossings))
+            self.phrases.append(_PlacedPhrase(phrase.x, phrase.height, text, children, style, crossings[phrase]))
 
 
 def _continuous_layout(tree: Tree, marked_spans: Container[Bracket], marked_tags: Container[int]) -> _Layout:

@@ -39,6 +39,7 @@ class Block(Struct, gc=False):
     encoding_problem: str = ""
     spacing: Spacing | None = None
     headers_before: int = 0
+    is_sejong: bool = False
 
     def size(self) -> int:
         return len(self.text)
@@ -49,7 +50,7 @@ class Block(Struct, gc=False):
             raise DataError(self.file, line, self.encoding_problem, self.text)
         if self.format != "ptb":
             return FORMATS[self.format].parse(self.text, self.file, self.line)
-        trees = brackets.parse(self.text, self.file, self.line, self.style, self.spacing)
+        trees = brackets.parse(self.text, self.file, self.line, self.style, self.spacing, self.is_sejong)
         if self.headers_before:
             for tree in trees:
                 tree.headers_before = self.headers_before
@@ -91,9 +92,11 @@ def _split(file: str, format: str, chunks: Iterable[str]) -> Iterator[Block]:
 def _bracket_blocks(file: str, chunks: Iterator[str]) -> Iterator[Block]:
     start = list(islice(chunks, 1))
     spacing = spacing_of("".join(start))
+    is_sejong = brackets.shows_sejong("".join(start))
     headers = 0
     for block in _split(file, "ptb", chain(start, chunks)):
         block.spacing = spacing
+        block.is_sejong = is_sejong
         block.headers_before = headers
         if len(block.text) < _LONGEST_HEADER and _MAYBE_HEADER.match(block.text):
             with suppress(DataError):  # it is raised again when the block is parsed

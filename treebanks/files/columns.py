@@ -1,6 +1,7 @@
 """Files of CoNLL-U and of CoNLL-U Plus, which has one layout of columns from its first line to its last."""
 
 import marshal
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, TextIO
@@ -77,6 +78,16 @@ def layout_for(output: PathLike | None, source: PathLike, layout: Layout) -> Lay
     return layout if extension != ".conllu" or stem_and_extension(source)[1] == ".conllu" else ()
 
 
+def note_columns_in_misc(file: str, layout: Layout) -> None:
+    """For a file whose sentences go to plain CoNLL-U, although that was not asked for."""
+    if further := plus.with_further((), layout):
+        warnings.warn(
+            f"{file}: the result is plain CoNLL-U, so it has {', '.join(further)} in MISC; "
+            "to keep a further column, write to a file whose name ends in .conllup",
+            stacklevel=2,
+        )
+
+
 def in_ten_columns(text: str, layout: Layout) -> str:
     """A sound block, as it is given to a table."""
     return conll.to_text(plus.parse(text, layout=layout)[0]) if layout else f"{text}\n\n"
@@ -91,6 +102,9 @@ class Table:
     def add(self, text: str, layout: Layout = ()) -> None:
         """`layout` is that of the sentence's own file."""
         self._stream.write(text)
+
+    def widen(self, layout: Layout) -> None:
+        """Sentences may have these further columns from now on."""
 
     def keep(self, typed: str) -> None:
         """Some lines of the file that is being patched."""
@@ -115,6 +129,9 @@ class _PlusTable(Table):
         if text:
             self._layout, text = plus.laid_out(text, plus.with_further(self._layout, layout))
             self._put(text, self._layout)
+
+    def widen(self, layout: Layout) -> None:
+        self._layout = plus.with_further(self._layout, layout)
 
     def keep(self, typed: str) -> None:
         self._put(typed, self._first_layout)

@@ -13,8 +13,8 @@ from ..model.trees import Leaf, Tree
 from ..model.values import Attributes
 from ..support.errors import DataError, UsageError, require_type, several
 from ..support.streams import PathLike, open_output, plain_name
-from .columns import layout_for, open_table
-from .reading import KIND_NAMES
+from .columns import layout_for, note_columns_in_misc, open_table
+from .reading import KIND_NAMES, Numbering
 
 _LEAF_FIELDS = {"lemma": "lemmas", "feats": "FEATS values", "misc": "MISC values"}
 
@@ -50,10 +50,13 @@ class Writer:
         self._path = path
         self._is_asked_for = bool(format)
         self._write: Callable[[Any], object] | None = None
+        self._has_plain_text = False
+        self._noted_file = ""
+        self._numbering = Numbering()
 
     def format_for(self, item: Tree | Sentence) -> str:
         """The first item settles it."""
-        may_give_way = self.format == "conllu" and not (self._write or self._is_asked_for)
+        may_give_way = self.format == "conllu" and not (self._write or self._has_plain_text or self._is_asked_for)
         if may_give_way and isinstance(item, Sentence) and layout_for(self._path, item.file, item.columns):
             self.format = "conllup"
         self.format = self.format or format_of_item(item)
@@ -62,13 +65,28 @@ class Writer:
     def write_conllu(self, text: str) -> None:
         """A sentence that is known to be sound, into a file that is or may become CoNLL-U."""
         self.format = "conllu"
-        self._is_asked_for = True
+        self._has_plain_text = True
         self.stream.write(text)
 
     def write(self, item: Tree | Sentence) -> None:
         if not self._write:
             self._write = self._start(self.format_for(item), item)
+        if isinstance(item, Tree):
+            if item.origin and item.origin.is_named_by_file:
+                item = self._named(item)
+        elif item.columns and item.file != self._noted_file:
+            self._note_columns(item)
         self._write(item)
+
+    def _named(self, tree: Tree) -> Tree:
+        """With the id that it has from its file, which this file would not give it."""
+        given = self._numbering.next(tree.file)
+        return tree if tree.id else replace(tree, comments=[f"# sent_id = {given}", *tree.comments])
+
+    def _note_columns(self, sentence: Sentence) -> None:
+        self._noted_file = sentence.file
+        if self.format == "conllu" and not self._is_asked_for:
+            note_columns_in_misc(sentence.file, layout_for(self._path, sentence.file, sentence.columns))
 
     def _start(self, format: str, first: Tree | Sentence) -> Callable[[Any], object]:
         if format == "conllup" and isinstance(first, Sentence):
@@ -132,14 +150,14 @@ def _fitted(item: Tree | Sentence, format: str, left_out: Counter[str]) -> Tree 
 
 def _count_losses(tree: Tree, format: str, left_out: Counter[str]) -> None:
     """Export has a place for the fields of leaves, and the notations of plain brackets for those that they gave."""
-    origin = tree.origin
-    if origin:
-        left_out.update(origin.passed_over)
+    notation = tree.origin
+    if notation:
+        left_out.update(notation.passed_over)
     if format != "ptb":
         left_out["lines of SGML or CorpusSearch"] += len(tree.above) + len(tree.below)
-    if format == "discbracket" or (format == "ptb" and origin):
+    if format == "discbracket" or (format == "ptb" and notation):
         left_out.update(fields_of(tree.root.leaves()))
-        if origin and origin.header:
+        if notation and notation.header:
             left_out["headers"] += 1
 
 
@@ -152,8 +170,8 @@ def fields_of(leaves: list[Leaf]) -> dict[str, int]:
 
 def format_of_item(item: Tree | Sentence) -> str:
     if isinstance(item, Tree):
-        origin = item.origin
-        return origin.format if origin else "ptb"
+        notation = item.origin
+        return notation.format if notation else "ptb"
     if item.columns:
         return "conllup"
     return item.format if item.format in FORMATS else "conllu"

@@ -20,6 +20,8 @@ _NUMBERED_PHRASE = lazy_pattern(r"\([0-9]++ ++[^\s()]++\s*+\([0-9]")
 _NODE_NUMBER = lazy_pattern(r"(?<=\()[0-9]++(?: ++(?=[^\s()]++\s*+[^\s)])|(?=\s*+\())")
 # The Sejong notation takes long to import, which is done only for a tree that may be in it.
 _MORPHEME_TAG = lazy_pattern(r"/[A-Z]{2}")
+_KOREAN_MORPHEME = lazy_pattern(r"/(?<=[가-힣]/)[A-Z]{2}")
+_KOREAN_LINE = lazy_pattern(r"^[ \t]*+(?:[QUWYZ][-=_0-9 ]*+)?;[^\n가-힣]*+[가-힣]", re.MULTILINE)
 _IN_EACH_GROUP = "META"  # part of the label of any phrase that holds metadata
 _ESCAPE_ADVICE = "a bracket inside a word is written -LRB- or -RRB-"
 
@@ -52,32 +54,52 @@ def _read_piece(style: Style, piece: str) -> tuple[Leaf | None, str, int]:
 _PIECE_READERS = [memoized(partial(_read_piece, style)) for style in Style]
 
 
+def shows_sejong(text: str) -> bool:
+    """Whether a file's start, or a block, has Korean morphemes and a ; line in Korean."""
+    if text.isascii() or ";" not in text:
+        return False
+    return bool(_KOREAN_MORPHEME.search(text) and _KOREAN_LINE.search(text))
+
+
 def parse(
-    text: str, file: str = "", line: int = 1, style: Style = Style.PLAIN, spacing: Spacing | None = None
+    text: str,
+    file: str = "",
+    line: int = 1,
+    style: Style = Style.PLAIN,
+    spacing: Spacing | None = None,
+    is_sejong: bool = False,
 ) -> list[Tree]:
-    """The trees in one block from `split`: nearly always one. Its file has shown its `style` and `spacing`."""
+    """The trees in one block from `split`: nearly always one. The last three arguments are what its file has shown."""
     if text[0] == "(" and "/" not in text and len(text) < MAX_WORDS:
         roots = _roots(text, style)
-        if roots and len(roots) == 1 and isinstance(root := roots[0], Phrase):  # the commonest case, kept short
-            mark_metadata(root, style)
-            if _IN_EACH_GROUP in text:
-                mark_metadata_groups(root)
-            return [Tree(root, [], file, line)]
+        if roots and len(roots) == 1 and isinstance(root := roots[0], Phrase):  # the commonest case needs no frame
+            return [Tree(_marked(root, style, text), [], file, line)]
     frame = framed(text)
     if not frame.body:
         raise DataError(file, line, "no tree follows this comment; move it above a tree, or remove it", text)
     line += frame.offset
-    roots = _roots_in_any_notation(frame, file, line, text, style, spacing)
+    is_unwrapped = not frame.body.rstrip(SPACE).endswith(")")
+    if is_unwrapped:
+        unwrap_body(frame)
+    roots = _roots_if_sejong(frame, file, line, text, is_sejong) or _roots(frame.body, style)
+    if not roots:
+        if not is_unwrapped:
+            unwrap_body(frame)
+        roots = _roots_in_other_notations(frame, file, line, text, style, spacing)
     trees: list[Tree] = []
     for node in roots:
         root = node if isinstance(node, Phrase) else _lone_metadata(node, file, line, text)
         _check_size(root, file, line, text)
-        mark_metadata(root, style)
-        if _IN_EACH_GROUP in text:
-            mark_metadata_groups(root)
-        trees.append(Tree(root, [] if trees else frame.comments, file, line))
+        trees.append(Tree(_marked(root, style, text), [] if trees else frame.comments, file, line))
     _place(trees, roots, frame)
     return trees
+
+
+def _marked(root: Phrase, style: Style, text: str) -> Phrase:
+    mark_metadata(root, style)
+    if _IN_EACH_GROUP in text:
+        mark_metadata_groups(root)
+    return root
 
 
 def _place(trees: list[Tree], roots: list[Phrase | Leaf], frame: Frame) -> None:
@@ -100,19 +122,10 @@ def _lone_metadata(leaf: Leaf, file: str, line: int, text: str) -> Phrase:
     return Phrase("", [leaf])
 
 
-def _roots_in_any_notation(
+def _roots_in_other_notations(
     frame: Frame, file: str, line: int, text: str, style: Style, spacing: Spacing | None
 ) -> list[Phrase | Leaf]:
     """The frame's body is rewritten in plain brackets. Its lines stay where they were, for any message."""
-    is_wrapped = not frame.body.rstrip(SPACE).endswith(")")
-    if is_wrapped:
-        unwrap_body(frame)
-    if root := _root_if_sejong(frame, file, line, text):
-        return [root]
-    if roots := _roots(frame.body, style):
-        return roots
-    if not is_wrapped:
-        unwrap_body(frame)
     if _NUMBERED_PHRASE.search(frame.body):
         frame.body = _NODE_NUMBER.sub("", frame.body)
     frame.body = with_escaped_spaces(frame.body, spacing, {CODE, COMMENT} if style else ())
@@ -121,7 +134,8 @@ def _roots_in_any_notation(
     raise _diagnose(frame.body, file, line, text)
 
 
-def _root_if_sejong(frame: Frame, file: str, line: int, text: str) -> Phrase | None:
+def _roots_if_sejong(frame: Frame, file: str, line: int, text: str, is_sejong: bool) -> list[Phrase | Leaf] | None:
+    """Other treebanks have leaves such as word/TAG too. There, a tree that no ; line fits is in plain brackets."""
     if not _MORPHEME_TAG.search(frame.body):
         return None
     from .notations import sejong
@@ -129,9 +143,11 @@ def _root_if_sejong(frame: Frame, file: str, line: int, text: str) -> Phrase | N
     if not sejong.is_sejong(frame.body, frame.comments):
         return None
     try:
-        return sejong.parse(frame.body, frame.comments, file, line)
+        return [sejong.parse(frame.body, frame.comments, file, line)]
     except DataError as error:
-        raise DataError(file, error.line, error.problem, text) from None
+        if is_sejong or shows_sejong(text) or not _roots(frame.body, Style.PLAIN):
+            raise DataError(file, error.line, error.problem, text) from None
+        return None
 
 
 def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] | None:
@@ -140,9 +156,7 @@ def _roots_with_spaced_metadata(body: str, style: Style) -> list[Phrase | Leaf] 
     roots = _roots(with_escaped_spaces(body, None, tags), max(style, Style.WITH_IDS)) if tags else None
     for root in roots or []:
         top = root if isinstance(root, Phrase) else Phrase("", [root])
-        mark_metadata(top, style)
-        mark_metadata_groups(top)
-        if any(leaf.label in tags and leaf.role != METADATA for leaf in top.leaves()):
+        if any(leaf.label in tags and leaf.role != METADATA for leaf in _marked(top, style, body).leaves()):
             return None
     return roots
 

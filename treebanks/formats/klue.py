@@ -9,7 +9,6 @@ from ..support.memo import lazy_pattern
 from . import conll
 
 MORPHEME = lazy_pattern(r"(.[^+]*)\+?")  # + joins morphemes, and may be one itself
-# Where "+" inside a morpheme would blur the breaks between morphemes, MISC lists those breaks.
 _BREAKS = "MorphemeBreaks"
 COLUMN_COUNT = 6
 
@@ -23,14 +22,20 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Sentence]:
             raise DataError(file, number, problem, text)
         index, form, morphemes, tags, head, relation = (cell.strip(" ") for cell in row.split("\t"))
         lemma = morphemes.replace(" ", "+")
-        misc = UNSET
-        if " ".join(MORPHEME.findall(lemma)) != morphemes:
-            misc = _misc_with(",".join(str(i) for i, letter in enumerate(morphemes) if letter == " "))
+        misc = misc_for(morphemes)
         rows.append("\t".join([index, form, lemma, UNSET, tags, UNSET, head, relation, UNSET, misc]))
     # The last comment holds the id and the text; any others are the file's header.
     if comments and (named := re.fullmatch(r"## (\S+)\t(.*)", comments[-1])):
         comments[-1:] = [f"# sent_id = {named[1]}", f"# text = {named[2]}"]
     return [conll.parse_rows("\n".join(rows), Sentence([], comments, [], file, line, "klue"), text)]
+
+
+def misc_for(morphemes: str) -> str:
+    """They have spaces between them. MISC lists those breaks if the lemma, which has "+" there, cannot show them."""
+    may_blur = "+" in morphemes or "  " in morphemes
+    if not may_blur or " ".join(MORPHEME.findall(morphemes.replace(" ", "+"))) == morphemes:
+        return UNSET
+    return _misc_with(",".join(str(i) for i, letter in enumerate(morphemes) if letter == " "))
 
 
 def _misc_with(breaks: str | None) -> str:

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
 from .enhanced import connect, empty_node_row, follow, with_new_markers
+from .mentions import ENTITY, entities_without_empty_nodes, has_mentions
 from .renumbering import in_file_order, renumbered, with_empty_nodes
 from .sentences import ExtraRow, Sentence, Token, Word, comment_key
 from .values import UNSET, Attributes, Changes, EnhancedArc, NodeId, enhanced_column, is_enhanced_label
 
 RULES, CONFIDENCE = "Rules", "Confidence"
 ARC_SOURCES = (RULES, CONFIDENCE)  # attributes that say where a word's arc came from
-SPACING = ("SpaceAfter", "SpacesAfter")
+SPACING = ("SpaceAfter", "SpacesAfter")  # what follows a token
+ALL_SPACING = (*SPACING, "SpacesBefore")
 Arc = tuple[int | None, str]  # a head and a relation
 Node = int | NodeId  # a word, 0 for above the root, or an empty node
 _SETTABLE = ("form", "lemma", "upos", "xpos", "feats", "misc")
@@ -24,8 +26,8 @@ _BREAKS_A_ROW = re.compile(r"[\t\n\r]|\A\Z")
 class Editor:
     """Changes a copy of a sentence; words count from 1. `finish` gives the result.
 
-    In it, all that depends on a change has followed: DEPS, ranges, `# text`, `Rules=` and `Confidence=`. No change
-    makes a cycle or a second root, and what was changed and changed back is as it was.
+    In it, all that depends on a change has followed: DEPS, ranges, `# text`, `Entity=`, `Rules=` and
+    `Confidence=`. No change makes a cycle or a second root, and what was changed and changed back is as it was.
     """
 
     def __init__(self, sentence: Sentence) -> None:
@@ -148,9 +150,24 @@ class Editor:
     def remove_empty_node(self, node: NodeId) -> None:
         """With its arcs. Later ones after that word are numbered anew."""
         self._require_empty_node(node)
-        sentence = self._settled(with_text=True)
-        rows = [row for row in sentence.empty_nodes if row.node != node]
-        self._start_with_new_graph(with_empty_nodes(sentence, rows))
+        rows = [row for row in self._settled(with_text=False).empty_nodes if row.node != node]
+        kept = self._passing_on_mentions(rows)
+        self._start_with_new_graph(with_empty_nodes(self._settled(with_text=True), kept))
+
+    def _passing_on_mentions(self, kept: Sequence[ExtraRow]) -> list[ExtraRow]:
+        """The words and these empty nodes, which are returned, take over the brackets of the empty nodes that go."""
+        if not (self._rows and has_mentions(self._rows)):
+            return list(kept)
+        entities, _ = entities_without_empty_nodes(Sentence(self._words, [], self._rows), kept)
+        for node, entity in entities.items():
+            if not node.empty:
+                self.set_attributes(node.word, {ENTITY: entity})
+        return [
+            row.changed(misc=str(Attributes.parse(row["misc"]).changed({ENTITY: entities[row.node]})))
+            if row.node in entities
+            else row
+            for row in kept
+        ]
 
     def set_empty_node(self, node: NodeId, **columns: str) -> None:
         """Any of the columns that `set` takes."""
@@ -162,6 +179,7 @@ class Editor:
         """All of it at once: DEPS for each word, and the rows of the empty nodes."""
         if len(deps) != len(self._words):
             raise UsageError("give DEPS for each word")
+        empty_nodes = self._passing_on_mentions(empty_nodes)
         sentence = self._settled(with_text=True)
         words = [old if old.deps == new else replace(old, deps=new) for old, new in zip(sentence.words, deps)]
         rows = in_file_order([*empty_nodes, *sentence.multiword_tokens])
@@ -195,6 +213,7 @@ class Editor:
 
     def drop_enhanced_graph(self) -> None:
         """DEPS, and the empty nodes, which only it connects."""
+        self._passing_on_mentions([])
         self._words = [word if word.deps == UNSET else replace(word, deps=UNSET) for word in self._words]
         self._rows = [row for row in self._rows if row.span]
         self._has_new_graph = False

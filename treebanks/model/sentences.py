@@ -1,13 +1,13 @@
 """Dependency sentences, with room for everything that CoNLL-U holds. `Editor` changes them."""
 
 import unicodedata
+from importlib import import_module
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ..support.errors import DataError
 from .arcs import nonprojective
-from .notebooks import svg_of
 from .values import UNSET as UNSET
 from .values import Attributes, EnhancedArc, Features, NodeId, parse_enhanced
 
@@ -174,6 +174,12 @@ class Sentence(Struct, eq=False):
             and self.words == other.words
             and (self.comments, self.extra_rows) == (other.comments, other.extra_rows)
         )
+
+
+def svg_of(item: object) -> str:
+    """Drawings are built on the model, so the model only looks them up when a notebook asks."""
+    svg: str = import_module("..", __package__).draw_svg(item)
+    return svg
 
 
 def comment_key(comment: str) -> str:

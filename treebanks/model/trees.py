@@ -9,10 +9,9 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from ..support.errors import DataError
-from ..support.memo import memoized
+from ..support.memo import lazy_pattern, memoized
 from .labels import split_label
-from .notebooks import svg_of
-from .sentences import UNSET, Word, comment_values
+from .sentences import UNSET, Word, comment_values, svg_of
 
 EMPTY_TAG = "-NONE-"
 OUTER_LABELS = frozenset({"", "ROOT", "TOP"})
@@ -28,6 +27,7 @@ _ESCAPES |= {"\\/": "/", "\\*": "*"}
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
 _NEEDS_ESCAPE = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "-SPC-"))
 _BARE_WRAPPER = re.compile(r"(\s*+(</?[\w.]++>|/~?\*|\*~?/|\]>))++")
+_OPENING_TAG = lazy_pattern(r"<([\w.]++)[^<>]*+>")
 _TRACE = re.compile(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
 
 
@@ -172,7 +172,23 @@ def coindex(node: Phrase | Leaf) -> str | None:
     return in_trace[1] if in_trace else split_label(node.label).index
 
 
-class Origin(NamedTuple):
+def _telling(wrappers: tuple[str, ...]) -> list[str]:
+    """Not bare tags, nor an element with nothing in it, such as that of a sentence without a tree."""
+    lines: list[str] = []
+    for line in map(str.strip, wrappers):
+        if lines and _is_empty_element(lines[-1] + line):
+            lines.pop()
+        elif not _is_empty_element(line):
+            lines.append(line)
+    return [line for line in lines if not _BARE_WRAPPER.fullmatch(line)]
+
+
+def _is_empty_element(text: str) -> bool:
+    opening = _OPENING_TAG.match(text)
+    return opening is not None and text[opening.end() :].strip().lower() == f"</{opening[1].lower()}>"
+
+
+class Notation(NamedTuple):
     """What a tree keeps of a file that was not in plain brackets. Only the writers ask."""
 
     format: str = "export"  # in which the tree is written, unless another is asked for
@@ -180,6 +196,7 @@ class Origin(NamedTuple):
     hyphenated: tuple[str, ...] = ()  # categories such as R-SIMPX, whose hyphen starts no edge label
     header: str = ""  # the tables above it in an export file
     has_lemma_column: bool = True
+    is_named_by_file: bool = False  # if it has no id, as in Alpino, which has a file for each sentence
 
 
 class Tree(Struct, eq=False):
@@ -195,7 +212,7 @@ class Tree(Struct, eq=False):
     above: tuple[str, ...] = ()
     below: tuple[str, ...] = ()
     headers_before: int = 0  # trees such as VERSION earlier in its file, which stored corrections count as sentences
-    origin: Origin | None = None
+    origin: Notation | None = None
 
     @property
     def id_node(self) -> Leaf | None:
@@ -256,7 +273,7 @@ class Tree(Struct, eq=False):
 
     def _comments_besides(self, text: str) -> list[str]:
         """With the wrappers that say anything, and without a ; line that has just become the text."""
-        wrappers = [line.strip() for line in (*self.above, *self.below) if not _BARE_WRAPPER.fullmatch(line)]
+        wrappers = _telling(self.above) + _telling(self.below)
         first = self.root.first_leaf()
         if first and first.typed:
             return wrappers + [c for c in self.comments if c[:1] != ";" or c[1:].split() != text.split()]

@@ -5,10 +5,15 @@ from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..support.memo import memoized
+from ..support.memo import lazy_pattern, memoized
 
 UNSET = "_"
 Changes = Mapping[str, str | None]  # None takes a name away
+_PART = r"[^|=\s]+"
+FEATURE_PART = lazy_pattern(_PART)  # a feature's name or value, or an attribute's name
+FEATURE = lazy_pattern(f"{_PART}={_PART}")
+UD_FEATURE = lazy_pattern(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?=[A-Z0-9][A-Za-z0-9]*(,[A-Z0-9][A-Za-z0-9]*)*")
+NAMED_VALUES = lazy_pattern(rf"{_PART}=[^ \t|]*(\|{_PART}=[^ \t|]*)*")  # a whole column, with any values
 _ESCAPES = {"p": "|", "s": " ", "\\": "\\"}
 _ESCAPE = re.compile(r"\\([\\ps]|u[0-9A-F]{4})")
 _NEEDS_ESCAPE = str.maketrans({letter: "\\" + code for code, letter in _ESCAPES.items()})

@@ -1,4 +1,4 @@
-"""`--merge` with plain text, and the mentions on the empty nodes of a merged file."""
+"""`--merge` with plain text."""
 
 from collections import Counter
 
@@ -6,10 +6,8 @@ import pytest
 from helpers import tree
 
 from treewright.converters import Converter, convert_files
-from treewright.converters.batch.mentions import entities_without_empty_nodes
 from treewright.converters.batch.raw_text import TextMerger
 from treewright.treebanks import DataError, Sentence, Word, read
-from treewright.treebanks.model.sentences import ExtraRow
 
 TREES = [
     "(S (NP (PRP I)) (VP (MD can) (RB not) (VP (VB say) (`` ``) (INTJ (UH no)) ('' ''))) (. .))",
@@ -69,6 +67,22 @@ def test_the_sentence_after_one_that_was_set_aside_is_found(tmp_path, converted)
     assert second.text() == "It 's 1/2 -- U.S."
 
 
+@pytest.mark.parametrize("lost", ['He said "Yes." and left', "Yes, he said", "Yes. Yes. Go on, he said"])
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_sentence_may_also_stand_inside_the_one_that_was_set_aside(tmp_path, converted, lost, gap):
+    yes, go = (Sentence([Word(n, form) for n, form in enumerate(text.split(), 1)]) for text in ("Yes .", "Go on"))
+    text = gap.join([lost, "Yes.", "Go on", 'I cannot say "no".'])
+    sentences = merged(tmp_path, [None, yes, go, converted[0]], text)
+    assert [sentence.text() for sentence in sentences] == ["Yes.", "Go on", 'I cannot say "no".']
+    if gap == "\n":
+        assert [sentence.words[-1].misc for sentence in sentences] == ["_"] * 3
+
+
+def test_a_fault_far_below_a_sentence_that_was_set_aside_is_still_found(tmp_path, converted):
+    with pytest.raises(DataError, match="the text has 'Oh"):
+        merged(tmp_path, [None, *converted[:1] * 9], "Lost. " + 'I cannot say "no". ' * 8 + 'Oh. I cannot say "no".')
+
+
 def test_a_text_longer_than_what_is_read_at_once(tmp_path, converted):
     text = ('I cannot say "no".' + " " * 40_000 + "\n") * 12
     assert len(merged(tmp_path, converted[:1] * 12, text)) == 12
@@ -83,18 +97,3 @@ def test_merge_tells_text_by_its_content(tmp_path, source):
     (tmp_path / "a.ptb").write_text("(S (PU -LRB-) (CD 1) (PU -RRB-) (VBF go) (PU !))", encoding="utf-8")
     convert_files(tmp_path / "a.ptb", "urdu-cle", tmp_path / "a.conllu", merge=tmp_path / source)
     assert [sentence.metadata["text"] for sentence in read(tmp_path / "a.conllu")] == ["(1) go!"]
-
-
-@pytest.mark.parametrize(
-    ("before", "empty", "after", "expected", "lost"),
-    [
-        ("(1-a", "1)", "", {1: "(1-a)"}, 0),
-        ("", "(1-a(2-b", "2)(3-c", {2: "(1-a(3-c(2-b)"}, 0),
-        ("(2-b)", "1)", "", {1: "(2-b)1)"}, 0),
-        ("", "(1-a)", "", {}, 1),
-    ],
-)
-def test_a_mention_moves_from_an_empty_node_to_its_words(before, empty, after, expected, lost):
-    words = [Word(n, "w", misc=f"Entity={value}" if value else "_") for n, value in enumerate([before, after], 1)]
-    sentence = Sentence(words, [], [ExtraRow.of(1, id="1.1", misc=f"Entity={empty}")])
-    assert entities_without_empty_nodes(sentence) == (expected, lost)

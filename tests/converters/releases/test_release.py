@@ -192,3 +192,9 @@ def test_the_command_gives_the_verdict_and_the_unregistered_labels(cli, file):
     assert "  obl:zonk (1)\n" in done.stdout
     assert "FAILED: errors 1," in done.stdout
     assert "sent_id (1), text (1)" in done.stderr
+
+
+def test_a_further_column_is_named_unless_it_is_dropped(run):
+    text = "# global.columns = ID FORM HEAD DEPREL MY:MWE\n1\tgo\t0\troot\t*\n"
+    assert "--drop MY:MWE" in run(text).summary()
+    assert "--drop MY:MWE" not in run(text, drop=["MY:MWE"]).summary()

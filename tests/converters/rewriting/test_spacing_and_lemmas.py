@@ -2,10 +2,15 @@
 
 import pytest
 from helpers import tree
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from treewright.converters import Converter, convert_files
+from treewright.converters.chain import Chain
+from treewright.converters.rewriting.spacing import spaced
 from treewright.converters.tools import coverage
-from treewright.treebanks import DataError, Sentence, Word
+from treewright.treebanks import DataError, Editor, Sentence, Word
+from treewright.treebanks.model.sentences import ExtraRow
 from treewright.treebanks.support.errors import UsageError
 
 SETTINGS = "name: small\nformat: 2\ntags: [N, V, P]\nphrases: [S]\nignore-case: yes\n"
@@ -55,6 +60,41 @@ def test_a_sentence_with_spacing_of_its_own_stays(tmp_path):
     sentence = chain("a b .")
     sentence.words[0].misc = "SpaceAfter=No"
     assert Converter(pack(tmp_path, SPACING)).convert(sentence) is sentence
+
+
+def test_a_text_with_spaces_everywhere_stays(tmp_path):
+    sentence = chain("a b .")
+    sentence.comments = ["# text = a b ."]
+    assert Converter(pack(tmp_path, SPACING)).convert(sentence) is sentence
+    assert Chain([pack(tmp_path / "first"), tmp_path]).convert(sentence) is sentence
+
+
+@pytest.mark.parametrize("make", [flat, chain])
+def test_a_later_pack_spaces_what_had_no_text_of_its_own(tmp_path, make):
+    packs = [pack(tmp_path / "first", "spacing: {left: {form: a}}"), pack(tmp_path / "second", SPACING)]
+    assert [Chain(packs).convert(make(words)).metadata["text"] for words in ("a b .", "c b .")] == ["ab.", "c b."]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from(["space", "none", "token"]), st.sampled_from(["_", "A=b", "A=Space"]))))
+def test_spacing_gives_what_the_editor_would(after_each_word):
+    sentence = chain(" ".join(f"w{number}" for number in range(len(after_each_word) + 1)))
+    sentence.comments = [f"# text = {sentence.text()}"]
+    gaps = {}
+    for word, (gap, misc) in zip(sentence.words, after_each_word):
+        word.misc = misc
+        if gap != "space":
+            gaps[word.id] = gap
+    ends = [word.id for word in sentence.words if gaps.get(word.id) != "token"]
+    spans = [(before + 1, last) for before, last in zip([0, *ends], ends) if before + 1 < last]
+    editor = Editor(sentence)
+    editor.set_multiword_tokens([ExtraRow.multiword(a, b, "".join(sentence.forms[a - 1 : b])) for a, b in spans])
+    for number in ends:
+        if number in gaps:
+            editor.set_attributes(number, {"SpaceAfter": "No"})
+    expected = editor.finish()
+    result, text = spaced(sentence, gaps)
+    assert (result.words, result.extra_rows, text) == (expected.words, expected.extra_rows, expected.metadata["text"])
 
 
 def test_spacing_that_a_rule_sets_wins_and_a_split_word_joins_its_clitic(tmp_path):

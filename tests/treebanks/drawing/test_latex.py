@@ -41,6 +41,10 @@ def test_crossing_branches_keep_the_words_in_order():
     assert sorted(places, key=places.get) == ["a", "b", "c"]
 
 
+def test_only_a_branch_that_passes_another_has_a_bridge():
+    assert re.findall(r"\[\{(\w+)\}, edge path.* arc ", draw_latex(CROSSING)) == ["C"]
+
+
 @pytest.mark.parametrize("item", [ARCS, PHRASES])
 def test_words_stay_text(item):
     figure = draw_latex(item)

@@ -72,6 +72,29 @@ def test_in_ten_columns_further_ones_stand_in_misc(file, tmp_path, pack):
         assert "global.columns" not in (tmp_path / name).read_text()
 
 
+def test_columns_that_fall_into_misc_unasked_are_named(file, tmp_path, pack):
+    files = [file("a.conllu", "1\ta\t_\t_\t_\t_\t0\troot\t_\t_\n\n"), file("b.conllup", TEXT)]
+    with pytest.warns(UserWarning, match="b.conllup: .* MY:SENSE in MISC") as notes:
+        copy(files)
+        convert_files(files, pack)
+        copy(files, to="conllu")
+    assert len(notes) == 2
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.ptb", "(S (N Owls) (V hunt))"), ("a.conllup", "# global.columns = FORM HEAD\nOwls\t2\nhunt\t0\n")],
+)
+def test_a_merged_file_brings_its_columns(file, tmp_path, pack, name, text, shared):
+    merged = file("m.cupt", "# global.columns = ID FORM MY:MWE\n1\tOwls\t1:VID\n2\thunt\t*\n")
+    convert_files(file(name, text), pack, tmp_path / "out.cupt", merge=merged, shared=shared)
+    (result,) = read_sentences(tmp_path / "out.cupt")
+    assert (result.columns[-1], result.words[0].attributes["MY:MWE"]) == ("MY:MWE", "1:VID")
+    with pytest.warns(UserWarning, match="MY:MWE in MISC"):
+        convert_files(tmp_path / name, pack, tmp_path / "out.conllu", merge=merged, shared=shared)
+
+
 def test_files_of_other_layouts_are_joined(file, tmp_path, pack):
     files = [file("a.conllup", TEXT), file("b.conllup", "# global.columns = FORM HEAD NE\nBo\t0\tPER\n")]
     copy(files, tmp_path / "cat.conllup")

@@ -6,7 +6,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from ...model.sentences import UNSET
-from ...model.trees import Origin, Tree
+from ...model.trees import Notation, Tree
 from ...model.values import escaped
 from ...support.errors import DataError, excerpt
 from ...support.memo import memoized
@@ -39,7 +39,8 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
         root = build(reader.root(), reader.secondary_edges())
     except NodeError as error:
         raise DataError(file, line, str(error), text) from None
-    return [Tree(root, reader.comments(), file, line, origin=Origin(passed_over=tuple(reader.passed_over)))]
+    notation = Notation(passed_over=tuple(reader.passed_over), is_named_by_file=True)
+    return [Tree(root, reader.comments(), file, line, origin=notation)]
 
 
 class _Shape(Struct, gc=False):

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...model.labels import split_label
-from ...model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Origin, Tree, escape, role_by_spelling, unescape
+from ...model.trees import EMPTY, EMPTY_TAG, METADATA, WORD, Leaf, Notation, Tree, escape, role_by_spelling, unescape
 from ...support.errors import DataError, excerpt, plural
 from ...support.limits import MAX_CHARACTERS, too_long
 from ...support.memo import memoized
 from ...support.streams import lines_of
 from .nodes import ROOT, VIRTUAL_ROOT, Node, NodeError, build, unwritable
 
-_ORIGIN = Origin("discbracket")
+_NOTATION = Notation("discbracket")
 _SPACE = " \t\n\r\f\v"
 # A leaf, the start of a phrase, its end, or anything else
 _TOKEN = re.compile(r"\(\s*+([^\s()]*+)(?:\s++([0-9]{1,9}+)(?:=([^\s()]++))?\s*+\))?|\)|[^\s()]++", re.ASCII)
@@ -66,7 +66,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
             if not leaf.word:
                 raise NodeError(f"the leaf {leaf.first} has no word; write it as {leaf.first}=word")
             leaf.role = role_by_spelling(leaf.category, leaf.word)
-        return [Tree(build(root, []), comments, file, line + above, origin=_ORIGIN)]
+        return [Tree(build(root, []), comments, file, line + above, origin=_NOTATION)]
     except NodeError as error:
         raise DataError(file, line + above, str(error), text) from None
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...model.sentences import UNSET
-from ...model.trees import Origin, Tree
-from ...model.values import Attributes
+from ...model.trees import Notation, Tree
+from ...model.values import NAMED_VALUES, Attributes
 from ...support.errors import DataError, excerpt
 from ...support.limits import MAX_CHARACTERS, too_long
 from ...support.memo import memoized
@@ -25,7 +25,6 @@ REMARK = "comment"  # the attribute that holds a row's comment, unless that is a
 FULL_TAG = "xpos"  # in that list
 DETAILS = "bos"  # the comment that holds the editor, the date and the origin
 PHRASE = re.compile(r"#([5-9][0-9]{2}|[1-9][0-9]{3,8})")
-NAMED_VALUES = re.compile(r"[^\s=|]+=[^ \t|]*(\|[^\s=|]+=[^ \t|]*)*")
 _COLUMNS = 6  # of format 4
 _ROW = re.compile(r"(?:[^ \t]++\t++){4,5}[0-9]++(?:[ \t]|$)")
 _COMMENT_AFTER_ROW = re.compile(r"((?:[^ \t]++[ \t]++){5,}?)%%(.*)")
@@ -105,8 +104,8 @@ class _Reader:
         self._join_nodes()
         self.line = start
         hyphenated = tuple(self._graph.hyphenated)
-        origin = Origin("export", tuple(self._passed_over), hyphenated, header, bool(self._has_lemmas))
-        return [Tree(self._graph.root(), self._comments, file, start, origin=origin)]
+        notation = Notation("export", tuple(self._passed_over), hyphenated, header, bool(self._has_lemmas))
+        return [Tree(self._graph.root(), self._comments, file, start, origin=notation)]
 
     def _numbered(self, lines: list[str]) -> Iterator[str]:
         for number, line in enumerate(lines, self.line):

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from ...model.labels import split_label
 from ...model.sentences import UNSET, comment_key, comment_values
-from ...model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, Leaf, Origin, Phrase, Tree
-from ...model.values import Attributes
+from ...model.trees import EMPTY, EMPTY_TAG, METADATA, OUTER_LABELS, Leaf, Notation, Phrase, Tree
+from ...model.values import NAMED_VALUES, Attributes
 from ...support.errors import excerpt
 from . import export
-from .export import COMMENT, DETAILS, END, FULL_TAG, MORPHOLOGY, NAMED_VALUES, REMARK, SPACE, START
+from .export import COMMENT, DETAILS, END, FULL_TAG, MORPHOLOGY, REMARK, SPACE, START
 from .nodes import NO_VALUE, SHARED, unwritable
 
 _FIRST_PHRASE = 500
@@ -37,24 +37,24 @@ class ExportWriter:
         self._has_lemmas = True
 
     def text(self, tree: Tree) -> str:
-        origin = tree.origin
+        notation = tree.origin
         self._count += 1
         header = ""
         if self._count == 1:
-            self._has_lemmas = not origin or origin.has_lemma_column
-            header = origin.header if origin else ""
-        elif origin and origin.header:
+            self._has_lemmas = not notation or notation.has_lemma_column
+            header = notation.header if notation else ""
+        elif notation and notation.header:
             self._left_out["headers"] += 1
-        rows = [self._line(row, tree, origin) for row in self._rows(tree, origin)]
+        rows = [self._line(row, tree, notation) for row in self._rows(tree, notation)]
         numbered = _NUMBERED_ID.fullmatch(tree.id or "")
         name = numbered[1] if numbered else str(self._count)
         return header + "\n".join([*_opening(tree, name), *rows, f"{END} {name}\n"])
 
-    def _rows(self, tree: Tree, origin: Origin | None) -> list[_Row]:
+    def _rows(self, tree: Tree, notation: Notation | None) -> list[_Row]:
         """The words in their order, and then each phrase after those inside it."""
         leaves, phrases = _all_rows(tree)
-        if origin:
-            leaves = _without_shared(leaves, phrases, origin)
+        if notation:
+            leaves = _without_shared(leaves, phrases, notation)
         self._left_out["metadata nodes"] += sum(map(_is_metadata, leaves)) - bool(tree.id_node)
         leaves = [row for row in leaves if not _is_metadata(row)]
         if not leaves:
@@ -70,12 +70,12 @@ class ExportWriter:
         leaves.sort(key=lambda row: row.node.position or 0)  # type: ignore[union-attr]
         return leaves + phrases
 
-    def _line(self, row: _Row, tree: Tree, origin: Origin | None) -> str:
-        category, edge = _category_and_edge(row.label, row.node, origin)
+    def _line(self, row: _Row, tree: Tree, notation: Notation | None) -> str:
+        category, edge = _category_and_edge(row.label, row.node, notation)
         remark = ""
         if isinstance(row.node, Leaf):
             leaf = row.node
-            word = leaf.word if origin and origin.format == "export" else leaf.form
+            word = leaf.word if notation and notation.format == "export" else leaf.form
             if word in (START, END) or export.PHRASE.fullmatch(word):
                 raise unwritable(tree, f"the word {excerpt(word)}", "export")
             cells = [word, NO_VALUE if leaf.lemma == UNSET else leaf.lemma, category, self._morphology(leaf)]
@@ -164,14 +164,14 @@ def _above_empty(row: _Row) -> _Row:
     return phrase
 
 
-def _without_shared(leaves: list[_Row], phrases: list[_Row], origin: Origin) -> list[_Row]:
+def _without_shared(leaves: list[_Row], phrases: list[_Row], notation: Notation) -> list[_Row]:
     """Each leaf that stands for a shared node becomes a secondary edge of that node, which loses its index."""
     if not any(map(_needs_empty_tag, leaves)):
         return leaves
     antecedents = {}
     for row in leaves + phrases:
-        _, hyphen, index = row.label.rpartition("-")
-        if hyphen and index.isdecimal() and row.parent and not _is_empty(row):
+        _, index = _without_index(row.label)
+        if index and row.parent and not _is_empty(row):
             antecedents[f"{SHARED}-{index}"] = row
     kept = []
     for row in leaves:
@@ -180,8 +180,8 @@ def _without_shared(leaves: list[_Row], phrases: list[_Row], origin: Origin) -> 
         if not (antecedent and row.parent and _needs_empty_tag(row)):
             kept.append(row)
             continue
-        antecedent.label = antecedent.node.label.rpartition("-")[0]
-        category, _ = _category_and_edge(antecedent.label, antecedent.node, origin)
+        antecedent.label, _ = _without_index(antecedent.node.label)
+        category, _ = _category_and_edge(antecedent.label, antecedent.node, notation)
         if f"{row.label}-".startswith(f"{category}-"):
             antecedent.secondary.append((row.label[len(category) + 1 :] or NO_VALUE, row.parent))
         else:
@@ -190,12 +190,20 @@ def _without_shared(leaves: list[_Row], phrases: list[_Row], origin: Origin) -> 
     return kept
 
 
-def _category_and_edge(label: str, node: Phrase | Leaf, origin: Origin | None) -> tuple[str, str]:
+def _without_index(label: str) -> tuple[str, str | None]:
+    """The label and the index that ends it. A letter goes first, since a tag such as -LRB- would not be split."""
+    index = split_label(f"X{label}").index
+    if index and label.endswith(f"-{index}"):
+        return label.removesuffix(f"-{index}"), index
+    return label, None
+
+
+def _category_and_edge(label: str, node: Phrase | Leaf, notation: Notation | None) -> tuple[str, str]:
     """In plain brackets, a word has no edge label: all of its label is its tag."""
     if isinstance(node, Leaf):
         known: tuple[str, ...] = (node.xpos or label,)
     else:
-        known = origin.hyphenated if origin else ()
+        known = notation.hyphenated if notation else ()
     category = max((name for name in known if f"{label}-".startswith(f"{name}-")), key=len, default=None)
     if category is None:
         has_edge = split_label(label).functions or "--" in label[1:]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ...model.sentences import UNSET
-from ...model.trees import Origin, Tree
+from ...model.trees import Notation, Tree
 from ...support.errors import DataError
 from ...support.memo import memoized
 from . import markup
@@ -36,8 +36,8 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
         root = graph.root()
     except NodeError as error:
         raise DataError(file, line + lines_down, str(error), text) from None
-    origin = Origin(passed_over=tuple(reader.passed_over), hyphenated=tuple(graph.hyphenated))
-    return [Tree(root, reader.comments, file, line, origin=origin)]
+    notation = Notation(passed_over=tuple(reader.passed_over), hyphenated=tuple(graph.hyphenated))
+    return [Tree(root, reader.comments, file, line, origin=notation)]
 
 
 @memoized

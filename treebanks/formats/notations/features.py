@@ -8,7 +8,8 @@ from ...support.memo import lazy_pattern
 
 MARK = "##"
 _PACKED = lazy_pattern(r"(.+?)##(.*)##")
-_LEMMA = lazy_pattern(r"(?:^|(?<=\|))lem=(\|(?=\||$)|[^|]*)")  # the lemma may be a bar itself
+# The lemma may be a bar itself, or have bars, as er|es|sie has: it runs on to the next item with "=", or to _.
+_LEMMA = lazy_pattern(r"(?:^|(?<=\|))lem=(\|(?=\||$)|[^|]++(?:\|(?!_(?:\||$))[^|=]++(?!=))*+|)")
 _TAG = lazy_pattern(r"(?:-[LR][RSC]B-|[^-])+")
 
 
@@ -40,5 +41,10 @@ def packed(leaf: Leaf) -> str:
     label, _, word = leaf.typed.partition(" ")
     if replace(unpacked(label, word), role=leaf.role) == leaf:
         return leaf.typed
-    items = leaf.feats if leaf.lemma == UNSET else f"lem={leaf.lemma}|{leaf.feats}"
+    if leaf.lemma == UNSET:
+        items = leaf.feats
+    elif leaf.feats == UNSET or "=" in leaf.feats.partition("|")[0]:
+        items = f"lem={leaf.lemma}|{leaf.feats}"
+    else:  # the first feature would pass for a part of the lemma
+        items = f"{leaf.feats}|lem={leaf.lemma}"
     return f"{escape(leaf.label)}{MARK}{escape(items)}{MARK} {escape(leaf.word)}"

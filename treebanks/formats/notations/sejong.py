@@ -126,10 +126,7 @@ def _analyse(content: str) -> _Analysis | None:
         morphemes.append(Morpheme(match[1], match[2]))
         start = match.end()
     lemma = "+".join(morpheme.text for morpheme in morphemes)
-    misc = UNSET
-    if lemma.count("+") >= len(morphemes):  # a morpheme has a plus of its own, which KLUE's reader knows how to mark
-        spaced = " ".join(morpheme.text for morpheme in morphemes)
-        misc = klue.parse("\t".join(["1", UNSET, spaced, UNSET, UNSET, UNSET]))[0].words[0].misc
+    misc = klue.misc_for(" ".join(morpheme.text for morpheme in morphemes))
     return _Analysis(lemma, "+".join(morpheme.tag for morpheme in morphemes), misc, Spelling(morphemes))
 
 

@@ -17,7 +17,9 @@ _USUAL_PHRASE = lazy_pattern(r"(WH)?([NVPAQIC]|ADJ|ADV)P|S|SBAR")
 _TAG_SHAPE = lazy_pattern(r"[A-Z][-A-Z$0-9]*")
 _GLANCE = 6000  # characters; a file that has such words shows one by then
 _LEAST_SHARE = 0.02  # of the leaves; anything rarer is taken for a slip
-_LEAST_IN_ASCII = 3
+_LEAST_WORDS = 3
+# Vietnamese writes its syllables apart, so there one such word is enough.
+_VIETNAMESE = lazy_pattern("[ơƠưƯ\\u1ea0-\\u1ef9]|[aeiouy][\\u0309\\u031b\\u0323]")
 
 
 class Spacing(Struct, frozen=True, gc=False):
@@ -46,7 +48,7 @@ def spacing_of(start: str) -> Spacing | None:
         for label, word in _SPACED.findall(start)
         if spacing.allows(label, word.split()) and not any(map(_TAG_SHAPE.fullmatch, word.split()[1:-1]))
     ]
-    is_habit = len(words) >= _LEAST_IN_ASCII or not all(map(str.isascii, words))
+    is_habit = len(words) >= _LEAST_WORDS or _VIETNAMESE.search(start, first, first + _GLANCE)
     return spacing if is_habit and len(words) >= _LEAST_SHARE * len(tags) else None
 
 

@@ -103,6 +103,8 @@ def test_wrappers_stay_with_their_tree_and_those_that_say_anything_become_commen
         ("<HEADER>\n" + OWLS, 1, "no '</header>'"),
         ("/* a */ " + OWLS, 1, "expected a tree"),
         ("<html>\n</html>\n", 1, "no tree follows"),
+        ("(S (NP (NN کتاب خط)) (VC (VBF آیا)))", 1, "several words"),
+        ("(S (N große Eule) (V jagt))", 1, "several words"),
         ("(S (NP con cú) (VP (V bay)))", 1, "several words"),
         ("(S (N học sinh) (V đọc) (D một N sách))", 1, "several words"),
         ("(S (N học sinh) (V đọc\n  sách))", 1, "several words"),
@@ -113,6 +115,18 @@ def test_slips_are_errors(text, line, problem):
     with pytest.raises(DataError, match=re.escape(problem)) as caught:
         parse_trees(text)
     assert caught.value.line == line
+
+
+def test_several_words_with_spaces_are_a_habit_in_any_script():
+    assert tree("(S (N α β) (N γ δ) (V ε ζ))").forms == ["α β", "γ δ", "ε ζ"]
+
+
+@pytest.mark.parametrize("empty", ["<S ID=4>\n</S>\n", "<S ID=4></S>\n", "<P ID=9>\n<S ID=4>\n\n</S>\n</P>\n"])
+def test_the_wrapper_of_a_missing_tree_is_no_comment_on_another(empty):
+    text = f"{empty}<S ID=3>\n(S (A a))\n</S>\n{empty}"
+    (only,) = parse_trees(text)
+    assert only.conllu_comments("x", "a")[2:] == ["# <S ID=3>"]
+    assert written([only]).split() == text.split()
 
 
 def test_a_lost_bracket_spoils_only_its_own_tree(file):
@@ -128,6 +142,23 @@ def test_the_fields_of_spmrl():
         ("X", "X", "|", "a=b"),
     ]
     assert split_label("S-OC##x=a-b##") == ("S", ("OC",), None, None)
+
+
+@pytest.mark.parametrize(
+    ("items", "lemma", "feats"),
+    [
+        ("lem=er|es|sie|case=acc", "er|es|sie", "case=acc"),
+        ("case=acc|lem=er|es", "er|es", "case=acc"),
+        ("lem=er|es|_", "er|es", "_"),
+        ("lem=|case=acc", "_", "case=acc"),
+        ("sg|lem=er", "er", "sg"),
+    ],
+)
+def test_a_lemma_of_spmrl_may_have_bars(items, lemma, feats):
+    source = tree(f"(S (PRF##{items}## sich))")
+    source.root.children[0] = replace(source.words[0], word="mich")
+    for own in source, tree(to_text(source)):
+        assert (own.words[0].lemma, own.words[0].feats) == (lemma, feats)
 
 
 VALUES = st.text("ab#=ü/(", min_size=1, max_size=3)

@@ -88,7 +88,10 @@ def test_a_line_that_disagrees_with_its_tree_is_an_error(line, number):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("(NP (NP 숲/NNG) (NP 새/NNG))", "no words"),
+        (BIRD, "no words"),
+        ("; 숲\n(NP 숲/NNG)\n(NP (NP 숲/NNG) (NP 새/NNG))", "no words"),
+        ("; 숲\n(NP 숲/NNG)\n; ABC\n(NP (NP DEF/SL))", "the ; line"),
+        ("; 숲 개\n(NP (NP 숲/NNG) (NP 새/NNG))", "the ; line"),
         ("; 새가 운다.\n" + BIRD.replace("새/NNG", "새"), "is no leaf"),
         ("; 새가 운다.\n" + BIRD.replace("JKS)", "JKS"), "is no leaf"),
         ("; 새가 운다.\n" + BIRD.replace("SF)", "SF"), "lacks 1 closing"),
@@ -131,6 +134,16 @@ U1; 새가 운다.
 def test_a_slash_in_an_ordinary_word_makes_no_morpheme():
     assert tree("; a band\n(S (NNP AC/DC) (VBZ plays))").forms == ["AC/DC", "plays"]
     assert tree("(S (N TCP/IP) (N 새))").forms == ["TCP/IP", "새"]
+
+
+@pytest.mark.parametrize("comment", ["", "; checked in May\n"])
+@pytest.mark.parametrize("forms", [["새/NPN+는/PAU", "가/VV+ㄴ다/EFN"], ["owls/NOUN", "hunt/VERB"]])
+def test_tagged_words_without_their_line_are_plain_brackets(comment, forms):
+    assert tree(comment + "(S (NP {}) (VP {}))".format(*forms)).forms == forms
+
+
+def test_a_morpheme_with_a_plus_is_marked_as_in_klue():
+    assert tree("; C++가\n(NP (NP C++/SL + 가/JKS))").words[0].misc == "MorphemeBreaks=3"
 
 
 def test_a_changed_tree_is_written_as_it_now_is():
