@@ -1,4 +1,4 @@
-# The small parser. The variant with predicted tags is the shipped model.
+# The small parser.
 recipe: default
 train: [$TREEWRIGHT_DATA/urdu-cle/all-trees/train.ptb, $TREEWRIGHT_DATA/urdu-cle/train.conllu]
 dev: [$TREEWRIGHT_DATA/urdu-cle/dev.ptb, $TREEWRIGHT_DATA/urdu-cle/dev.conllu]

@@ -1,4 +1,4 @@
-# `default` for Urdu as people type it, with narrower layers for speed. The shipped `urdu` is a model of it.
+# `default` for Urdu as people type it, with narrower layers for speed. The shipped models are of this recipe.
 extends: default
 hidden: 192
 output-size: 128
@@ -82,7 +82,26 @@ folding:
 inner-folding:
   "ے": ی
   "۔": ""
-# Arabic heh stands for both of Urdu's, and do-chashmi he is often typed for the round one.
+# Arabic heh stands for both of Urdu's, and writers differ over which of those to use, and over hamza and ye.
 lookalikes:
   "ه": [ہ, ھ]
   "ھ": [ھ, ہ]
+  "ہ": [ہ, ھ]
+  "ئ": [ئ, ی]
+# The treebank writes the future's ga apart, and many people do not. Such a word is read as its verb.
+endings:
+  "ےگا": ے
+  "ےگی": ے
+  "یگا": ے
+  "یگی": ے
+  "وگا": و
+  "وگی": و
+  "وگے": و
+  "ںگا": ں
+  "ںگی": ں
+  "ںگے": ں
+  "ونگا": وں
+  "ونگی": وں
+  "ونگے": وں
+  "ینگی": یں
+  "ینگے": یں

@@ -94,7 +94,7 @@ class Settings(msgspec.Struct, kw_only=True):
 
     def spelling(self, known: Sequence[str] = ()) -> Spelling:
         """How words are folded before the model sees them."""
-        return Spelling({}, {}, {})
+        return Spelling({}, {}, {}, {})
 
     def learns(self, structure: Structure) -> bool:
         return structure in self.can_learn and structure in self.structures

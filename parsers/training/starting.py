@@ -32,10 +32,9 @@ def start_from(network: Network[Any], name: str) -> None:
     weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
     if "encoder.forwards.0.weight_hh_l0" in weights:
         _narrow(weights, network.settings.hidden)
-    fold = network.settings.spelling().fold
     known = record.get("vocabularies", {})
-    for vocabulary in {"word", "ngrams"} & known.keys():
-        known[vocabulary] = list(map(fold, known[vocabulary]))
+    if "word" in known:  # the earlier model may have folded less
+        known["word"] = network.settings.spelling().fold_all(known["word"])
     for key, ours in network.state_dict().items():
         theirs = weights.get(key)
         fits = theirs is not None and _copy(key, ours, theirs, network.vocabularies, known)

@@ -18,6 +18,7 @@ from .span_decoders import span_marginals
 
 # Of two spans that cross, only one can be likelier than not. The margin is for rounding.
 _LIKELY = 0.501
+_WORTH_A_BRACKET = 0.45  # a bracket raises the expected F1 if its chance to be right is over half of that F1
 
 
 class Analysis:
@@ -58,16 +59,17 @@ class Analysis:
     def _choose_phrases(self, states: Floats, sizes: Ints, results: list[Example]) -> None:
         """The tree with the most right spans to be expected. Some phrase always covers the sentence."""
         scores, views = self._run("phrases", states)
-        is_chosen = span_marginals(scores, sizes)[1] > _LIKELY
-        is_chosen[np.arange(len(results)), 0, sizes] = True
-        spans = np.nonzero(is_chosen)
+        marginals = span_marginals(scores, sizes)[1]
+        marginals[np.arange(len(results)), 0, sizes] = np.inf
+        spans = np.nonzero(marginals > _LIKELY)
         chances = softmax(self._label_scores("chains", views, *spans))
         # The likeliest categories first, whatever their functions; then the likeliest functions for them.
-        categories = (chances @ self._same_categories).argmax(-1)
-        best = (chances * self._same_categories[categories]).argmax(-1)
-        labels = self._vocabularies["chains"].names(best.tolist())
+        category_chances = chances @ self._same_categories
+        best = (chances * self._same_categories[category_chances.argmax(-1)]).argmax(-1)
+        is_worth = marginals[spans] * category_chances.max(-1) > _WORTH_A_BRACKET
+        labels = self._vocabularies["chains"].names(best[is_worth].tolist())
         chains: list[Chains] = [{} for _ in results]
-        for sentence, start, end, label in zip(*(axis.tolist() for axis in spans), labels):
+        for sentence, start, end, label in zip(*(axis[is_worth].tolist() for axis in spans), labels):
             chains[sentence][start, end] = label
         for result, found in zip(results, chains):
             result.chains = found

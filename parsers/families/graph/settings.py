@@ -16,6 +16,7 @@ class GraphSettings(ArcScoringSettings, kw_only=True):
     folding: dict[str, str] = {}
     inner_folding: dict[str, str] = {}
     lookalikes: dict[str, list[str]] = {}
+    endings: dict[str, str] = {}
     substitution: float = 0.0
     start: str | None = None
 
@@ -24,7 +25,7 @@ class GraphSettings(ArcScoringSettings, kw_only=True):
         return self.substitution
 
     def spelling(self, known: Sequence[str] = ()) -> Spelling:
-        return Spelling(self.folding, self.inner_folding, self.lookalikes, known)
+        return Spelling(self.folding, self.inner_folding, self.lookalikes, self.endings, known)
 
     def conditions(self) -> Iterator[Condition]:
         yield from super().conditions()

@@ -40,6 +40,7 @@ CHANGES = {
     "folding": "{e: a}",
     "inner-folding": "{e: a}",
     "lookalikes": "{e: a}",
+    "endings": "{e: a}",
     "substitution": "0.1",
     "start": "earlier",
     "features": "characters",

@@ -125,11 +125,13 @@ def test_a_seed_repeats_and_a_killed_run_resumes(cli, tmp_path):
 
 def test_training_starts_from_a_wider_model(tmp_path):
     sentences, _ = write_split(tmp_path, "train")
-    train("default", sentences, sentences, tmp_path / "wide", [*SMALL, "epochs=8"])
+    first = train("default", sentences, sentences, tmp_path / "wide", [*SMALL, "epochs=8"])
     settings = [*SMALL, "epochs=1", "learning-rate=1e-9", f"start={tmp_path / 'wide'}"]
     record = train("default", sentences, sentences, tmp_path / "narrow", [*settings, "hidden=40"])
     assert record["curve"][0]["las"] > 80
     assert len(record["earlier_model"]) == 64
+    again = train("default", sentences, sentences, tmp_path / "again", [*settings, 'folding={" ": ""}'])
+    assert again["curve"][0]["las"] == pytest.approx(first["curve"][first["best_epoch"] - 1]["las"], abs=0.01)
     with pytest.raises(UsageError, match="fewer layers or units"):
         train("default", sentences, sentences, tmp_path / "wider", [*settings, "hidden=64"])
 
