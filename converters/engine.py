@@ -173,7 +173,7 @@ class Converter:
                 return with_enhanced_graph(sentence, draft, keeps_empties)
             sentence = edited_sentence(draft, item, self.trace, source or item)
             if self._spacer:
-                sentence = spaced_sentence(draft, item, sentence, self._spacer)
+                sentence = spaced_sentence(draft, item, sentence, self._spacer, source)
         except BadValueError as error:
             raise located(error, item) from None
         if not self.pack.normal_form:

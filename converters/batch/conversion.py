@@ -65,7 +65,7 @@ def convert_files(
             from ..corrections.placing import Identity
 
             corrector, identify = Corrector(corrections), Identity.of
-        files = Output(destinations, in_place, makes_folders=is_folder(output))
+        files = Output(destinations, in_place, makes_folders=is_folder(output), merger=merger)
         task = Task(chain, as_text=not (merge or corrections), identify=identify)
         batches = in_order(
             task, chunked(first.group.blocks(files.blocks(format, encoding)), Block.size), jobs, scheduler
