@@ -29,7 +29,7 @@ from .heads import headed_phrases, learn_heads
 from .labels import learn_labels
 from .marks import mark_minor_words, mark_word_classes
 from .outcome import Induction, gold_share, without_partner
-from .post import PostLearner
+from .post import PostLearner, trace_rules
 from .prepare.learning import learn_preparation
 from .spacing import learn_spacing
 from .tags import group_tags, learn_tags
@@ -63,7 +63,9 @@ def _learn(start: Sketch, gold: list[Sentence], lessons: list[Lesson]) -> Sketch
     seen.read_phrases(drafts)
     post = PostLearner(sketch, trees, words, seen)
     budget = MAX_RULES - sketch.size - _room_for_tags(lessons)
-    post.learn(drafts, budget)
+    traces = trace_rules(drafts)
+    del drafts  # each round makes its own
+    post.learn(traces, budget)
     learn_tags(sketch, lessons, seen, MAX_RULES - sketch.size)
     sketch.drop_dead_rules()
     if len(sketch.post) >= budget:  # the room that the tags have left

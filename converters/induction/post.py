@@ -46,7 +46,7 @@ class _Candidate(NamedTuple):
     key: tuple[object, ...] = ()  # of its aim
 
 
-def _trace_rules(drafts: list[Draft]) -> list[Rule]:
+def trace_rules(drafts: list[Draft]) -> list[Rule]:
     """For each kind of trace, a rule that puts the moved phrase where the trace stands."""
     traces = (draft.given[place].form for draft in drafts for place in draft.indices if draft.is_empty(place))
     kinds = Counter(re.sub(r"[-=][0-9].*", "", trace) for trace in traces)
@@ -99,9 +99,9 @@ class PostLearner:
         self._barren: set[tuple[object, ...]] = set()  # an aim that gave no rule rests until its errors have changed
         self._put_off: set[tuple[object, ...]] = set()
 
-    def learn(self, drafts: list[Draft], budget: int) -> None:
+    def learn(self, first_tries: list[Rule], budget: int) -> None:
         """Where punctuation follows the tree as UD wants it, it is hung when the tree is nearly done."""
-        self._confirm([_Candidate(rule) for rule in _trace_rules(drafts)], budget)
+        self._confirm([_Candidate(rule) for rule in first_tries], budget)
         if punctuation := _punctuation_rule(self._gold):
             relation = punctuation["match"]["word"]["relation"]
             self.go_on(budget - max(budget // _PART_FOR_PUNCTUATION, 1), left_out=relation)

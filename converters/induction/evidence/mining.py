@@ -114,7 +114,7 @@ class _Search:
         is_wanted = np.zeros(len(table.value), bool)
         is_wanted[cells[gains > 0]] = True
         self._ids = np.r_[0, np.flatnonzero(is_wanted & (table.value > 0))]
-        numbers = np.zeros(len(table.value), np.intp)
+        numbers = np.zeros(len(table.value), np.int32)
         numbers[self._ids[1:]] = np.arange(1, len(self._ids))
         self._cells = numbers[cells]
         self._place_of_column = dict(zip(usable.tolist(), range(len(usable))))

@@ -21,7 +21,7 @@ from ..evidence.lessons import UNKNOWN, Partner, partners, shared_words
 from ..evidence.samples import MAX_RULES, SEED, sound, within
 from ..evidence.sketch import Entry, Sketch, rule_text
 from ..examples import Example, add_examples, arc_claim
-from ..post import PostLearner
+from ..post import PostLearner, trace_rules
 from .declaring import undeclared
 from .fields import field_aims
 from .results import ARC, Judge, Results, changed_words, differences
@@ -116,7 +116,8 @@ class Extender:
         seen = Results(sketch, converter, items, drafts, gold)
         from_few = len(self.with_gold) <= _FEW_SENTENCES
         is_wary = self._is_mostly_right and not from_few
-        PostLearner(sketch, items, gold, seen, partial(field_aims, seen), from_few, is_wary).learn(drafts, budget)
+        learner = PostLearner(sketch, items, gold, seen, partial(field_aims, seen), from_few, is_wary)
+        learner.learn(trace_rules(drafts), budget)
         return sketch
 
     def suggestions(self, sketch: Sketch) -> list[Suggestion]:
