@@ -19,7 +19,7 @@ from ..provenance import Note, Origin, Site
 from .heads import HeadTable
 from .labels import LabelTable, Mapping, Rules
 
-Remarks = tuple[list[Note], str | None]  # what to count, and the node's index
+Remarks = tuple[list[Note], str | None, str | None]  # what to count, the node's index, and its index of gapping
 Arc = tuple[int, str, Profile, Origin]  # a child's number, its relation, what its head word gains, and the rule
 _OpenArc = tuple[int, list[Mapping], Profile]  # one whose rule depends on more than the production
 _Outcome = tuple[list[Mapping], Mapping | None, Profile]  # a child's candidates, the rule if it is sure, and the gain
@@ -113,12 +113,12 @@ class Decider:
     def _find_of_phrase(self, key: tuple[str, bool, bool]) -> tuple[Profile, Symbol | None, Remarks | None]:
         """The outer bracket is no phrase of the grammar, and has no symbol: the root's largest phrase is inside it."""
         label, is_empty, has_default_head = key
-        category, _, index, _ = split_label(label, self._vocabulary.separator)
+        category, _, index, gap = split_label(label, self._vocabulary.separator)
         notes = self.unknown(label, "phrases")
         if has_default_head:
             notes = [*notes, (provenance.DEFAULT_HEAD, category or "outer")]
         symbol = None if label in OUTER_LABELS else self.symbol(label, True, is_empty)
-        return self._profiler.of("phrase", label), symbol, (notes, index) if notes or index else None
+        return self._profiler.of("phrase", label), symbol, (notes, index, gap) if notes or index or gap else None
 
     def _find_candidates(self, key: tuple[Symbol, str, str, bool]) -> tuple[Rules, _Outcome | None]:
         """The rules that may label the child; and what comes of them, unless its sisters matter."""

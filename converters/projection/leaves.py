@@ -41,11 +41,13 @@ class LeafReader:
         leaf, steps = self._prepare.on_leaf(leaf)
         tag = leaf.label
         if leaf.role == METADATA:
-            return Reading(NO_WORD, NO_PROFILE, None, ([(provenance.METADATA, tag)], None), steps)
+            return Reading(NO_WORD, NO_PROFILE, None, ([(provenance.METADATA, tag)], None, None), steps)
         if leaf.role == EMPTY:
             profile = self._profiler.of_empty(leaf.form, tag) | self._profiler.of("phrase", tag)
             symbol = self._decider.symbol(tag, False, True)
-            return Reading(Word(0, leaf.form, xpos=tag), profile, symbol, (self._notes_of_empty, coindex(leaf)), steps)
+            return Reading(
+                Word(0, leaf.form, xpos=tag), profile, symbol, (self._notes_of_empty, coindex(leaf), None), steps
+            )
         symbol, remarks = self._of_tag(tag)
         word = leaf.as_word()
         multiword = leaf.multiword if type(leaf) is Prepared else None
@@ -54,12 +56,12 @@ class LeafReader:
             word = normalized(word, self._normal_form)
             multiword = multiword and (unicodedata.normalize(self._normal_form, multiword[0]), multiword[1])
             if word.form != typed:
-                notes, index = remarks or ([], None)
-                remarks = [*notes, (provenance.NORMALIZED, "")], index
+                notes, index, gap = remarks or ([], None, None)
+                remarks = [*notes, (provenance.NORMALIZED, "")], index, gap
         return Reading(word, self._profiler.of_word(word, tag), symbol, remarks, steps, multiword)
 
     def _find_of_tag(self, tag: str) -> tuple[Symbol, Remarks | None]:
         """What all words with this tag bring."""
         notes = self._decider.unknown(tag, "tags")
-        index = split_label(tag).index
-        return self._decider.symbol(tag, False, False), (notes, index) if notes or index else None
+        _, _, index, gap = split_label(tag)
+        return self._decider.symbol(tag, False, False), (notes, index, gap) if notes or index or gap else None

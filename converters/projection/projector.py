@@ -31,15 +31,18 @@ class _Walk:
         self.positions: dict[int, int] = {}  # by the number of a reading, where leaves have them
         self.phrases: list[_Step] = []  # each after those inside it
         self.indices: dict[int, set[str]] = {}
+        self.gap_indices: dict[int, set[str]] = {}
         self.top: Symbol | None = None
         self.root = 0
         self.root_rules: list[Origin] = []
 
     def record(self, remarks: Remarks, place: int) -> None:
-        found, index = remarks
+        found, index, gap = remarks
         self.notes.update(found)
         if index:
             self.indices.setdefault(place, set()).add(index)
+        if gap:
+            self.gap_indices.setdefault(place, set()).add(gap)
 
     def put_in_order(self) -> None:
         """Where phrases are discontinuous, places go by the leaves' positions."""
@@ -49,6 +52,7 @@ class _Walk:
         for _, words, _, _ in self.phrases:
             words[:] = map(places.__getitem__, words)
         self.indices = {places[place]: indices for place, indices in self.indices.items() if place in places}
+        self.gap_indices = {places[place]: gaps for place, gaps in self.gap_indices.items() if place in places}
         self.root = places[self.root]
 
 
@@ -169,7 +173,9 @@ class Projector:
         sisters[walk.root] = [walk.root]
         profiles[walk.root] |= profiler.of("relation", relations[walk.root]) | walk.top.as_top
         draft = Draft(profiler, given, profiles, heads, relations, tree.comments)
-        draft.sisters, draft.indices = sisters, walk.indices
+        draft.sisters = sisters
+        draft.indices = walk.indices
+        draft.gap_indices = walk.gap_indices
         return draft.start(self._tags, tracing=False), all_arcs
 
 

@@ -14,6 +14,10 @@ from .annotation import NOTHING, Annotation
 from .tags import Tagging, TagTable
 
 Arcs = tuple[Arc, ...]
+# In the matcher's steps, so that a sentence whose graph outgrows it is refused like any other that costs too much
+_EFFORT_OF_A_NEW_ARC = 200
+_EFFORT_OF_AN_OLD_ARC = 4  # when another of its word's is replaced
+_EFFORT_OF_FOLLOWING = 100  # for each word of the sentence
 
 
 class Draft(Graph):
@@ -27,6 +31,7 @@ class Draft(Graph):
         "_graph_basis",
         "_graph_lags",
         "_trades",
+        "_unfollowed",
         "fields",
         "first_sites",
         "graph_changes",
@@ -51,7 +56,8 @@ class Draft(Graph):
         self.graph_changes = 0  # how often rules have changed the enhanced graph
         self.graph_log: list[tuple[int, Arcs, Arcs]] = []  # only when tracing: a place's arcs before and after each
         self._graph_basis = self.given  # the words with which that graph is in step
-        self._graph_lags = bool(tags)
+        self._graph_lags = bool(tags)  # whether any word may have changed since
+        self._unfollowed: set[int] = set()  # the places that have been touched since
         self._follows_tags = bool(tags) and self.profiler.tests_annotation()
         if self._follows_tags:
             for place, tagging in enumerate(tags.by_profiles(self.profiles)):
@@ -64,6 +70,8 @@ class Draft(Graph):
         twin = copy(self)
         for name in ("profiles", "heads", "relations", "fields", "_trades", "changed_profiles", "touched", "graph_log"):
             setattr(twin, name, copy(getattr(self, name)))
+        twin._unfollowed = set(self._unfollowed)
+        twin._graph_basis = list(self._graph_basis) if self._graph_basis is not self.given else self.given
         twin._dependents = None
         twin._enhanced = self._enhanced and self._enhanced.copy()
         twin.sort_sisters_anew()
@@ -212,12 +220,24 @@ class Draft(Graph):
                 self._enhanced = self._given_enhanced()
             else:
                 self._enhanced = self._basic_as_graph()
-        if self._graph_lags:
-            words = self._words_now()
-            self._enhanced.follow(self._graph_basis, words)
-            self._graph_basis = words
-            self._graph_lags = False
+        if self._graph_lags or self._unfollowed:
+            self._follow(self._enhanced)
         return self._enhanced
+
+    def _follow(self, graph: EnhancedGraph) -> None:
+        changed = {place: self.word(place) for place in self._unfollowed}
+        self._unfollowed.clear()
+        if not self._graph_lags and graph.follow_plainly(self._graph_basis, changed):
+            if self._graph_basis is self.given:
+                self._graph_basis = list(self.given)
+            for place, word in changed.items():
+                self._graph_basis[place] = word
+            return
+        self.effort += _EFFORT_OF_FOLLOWING * len(self.heads)
+        words = self._words_now()
+        graph.follow(self._graph_basis, words)
+        self._graph_basis = words
+        self._graph_lags = False
 
     @property
     def has_new_graph(self) -> bool:
@@ -226,6 +246,7 @@ class Draft(Graph):
     def _basic_as_graph(self) -> EnhancedGraph:
         self._graph_basis = self._words_now()
         self._graph_lags = False
+        self._unfollowed.clear()
         return self._basic_as_enhanced()
 
     def _words_now(self) -> list[Word]:
@@ -243,19 +264,35 @@ class Draft(Graph):
             self.graph_log += [(word, (), self._enhanced.arcs[word]) for word in self.word_places()]
 
     def add_enhanced_arcs(self, place: int, arcs: list[Arc]) -> None:
-        self.replace_enhanced_arcs(place, [], arcs)
-
-    def replace_enhanced_arcs(self, place: int, old: list[Arc], new: list[Arc]) -> None:
-        """No arc is there twice, leads from a node to itself, or has an empty node that was removed."""
         graph = self.enhanced()
         before = graph.arcs[place]
-        arcs = [arc for arc in before if arc not in old]
+        for arc in arcs:
+            if self._may_have(place, arc) and arc not in graph.arcs_from(arc[0], place):
+                graph.add_arc(place, arc)
+                self.effort += _EFFORT_OF_A_NEW_ARC
+        if graph.arcs[place] is not before:
+            self._note_graph_change(place, before)
+
+    def replace_enhanced_arcs(self, place: int, old: list[Arc], new: list[Arc]) -> None:
+        if old == new:
+            return
+        graph = self.enhanced()
+        before = graph.arcs[place]
+        self.effort += _EFFORT_OF_AN_OLD_ARC * len(before)
+        arcs = dict.fromkeys(before)
+        for arc in old:
+            arcs.pop(arc, None)
         for arc in new:
-            if arc[0] != place and arc not in arcs and (self.profiles[arc[0]] or not arc[0]):
-                arcs.append(arc)
-        if set(arcs) != set(before) and self.profiles[place]:
+            if self._may_have(place, arc):
+                arcs[arc] = None
+        if arcs.keys() != set(before):
             graph.set_arcs(place, tuple(arcs))
             self._note_graph_change(place, before)
+
+    def _may_have(self, place: int, arc: Arc) -> bool:
+        """No arc leads from a node to itself, or has an empty node that was removed."""
+        head = arc[0]
+        return head != place and bool(self.profiles[place] and (self.profiles[head] or not head))
 
     def add_empty_node(self, word: Word, beside: int, is_before: bool) -> int:
         """It has no arc yet. The result is its place."""
@@ -325,7 +362,10 @@ class Draft(Graph):
 
     def _touch(self, place: int) -> None:
         self.touched.add(place)
-        self._graph_lags = True
+        if self._enhanced is None:
+            self._graph_lags = True
+        else:
+            self._unfollowed.add(place)
         if self.trace is not None:
             self._note_rule(place)
 

@@ -127,9 +127,10 @@ class GraphActions:
             return is_wanted(label) and not is_excepted(label)
 
         def chosen(draft: Draft, bound: Bound) -> list[Arc]:
+            graph = draft.enhanced()
             found = []
-            for arc in draft.enhanced().arcs[bound[word]]:
-                if fits(arc[1]) and (head is None or arc[0] == bound[head]):
+            for arc in graph.arcs[bound[word]] if head is None else graph.arcs_from(bound[head], bound[word]):
+                if fits(arc[1]):
                     found.append(arc)
             return found
 

@@ -20,6 +20,7 @@ class _Affixes(NamedTuple):
     prefix: str
     suffix: str
     fits: Callable[[str], bool] | None
+    lemmas: frozenset[str]  # if any, the only ones that it gives
     rule: AffixRule
 
 
@@ -29,14 +30,14 @@ class Lemmatizer:
         self._capitals = spec.capitals
         self._small_letters = {code: small for code, small in vocabulary.letter_table.items() if chr(code).isupper()}
         self._takes_any_word = not (spec.irregular or spec.affixes)
-        if spec.prefixes and not spec.irregular:
+        if spec.prefixes and not (spec.irregular or any(rule.gives for rule in spec.affixes)):
             spec.place.fail("`prefixes` are those that irregular forms may have; list such forms, or use `affixes`")
         for text in [*spec.irregular, *(part for rule in spec.affixes for part in (rule.add, rule.add_before))]:
             if text != text.strip() or "\t" in text or "\n" in text:
                 place_of(text).fail(f"{text!r} has a tab, a line break or an outer space; remove it")
         self._irregular = _irregular_forms(spec, fold)
         self._prefixes = tuple(map(fold, spec.prefixes))
-        self._affixes = [affixes for rule in spec.affixes for affixes in _compiled(rule, vocabulary)]
+        self._affixes = [affixes for rule in spec.affixes for affixes in _compiled(rule, self._prefixes, vocabulary)]
         self._ending_in = memoized(lambda letter: [one for one in self._affixes if one.suffix[-1:] in ("", letter)])
 
     def __call__(self, form: str) -> str | None:
@@ -57,7 +58,7 @@ class Lemmatizer:
 
     def _by_affixes(self, form: str, folded: str) -> str | None:
         letters = folded if len(folded) == len(form) else "".join(self._fold(letter)[0] for letter in form)
-        for prefix, suffix, fits, rule in self._ending_in(letters[-1:]):
+        for prefix, suffix, fits, lemmas, rule in self._ending_in(letters[-1:]):
             if not (letters.endswith(suffix) and letters.startswith(prefix)) or len(prefix + suffix) >= len(form):
                 continue
             stem = form[len(prefix) : len(form) - len(suffix)]
@@ -66,8 +67,14 @@ class Lemmatizer:
             if rule.undouble and stem[-1] == stem[-2:-1]:
                 stem = stem[:-1]
             lemma = (rule.add_before + stem + rule.add).strip()
-            return lemma.upper() if form.isupper() else lemma
+            if not lemmas or _is_among(self._fold(lemma), lemmas):
+                return lemma.upper() if form.isupper() else lemma
         return None
+
+
+def _is_among(lemma: str, lemmas: frozenset[str]) -> bool:
+    """Anything may stand before it with a hyphen."""
+    return lemma in lemmas or lemma.rpartition("-")[2] in lemmas
 
 
 def _irregular_forms(spec: Lemmatize, fold: Callable[[str], str]) -> dict[str, str]:
@@ -81,7 +88,7 @@ def _irregular_forms(spec: Lemmatize, fold: Callable[[str], str]) -> dict[str, s
     return lemmas
 
 
-def _compiled(rule: AffixRule, vocabulary: Vocabulary) -> list[_Affixes]:
+def _compiled(rule: AffixRule, before_lemmas: tuple[str, ...], vocabulary: Vocabulary) -> list[_Affixes]:
     if rule.undouble and not rule.suffix:
         rule.place.fail("`undouble` is for a letter that is doubled before a suffix; give the `suffix`")
     fits = Expression(rule.stem, vocabulary, is_spelling=True).matches if rule.stem else None
@@ -94,8 +101,12 @@ def _compiled(rule: AffixRule, vocabulary: Vocabulary) -> list[_Affixes]:
             )
         return "".join(vocabulary.fold(letter)[0] for letter in unicodedata.normalize("NFC", affix))
 
+    listed = map(vocabulary.fold, vocabulary.words(rule.gives))
+    lemmas = frozenset(start + lemma for lemma in listed for start in ("", *before_lemmas))
     prefixes = [letters(prefix) for prefix in rule.prefix or [""]]
-    return [_Affixes(prefix, letters(suffix), fits, rule) for prefix in prefixes for suffix in rule.suffix or [""]]
+    return [
+        _Affixes(prefix, letters(suffix), fits, lemmas, rule) for prefix in prefixes for suffix in rule.suffix or [""]
+    ]
 
 
 def _is_acronym(form: str) -> bool:

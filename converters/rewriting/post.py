@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ...treebanks.model.sentences import Word
 from ...treebanks.patterns.agenda import Agenda
+from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.matching import MAX_EFFORT, Bound, Pattern, Step, TooCostlyError
 from ...treebanks.patterns.profiles import Profiler, WordTest
 from ...treebanks.patterns.syntax import Node
@@ -29,6 +31,10 @@ class CompiledRule:
         self.pattern = Pattern(rule.match, rule.unless, profiler, rule.place, before_tags=not rule.sees_tags)
         self.origin = Origin.at("post", rule.name, rule.place)
         self._effects = _Effects(rule, profiler, root, default).compile()
+        if len(self._effects) == 1:  # most rules have one, and need no loop
+            self._act: Effect = self._effects[0]
+        else:
+            self._act = self._act_in_turn
         self._repeats = rule.repeat
         self._found: list[Bound] = []
         self._find_all = self.pattern.on_every_match(self._note) if rule.every_match else None
@@ -71,7 +77,7 @@ class CompiledRule:
     def _note(self, _: Draft, bound: Bound) -> None:
         self._found.append(bound)
 
-    def _act(self, draft: Draft, bound: Bound) -> None:
+    def _act_in_turn(self, draft: Draft, bound: Bound) -> None:
         for effect in self._effects:
             effect(draft, bound)
 
@@ -210,14 +216,22 @@ class _Effects:
 
         def effect(draft: Draft, bound: Bound) -> None:
             """All values are read before any is written, so that two words can exchange one."""
-            annotations = [
-                setter.annotation(lambda slot, field: draft.value(bound[slot], field)) for _, setter in setters
-            ]
+            read = partial(_value, draft, bound, {})
+            annotations = [setter.annotation(read) for _, setter in setters]
             for (slot, _), annotation in zip(setters, annotations):
                 if annotation.values:
                     draft.set_fields(bound[slot], annotation)
 
         return effect
+
+
+def _value(draft: Draft, bound: Bound, seen: dict[int, Word], slot: int, field: Field) -> str | None:
+    """`seen` keeps each node's columns, which are costly where the tags stage gives them."""
+    if field.kind == "relation":
+        return draft.value(bound[slot], field)
+    if slot not in seen:
+        seen[slot] = draft.columns(bound[slot])
+    return field.of(seen[slot], draft.comments)
 
 
 def _between(operation: Callable[[Draft, int, int], None], first: int, second: int) -> Effect:

@@ -1,5 +1,5 @@
-from .checking.replacements import replacements as replacements
 from .auditing import audit_files as audit_files
+from .checking.replacements import replacements as replacements
 from .checking.shadows import dead_rules as dead_rules
 from .covering import coverage as coverage
 from .differences.diffing import diff as diff

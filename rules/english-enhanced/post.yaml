@@ -19,7 +19,7 @@
   why: Likewise for a clause, as in "for us to go". A preposition counts only where there is no subordinator.
   match:
     subordinator: {relation: marker, head: clause}
-    clause: {relation: [clausal-modifier, conj]}
+    clause: {relation: [clausal-modifier, conj, orphan]}
   unless:
     - later: {relation: marker, head: clause, after: subordinator, same: {relation: subordinator}}
     - subordinator: {relation: case}

@@ -44,7 +44,7 @@ NML: *noun-phrase
 NAC: *noun-phrase
 WHNP: *noun-phrase
 PP: &prepositional-phrase
-  - {from: left, any: [PP], next: [coordinator, ","]}
+  - {from: left, any: [PP], next: [coordinator, ",", PP]}
   - {from: left, any: [VBN], next: [PP]}
   - {from: left, any: [nominal, clause, ADJP, UCP, VP], not: [adverbial], if: [IN, TO, verb]}
   - {from: right, prefer: [nominal, clause, PP, ADJP, ADVP, QP, noun, adjective, adverb, CD, IN, TO]}
@@ -53,7 +53,7 @@ ADJP:
   - {from: left, any: [ADJP, adjective, VBN], next: [coordinator, ","]}
   - {from: right, any: [adjective, VBN, VBG, NN]}
   - {from: left, any: [ADJP]}
-  - {from: right, prefer: [noun, $, QP, CD, verb, adverb, NP]}
+  - {from: right, prefer: [noun, en-ud-currency, QP, CD, verb, adverb, NP]}
 WHADJP:
   - {from: right, prefer: [adjective, ADJP, adverb]}
 ADVP: &adverb-phrase
@@ -62,13 +62,18 @@ ADVP: &adverb-phrase
   - {from: right, prefer: [adverb, ADVP, adjective, IN, RP, noun, NP]}
 WHADVP: *adverb-phrase
 QP:
-  - {from: left, any: [$]}
+  - {from: left, any: [en-ud-currency]}
+  - {from: left, any: [NN], next: [coordinator, TO]}
   - {from: left, any: [CD], next: [coordinator, TO, IN, SYM, HYPH, ":"]}
   - {from: right, prefer: [CD, noun, DT, adjective, adverb]}
 CONJP:
   - {from: left}
 UCP:
   - {from: left, not: [punctuation, coordinator, DT, adverb]}
+RRC:
+  - {from: left, prefer: [VP, ADJP, NP, PP], not: [-TMP]}
+X:
+  - {from: right, any: [JJR, RBR, ADJP], if: [DT]}
 PRN:
   - {from: left, any: [VP], if: [-SBJ]}
   - {from: left, any: [clause, VP, nominal, PP, ADJP]}

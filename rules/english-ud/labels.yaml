@@ -3,15 +3,15 @@
 - {name: punctuation, child: punctuation, label: punct}
 - {name: repair, child: EDITED, label: reparandum}
 - {name: interjection, child: [INTJ, UH, LS, LST], label: discourse}
-- {name: list-marker, child: [X, NP], word: {tag: LS}, label: discourse}
+- {name: en-ud-list-marker, child: [X, NP], word: {tag: LS}, label: discourse}
 - {name: vocative, child: -VOC, label: vocative}
 - {name: particle, child: [PRT, RP], label: "compound:prt"}
-- {name: particle-as-adverb-phrase, child: ADVP, parent: VP, word: {tag: RP}, label: "compound:prt"}
+- {name: en-ud-particle-as-adverb-phrase, child: ADVP, parent: VP, word: {tag: RP}, label: "compound:prt"}
 
 # Coordination
-- {name: latin-and, child: FW-ETC, word: {form: et}, label: cc}
-- {name: et-cetera, child: -ETC, side: right, label: conj}
-- {name: slash, child: SYM, parent: [nominal, ADJP, UCP], word: {form: /}, label: cc, why: A slash says or.}
+- {name: en-ud-latin-and, child: FW-ETC, word: {form: et}, label: cc}
+- {name: en-ud-et-cetera, child: -ETC, side: right, label: conj}
+- {name: en-ud-slash, child: SYM, parent: [nominal, ADJP, UCP], word: {form: /}, label: cc, why: A slash says or.}
 - {name: first-correlative, child: [CC, DT], side: left, sister: CC, word: {list: correlatives}, label: "cc:preconj",
    why: The words that open a coordination are a closed class.}
 - {name: conjunction, child: coordinator, label: cc}
@@ -34,20 +34,20 @@
 - {name: subordinator, child: [IN, TO, DT], parent: [SBAR, S], label: mark}
 - {name: preposition-on-clause, child: [IN, TO, verb], parent: PP, head: [S, SBAR], label: mark}
 - {name: preposition, child: [IN, TO, verb, SYM, adjective], parent: [PP, WHPP], side: left, label: case}
-- {name: dash-of-a-range, child: SYM, side: right, next: [CD, nominal], word: {list: ranges}, label: case, why: It says to.}
+- {name: en-ud-dash-of-a-range, child: SYM, side: right, next: [CD, nominal], word: {list: ranges}, label: case, why: It says to.}
 - {name: preposition-in-quantity, child: [IN, adjective, DT], parent: QP, side: left, label: advmod}
 - {name: other-preposition, child: [IN, TO], not: {parent: [ADVP, ADJP]}, label: case}
 - {name: predeterminer, child: PDT, label: "det:predet"}
-- {name: determiner, child: [DT, WDT, WP], parent: [nominal, NAC, QP, UCP], label: det}
+- {name: determiner, child: [DT, WDT, WP], parent: [nominal, NAC, QP, UCP, X], label: det}
 - {name: there, child: [NP, EX], word: {tag: EX}, label: expl}
 
 # Arguments
 - {name: clausal-subject, child: [S-SBJ, SBAR-SBJ], label: csubj}
-- {name: subject-before-its-clause, child: NP-SBJ, parent: VP, side: right, next: S, head: verb, not: {head: -BE}, label: obj}
+- {name: en-ud-subject-before-its-clause, child: NP-SBJ, parent: VP, side: right, next: S, head: verb, not: {head: -BE}, label: obj}
 - {name: subject, child: -SBJ, label: nsubj}
 - {name: agent, child: PP-LGS, label: "obl:agent"}
-- {name: agent-by-its-noun-phrase, child: PP, parent: VP, word: {phrase: NP-LGS}, label: "obl:agent"}
-- {name: topic, child: NP-TPC, parent: S, not: {child: [adverbial, -PRD]}, label: dislocated,
+- {name: en-ud-agent-by-its-noun-phrase, child: PP, parent: VP, word: {phrase: NP-LGS}, label: "obl:agent"}
+- {name: en-ud-topic, child: NP-TPC, parent: S, not: {child: [adverbial, -PRD]}, label: dislocated,
    why: A topic that has a trace gets that one's relation later.}
 - {name: noun-as-adverb, child: NP, parent: clause, sister: [NP, -SBJ], word: {list: times, tag: [NN, NNS]},
    not: {next: VP, child: -PRD}, label: "obl:unmarked", why: Beside a subject a common noun of the class of times says when.}
@@ -56,7 +56,7 @@
 - {name: time-before-an-imperative, child: NP, parent: S, next: ",", word: {list: times, tag: [NN, NNS]}, head-word: {tag: VB},
    label: "obl:unmarked", why: An imperative needs no subject beside the noun of time.}
 - {name: noun-with-adverbial-function, child: [NP-TMP, NP-ADV, NP-LOC, NP-DIR, NP-MNR, NP-EXT], not: {parent: nominal}, label: "obl:unmarked"}
-- {name: adjective-after-comma, child: ADJP, parent: VP, previous: ",", not: {child: -PRD}, label: advcl}
+- {name: en-ud-adjective-after-comma, child: ADJP, parent: VP, previous: ",", not: {child: -PRD}, label: advcl}
 - {name: secondary-predicate, child: [-PRD, ADJP], parent: VP, not: {child: [clause, PP, ADVP]}, label: xcomp}
 - {name: noun-after-linking-verb, child: NP, parent: VP, head-word: {list: linking}, label: xcomp,
    why: The class of linking verbs takes no object.}
@@ -72,11 +72,12 @@
 - {name: adverbial-clause, child: [S-ADV, S-PRP, S-TMP, S-MNR, SBAR-ADV, SBAR-PRP, SBAR-TMP, SBAR-LOC, SBAR-MNR], not: {parent: nominal}, label: advcl}
 - {name: preposition-and-clause-on-noun, child: PP, parent: nominal, word: {phrase: S}, label: acl}
 - {name: preposition-and-clause, child: PP, word: {phrase: S}, label: advcl}
-- {name: participle-phrase-on-noun, child: PP, parent: nominal, word: {tag: VBN}, label: acl}
-- {name: participle-phrase, child: PP, word: {tag: VBN}, label: advcl, why: Based on and compared to are clauses.}
+- {name: en-ud-participle-phrase-on-noun, child: PP, parent: nominal, word: {tag: VBN}, label: acl}
+- {name: en-ud-participle-phrase, child: PP, word: {tag: VBN}, label: advcl, why: Based on and compared to are clauses.}
+- {name: en-ud-reduced-to-a-phrase, child: RRC, word: {phrase: PP}, label: nmod}
 - {name: relative-clause, child: [SBAR, RRC], parent: nominal, label: "acl:relcl"}
 - {name: clause-on-noun, child: [VP, S], parent: nominal, side: right, label: acl}
-- {name: participle-on-noun, child: ADJP, parent: nominal, side: right, word: {tag: verb}, label: acl}
+- {name: en-ud-participle-on-noun, child: ADJP, parent: nominal, side: right, word: {tag: verb}, label: acl}
 - {name: clause-after-comma, child: [S, SBAR], parent: VP, previous: ",", label: advcl}
 - {name: open-complement, child: [S, VP], parent: [VP, ADJP], label: xcomp}
 - {name: complement-clause, child: clause, parent: [VP, ADJP], label: ccomp}
@@ -86,14 +87,17 @@
 - {name: other-clause, child: [S, SBAR, VP], label: advcl}
 
 # Inside noun phrases
-- {name: parenthetical-noun, child: PRN, parent: nominal, side: right, word: {tag: [noun, PRP]}, label: appos}
-- {name: parenthetical-year, child: PRN, parent: nominal, word: {tag: CD, phrase: NP-TMP}, label: "nmod:unmarked"}
+- {name: en-ud-parenthetical-phrase, child: PRN, parent: nominal, word: {phrase: PP, not: {phrase: clause}}, label: nmod}
+- {name: parenthetical-noun, child: PRN, parent: nominal, side: right, word: {tag: [noun, PRP, en-ud-currency]}, label: appos}
+- {name: en-ud-parenthetical-year, child: PRN, parent: nominal, word: {tag: CD, phrase: NP-TMP}, label: "nmod:unmarked"}
 - {name: parenthetical-number, child: PRN, word: {tag: CD}, label: dep}
 - {name: parenthetical, child: [PRN, clause], label: parataxis}
 - {name: time-on-noun, child: [NP-TMP, NP-ADV], parent: nominal, side: right, label: "nmod:unmarked"}
-- {name: extent-on-noun, child: NP-EXT, parent: nominal, label: "nmod:unmarked"}
+- {name: en-ud-extent-on-noun, child: NP-EXT, parent: nominal, label: "nmod:unmarked"}
+- {name: en-ud-place-on-noun, child: NP-LOC, parent: nominal, side: right, label: "nmod:unmarked"}
 - {name: apposition, child: nominal, parent: nominal, side: right, label: appos}
 - {name: phrase-on-noun, child: [PP, WHPP], parent: [nominal, NAC, QP], label: nmod}
+- {name: en-ud-percentage, child: CD, parent: QP, head: NN, next: NN, side: left, head-word: {form: "%"}, label: nummod}
 - {name: number-before-number, child: CD, parent: QP, side: left, label: compound}
 - {name: number-after-noun, child: CD, side: right, head: noun, label: dep}
 - {name: range-end, child: CD, side: right, not: {head: [$, "#"]}, label: nmod}
@@ -106,6 +110,9 @@
 - {name: prepositional-phrase, child: [PP, WHPP], label: obl}
 - {name: adverb, child: [ADVP, WHADVP, adverb, IN, DT, WHADJP], label: advmod}
 - {name: adjective-on-adjective, child: [adjective, verb], label: amod}
+- {name: en-ud-unlike-adverbials, child: [UCP, X], word: {tag: adverb}, label: advmod}
+- {name: en-ud-the-more, child: X, parent: clause, word: {tag: JJR}, label: advmod}
+- {name: en-ud-unlike-phrases, child: UCP, word: {phrase: PP, not: {phrase: clause}}, label: obl}
 - {name: adjective-phrase, child: [ADJP, UCP], label: advcl}
 - {name: noun-beside-clause, child: NP, parent: clause, side: right, label: parataxis}
 - {name: measure, child: [nominal, noun], label: "obl:unmarked"}

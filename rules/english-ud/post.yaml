@@ -33,7 +33,7 @@
     - tree: (S (NP-SBJ-1 (NN News)) (VP (VBD was) (VP (VBN sent) (NP (-NONE- *-1)))))  # The trace of a passive.
       fires: no
 
-- name: shared-phrase
+- name: en-ud-shared-phrase
   why: A phrase that conjuncts share, to their right, belongs to the first of them.
   match:
     gap: {empty: "*RNR*", pick: last}
@@ -48,7 +48,7 @@
     - tree: (S (NP-SBJ-1 (NNS Figs)) (VP (VBD were) (VP (VBN picked) (NP (-NONE- *-1)))))
       fires: no
 
-- name: shared-head
+- name: en-ud-shared-head
   why: If it heads the whole phrase, what the conjuncts have beside their traces modifies it.
   match:
     gap: {empty: "*RNR*", head: first}
@@ -62,7 +62,7 @@
     - tree: (NP (NP (NN tea) (NX (-NONE- *RNR*-1))) (CC and) (NP (NN milk) (NX (-NONE- *RNR*-1))) (NX-1 (NNS jugs)))
       fires: no
 
-- name: preposition-of-a-trace
+- name: en-ud-preposition-of-a-trace
   why: A preposition whose noun phrase has moved still marks it.
   match:
     gap: {empty: ["*T*", "*RNR*", "*ICH*"], top: nominal, head: preposition}
@@ -79,7 +79,7 @@
     - tree: (S (NP-TPC-1 (DT That)) (NP-SBJ (PRP we)) (VP (VBD found) (PP (JJ worth) (NP (-NONE- *T*-1)))))
       fires: no
 
-- name: auxiliary-of-a-trace
+- name: en-ud-auxiliary-of-a-trace
   why: An auxiliary whose verb phrase has moved still belongs to that verb.
   match:
     gap: {empty: ["*T*", "*RNR*"], top: VP, head: auxiliary}
@@ -95,7 +95,7 @@
     - tree: (S (VP-TPC-1 (VBG Running)) (NP-SBJ (PRP we)) (VP (VBD came) (VP (-NONE- *T*-1))))
       fires: no
 
-- name: moved-quotation
+- name: en-ud-moved-quotation
   why: A sentence that has moved from after its verb is a closed complement.
   match:
     gap: {empty: "*T*", top: clause}
@@ -110,7 +110,7 @@
     - tree: (S (S-PRP-TPC-1 (VP (TO To) (VP (VB win)))) (NP-SBJ (PRP we)) (VP (VBD ran) (S-PRP (-NONE- *T*-1))))
       fires: no
 
-- name: clause-for-it
+- name: en-ud-clause-for-it
   why: The trace *EXP* shows that it is an expletive, and which clause is the subject.
   match:
     gap: {empty: "*EXP*", head: it}
@@ -127,7 +127,7 @@
     - tree: (S (NP-SBJ (NP (NN News)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN of) (NP (NN rain)))))
       fires: no
 
-- name: clause-for-it-as-object
+- name: en-ud-clause-for-it-as-object
   why: Where it is an object, the clause is a complement.
   match:
     gap: {empty: "*EXP*", head: it}
@@ -142,6 +142,99 @@
     - tree: (VP (VB hate) (NP (NP (PRP it)) (SBAR (-NONE- *EXP*-1))) (SBAR-1 (IN that) (S (NP-SBJ (PRP we)) (VP (VBD lost)))))
       has: [expl(1, 2), ccomp(1, 5)]
     - tree: (S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ helps) (S-1 (VP (TO to) (VP (VB sleep))))))
+      fires: no
+
+- name: en-ud-auxiliary-for-its-verb
+  why: In "more than he does poems", the verb is left out, and the last auxiliary stands for it.
+  match:
+    gap: {empty: "*?*", parent: VP, head: remnant}
+    remnant: {after: gap, not: {tag: [verb, MD, TO]}}
+    auxiliary: {relation: aux, head: remnant, before: gap, pick: last}
+  unless:
+    - opener: {parent: SBAR, head: remnant, after: gap}
+  do:
+    - swap: {remnant: auxiliary}
+    - move: {from: remnant, to: auxiliary, only: {parent: [VP, clause]}}
+    - relabel: {remnant: advmod}
+  examples:
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (ADVP (RB here)))))
+      has: [root(0, 2), nsubj(2, 1), advmod(2, 3)]
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *) (ADVP (RB here)))))
+      fires: no
+
+- name: en-ud-object-of-that-auxiliary
+  why: A noun phrase that remains there is its object.
+  match:
+    gap: {empty: "*?*", parent: VP, head: remnant}
+    remnant: {relation: advmod, phrase: NP, not: {phrase: [NP-TMP, NP-ADV, NP-LOC, NP-DIR, NP-MNR, NP-EXT]}}
+  do:
+    - relabel: {remnant: obj}
+  examples:
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (NP (NNS poems)))))
+      has: [obj(2, 3)]
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (NP-TMP (NN today)))))
+      fires: no
+
+- name: en-ud-oblique-of-that-auxiliary
+  why: With a preposition it is an oblique.
+  match:
+    gap: {empty: "*?*", parent: VP, head: remnant}
+    remnant: {relation: [advmod, obj]}
+    preposition: {relation: case, head: remnant, not: {tag: POS}}
+  do:
+    - relabel: {remnant: obl}
+  examples:
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (PP (IN in) (NP (NNP May))))))
+      has: [obl(2, 4)]
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (NP (NNS poems)))))
+      fires: no
+
+- name: en-ud-auxiliary-before-a-clause
+  why: Where a clause remains there, it is adverbial.
+  match:
+    gap: {empty: "*?*", parent: VP, head: clause}
+    clause: {phrase: SBAR, after: gap}
+    auxiliary: {relation: aux, head: clause, before: gap, pick: last}
+    opener: {parent: SBAR, head: clause, after: gap}
+  do:
+    - swap: {clause: auxiliary}
+    - move: {from: clause, to: auxiliary, only: {tag: "."}}
+    - relabel: {clause: advcl}
+  examples:
+    - tree: &does-if (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *?*) (SBAR-ADV (IN if) (S (NP-SBJ (PRP we)) (VP (VBP pay)))))))
+      has: [root(0, 2), advcl(2, 5)]
+    - tree: (S (NP-SBJ (PRP he)) (VP (VBZ does) (VP (-NONE- *) (SBAR-ADV (IN if) (S (NP-SBJ (PRP we)) (VP (VBP pay)))))))
+      fires: no
+
+- name: en-ud-before-the-missing-verb
+  why: What stands before the missing verb is outside that clause.
+  every-match: yes
+  match:
+    gap: {empty: "*?*", parent: VP, head: clause}
+    clause: {relation: advcl, after: gap, head: auxiliary}
+    auxiliary: {tag: [MD, -AUX], before: gap}
+    word: {head: clause, before: gap}
+  do:
+    - attach: {word: auxiliary}
+  examples:
+    - tree: *does-if
+      has: [nsubj(2, 1), nsubj(5, 4)]
+    - tree: (VP (VBZ does) (VP (-NONE- *?*) (SBAR-ADV (IN if) (S (NP-SBJ (PRP we)) (VP (VBP pay))))))
+      fires: no
+
+- name: en-ud-so-did
+  why: In "so did stocks", the auxiliary stands for the verb.
+  match:
+    verb: {tag: [MD, -AUX], relation: advcl, top: VP, parent: SINV, head: so}
+    so: {tag: RB, phrase: -PRD}
+  do:
+    - swap: {so: verb}
+    - move: {from: so, to: verb}
+    - relabel: {so: advmod}
+  examples:
+    - tree: (SINV (ADVP-PRD-TPC-1 (RB so)) (VP (VBD did) (ADVP-PRD (-NONE- *T*-1))) (NP-SBJ (NNS stocks)))
+      has: [advmod(2, 1), nsubj(2, 3)]
+    - tree: (SINV (ADVP-PRD-TPC-1 (RB so)) (VP (VBD were) (ADVP-PRD (-NONE- *T*-1))) (NP-SBJ (NNS stocks)))
       fires: no
 
 # ---- Fixed expressions
@@ -213,8 +306,8 @@
 - name: fixed-adverb
   why: As well and of course are adverbs.
   match:
-    first: {form: [as, of], head: second}
-    second: {just-after: first, form: [well, course], relation: [advmod, obl]}
+    second: {form: [well, course], relation: [advmod, obl]}
+    first: {just-before: second, form: [as, of], head: second}
   unless:
     - {first: {form: as}, second: {form: course}}
     - {first: {form: of}, second: {form: well}}
@@ -263,7 +356,7 @@
 - name: more-than
   why: More than, less than and up to before a number are one adverb.
   match:
-    second: {form: [than, to], relation: [mark, advmod, case], parent: [SBAR, QP, CONJP]}
+    second: {form: [than, to], relation: [mark, advmod, case], parent: [SBAR, QP, CONJP, ADVP]}
     first: {just-before: second, form: [more, less, fewer, up, rather], sister: second}
   unless:
     - {first: {not: {form: up}}, second: {form: to}}
@@ -292,7 +385,23 @@
     - tree: (S (NP (PRP I)) (VP (VBP wait) (SBAR (IN in) (NNS hopes) (S (NP (PRP it)) (VP (VBZ ends))))))
       fires: no
 
-- name: rather-than
+- name: en-ud-whether-or-not
+  why: So is whether or not.
+  match:
+    whether: {form: whether, relation: mark}
+    or: {just-after: whether, form: or}
+    negation: {just-after: or, form: not}
+  do:
+    - attach: {or: whether, negation: whether}
+    - relabel: {or: fixed, negation: fixed}
+    - set: {whether: {features: {ExtPos: SCONJ}}}
+  examples:
+    - tree: (SBAR (IN whether) (CC or) (RB not) (S (NP-SBJ (PRP it)) (VP (VBZ pays))))
+      has: [mark(5, 1), fixed(1, 2), fixed(1, 3)]
+    - tree: (SBAR (IN whether) (CC or) (RB when) (S (NP-SBJ (PRP it)) (VP (VBZ pays))))
+      fires: no
+
+- name: en-ud-rather-than
   why: So are rather than and instead of, where they conjoin.
   match:
     first: {form: [rather, instead], relation: cc}
@@ -306,7 +415,7 @@
     - tree: (NP (NP (NN tea)) (CONJP (RB rather) (RB not)) (NP (NN milk)))
       fires: no
 
-- name: out-of
+- name: en-ud-out-of
   why: So are out of, as of and depending on.
   match:
     first: {form: [out, as, depending], relation: [case, mark]}
@@ -323,7 +432,7 @@
     - tree: (VP (VBD ran) (PP (IN out) (PP (IN into) (NP (NN town)))))
       fires: no
 
-- name: at-least
+- name: en-ud-at-least
   why: In at least, at all and at once, at is a preposition as anywhere.
   match:
     at: {form: at, relation: [advmod, case]}
@@ -337,11 +446,11 @@
     - tree: (VP (VBD left) (ADVP (IN at) (RB random)))
       fires: no
 
-- name: at-least-in-a-quantity
+- name: en-ud-at-least-in-a-quantity
   why: Before a number or a determiner, that phrase is a nominal modifier.
   match:
     word: {form: [least, most], relation: obl, head: quantity, before: quantity}
-    quantity: {tag: [CD, DT, $, NN, NNS], not: {phrase: [VP, clause]}}
+    quantity: {tag: [CD, DT, en-ud-currency, NN, NNS], not: {phrase: [VP, clause]}}
   do:
     - relabel: {word: nmod}
   examples:
@@ -448,7 +557,7 @@
     - tree: (SBARQ (WHNP (WP Who)) (SQ (VP (VBD was) (VP (VBN stared) (PP (IN at))))))  # The question word is the subject.
       fires: no
 
-- name: question-word-as-predicate
+- name: en-ud-question-word-as-predicate
   why: In "what is it", the question word is the predicate, and be its copula.
   match:
     word: {top: [WHNP, WHADJP, WHADVP], relation: [obj, xcomp, parataxis, advcl, advmod], head: be,
@@ -558,7 +667,7 @@
     - tree: (S (NP (PRP I)) (VP (VBP stay) (SBAR-ADV (WHNP (WDT whatever) (RB else)) (S (VP (VBZ happens))))))
       fires: no
 
-- name: free-relative-as-predicate
+- name: en-ud-free-relative-as-predicate
   why: In "that is what we need", what is the predicate of the copula.
   match:
     what: {form: [what, whatever, why, how, where], top: [WHNP, WHADVP], parent: SBAR, head: clause, sister: clause}
@@ -575,7 +684,7 @@
     - tree: (SBAR (WHADVP (WRB how)) (S (NP (PRP it)) (VP (VBZ is) (ADJP (JJ red)))))
       fires: no
 
-- name: before-a-free-relative
+- name: en-ud-before-a-free-relative
   why: What stands before that word is outside its clause.
   every-match: yes
   match:
@@ -591,7 +700,7 @@
     - tree: (VP (VB be) (SBAR (WHNP (WP what)) (S (NP (PRP we)) (VP (VBP need)))))
       fires: no
 
-- name: relative-clause-on-an-adverb
+- name: en-ud-relative-clause-on-an-adverb
   why: A relative clause on an adverb is adverbial.
   match:
     adverb: {tag: WRB}
@@ -604,7 +713,7 @@
     - tree: (NP (NP (NNS owls)) (SBAR (S (NP (PRP we)) (VP (VBD saw)))))
       fires: no
 
-- name: adverbial-free-relative
+- name: en-ud-adverbial-free-relative
   why: After a preposition, how, where or why is the noun, and its clause modifies it.
   match:
     word: {form: [how, where, why], top: WHADVP, head: clause}
@@ -620,7 +729,7 @@
     - tree: (VP (VBD spoke) (PP (IN of) (SBAR (WHADVP (WRB when)) (S (NP (PRP she)) (VP (VBD won))))))
       fires: no
 
-- name: cleft
+- name: en-ud-cleft
   why: In a sentence that the tree calls a cleft, it is an expletive, and the clause a relative.
   match:
     focus: {phrase: S-CLF}
@@ -654,9 +763,9 @@
 - name: when-makes-adverbial
   why: So is one with when or where, unless its verb is of the class of ask.
   match:
+    when: {head: clause, form: [when, whenever, where, wherever]}
     clause: {relation: ccomp, head: verb}
     verb: {not: {list: asking}}
-    when: {head: clause, form: [when, whenever, where, wherever]}
   do:
     - relabel: {clause: advcl}
   examples:
@@ -683,10 +792,8 @@
 - name: finite-complement
   why: A complement clause with a finite verb is closed.
   match:
-    clause: {relation: xcomp, top: S}
+    clause: {relation: xcomp, top: S, tag: finite}
     subject: {relation: nsubj, head: clause}
-  unless:
-    - clause: {not: {tag: finite}}
   do:
     - relabel: {clause: ccomp}
   examples:
@@ -792,7 +899,7 @@
     - tree: (S (S-ADV (VP (VBG Smiling))) (, ,) (NP (PRP she)) (VP (VBD said) (INTJ (UH yes))))
       fires: no
 
-- name: quoted-phrase
+- name: en-ud-quoted-phrase
   why: So is any phrase in quotation marks there.
   match:
     verb: {list: saying}
@@ -809,7 +916,7 @@
     - tree: (S (`` ``) (INTJ (UH No)) (NP-SBJ (PRP she)) (VP (VBD said)) ('' ''))
       fires: no
 
-- name: clause-without-a-subordinator
+- name: en-ud-clause-without-a-subordinator
   why: A finite clause before another, with nothing to subordinate it, stands beside it.
   match:
     clause: {relation: advcl, top: S, tag: [VBP, VBZ], not: {top: adverbial}}
@@ -823,7 +930,7 @@
     - tree: (S (S (VP (VBG Smiling))) (, ,) (NP-SBJ (PRP we)) (VP (VBD won)))
       fires: no
 
-- name: it-seems
+- name: en-ud-it-seems
   why: Before a verb of the class of seem and its clause, it is an expletive.
   match:
     verb: {list: linking}
@@ -837,10 +944,25 @@
     - tree: (S (NP (PRP It)) (VP (VBZ shows) (SBAR (S (NP (PRP we)) (VP (VBD won))))))
       fires: no
 
-- name: goal-after-a-direction
+- name: en-ud-it-is-said
+  why: Before a passive and its clause, it is an expletive, and the clause the subject.
+  match:
+    it: {form: it, relation: nsubj, head: verb}
+    verb: {tag: VBN, not: {list: telling}}
+    be: {relation: "aux:pass", head: verb, not: {list: ambiguous-auxiliaries}}
+    clause: {relation: ccomp, head: verb, after: verb}
+  do:
+    - relabel: {it: expl, clause: csubj}
+  examples:
+    - tree: (S (NP (PRP It)) (VP (VBZ is) (VP (VBN feared) (SBAR (IN that) (S (NP (PRP we)) (VP (VBD lost)))))))
+      has: [expl(3, 1), "csubj:pass(3, 6)"]
+    - tree: (S (NP (PRP It)) (VP (VBZ has) (VP (VBN feared) (SBAR (IN that) (S (NP (PRP we)) (VP (VBD lost)))))))
+      fires: no
+
+- name: en-ud-goal-after-a-direction
   why: In "went back to school", the adverb and the phrase both modify the verb.
   match:
-    adverb: {list: directions, relation: [advmod, "compound:prt"], head: verb}
+    adverb: {list: en-ud-directions, relation: [advmod, "compound:prt"], head: verb}
     verb: {tag: verb}
     goal: {relation: obl, top: PP, head: adverb, after: adverb}
   do:
@@ -851,7 +973,7 @@
     - tree: (VP (VBD lived) (ADVP (RB far) (PP (IN from) (NP (NN school)))))
       fires: no
 
-- name: from-and-to
+- name: en-ud-from-and-to
   why: In "ran from May to June", both phrases modify the verb.
   match:
     second: {relation: obl, top: PP, parent: PP, head: first}
@@ -866,7 +988,7 @@
     - tree: (VP (VBD ran) (PP (IN in) (NP (NNP May)) (PP (IN of) (NP (CD 1901)))))
       fires: no
 
-- name: adverb-is-no-object
+- name: en-ud-adverb-is-no-object
   why: An adverb that heads a noun phrase is still an adverb.
   match:
     word: {tag: [RB, RBR, RBS], relation: [obj, "obl:unmarked"]}
@@ -1031,8 +1153,8 @@
 - name: title
   why: A word of the class of titles describes the name after it.
   match:
-    title: {list: titles, relation: compound, head: name}
-    name: {tag: name}
+    title: {list: [titles, en-ud-offices], relation: compound, head: name}
+    name: {tag: name, not: {form: general}}
   do:
     - relabel: {title: "nmod:desc"}
   examples:
@@ -1041,13 +1163,28 @@
     - tree: (S (NP (DT The) (NN lady) (NN doctor)) (VP (VBD came)))
       fires: no
 
+- name: en-ud-modifier-of-an-office
+  why: In "Vice President Lee", what stands before a title of the class of offices is part of that title.
+  every-match: yes
+  match:
+    office: {list: en-ud-offices, relation: "nmod:desc", head: name}
+    name: {}
+    word: {relation: [compound, amod], head: name, before: office}
+  do:
+    - attach: {word: office}
+  examples:
+    - tree: (NP (NNP Vice) (NNP President) (NNP Bo) (NNP Li))
+      has: [compound(2, 1), "nmod:desc(3, 2)", flat(3, 4)]
+    - tree: (NP (NNP Ann) (NNP St.) (NNP John))
+      fires: no
+
 - name: adjective-in-a-name
   why: >-
-    The Penn tags call every word of a name a proper noun. The classes of ordinals and of adjectives of position, scope
-    and nationality are adjectives all the same. Other words keep the class that the tag gives them.
+    The Penn tags call every word of a name a proper noun. The classes of ordinals and of adjectives of position, age,
+    government and nationality are adjectives all the same. Other words keep the class that the tag gives them.
   match:
-    word: {tag: NNP, relation: compound, list: [adjectives-of-position, adjectives-in-names, proper-adjectives],
-           not: {list: adjectives-as-names}}
+    word: {tag: NNP, relation: compound, list: [adjectives-of-position, en-ud-adjectives-in-names, en-ud-proper-adjectives],
+           not: {list: en-ud-adjectives-as-names}}
   do:
     - relabel: {word: amod}
   examples:
@@ -1056,7 +1193,7 @@
     - tree: (S (NP (NNP Harold) (NNP Smith)) (VP (VBD left)))
       fires: no
 
-- name: new-with-the-next-word
+- name: en-ud-new-with-the-next-word
   why: In "New York City", new goes with the word after it.
   match:
     new: {form: new, tag: NNP, relation: amod, head: last}
@@ -1070,21 +1207,7 @@
     - tree: (NP (JJ new) (NNP York) (NNS buses))
       fires: no
 
-- name: ordinal-of-a-unit
-  why: In "a tenth century church", the ordinal counts the centuries.
-  match:
-    unit: {form: [century, grade, floor], relation: compound, head: noun}
-    noun: {}
-    ordinal: {just-before: unit, tag: JJ, relation: amod, head: noun}
-  do:
-    - attach: {ordinal: unit}
-  examples:
-    - tree: (NP (JJ tenth) (NN century) (NN church))
-      has: [amod(2, 1)]
-    - tree: (NP (JJ old) (NN stone) (NN church))
-      fires: no
-
-- name: millions
+- name: en-ud-millions
   why: In "$ 5 million", the two numerals are one number.
   match:
     large: {tag: CD, form: [hundred, thousand, million, billion, trillion], relation: nummod}
@@ -1098,7 +1221,7 @@
     - tree: (NP ($ $) (CD 5) (CD 50))
       fires: no
 
-- name: phrase-on-an-adjective
+- name: en-ud-phrase-on-an-adjective
   why: A phrase on an adjective is oblique, also where that heads a noun phrase.
   every-match: yes
   match:
@@ -1130,9 +1253,9 @@
 - name: number-of-a-unit
   why: In "a 20 minute walk", the number counts the word after it, which is of the class of units.
   match:
-    number: {tag: CD, relation: nummod, head: noun}
+    unit: {list: units-of-measure, tag: NN, relation: compound, head: noun}
     noun: {tag: NN}
-    unit: {list: units-of-measure, tag: NN, relation: compound, head: noun, just-after: number}
+    number: {tag: CD, relation: nummod, head: noun, just-before: unit}
   do:
     - attach: {number: unit}
   examples:
@@ -1160,7 +1283,7 @@
 - name: noun-phrase-as-modifier
   why: A modifier with a noun as its head makes a compound.
   match:
-    word: {relation: amod, tag: [NN, NNS, $, SYM], head: noun, before: noun}
+    word: {relation: amod, tag: [NN, NNS, en-ud-currency, SYM], head: noun, before: noun}
     noun: {}
   do:
     - relabel: {word: compound}
@@ -1222,10 +1345,10 @@
     A word of the classes that say what kind of place or body it is, such as Mount or University, makes it a compound.
   match:
     first: {tag: NNP, relation: compound, head: last, before: last, not: {list: place-name-openers}}
-    last: {tag: NNP, not: {list: name-heads}}
+    last: {tag: NNP, not: {list: name-heads, relation: "nmod:desc"}}
   unless:
-    - other: {head: last, relation: [det, amod, flat, "nmod:poss"]}
-    - number: {head: last, relation: nummod}
+    - modifier: {head: last, relation: [det, amod, nummod, "nmod:poss"], before: last}
+    - number: {head: last, relation: flat}
     - common-word: {head: last, relation: compound, not: {tag: NNP}}
   do:
     - swap: {last: first}
@@ -1234,6 +1357,10 @@
   examples:
     - tree: (NP (NNP Ada) (NNP May) (NNP Lee))
       has: [root(0, 1), flat(1, 3)]
+    - tree: (NP (NP (NNP Ann) (NNP Roe)) (, ,) (ADJP (NP (CD 61) (NNS years)) (JJ old)))
+      has: [flat(1, 2), amod(1, 6)]
+    - tree: (NP (NNP Harold) (NNP Bridge))
+      has: [flat(1, 2)]
     - tree: (S (NP (DT The) (NNP Thames) (NNP Barrier)) (VP (VBD held)))
       fires: no
 
@@ -1248,6 +1375,31 @@
     - tree: (NP (NNP Ada) (NNP May) (NNP Lee))
       has: [flat(1, 2)]
     - tree: (S (NP (DT The) (NNP Thames) (NNP Barrier)) (VP (VBD held)))
+      fires: no
+
+- name: en-ud-suffix-of-a-name
+  why: Jr., Inc. and their like are closed classes, and describe the name before them.
+  match:
+    suffix: {list: [en-ud-personal-suffixes, en-ud-legal-forms], relation: flat}
+  do:
+    - relabel: {suffix: "nmod:desc"}
+  examples:
+    - tree: (NP (NNP Acme) (, ,) (NNP Inc.))
+      has: ["nmod:desc(1, 3)"]
+    - tree: (NP (NNP Ada) (NNP Lee))
+      fires: no
+
+- name: en-ud-region-of-a-town
+  why: In "the Dayton, Ohio, company", the name after the comma says where the first is.
+  match:
+    region: {relation: flat, parent: NAC, just-after: comma}
+    comma: {tag: ","}
+  do:
+    - relabel: {region: "nmod:unmarked"}
+  examples:
+    - tree: (NP (DT the) (NAC-LOC (NNP Dayton) (, ,) (NNP Ohio) (, ,)) (NN company))
+      has: ["nmod:unmarked(2, 4)", compound(6, 2)]
+    - tree: (NP (DT the) (NAC (NNP Ada) (NNP Lee)) (NN prize))
       fires: no
 
 - name: name-after-a-determined-noun
@@ -1281,7 +1433,7 @@
     - tree: (S (NP (NNP Volume) (CD 5) (, ,) (CD 1901) (, ,)) (VP (VBZ survives)))
       fires: no
 
-- name: day-before-its-month
+- name: en-ud-day-before-its-month
   why: So it is in "5 May".
   match:
     month: {list: months, tag: NNP}
@@ -1296,7 +1448,7 @@
     - tree: (NP (CD 5) (NNP Broadway))
       fires: no
 
-- name: year-after-day-and-month
+- name: en-ud-year-after-day-and-month
   why: The year goes with that day too.
   match:
     month: {list: months, tag: NNP, head: day, just-after: day}
@@ -1310,7 +1462,7 @@
     - tree: (NP (CD 5) (NNP May) (CC or) (CD 6))
       fires: no
 
-- name: ordinal-heads-the-date
+- name: en-ud-ordinal-heads-the-date
   why: And in "May 5th".
   match:
     month: {list: months, tag: NNP}
@@ -1327,9 +1479,10 @@
 
 - name: year-of-a-month
   why: A number after one of the twelve months says which one is meant.
+  every-match: yes
   match:
-    year: {tag: CD, head: month, after: month}
     month: {list: months, tag: NNP}
+    year: {tag: CD, head: month, after: month}
   do:
     - relabel: {year: "nmod:unmarked"}
   examples:
@@ -1341,9 +1494,9 @@
 - name: end-of-a-range
   why: In "5 to 9", to belongs to the second number.
   match:
+    end: {tag: [CD, en-ud-currency], previous-sister: to}
     to: {relation: case, head: start, after: start, next-sister: end}
     start: {}
-    end: {tag: [CD, $]}
   do:
     - attach: {to: end}
     - relabel: {end: nmod}
@@ -1353,20 +1506,39 @@
     - tree: (S (NP (QP (CD Five) (CC or) (CD six))) (VP (VBD came)))
       fires: no
 
+- name: en-ud-second-percentage
+  why: In "5 % to 7 %", each number counts the sign after it.
+  match:
+    sign: {form: "%", relation: compound, parent: QP, just-after: number}
+    number: {tag: CD, relation: [nmod, conj]}
+  do:
+    - take-place: {sign: number}
+    - move: {from: number, to: sign}
+    - attach: {number: sign}
+    - relabel: {number: nummod}
+  examples:
+    - tree: (QP (CD 5) (NN %) (TO to) (CD 7) (NN %))
+      has: [nummod(2, 1), nmod(2, 5), case(5, 3), nummod(5, 4)]
+    - tree: (QP (CD 5) (TO to) (CD 7) (NN fold))
+      fires: no
+
 - name: list-without-conjunction
-  why: Three noun phrases in a row, with commas between, are a list and not an apposition.
+  why: Three noun phrases in a row, with commas between, are a list. What is no name and follows one describes it.
   match:
     item: {relation: appos, top: NP, head: first, previous-sister: comma}
     first: {}
     comma: {tag: ","}
-    other: {relation: [appos, conj], top: NP, sister: item, previous-sister: second-comma}
+    other: {relation: [appos, conj], top: NP, head: first, sister: item, previous-sister: second-comma}
     second-comma: {tag: ","}
+  unless:
+    - {first: {tag: name}, item: {not: {tag: name}}}
+    - {first: {tag: name}, other: {not: {tag: name}}}
   do:
     - relabel: {item: conj}
   examples:
     - tree: (NP (NP (NN tea)) (, ,) (NP (NN cake)) (, ,) (NP (NN jam)))
       has: [conj(1, 3), conj(1, 5)]
-    - tree: (S (NP (NP (NNP Ada)) (, ,) (NP (DT a) (NN poet)) (, ,)) (VP (VBD spoke)))
+    - tree: (NP (NP (NNP Bo)) (, ,) (NP (CD 52)) (, ,) (NP (NNP Dayton)))  # An age and a town.
       fires: no
 
 - name: date-of-a-weekday
@@ -1384,7 +1556,7 @@
 
 # ---- Gapping. Of what remains without its verb, the most central phrase stands for the clause, and the rest are orphans.
 
-- name: gapped-clause
+- name: en-ud-gapped-clause
   why: A conjoined clause without a verb is headed by its subject. After a copula there is no gap, since its predicate is there.
   match:
     remnant: {relation: [conj, parataxis], top: S, head: verb, not: {tag: [verb, MD, TO]}}
@@ -1402,7 +1574,7 @@
     - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD was) (ADJP-PRD-2 (JJ tall)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (ADJP-PRD=2 (JJ short))))
       fires: no
 
-- name: gapped-clause-with-a-complement
+- name: en-ud-gapped-clause-with-a-complement
   why: So it is where a complement clause remains, whose to or that stands after the subject.
   match:
     remnant: {relation: conj, top: S, head: verb}
@@ -1422,12 +1594,12 @@
     - tree: (S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD wanted) (S (VP (TO to) (VP (VB go)))))) (CC and) (S (SBAR (IN that) (S (NP-SBJ (NNP Bo)) (VP (VBD stayed))))))
       fires: no
 
-- name: remnant
+- name: en-ud-remnant
   why: All else that the gapped verb had is an orphan of that head. So it is in a verb phrase without its verb.
   match:
     promoted: {relation: [conj, parataxis], top: [S, VP], head: verb, not: {tag: [verb, MD, TO]}}
     verb: {tag: verb}
-    remnant: {relation: remnant, parent: [S, VP], head: promoted, not: {list: not}}
+    remnant: {relation: en-ud-remnant, parent: [S, VP], head: promoted, not: {list: not}}
   unless:
     - auxiliary: {relation: [aux, cop], head: promoted}
   do:
@@ -1438,12 +1610,13 @@
     - tree: (VP (VP (VBD gave) (NP (NNS figs))) (CC and) (VP (VBD sang) (PP (TO to) (NP (NNP Bo)))))
       fires: no
 
-- name: further-remnant
+- name: en-ud-further-remnant
   why: The same for a third remnant and more.
+  every-match: yes
   match:
-    remnant: {relation: remnant, parent: [S, VP], head: promoted, not: {list: not}}
-    promoted: {}
     orphan: {relation: orphan, head: promoted}
+    promoted: {}
+    remnant: {relation: en-ud-remnant, parent: [S, VP], head: promoted, not: {list: not}}
   do:
     - relabel: {remnant: orphan}
   examples:
@@ -1454,6 +1627,34 @@
 
 # ---- Coordination and punctuation
 
+- name: en-ud-mark-before-a-conjunction
+  why: The mark before a clause's conjunction goes with that clause, though the tree has it in the one before.
+  match:
+    clause: {relation: parataxis, top: clause}
+    link: {relation: cc, head: clause, before: clause, just-after: mark}
+    mark: {tag: [",", ":"], not: {head: clause}}
+  do:
+    - attach: {mark: clause}
+  examples:
+    - tree: &joined (S (S (NP-SBJ (PRP She)) (VP (VBD waited)) (, ,)) (S (CC and) (NP-SBJ (NN news)) (VP (VBD came)) (. .)))
+      has: [punct(6, 3)]
+    - tree: (S (S (NP-SBJ (PRP She)) (VP (VBD waited)) (. .)) (S (CC And) (NP-SBJ (NN news)) (VP (VBD came))))
+      fires: no
+
+- name: en-ud-clause-with-a-conjunction
+  why: A clause that opens with a conjunction is a conjunct of the one before, as when trees have been joined.
+  match:
+    clause: {relation: parataxis, top: clause, head: first, after: first}
+    first: {}
+    link: {relation: cc, head: clause, before: clause}
+  do:
+    - relabel: {clause: conj}
+  examples:
+    - tree: *joined
+      has: [conj(2, 6), cc(6, 4)]
+    - tree: (S (NP-SBJ (PRP She)) (VP (VBD waited)) (PRN (S (CC and) (NP-SBJ (NN news)) (VP (VBD came)))))  # An aside.
+      fires: no
+
 - name: next-conjunct
   why: A conjunction, a comma or a modifier after the first conjunct belongs to the next one.
   every-match: yes
@@ -1461,7 +1662,7 @@
     next: {relation: conj, head: first, sister: word, after: word}
     first: {}
     word: {relation: [cc, punct, amod, det, nummod, compound, "nmod:poss", advmod], head: first, after: first,
-           not: {tag: [-RRB-, "''", "."]}}
+           not: {tag: [en-ud-closing, "''", "."]}}
   do:
     - attach: {word: next}
   examples:
@@ -1470,10 +1671,10 @@
     - tree: "(S (S (NP (PRP I)) (VP (VBD came))) (: ;) (S (NP (PRP he)) (VP (VBD left))))"  # The second clause is no conjunct.
       fires: no
 
-- name: amount
+- name: en-ud-amount
   why: In "between $ 5 and $ 9", each number belongs to the sign before it.
   match:
-    sign: {tag: $}
+    sign: {tag: en-ud-currency}
     number: {tag: CD, relation: [nummod, nmod, conj], parent: QP, after: sign}
   unless:
     - other: {after: sign, before: number, not: {tag: CD}}
@@ -1500,7 +1701,7 @@
     - tree: (S (CC But) (NP (PRP we)) (VP (VBD left)))
       fires: no
 
-- name: adverb-of-a-later-phrase
+- name: en-ud-adverb-of-a-later-phrase
   why: So does an adverb that links it or picks it out, such as so or especially.
   match:
     adverb: {form: [so, then, yet, especially, particularly, even, namely, mostly, mainly], head: first,
@@ -1518,7 +1719,7 @@
 - name: mark-after-a-fronted-phrase
   why: Punctuation before the head belongs to the phrase that it closes.
   match:
-    mark: {relation: punct, head: head, before: head, previous-sister: phrase, not: {tag: [-LRB-, "``"]}}
+    mark: {relation: punct, head: head, before: head, previous-sister: phrase, not: {tag: [en-ud-opening, "``"]}}
     head: {}
     phrase: {head: head, not: {relation: function-word}}
   do:
@@ -1532,7 +1733,7 @@
 - name: mark-before-a-phrase
   why: Punctuation after the head belongs to the phrase that it opens.
   match:
-    mark: {relation: punct, head: head, after: head, next-sister: phrase, not: {tag: [-RRB-, "''", "."]}}
+    mark: {relation: punct, head: head, after: head, next-sister: phrase, not: {tag: [en-ud-closing, "''", "."]}}
     head: {}
     phrase: {head: head, not: {relation: function-word}}
   do:
@@ -1546,10 +1747,10 @@
 - name: opening-mark
   why: An opening bracket or quotation mark belongs to the phrase after it, if that ends where the pair does.
   match:
-    mark: {tag: ["``", -LRB-], head: head, before: head, next-sister: phrase}
+    mark: {tag: ["``", en-ud-opening], head: head, before: head, next-sister: phrase}
     head: {}
     phrase: {head: head, next-sister: after}
-    after: {tag: [",", ".", ":", "''", -RRB-]}
+    after: {tag: [",", ".", ":", "''", en-ud-closing]}
   do:
     - attach: {mark: phrase}
   examples:
@@ -1577,11 +1778,11 @@
 - name: closing-bracket
   why: So does a closing bracket.
   match:
-    mark: {tag: -RRB-}
-    opening: {tag: -LRB-, before: mark, head: phrase, pick: last}
+    mark: {tag: en-ud-closing}
+    opening: {tag: en-ud-opening, before: mark, head: phrase, pick: last}
     phrase: {before: mark, after: opening}
   unless:
-    - other: {tag: -RRB-, after: opening, before: mark}
+    - other: {tag: en-ud-closing, after: opening, before: mark}
   do:
     - attach: {mark: phrase}
   examples:
@@ -1635,7 +1836,7 @@
     - tree: (S (NP (PRP It)) (VP (VBZ has) (VP (VBN rained))))
       fires: no
 
-- name: passive-clausal-subject
+- name: en-ud-passive-clausal-subject
   why: So is a clause.
   match:
     subject: {relation: csubj, head: verb}
@@ -1647,6 +1848,35 @@
     - tree: (S (S-NOM-SBJ (VP (VBG Singing))) (VP (VBD was) (VP (VBN banned))))
       has: ["csubj:pass(3, 1)"]
     - tree: (S (S-NOM-SBJ (VP (VBG Singing))) (VP (VBZ has) (VP (VBN helped))))
+      fires: no
+
+- name: en-ud-role-of-an-orphan
+  why: >-
+    The basic tree cannot say what role a remnant of gapping has. Where the indices pair it with a phrase of the full
+    clause, MISC keeps that one's relation, for the enhanced graph.
+  match:
+    orphan: {relation: orphan, parallel-to: twin}
+    twin: {relation: [argument, en-ud-remnant, csubj]}
+  do:
+    - set: {orphan: {build: {misc.RemnantRole: "{twin.relation}"}}}
+  examples:
+    - tree: &gave-bo (VP (VP (VBD gave) (NP-1 (NNP Ann)) (NP-2 (NNS figs))) (CC and) (VP (NP=1 (NNP Bo)) (NP=2 (NNS dates))))
+      has: [5.misc.RemnantRole=iobj]
+    - tree: &without-indices (VP (VP (VBD gave) (NP (NNP Ann)) (NP (NNS figs))) (CC and) (VP (NP (NNP Bo)) (NP (NNS dates))))
+      fires: no
+
+- name: en-ud-role-of-a-promoted-remnant
+  why: The same for the remnant that heads the others.
+  match:
+    orphan: {relation: orphan, head: promoted}
+    promoted: {parallel-to: twin}
+    twin: {relation: [argument, en-ud-remnant, csubj]}
+  do:
+    - set: {promoted: {build: {misc.RemnantRole: "{twin.relation}"}}}
+  examples:
+    - tree: *gave-bo
+      has: [6.misc.RemnantRole=obj]
+    - tree: *without-indices
       fires: no
 
 - name: outer-subject
@@ -1694,7 +1924,7 @@
 - name: noun-is-no-adverb
   why: A noun or a verb that heads an adverb phrase is not advmod.
   match:
-    word: {relation: advmod, tag: [noun, pronoun, CD, $]}
+    word: {relation: advmod, tag: [noun, pronoun, CD, en-ud-currency]}
   unless:
     - rest: {relation: fixed, head: word}
   do:
@@ -1741,7 +1971,7 @@
     - tree: (S (NP (QP (RB About) (CD ten)) (NNS owls)) (VP (VBD left)))
       fires: no
 
-- name: adverb-is-no-number
+- name: en-ud-adverb-is-no-number
   why: An adverb there is advmod.
   match:
     word: {relation: nummod, tag: adverb}
@@ -1818,7 +2048,7 @@
 
 # ---- Features that depend on other words. A verb without a subject gets no person or number.
 
-- name: plural-you
+- name: en-ud-plural-you
   why: You is plural in "you guys" and "you all".
   match:
     you: {form: you, tag: PRP, sister: plural, not: {relation: [obj, iobj]}}
@@ -1831,7 +2061,7 @@
     - tree: (VP (VB give) (NP (PRP you)) (NP (CD two)))
       fires: no
 
-- name: verb-agrees-with-a-pronoun
+- name: en-ud-verb-agrees-with-a-pronoun
   why: A finite verb has the person and number of its subject.
   match:
     verb: {tag: [VBD, VBP], not: {relation: [aux, cop]}}
@@ -1844,7 +2074,7 @@
     - tree: (VP (VBD saw) (NP (PRP us)))
       fires: no
 
-- name: auxiliary-agrees-with-a-pronoun
+- name: en-ud-auxiliary-agrees-with-a-pronoun
   why: So has a finite auxiliary or copula.
   match:
     auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
@@ -1860,7 +2090,7 @@
     - tree: (VP (VBD had) (VP (VBN seen) (NP (PRP us))))
       fires: no
 
-- name: past-verb-agrees
+- name: en-ud-past-verb-agrees
   why: Any other subject is of the third person.
   match:
     verb: {tag: VBD, not: {relation: [aux, cop], form: were}}
@@ -1873,7 +2103,7 @@
     - tree: (S (NP (PRP I)) (VP (VBD sang)))
       fires: no
 
-- name: past-auxiliary-agrees
+- name: en-ud-past-auxiliary-agrees
   why: The same for an auxiliary or copula.
   match:
     auxiliary: {tag: VBD, relation: [aux, cop], head: predicate, not: {form: were}}
@@ -1889,10 +2119,10 @@
     - tree: (S (NP (PRP I)) (VP (VBD had) (VP (VBN sung))))
       fires: no
 
-- name: plural-verb
+- name: en-ud-plural-verb
   why: With a subject of the third person, were and a present without -s are plural, as in "a lot are".
   match:
-    verb: {tag: [VBD, VBP], not: {relation: [aux, cop]}}
+    verb: {tag: [VBD-BE, VBP], not: {relation: [aux, cop]}}
     subject: {relation: [nsubj, csubj], head: verb, not: {tag: PRP, relation: "nsubj:outer"}}
   unless:
     - verb: {tag: VBD, not: {form: were}}
@@ -1901,10 +2131,10 @@
   examples:
     - tree: (S (NP (DT Some)) (VP (VBP sing)))
       has: [2.Person=3, 2.Number=Plur]
-    - tree: (S (NP (NN Rain)) (VP (VBD fell)))
+    - tree: (S (NP (EX There)) (VP (VBD was) (NP (NN rain))))
       fires: no
 
-- name: plural-auxiliary
+- name: en-ud-plural-auxiliary
   why: The same for an auxiliary or copula.
   match:
     auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
@@ -1921,7 +2151,7 @@
     - tree: (S (NP (NN Tea)) (VP (VBD was) (ADJP (JJ hot))))
       fires: no
 
-- name: verb-agrees-with-conjuncts
+- name: en-ud-verb-agrees-with-conjuncts
   why: Subjects that are joined by and are a plural.
   match:
     second: {relation: conj, tag: [noun, PRP], head: subject}
@@ -1936,7 +2166,7 @@
     - tree: (S (NP (NN Snow) (CC or) (NN rain)) (VP (VBD fell)))
       fires: no
 
-- name: auxiliary-agrees-with-conjuncts
+- name: en-ud-auxiliary-agrees-with-conjuncts
   why: The same for an auxiliary or copula.
   match:
     second: {relation: conj, tag: [noun, PRP], head: subject}
@@ -1952,11 +2182,11 @@
     - tree: (S (NP (NN Snow) (CC or) (NN rain)) (VP (VBD had) (VP (VBN fallen))))
       fires: no
 
-- name: verb-agrees-with-an-antecedent
+- name: en-ud-verb-agrees-with-an-antecedent
   why: A relative pronoun has the number of its noun.
   match:
-    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
     clause: {tag: VBD, not: {list: be}, relation: "acl:relcl", head: noun}
+    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
     noun: {}
   do:
     - set: {clause: {copy: {Number: noun}}}
@@ -1966,13 +2196,13 @@
     - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (NP (PRP I)) (VP (VBD saw)))))
       fires: no
 
-- name: auxiliary-agrees-with-an-antecedent
+- name: en-ud-auxiliary-agrees-with-an-antecedent
   why: The same for an auxiliary.
   match:
-    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
+    auxiliary: {tag: VBD, relation: aux, head: clause, not: {list: be}}
     clause: {relation: "acl:relcl", head: noun}
     noun: {}
-    auxiliary: {tag: VBD, relation: aux, head: clause, not: {list: be}}
+    pronoun: {tag: [WDT, WP], relation: nsubj, head: clause}
   do:
     - set: {auxiliary: {copy: {Number: noun}}}
   examples:
@@ -1981,7 +2211,7 @@
     - tree: (NP (NP (NNS owls)) (SBAR (WHNP (WDT that)) (S (NP (PRP I)) (VP (VBD had) (VP (VBN seen))))))
       fires: no
 
-- name: conjoined-verb-agrees
+- name: en-ud-conjoined-verb-agrees
   why: A conjoined verb without a subject of its own shares that of the first.
   match:
     verb: {tag: [VBD, VBP], relation: conj, head: first}
@@ -1998,7 +2228,7 @@
     - tree: (S (S (NP (PRP We)) (VP (VBD came))) (CC and) (S (NP (PRP he)) (VP (VBD sang))))
       fires: no
 
-- name: conjoined-auxiliary-agrees
+- name: en-ud-conjoined-auxiliary-agrees
   why: The same for an auxiliary or copula.
   match:
     auxiliary: {tag: [VBD, VBP], relation: [aux, cop], head: predicate}
@@ -2016,7 +2246,7 @@
     - tree: (S (S (NP (PRP We)) (VP (VBD came))) (CC and) (S (NP (PRP he)) (VP (VBD was) (ADJP (JJ wet)))))
       fires: no
 
-- name: imperative
+- name: en-ud-imperative
   why: A bare verb that heads a sentence without a subject is an imperative.
   match:
     verb: {tag: VB, relation: [root, parataxis, ccomp]}
@@ -2031,7 +2261,7 @@
     - tree: (S (VP (TO To) (VP (VB go))))
       fires: no
 
-- name: imperative-auxiliary
+- name: en-ud-imperative-auxiliary
   why: So is such a be or do.
   match:
     auxiliary: {tag: VB, relation: [aux, cop], head: predicate}
@@ -2047,7 +2277,7 @@
     - tree: (S (VP (MD Must) (VP (VB be) (ADJP (JJ still)))))
       fires: no
 
-- name: conjoined-imperative
+- name: en-ud-conjoined-imperative
   why: So is a bare verb that is conjoined with one.
   match:
     verb: {tag: VB, relation: conj, head: first}
@@ -2063,7 +2293,7 @@
     - tree: (S (NP (PRP We)) (VP (MD can) (VP (VP (VB sit)) (CC and) (VP (VB eat)))))
       fires: no
 
-- name: perfect-participle
+- name: en-ud-perfect-participle
   why: After have, a past participle is not passive, unless be or get stands between.
   match:
     have: {relation: aux, list: [have, ambiguous-auxiliaries], head: verb, not: {relation: "aux:pass"}}
@@ -2078,7 +2308,7 @@
     - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN been) (VP (VBN seen)))))
       fires: no
 
-- name: conjoined-perfect-participle
+- name: en-ud-conjoined-perfect-participle
   why: Nor is one that shares that have.
   match:
     verb: {tag: VBN, relation: conj, head: first}
@@ -2095,7 +2325,7 @@
     - tree: (S (NP (PRP We)) (VP (VBP have) (VP (VBN been) (VP (VP (VBN seen)) (CC and) (VP (VBN heard))))))
       fires: no
 
-- name: conjoined-gerund
+- name: en-ud-conjoined-gerund
   why: A form in -ing that is conjoined with a gerund or a noun is a gerund.
   match:
     verb: {tag: VBG, relation: conj, head: first}
@@ -2110,7 +2340,7 @@
     - tree: (S (NP (PRP We)) (VP (VBP are) (VP (VP (VBG eating)) (CC and) (VP (VBG singing)))))
       fires: no
 
-- name: relative-word
+- name: en-ud-relative-word
   why: A question word that opens a relative clause is relative.
   match:
     word: {tag: [WDT, WP, WP$, WRB], under: clause, before: clause}
@@ -2123,7 +2353,7 @@
     - tree: (VP (VB ask) (SBAR (WHNP (WP who)) (S (VP (VBZ sings)))))
       fires: no
 
-- name: free-relative-word
+- name: en-ud-free-relative-word
   why: So is one that heads a relative clause.
   match:
     word: {tag: [WDT, WP, WRB]}
@@ -2134,4 +2364,25 @@
     - tree: (VP (VBD ate) (SBAR (WHNP (WP what)) (S (NP (PRP she)) (VP (VBD made)))))
       has: [2.PronType=Rel]
     - tree: (NP (WP what) (SBAR (IN if) (S (NP (PRP it)) (VP (VBZ rains)))))
+      fires: no
+
+# ---- The text
+
+- name: en-ud-shared-period
+  why: >-
+    Where a sentence ends in an abbreviation, English prints one period, and the Penn Treebank gives it to both words.
+    The last word keeps it. After Jr. and its like, some writers do print two.
+  match:
+    abbreviation: {matches: {form: '(.*\pL)\.'}, just-before: period, not: {list: en-ud-personal-suffixes}}
+    period: {tag: ".", form: "."}
+  do:
+    - set:
+        abbreviation:
+          build: {form: "{abbreviation.1}"}
+          copy: {lemma: abbreviation, misc.OrigForm: abbreviation.form}
+          features: {Abbr: "Yes"}
+  examples:
+    - tree: (S (NP-SBJ (PRP It)) (VP (VBD bought) (NP (NNP Acme) (NNP Inc.))) (. .))
+      has: [4.form=Inc, 4.lemma=Inc., 4.misc.OrigForm=Inc.]
+    - tree: (S (NP-SBJ (PRP It)) (VP (VBD bought) (NP (NNP Acme) (NNP Inc.))) (. ?))
       fires: no

@@ -37,22 +37,22 @@
 # Verbs whose form or use says more than their tag
 - {word: {tag: VBP, form: [am, "'m", m]}, set: {features: {Number: Sing, Person: "1"}}}
 - {word: {tag: VBD, form: was}, set: {features: {Number: Sing}}}
-- name: gerund
+- name: en-ud-gerund
   why: Where it stands for a noun or modifies one, the form in -ing is a gerund. Elsewhere it is a participle.
   word: {tag: VBG, relation: [acl, amod, xcomp, csubj, compound, argument], not: {relation: "acl:relcl"}}
   set: {features: {VerbForm: Ger, Tense: _}}
-- name: passive-participle
+- name: en-ud-passive-participle
   why: A past participle is passive, unless it is an auxiliary or post.yaml has found its have.
   word: {tag: VBN, not: {relation: [aux, cop], list: be}}
   set: {features: {Voice: Pass}}
 
 # Numbers
-- {word: {tag: CD, list: cardinals}, set: {features: {NumForm: Word}}}
-- {word: {tag: CD, list: roman-numerals}, set: {features: {NumForm: Roman}}}
+- {word: {tag: CD, list: en-ud-cardinals}, set: {features: {NumForm: Word}}}
+- {word: {tag: CD, list: en-ud-roman-numerals}, set: {features: {NumForm: Roman}}}
 - {word: {tag: CD, starts: &digits ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]}, set: {features: {NumForm: Digit}}}
-- {word: {tag: [JJ, RB], list: ordinals}, set: {features: {NumForm: Word, NumType: Ord}}}
-- {word: {tag: NNP, relation: amod, list: ordinals}, set: {features: {NumForm: Word, NumType: Ord}}}
-- name: ordinal-in-digits
+- {word: {tag: [JJ, RB], list: en-ud-ordinals}, set: {features: {NumForm: Word, NumType: Ord}}}
+- {word: {tag: NNP, relation: amod, list: en-ud-ordinals}, set: {features: {NumForm: Word, NumType: Ord}}}
+- name: en-ud-ordinal-in-digits
   why: Digits with -st, -nd, -rd or -th are an ordinal.
   word: {tag: JJ, starts: *digits, ends: [st, nd, rd, th]}
   set: {features: {NumForm: Combi, NumType: Ord}}
@@ -60,12 +60,13 @@
 - {word: {tag: [NN, PDT], form: half}, set: {features: {NumForm: Word, NumType: Frac}}}
 
 # Other closed classes
-- {word: {tag: [NNS, NNPS], list: plural-only}, set: {features: {Number: Ptan}}}
+- {word: {tag: [NNS, NNPS], list: en-ud-plural-only}, set: {features: {Number: Ptan}}}
 - {word: {tag: NNS, starts: *digits}, set: {features: {Number: Ptan, NumForm: Combi, NumType: Card}}}
-- {word: {tag: [noun, RB, IN], list: abbreviations}, set: {features: {Abbr: "Yes"}}}
+- {word: {tag: [noun, RB, IN], list: en-ud-abbreviations}, set: {features: {Abbr: "Yes"}}}
+- {word: {tag: NNP, list: [en-ud-initials, en-ud-abbreviated-states]}, set: {features: {Abbr: "Yes"}}}
 - {word: {tag: JJ, form: such}, set: {features: {Degree: _}}}
 - {word: {tag: RB, form: [here, there, then]}, set: {features: {PronType: Dem}}}
-- {word: {tag: RB, not: {list: [not, ungraded-adverbs], form: [here, there, then], relation: [cc, case, mark]}}, set: {features: {Degree: Pos}}}
+- {word: {tag: RB, not: {list: [not, en-ud-ungraded-adverbs], form: [here, there, then], relation: [cc, case, mark]}}, set: {features: {Degree: Pos}}}
 - {word: {tag: [UH, RB], form: ["no", nope, nah]}, set: {features: {Polarity: Neg}}}
 - {word: {tag: UH, form: ["yes", yeah, yep, yup]}, set: {features: {Polarity: Pos}}}
 - {word: {tag: [CC, DT], form: [nor, neither], relation: cc}, set: {features: {Polarity: Neg}}}
@@ -95,17 +96,30 @@
 - {word: {tag: UH}, set: {upos: INTJ}}
 - {word: {tag: [SYM, $, "#"]}, set: {upos: SYM}}
 - {word: {tag: punctuation}, set: {upos: PUNCT}}
-- {word: {tag: [FW, LS, GW, ADD, XX]}, set: {upos: X}}
+- {word: {tag: FW, not: {tag: -ETC, list: en-ud-abbreviations}}, set: {features: {Foreign: "Yes"}}}
+- {word: {tag: [FW, LS, GW, ADD]}, set: {upos: X}}
+
+# Any other tag says nothing. Some relations leave one class only.
+- {word: {relation: advmod}, set: {upos: ADV}}
+- {word: {relation: det}, set: {upos: DET}}
+- {word: {relation: nummod}, set: {upos: NUM}}
+- {word: {relation: cc}, set: {upos: CCONJ}}
+- name: en-ud-unknown-tag
+  word: {}
+  set: {upos: X}
+  examples:
+    - tree: (S (NP-SBJ (NN|JJ Red)) (VP (VBZ wins) (ADVP (RB|RP out))))
+      has: [1.upos=X, 3.upos=ADV]
 
 # Pronouns and determiners
-- {word: {tag: PRP, list: reflexives, relation: [appos, "nmod:unmarked", "obl:unmarked"]}, set: {features: {PronType: Emp}}}
+- {word: {tag: PRP, list: en-ud-reflexives, relation: [appos, "nmod:unmarked", "obl:unmarked"]}, set: {features: {PronType: Emp}}}
 - {word: {tag: [PRP, PRP$]}, set: {features: {PronType: Prs}}}
 - {word: {tag: [PRP, PRP$], form: [i, me, my, mine, myself]}, set: {features: {Number: Sing, Person: "1"}}}
 - {word: {tag: [PRP, PRP$], form: [we, us, "'s", our, ours, ourselves]}, set: {features: {Number: Plur, Person: "1"}}}
 - {word: {tag: [PRP, PRP$], form: [yourselves, ye, "y'all"]}, set: {features: {Number: Plur, Person: "2"}}}
 - {word: {tag: [PRP, PRP$], form: [yourself, thou, thee, thy, thine]}, set: {features: {Number: Sing, Person: "2"}}}
 - {word: {tag: [PRP, PRP$], form: [you, u, ya, your, yours]}, set: {features: {Person: "2"}}}
-- name: you-is-singular
+- name: en-ud-you-is-singular
   why: You does not show its number. It counts as singular unless post.yaml finds a plural beside it, as in "you guys".
   word: {tag: [PRP, PRP$], form: [you, u, ya, your, yours]}
   set: {features: {Number: Sing}}
@@ -114,7 +128,7 @@
 - {word: {tag: [PRP, PRP$], form: [it, "'t", its, itself]}, set: {features: {Gender: Neut, Number: Sing, Person: "3"}}}
 - {word: {tag: [PRP, PRP$], form: [they, them, "'em", em, their, theirs, themselves]}, set: {features: {Number: Plur, Person: "3"}}}
 - {word: {tag: PRP, form: [one, oneself]}, set: {features: {Number: Sing, Person: "3"}}}
-- {word: {tag: PRP, list: reflexives}, set: {features: {Case: Acc, Reflex: "Yes"}}}
+- {word: {tag: PRP, list: en-ud-reflexives}, set: {features: {Case: Acc, Reflex: "Yes"}}}
 - {word: {tag: PRP, form: [mine, ours, yours, his, hers, theirs]}, set: {features: {Poss: "Yes"}}}
 - {word: {tag: PRP$}, set: {features: {Case: Gen}}}
 - {word: {tag: PRP, form: [i, we, thou, he, she, they]}, set: {features: {Case: Nom}}}
@@ -137,11 +151,11 @@
 - {word: {tag: NN, list: indefinites}, set: {features: {PronType: Ind}}}
 
 # Lemmas. A lemma that the tree has already stays.
-- {name: lemma-of-the-tree, word: {not: {lemma: _}}, set: {copy: {lemma: word.lemma}}}
+- {name: en-ud-lemma-of-the-tree, word: {not: {lemma: _}}, set: {copy: {lemma: word.lemma}}}
 - {word: {tag: adverb, list: not}, set: {lemma: not}}
 - {word: {tag: POS}, set: {lemma: "'s"}}
 - {word: {tag: TO, form: [na, ta]}, set: {lemma: to}}
-- name: pronoun-lemma
+- name: en-ud-pronoun-lemma
   word: {tag: [PRP, PRP$, WP, DT]}
   set:
     lemmatize:
@@ -150,13 +164,13 @@
                   my: mine, our: ours, your: yours, her: hers, their: theirs, who: whom, whoever: whomever,
                   a: an, this: these, that: those}
 - {word: {tag: PRP, form: her}, set: {lemma: she}}
-- name: mark-lemma
+- name: en-ud-mark-lemma
   word: {tag: [punctuation, SYM]}
   set: {lemmatize: {irregular: {'"': [“, ”, "``", "''"], "'": [‘, "'", "`"], "-": ["--", –], …: "..."}}}
 
-- {name: plural-only-lemma, word: {tag: NNS, list: plural-only}, set: {lemmatize: {capitals: lower}}}
-- {name: decade-lemma, word: {tag: NNS, starts: *digits}, set: {copy: {lemma: word.form}}}
-- name: plural-noun
+- {name: en-ud-plural-only-lemma, word: {tag: NNS, list: en-ud-plural-only}, set: {lemmatize: {capitals: lower}}}
+- {name: en-ud-decade-lemma, word: {tag: NNS, starts: *digits}, set: {copy: {lemma: word.form}}}
+- name: en-ud-plural-noun
   word: {tag: NNS}
   set:
     lemmatize:
@@ -173,41 +187,37 @@
       affixes: &plural-endings
         - {suffix: men, add: man}
         - {suffix: ae, add: a}
-        - {suffix: ves, stem: '(.*(kni|wi))|li', add: fe}
-        - {suffix: ves, stem: '.*(cal|hal|sel|shel|wol|lea|loa|shea|thie|hoo|scar|dwar|whar)|el', add: f}
-        - {suffix: es, stem: '.*(lys|thes|gnos|psychos|neuros|synops)', add: is, why: Greek nouns in -is.}
-        - suffix: ies
-          stem: '.|.*(mov|cook|calor|zomb|self|rook|brown|prair|hipp|pix|newb|aunt|smooth|hood|neckt)|gen'
-          add: ie
+        - {suffix: ves, add: fe, gives: en-ud-nouns-in-fe}
+        - {suffix: ves, add: f, gives: en-ud-nouns-in-f}
+        - {suffix: es, add: is, gives: en-ud-nouns-in-is}
+        - {suffix: es, add: e, gives: en-ud-words-in-e}
+        - {suffix: es, gives: en-ud-words-in-s}
+        - {suffix: ies, stem: ., add: ie}
         - {suffix: ies, add: y}
-        - suffix: es
-          stem: '(.*(head|tooth|back|heart|m[ou]+st))?ach|cach|nich|clich|avalanch|psych|tranch|.*(sho|cano|obo|thro)|(t|f|h|w|fl|al|d)o'
-          add: e
-          why: These end in -e already.
-        - suffix: es
-          stem: '.*(ss|sh|ch|x|zz|tz|o)|(mini)?bus|gas|lens|plus|.*(virus|campus|status|bonus|census|focus|genius|chorus|circus|surplus|fetus|sinus|octopus|syllabus|prospectus|apparatus|bias|alias|atlas|canvas)'
+        - {suffix: es, stem: &takes-es '.*(ss|sh|ch|x|zz|tz|o)'}
         - {suffix: "'s"}
         - {suffix: ss, add: ss}
         - {suffix: s}
-- name: plural-name
-  word: {tag: NNPS, not: {list: plural-only}}
+- name: en-ud-plural-name
+  word: {tag: NNPS, not: {list: en-ud-plural-only}}
   set: {lemmatize: {irregular: {child: children, man: men}, affixes: *plural-endings}}
 
-- name: third-person-verb
+- name: en-ud-third-person-verb
   word: {tag: VBZ}
   set:
     lemmatize:
       capitals: lower
-      irregular: {quiz: quizzes, ache: aches, cache: caches, canoe: canoes, tiptoe: tiptoes, belie: belies, untie: unties,
-                  underlie: underlies}
+      irregular: {quiz: quizzes}
       affixes:
+        - {suffix: es, add: e, gives: en-ud-words-in-e}
+        - {suffix: es, gives: en-ud-words-in-s}
         - {suffix: ies, stem: ., add: ie}
         - {suffix: ies, add: y}
-        - {suffix: es, stem: '.*(ss|sh|ch|x|zz|tz|o|focus|bias)'}
+        - {suffix: es, stem: *takes-es}
         - {suffix: s, stem: '.*[^s]'}
 - {word: {tag: verb, form: wan}, set: {lemma: want}}
 - {word: {tag: VBD, form: lay}, set: {lemma: lie}}
-- name: past-or-participle
+- name: en-ud-past-or-participle
   word: {tag: [VBD, VBN, VBG]}
   set:
     lemmatize:
@@ -237,15 +247,17 @@
          teach: taught, tear: [tore, torn], tell: told, think: thought, throw: [threw, thrown], tie: [tied, tying],
          tread: [trod, trodden], vie: [vied, vying], wake: [woke, woken], wear: [wore, worn],
          weave: [wove, woven], weep: wept, win: won, wind: wound, wring: wrung, write: [wrote, written],
-         rely: [relied, relying], ski: skied, taxi: taxied, dye: dyed, eye: [eyed, eying]}
+         rely: [relied, relying], ski: skied, taxi: taxied, dye: dyed, eye: [eyed, eying], free: freed,
+         rebut: [rebutted, rebutting], quiz: [quizzed, quizzing], focus: [focussed, focussing]}
       affixes:
         - {suffix: ied, add: y}
-        - {suffix: eed, stem: '.*[aeiou].*|fr', add: ee}
-        - {suffix: oed, stem: 'can|tipt|h', add: oe}
-        - {suffix: [ked, king], stem: '.*(panic|mimic|traffic|picnic|frolic)'}
-        - {suffix: [ed, ing], stem: '.*(focus|bias|pivot|combat|conquer|debut|develop|envelop|pencil|imperil|murmur|augur|collar|sugar|margin|boycott|chagrin|kidnap)|butt|purr|bus'}
-        - suffix: &regular [ed, ing]
-          stem: &doubled '.*([^aeiou]|qu)[aeiouy](bb|dd|gg|kk|mm|nn|pp|rr|tt|vv)|.*[aeiou][^aeiou]*[bcdfmnprv]ell|.*(quizz|fuell|duell|diall|controll|patroll|extoll|equall|signall|totall|rivall|spirall|annull|focuss)'
+        - {suffix: eed, stem: '.*[aeiou].*', add: ee}
+        - {suffix: [ked, king], gives: en-ud-verbs-in-ic}
+        - {suffix: &regular [ed, ing], gives: en-ud-bare-verbs}
+        - {suffix: *regular, add: e, gives: [en-ud-verbs-in-e, en-ud-words-in-e]}
+        - {suffix: *regular, undouble: yes, gives: en-ud-verbs-in-l}
+        - suffix: *regular
+          stem: &doubled '.*([^aeiou]|qu)[aeiouy](bb|dd|gg|kk|mm|nn|pp|rr|tt|vv)|.*[aeiou][^aeiou]*[bcdfmnprv]ell'
           undouble: yes
           why: A consonant is doubled after a short stressed vowel.
         - suffix: *regular
@@ -256,16 +268,12 @@
           stem: '.*[^aeiou]([aeiouy][bdfk]|[aiuy]m|[auy]p|[iuy]l|[iu]n|[aiu]r|[au]t)|.*[iu]a[td]'
           add: e
           why: So it is with longer stems that end in these syllables, as in decide, define, compare and relate.
-        - suffix: *regular
-          stem: '.*(chang|[^p]rang|leng|veng|plung|loung|xpung|cring|fring|imping|spong|breath|sooth|loath|cloth|writh|seeth|sheath|creat|permeat|lineat|nauseat|mot|vot|not|plet|delet|compet|cret|(ex|re|in)cit|invit|unit|ignit|writ|expedit|extradit|com|scop|wip|[nx]hal|scal|impal|consol|cajol|parol|phon|postpon|condon|thron|zon|conven|terven|traven|ignor|plor|stor|scor|ador|adher|coher|terfer|persever|rout|tast)|(h|b|t)ing|rang|bath|wast|past|bast|ach|cach|ow|aw|aton|rever|elop'
-          add: e
-          why: Other stems in -e, which their spelling does not tell.
         - {suffix: *regular, stem: '.*[aeiouy].*'}
 
-- name: adverb-of-comparison
+- name: en-ud-adverb-of-comparison
   word: {tag: [RBR, RBS]}
   set: {lemmatize: {capitals: lower, irregular: {well: [better, best], badly: [worse, worst], far: [further, furthest]}}}
-- name: comparison
+- name: en-ud-comparison
   word: {tag: [JJR, JJS, RBR, RBS]}
   set:
     lemmatize:
@@ -278,7 +286,7 @@
         - {suffix: *degrees, stem: *silent-e, add: e}
         - {suffix: *degrees}
 
-- {name: name-lemma, word: {tag: [name, ADD, LS, SYM, $]}, set: {copy: {lemma: word.form}}}
-- {name: proper-adjective-lemma, word: {tag: JJ, list: proper-adjectives}, set: {copy: {lemma: word.form}}}
-- {name: noun-lemma, word: {tag: [noun, adjective, CD]}, set: {lemmatize: {capitals: acronyms}}}
-- {name: other-lemma, word: {}, set: {lemmatize: {capitals: lower}}}
+- {name: en-ud-name-lemma, word: {tag: [name, ADD, LS, SYM, $]}, set: {copy: {lemma: word.form}}}
+- {name: en-ud-proper-adjective-lemma, word: {tag: JJ, list: en-ud-proper-adjectives}, set: {copy: {lemma: word.form}}}
+- {name: en-ud-noun-lemma, word: {tag: [noun, adjective, CD]}, set: {lemmatize: {capitals: acronyms}}}
+- {name: en-ud-other-lemma, word: {}, set: {lemmatize: {capitals: lower}}}

@@ -64,6 +64,100 @@
     - sentence: *won-gold
       fires: no
 
+# An orphan has the relation of its twin, which is the like phrase of the full clause. Later rules know better than earlier.
+
+- name: orphan-as-bare-oblique
+  why: Where the predicate has no object, the twin of a bare nominal is an oblique or a complement without an adposition.
+  match:
+    remnant: {relation: orphan, upos: [NOUN, PROPN, PRON, NUM, SYM], head: promoted}
+    promoted: {head: predicate}
+    predicate: {}
+    twin: {relation: [obl, iobj, xcomp], upos: [NOUN, PROPN, PRON, NUM, SYM], head: predicate}
+  unless:
+    - object: {relation: obj, head: predicate}
+    - adposition: {relation: case, head: remnant}
+    - adposition: {relation: case, head: twin}
+  do:
+    - relabel-arc: {word: remnant, label: "{twin.relation}"}
+  examples:
+    - sentence: Ada/PROPN/2/nsubj ran/VERB/0/root miles/NOUN/2/obl:unmarked Bo/PROPN/2/conj yards/NOUN/4/orphan
+      has: ["enhanced obl:unmarked(4.1, 5)"]
+    - sentence: *won-gold
+      fires: no
+
+- name: orphan-as-indirect-object
+  why: A bare nominal before the promoted remnant is the twin of an indirect object that stands before the object.
+  match:
+    remnant: {relation: orphan, upos: [NOUN, PROPN, PRON, NUM, SYM], head: promoted, before: promoted}
+    promoted: {head: predicate}
+    predicate: {}
+    twin: {relation: iobj, head: predicate}
+    object: {relation: obj, head: predicate, after: twin}
+  unless:
+    - adposition: {relation: case, head: remnant}
+  do:
+    - relabel-arc: {word: remnant, label: iobj}
+  examples:
+    - sentence: He/PRON/2/nsubj gave/VERB/0/root Ada/PROPN/2/iobj figs/NOUN/2/obj Bo/PROPN/6/orphan dates/NOUN/2/conj
+      has: ["enhanced iobj(6.1, 5)", "enhanced obj(6.1, 6)", "enhanced nsubj(6.1, 1)"]
+    - sentence: He/PRON/2/nsubj gave/VERB/0/root Ada/PROPN/2/iobj figs/NOUN/2/obj she/PRON/2/conj dates/NOUN/5/orphan
+      fires: no
+
+- name: two-bare-orphans
+  why: Two bare nominals stand in the order of their twins.
+  match:
+    first: {relation: orphan, upos: [NOUN, PROPN, PRON, NUM, SYM], head: promoted}
+    promoted: {head: predicate}
+    predicate: {}
+    second: {relation: orphan, upos: [NOUN, PROPN, PRON, NUM, SYM], head: promoted, after: first}
+    first-twin: {relation: [object, obl, xcomp], upos: [NOUN, PROPN, PRON, NUM, SYM], head: predicate}
+    second-twin: {relation: [object, obl, xcomp], upos: [NOUN, PROPN, PRON, NUM, SYM], head: predicate, after: first-twin}
+  unless:
+    - adposition: {relation: case, head: first}
+    - adposition: {relation: case, head: second}
+    - adposition: {relation: case, head: first-twin}
+    - adposition: {relation: case, head: second-twin}
+  do:
+    - relabel-arc: {word: first, label: "{first-twin.relation}"}
+    - relabel-arc: {word: second, label: "{second-twin.relation}"}
+  examples:
+    - sentence: I/PRON/2/nsubj gave/VERB/0/root Ada/PROPN/2/iobj figs/NOUN/2/obj she/PRON/2/conj Bo/PROPN/5/orphan dates/NOUN/5/orphan
+      has: ["enhanced iobj(5.1, 6)", "enhanced obj(5.1, 7)"]
+    - sentence: I/PRON/2/nsubj gave/VERB/0/root Ada/PROPN/2/iobj figs/NOUN/2/obj she/PRON/2/conj Bo/PROPN/5/orphan more/ADV/5/orphan
+      fires: no
+
+- name: orphan-with-the-same-marker
+  why: An orphan with an adposition or a subordinator is the twin of a phrase with the same one.
+  match:
+    remnant: {relation: orphan, head: promoted}
+    marker: {relation: marker, head: remnant}
+    promoted: {head: predicate}
+    predicate: {}
+    twin: {relation: [object, obl, advcl, ccomp, xcomp], head: predicate}
+    its-marker: {relation: marker, head: twin, same: {form: marker}}
+  do:
+    - relabel-arc: {word: remnant, label: "{twin.relation}"}
+  examples:
+    - sentence: Figs/NOUN/2/nsubj:pass sold/VERB/0/root by/ADP/4/case Ada/PROPN/2/obl:agent dates/NOUN/2/conj by/ADP/7/case Bo/PROPN/5/orphan
+      has: ["enhanced obl:agent(5.1, 7)"]
+    - sentence: Figs/NOUN/2/nsubj:pass sold/VERB/0/root by/ADP/4/case Ada/PROPN/2/obl:agent dates/NOUN/2/conj in/ADP/7/case May/PROPN/5/orphan
+      fires: no
+
+- name: orphan-with-a-known-role
+  why: A pack for phrase trees may have noted the twin's relation, as RemnantRole in MISC.
+  match:
+    remnant: {relation: orphan, misc: RemnantRole, head: promoted}
+    promoted: {head: predicate}
+    predicate: {}
+    twin: {under: predicate, same: {relation: remnant.misc.RemnantRole}, not: {relation: [orphan, roleless]}}
+  do:
+    - relabel-arc: {word: remnant, label: "{twin.relation}"}
+  examples:
+    - sentence: Ada/PROPN/2/nsubj paid/VERB/0/root me/PRON/2/iobj tax/NOUN/2/obj Bo/PROPN/2/conj you/PRON/5/orphan/misc.RemnantRole=iobj
+      has: ["enhanced iobj(5.1, 6)"]
+    - sentence: Ada/PROPN/2/nsubj paid/VERB/0/root tax/NOUN/2/obj Bo/PROPN/2/conj rent/NOUN/4/orphan/misc.RemnantRole=iobj
+      fires: no
+
 # ---- Case and conjunctions in labels
 
 - name: nominal-conjunct-with-own-marker
@@ -113,7 +207,7 @@
   why: The label of a modifying clause names what introduces it; of several such words, the first.
   match:
     subordinator: {relation: marker, head: clause}
-    clause: {relation: [clausal-modifier, conj]}
+    clause: {relation: [clausal-modifier, conj, orphan]}
   unless:
     - earlier: {relation: marker, head: clause, before: subordinator}
   do:
@@ -445,7 +539,9 @@
       fires: no
 
 - name: promoted-object
-  why: The subject is promoted before the object. If the first clause has an object and no orphan is one, it is the remnant.
+  why: >-
+    The subject is promoted before the object. If the first clause has an object and no orphan is one, it is the remnant,
+    unless that is of the same word class as the first subject and not as the object.
   match:
     gap: {empty-node: yes}
     remnant: {enhanced: {gap: nsubj}, head: predicate}
@@ -453,20 +549,85 @@
     parallel: {relation: obj, head: predicate}
   unless:
     - object: {enhanced: {gap: obj}}
+    - subject: {relation: subject, head: predicate, same: {upos: remnant}, differs: {upos: parallel}}
   do:
     - relabel-arc: {word: remnant, head: gap, label: obj}
   examples:
     - sentence: &tea-at-six We/PRON/2/nsubj have/VERB/0/root tea/NOUN/2/obj early/ADV/2/advmod milk/NOUN/2/conj late/ADV/5/orphan
       has: ["enhanced obj(5.1, 5)"]
+    - sentence: Owls/NOUN/2/nsubj eat/VERB/0/root mice/NOUN/2/obj hawks/NOUN/2/conj rats/NOUN/4/orphan
+      fires: no
+
+- name: promoted-measure
+  why: A promoted remnant that repeats the noun of a bare oblique, as "2 %" does "5 %", is its twin.
+  match:
+    gap: {empty-node: yes}
+    remnant: {enhanced: {gap: [nsubj, obj]}, head: predicate}
+    predicate: {}
+    twin: {relation: obl, head: predicate, same: {lemma: remnant}}
+  unless:
+    - adposition: {relation: case, head: twin}
+  do:
+    - relabel-arc: {word: remnant, head: gap, label: "{twin.relation}"}
+  examples:
+    - sentence: It/PRON/2/nsubj ran/VERB/0/root miles/NOUN/2/obl:unmarked/lemma=mile here/ADV/2/advmod miles/NOUN/2/conj/lemma=mile there/ADV/5/orphan
+      has: ["enhanced obl:unmarked(5.1, 5)", "enhanced nsubj(5.1, 1)"]
+    - sentence: It/PRON/2/nsubj ran/VERB/0/root miles/NOUN/2/obl:unmarked/lemma=mile here/ADV/2/advmod Bo/PROPN/2/conj/lemma=Bo there/ADV/5/orphan
+      fires: no
+
+- name: promoted-adverb
+  why: An adverb is promoted only where no argument remains.
+  match:
+    gap: {empty-node: yes}
+    remnant: {enhanced: {gap: [nsubj, obj]}, upos: ADV, not: {relation: orphan}}
+  do:
+    - relabel-arc: {word: remnant, head: gap, label: advmod}
+  examples:
+    - sentence: It/PRON/2/nsubj rose/VERB/0/root fast/ADV/2/advmod here/ADV/2/advmod slowly/ADV/2/conj there/ADV/5/orphan
+      has: ["enhanced advmod(5.1, 5)", "enhanced nsubj(5.1, 1)"]
     - sentence: *won-gold
+      fires: no
+
+- name: promoted-subject
+  why: A remnant that is still the subject is of the same kind as the first, such as a passive one.
+  match:
+    gap: {empty-node: yes}
+    remnant: {enhanced: {gap: nsubj}, head: predicate}
+    predicate: {}
+    twin: {relation: "nsubj:pass", head: predicate}
+  do:
+    - relabel-arc: {word: remnant, head: gap, label: "nsubj:pass"}
+  examples:
+    - sentence: Figs/NOUN/2/nsubj:pass sold/VERB/0/root here/ADV/2/advmod dates/NOUN/2/conj there/ADV/4/orphan
+      has: ["enhanced nsubj:pass(4.1, 4)"]
+    - sentence: *won-gold
+      fires: no
+
+- name: promoted-with-a-known-role
+  why: RemnantRole decides for the promoted remnant too.
+  match:
+    remnant: {misc: RemnantRole, head: predicate, not: {relation: orphan}}
+    predicate: {}
+    gap: {empty-node: yes}
+    twin: {under: predicate, same: {relation: remnant.misc.RemnantRole}, not: {relation: [orphan, roleless]}}
+  unless:
+    - remnant: {not: {enhanced: {gap: [subject, object, obl, advmod]}}}
+  do:
+    - relabel-arc: {word: remnant, head: gap, label: "{twin.relation}"}
+  examples:
+    - sentence: Banks/NOUN/2/nsubj sold/VERB/0/root bonds/NOUN/2/obj early/ADV/2/advmod funds/NOUN/2/conj/misc.RemnantRole=nsubj late/ADV/5/orphan
+      has: ["enhanced nsubj(5.1, 5)"]
+    - sentence: Banks/NOUN/2/nsubj sold/VERB/0/root bonds/NOUN/2/obj early/ADV/2/advmod funds/NOUN/2/conj/misc.RemnantRole=iobj late/ADV/5/orphan
       fires: no
 
 - name: promoted-oblique
   why: A promoted remnant with an adposition is an oblique.
   match:
     gap: {empty-node: yes}
-    remnant: {enhanced: {gap: [nsubj, obj]}, not: {relation: orphan}}
-    adposition: {relation: case, head: remnant}
+    remnant: {enhanced: {gap: [nsubj, obj, obl]}, not: {relation: orphan}}
+    adposition: {relation: case, head: remnant, not: {upos: PART}}
+  unless:
+    - remnant: {enhanced: {gap: "obl:agent"}}
   do:
     - relabel-arc: {word: remnant, head: gap, label: obl}
     - relabel-arc: {word: remnant, head: gap, label: "obl:{adposition.expression}"}
@@ -585,10 +746,15 @@
       fires: no
 
 - name: clause-for-pronoun
-  why: Where a relative clause comments on a whole clause, that clause is its subject or its complement.
+  why: >-
+    Where a relative clause comments on a whole clause, that clause is its subject or its complement.
+    The focus of a cleft, which has an expletive, is a nominal.
   match:
     clause: {relation: "advcl:relcl", head: antecedent}
     antecedent: {enhanced: {clause: [nsubj, obj]}}
+  unless:
+    - it: {relation: expl, head: antecedent}
+      antecedent: {upos: [NOUN, PROPN, PRON, NUM, SYM, DET]}
   do:
     - relabel-arc: {word: antecedent, head: clause, only: "nsubj:pass", label: "csubj:pass"}
     - relabel-arc: {word: antecedent, head: clause, only: nsubj, label: csubj}
@@ -596,5 +762,7 @@
   examples:
     - sentence: It/PRON/2/nsubj rains/VERB/0/root which/PRON/4/nsubj/PronType=Rel helps/VERB/2/advcl:relcl
       has: ["enhanced csubj(4, 2)"]
+    - sentence: It/PRON/3/expl was/AUX/3/cop Ada/PROPN/0/root who/PRON/5/nsubj/PronType=Rel left/VERB/3/advcl:relcl
+      fires: no
     - sentence: *owls-that-hunt
       fires: no

@@ -1,4 +1,5 @@
 # The CLE Urdu Treebank as Universal Dependencies v2. Where the guidelines leave a choice it follows UD Urdu-UDTB.
+# Newer lists and rules start with ur-ud-, so that none has the name of one in a pack that extends this.
 name: urdu-ud
 format: 2
 description: CLE Urdu Treebank to Universal Dependencies v2
@@ -34,16 +35,16 @@ lists:
   karna: [کر, کے, کرتا, کرتی, کرتے, کرتیں, کرو, کروں, کرے, کریں]
 
   # The infinitives and stems of the verbs of being and of motion, which take no object.
-  intransitives: [ہو, ہونا, ہونے, ہونی, رہ, رہنا, رہنے, بن, بننا, بننے, آ, آنا, آنے, جا, جانا, جانے, چل, چلنا, چلنے,
-                  پہنچ, پہنچنا, پہنچنے, نکل, نکلنا, نکلنے, گزر, گزرنا, گزرنے, لوٹ, لوٹنا, لوٹنے, اٹھ, اٹھنا, اٹھنے,
-                  بیٹھ, بیٹھنا, بیٹھنے, مل, ملنا, ملنے, لگ, لگنا, لگنے, پڑ, پڑنا, پڑنے]
-  doing: [کر, کرنا, کرنے, کرنی]
+  ur-ud-intransitives: [ہو, ہونا, ہونے, ہونی, رہ, رہنا, رہنے, بن, بننا, بننے, آ, آنا, آنے, جا, جانا, جانے, چل, چلنا, چلنے,
+                        پہنچ, پہنچنا, پہنچنے, نکل, نکلنا, نکلنے, گزر, گزرنا, گزرنے, لوٹ, لوٹنا, لوٹنے, اٹھ, اٹھنا, اٹھنے,
+                        بیٹھ, بیٹھنا, بیٹھنے, مل, ملنا, ملنے, لگ, لگنا, لگنے, پڑ, پڑنا, پڑنے]
+  ur-ud-doing: [کر, کرنا, کرنے, کرنی]
   # Words for here, now and their like, which the treebank tags as nouns.
-  pointing-adverbs: [یہاں, وہاں, یہیں, وہیں, ادھر, اب, ابھی, تب, تبھی]
-  relating-adverbs: [جب, جہاں, جدھر]
-  asking-adverbs: [کب, کہاں, کدھر]
-  indefinite-adverbs: [کبھی, کہیں]
-  powers-of-ten: [سو, ہزار, لاکھ, کروڑ, ارب, کھرب, ملین, بلین]
+  ur-ud-pointing-adverbs: [یہاں, وہاں, یہیں, وہیں, ادھر, اب, ابھی, تب, تبھی]
+  ur-ud-relating-adverbs: [جب, جہاں, جدھر]
+  ur-ud-asking-adverbs: [کب, کہاں, کدھر]
+  ur-ud-indefinite-adverbs: [کبھی, کہیں]
+  ur-ud-powers-of-ten: [سو, ہزار, لاکھ, کروڑ, ارب, کھرب, ملین, بلین]
 
   that: [کہ]
   then: [تو]
@@ -60,17 +61,17 @@ lists:
   totals: [سب, سبھی, تمام, ہر]
   collectives: [دونوں, تینوں, چاروں, پانچوں, سیکڑوں, سینکڑوں, ہزاروں, لاکھوں, کروڑوں]
   # Verbs that follow the bare stem of another.
-  vector-verbs: [دے, دیا, دی, دیے, دیئے, دیں, دو, دوں, دیتا, دیتی, دیتے, دینا, دینی, دینے, دیجیے, دیجئے,
-                 لے, لیا, لی, لیے, لیں, لو, لوں, لیتا, لیتی, لیتے, لینا, لینی, لینے, لیجیے, لیجئے,
-                 چکا, چکی, چکے, چکیں, ڈالا, ڈالی, ڈالے]
+  ur-ud-vector-verbs: [دے, دیا, دی, دیے, دیئے, دیں, دو, دوں, دیتا, دیتی, دیتے, دینا, دینی, دینے, دیجیے, دیجئے,
+                       لے, لیا, لی, لیے, لیں, لو, لوں, لیتا, لیتی, لیتے, لینا, لینی, لینے, لیجیے, لیجئے,
+                       چکا, چکی, چکے, چکیں, ڈالا, ڈالی, ڈالے]
   # Stems that end in a vowel or in t, and so look like a form with an ending.
-  vowel-stems: [آ, جا, پا, لا, کھا, گا, پی, جی, سی, ہو, رو, سو, دھو, کھو, بو, چھو, ڈھو, پرو, ڈبو, بھگو, سمو,
-                بتا, جتا, ستا, اکتا, پچھتا, سستا]
-  forms-of-t-stems: [جیتا, جیتی, جیتے, جیتیں, بیتا, بیتی, بیتے, بیتیں, برتا, برتی, برتے, برتیں, کاتا, کاتی, کاتے]
+  ur-ud-vowel-stems: [آ, جا, پا, لا, کھا, گا, پی, جی, سی, ہو, رو, سو, دھو, کھو, بو, چھو, ڈھو, پرو, ڈبو, بھگو, سمو,
+                      بتا, جتا, ستا, اکتا, پچھتا, سستا]
+  ur-ud-forms-of-t-stems: [جیتا, جیتی, جیتے, جیتیں, بیتا, بیتی, بیتے, بیتیں, برتا, برتی, برتے, برتیں, کاتا, کاتی, کاتے]
   # Singular nouns that look like plurals.
-  nasal-nouns: [گاؤں, پاؤں, چھاؤں, داؤں, جنوں, خوں, سکوں, فسوں, گیہوں, سرسوں, جوں, پرسوں, میاں, درمیاں, بیاں, زیاں, آشیاں,
-                زمیں, جبیں, یقیں, آستیں, مکیں, کنویں, کنوئیں, دھوئیں, دھویں, دائیں, بائیں, سائیں,
-                کہیں, یہیں, وہیں]
+  ur-ud-nasal-nouns: [گاؤں, پاؤں, چھاؤں, داؤں, جنوں, خوں, سکوں, فسوں, گیہوں, سرسوں, جوں, پرسوں, میاں, درمیاں, بیاں, زیاں, آشیاں,
+                      زمیں, جبیں, یقیں, آستیں, مکیں, کنویں, کنوئیں, دھوئیں, دھویں, دائیں, بائیں, سائیں,
+                      کہیں, یہیں, وہیں]
 
 # The text. The first rule that fits two neighbours decides, and where none does, there is a space.
 spacing:

@@ -126,12 +126,12 @@
 
 # ---- Clauses without a finite verb, in which the treebank often marks no functions
 
-- name: object-of-an-infinitive
+- name: ur-ud-object-of-an-infinitive
   why: >-
     A noun phrase with no postposition and no function, just before an infinitive or its host, is the object.
     Nouns of place and time are not, and verbs of being and of motion have none.
   match:
-    verb: {tag: VBI, not: {list: intransitives}}
+    verb: {tag: VBI, not: {list: ur-ud-intransitives}}
     noun: &unmarked-noun
       top: NP
       relation: obl
@@ -139,7 +139,7 @@
       before: verb
       not:
         top: [-ADJ, -OBL]
-        list: [place-and-time, postposition-nouns, pointing-adverbs, relating-adverbs, asking-adverbs, indefinite-adverbs]
+        list: [place-and-time, postposition-nouns, ur-ud-pointing-adverbs, ur-ud-relating-adverbs, ur-ud-asking-adverbs, ur-ud-indefinite-adverbs]
   unless: &no-place-for-an-object
     - object: {head: verb, relation: obj}
     - marker: {head: noun, relation: case}
@@ -152,10 +152,10 @@
     - tree: (S (NP (NN بازار)) (VC (VBI جانا)))  # to go to the market
       fires: no
 
-- name: object-of-a-stem-with-kar
+- name: ur-ud-object-of-a-stem-with-kar
   why: The same holds before a stem with kar (having done).
   match:
-    verb: {tag: VBF, not: {list: intransitives}}
+    verb: {tag: VBF, not: {list: ur-ud-intransitives}}
     kar: {tag: SCK, just-after: verb}
     noun: *unmarked-noun
   unless: *no-place-for-an-object
@@ -167,10 +167,10 @@
     - tree: (S (NP (NN اندر)) (VC (VBF دیکھ) (SCK کر)))  # having looked inside
       fires: no
 
-- name: bare-noun-before-karna
+- name: ur-ud-bare-noun-before-karna
   why: But a noun just before karna (do), alone or with a genitive, is the host of that light verb.
   match:
-    verb: {tag: verb, list: doing}
+    verb: {tag: verb, list: ur-ud-doing}
     noun: {tag: NN, top: NP, relation: obj, head: verb, just-before: verb, not: {top: -OBJ}}
   unless:
     modifier: {head: noun, relation: [amod, det, nummod]}
@@ -400,11 +400,11 @@
     - tree: (S (NP-SUBJ (NNP لاہور) (NN ریلوے) (NNP اسٹیشن)) (VC (VBF کھلا)))  # Lahore railway station opened.
       fires: no
 
-- name: number-of-several-words
+- name: ur-ud-number-of-several-words
   why: In "five thousand", the first number multiplies the second, and UD makes them a compound.
   match:
-    power: {tag: CD, list: powers-of-ten}
-    factor: {tag: [CD, FR], relation: nummod, just-before: power, sister: power, not: {list: powers-of-ten}}
+    power: {tag: CD, list: ur-ud-powers-of-ten}
+    factor: {tag: [CD, FR], relation: nummod, just-before: power, sister: power, not: {list: ur-ud-powers-of-ten}}
   do:
     - attach: {factor: power}
     - relabel: {factor: compound}
@@ -577,10 +577,10 @@
 
 # ---- Verbs in -a, which may be a perfective or a bare stem: bana is "was made" or "make".
 
-- name: stem-or-perfective
+- name: ur-ud-stem-or-perfective
   why: Before jana and other helping verbs, a form in -ا may be either, unless it ends in -یا or -تا. Nothing is said of it.
   match:
-    verb: {tag: VBF, ends: ا, not: {ends: [یا, تا], list: [vowel-stems, hona, tha], form: کہا}}
+    verb: {tag: VBF, ends: ا, not: {ends: [یا, تا], list: [ur-ud-vowel-stems, hona, tha], form: کہا}}
     next: {just-after: verb, tag: AUXA}
   unless:
     - verb: {relation: [aux, cop]}
@@ -592,13 +592,13 @@
     - tree: (S (VC (VBF دیکھا) (AUXT ہے)))
       fires: no
 
-- name: bare-stem
+- name: ur-ud-bare-stem
   why: Before kar, a modal, the progressive or a verb of the class of dena, a form in -ا is a stem, unless it ends in -یا or -تا.
   match:
     verb: {tag: VBF, ends: ا, not: {ends: [یا, تا], list: [hona, tha], relation: [aux, cop]}}
     next: {just-after: verb, tag: [SCK, AUXM, AUXP, AUXA]}
   unless:
-    - next: {tag: AUXA, not: {list: vector-verbs}}
+    - next: {tag: AUXA, not: {list: ur-ud-vector-verbs}}
   do:
     - set: {verb: {build: {lemma: "{verb.form}نا"}, remove: [Aspect, VerbForm, Gender, Number]}}
   examples:

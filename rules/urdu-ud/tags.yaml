@@ -30,10 +30,10 @@
 - {word: {tag: OD, list: collectives}, set: {upos: NUM}}
 
 # Here, now and their like take postpositions, so they are pronouns.
-- {word: {tag: NN, list: pointing-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Dem}}}
-- {word: {tag: NN, list: relating-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Prs}}}
-- {word: {tag: NN, list: asking-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Int}}}
-- {word: {tag: NN, list: indefinite-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Ind}}}
+- {word: {tag: NN, list: ur-ud-pointing-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Dem}}}
+- {word: {tag: NN, list: ur-ud-relating-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Prs}}}
+- {word: {tag: NN, list: ur-ud-asking-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Int}}}
+- {word: {tag: NN, list: ur-ud-indefinite-adverbs, not: {relation: [case, mark]}}, set: {upos: PRON, features: {PronType: Ind}}}
 
 # Words by their tag
 - {word: {tag: NN}, set: {upos: NOUN}}
@@ -57,6 +57,7 @@
 - {word: {tag: FF}, set: {upos: X, features: {Foreign: "Yes"}}}
 - {word: {tag: SYM}, set: {upos: SYM}}
 - {word: {tag: punctuation}, set: {upos: PUNCT}}
+- {name: ur-ud-unknown-tag, word: {}, set: {upos: X}}
 
 # Pronouns and determiners
 - {word: {tag: [PRP, PDM, Q], list: indefinites, not: {relation: advmod}}, set: {features: {PronType: Ind}}}
@@ -80,56 +81,56 @@
 - {word: {tag: [PRP, PDM, PRR, PRD], form: [یہ, وہ, جو, کوئی, اس, ان, جس, جن, کسی]}, set: {features: {Person: "3"}}}
 
 # Words that agree like adjectives: the genitive, wala and the possessives. Their form in -e has several uses.
-- name: agreeing-masculine
+- name: ur-ud-agreeing-masculine
   why: The ending -ا is masculine, singular and direct.
   word: {tag: &agreeing [PSPG, VALA, PRS, APNA], ends: ا}
   set: {features: {Case: Nom, Gender: Masc}}
 - {word: {tag: [PSPG, VALA], form: [کا, والا]}, set: {features: {Number: Sing}}}
-- {name: agreeing-feminine, why: The ending -ی is feminine., word: {tag: *agreeing, ends: ی}, set: {features: {Gender: Fem}}}
-- {name: agreeing-other, why: The ending -ے is masculine., word: {tag: *agreeing, ends: ے}, set: {features: {Gender: Masc}}}
+- {name: ur-ud-agreeing-feminine, why: The ending -ی is feminine., word: {tag: *agreeing, ends: ی}, set: {features: {Gender: Fem}}}
+- {name: ur-ud-agreeing-other, why: The ending -ے is masculine., word: {tag: *agreeing, ends: ے}, set: {features: {Gender: Masc}}}
 
 # Verbs by their endings. Those in -e and -en are participles or subjunctives, and the ending does not say which.
-- name: oblique-infinitive
+- name: ur-ud-oblique-infinitive
   why: The infinitive in -نے is oblique.
   word: {tag: VBI, ends: نے}
   set: {features: {Case: Acc}}
-- name: imperfective-masculine
+- name: ur-ud-imperfective-masculine
   why: The participle in -تا is masculine and singular.
-  word: {tag: &inflected [VBF, AUXA, AUXM, AUXP], ends: تا, not: &no-participle {list: [vowel-stems, forms-of-t-stems, hai, tha, ga, chahiye]}}
+  word: {tag: &inflected [VBF, AUXA, AUXM, AUXP], ends: تا, not: &no-participle {list: [ur-ud-vowel-stems, ur-ud-forms-of-t-stems, hai, tha, ga, chahiye]}}
   set: {features: {Aspect: Imp, VerbForm: Part, Gender: Masc, Number: Sing}}
-- name: imperfective-feminine
+- name: ur-ud-imperfective-feminine
   why: That in -تی or -تیں is feminine.
   word: {tag: *inflected, ends: [تی, تیں], not: *no-participle}
   set: {features: {Aspect: Imp, VerbForm: Part, Gender: Fem}}
-- name: imperfective-other
+- name: ur-ud-imperfective-other
   why: That in -تے is masculine.
   word: {tag: *inflected, ends: تے, not: *no-participle}
   set: {features: {Aspect: Imp, VerbForm: Part, Gender: Masc}}
-- name: perfective-masculine
+- name: ur-ud-perfective-masculine
   why: Any other form in -ا is a perfective, unless post.yaml finds that it may be a bare stem.
-  word: {tag: *inflected, ends: ا, not: {list: [vowel-stems, forms-of-t-stems, tha, ga], form: [ہوگا]}}
+  word: {tag: *inflected, ends: ا, not: {list: [ur-ud-vowel-stems, ur-ud-forms-of-t-stems, tha, ga], form: [ہوگا]}}
   set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc, Number: Sing}}
-- name: perfective-feminine
+- name: ur-ud-perfective-feminine
   why: Its feminine ends in -ی.
-  word: {tag: *inflected, ends: ی, not: {list: [vowel-stems, forms-of-t-stems, tha, ga], form: [ہوگی]}}
+  word: {tag: *inflected, ends: ی, not: {list: [ur-ud-vowel-stems, ur-ud-forms-of-t-stems, tha, ga], form: [ہوگی]}}
   set: {features: {Aspect: Perf, VerbForm: Part, Gender: Fem}}
 - {word: {tag: *inflected, form: [گئے, ہوئے, کیے, کئے, دیے, دیئے, لیے, چکے]}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc}}}
 - {word: {tag: *inflected, form: [گئیں, ہوئیں, کیں]}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Fem, Number: Plur}}}
 - {word: {tag: AUXP, form: رہے}, set: {features: {Aspect: Perf, VerbForm: Part, Gender: Masc}}}
 
 # Nouns by their endings
-- name: oblique-plural
+- name: ur-ud-oblique-plural
   why: The ending -وں is oblique and plural.
-  word: {tag: [NN, VALA], ends: وں, not: {list: nasal-nouns}}
+  word: {tag: [NN, VALA], ends: وں, not: {list: ur-ud-nasal-nouns}}
   set: {features: {Case: Acc, Number: Plur}}
-- name: feminine-plural
+- name: ur-ud-feminine-plural
   why: The endings -یں and -یاں are those of the direct plural of feminine nouns.
-  word: {tag: NN, ends: [یں, یاں], not: {list: nasal-nouns}}
+  word: {tag: NN, ends: [یں, یاں], not: {list: ur-ud-nasal-nouns}}
   set: {features: {Case: Nom, Gender: Fem, Number: Plur}}
 
 # Lemmas. A lemma that the tree has already stays.
-- {name: lemma-of-the-tree, word: {not: {lemma: _}}, set: {copy: {lemma: word.lemma}}}
-- name: pronoun-lemma
+- {name: ur-ud-lemma-of-the-tree, word: {not: {lemma: _}}, set: {copy: {lemma: word.lemma}}}
+- name: ur-ud-pronoun-lemma
   why: Without its vowel sign, اس or ان may be a form of یہ or of وہ, so those get none.
   word: {tag: [pronoun, PSPG, VALA, Q, OD]}
   set:
@@ -161,12 +162,12 @@
         دوسرا: [دوسرا, دوسری, دوسرے]
         تیسرا: [تیسرا, تیسری, تیسرے]
         چوتھا: [چوتھا, چوتھی, چوتھے]
-- name: infinitive-lemma
+- name: ur-ud-infinitive-lemma
   word: {tag: VBI}
   set: {lemmatize: {affixes: {suffix: [نا, نی, نے], add: نا}}}
-- name: verb-lemma
+- name: ur-ud-verb-lemma
   why: The lemma is the stem with -نا. A stem in t cannot be told from an imperfective.
-  word: {tag: [VBF, AUXA, AUXM, AUXP, SCK], not: {list: [forms-of-t-stems, vowel-stems, chahiye]}}
+  word: {tag: [VBF, AUXA, AUXM, AUXP, SCK], not: {list: [ur-ud-forms-of-t-stems, ur-ud-vowel-stems, chahiye]}}
   set:
     lemmatize:
       irregular:
@@ -185,8 +186,8 @@
         - {suffix: [نے], stem: '.*[اآوی]', add: نا, why: An infinitive that is tagged as an auxiliary.}
         - {suffix: [یے, ئیے, یں, وں, ا, ی, ے, و], stem: '.+[^اآوئیں]', add: نا, why: Those after a consonant.}
         - {stem: '.+[^اآوؤیےں]', add: نا, why: A bare stem.}
-- {word: {tag: [VBF, AUXA], list: vowel-stems}, set: {build: {lemma: "{word.form}نا"}}}
-- name: broken-plural
+- {word: {tag: [VBF, AUXA], list: ur-ud-vowel-stems}, set: {build: {lemma: "{word.form}نا"}}}
+- name: ur-ud-broken-plural
   why: These Arabic plurals change their stem, and have no ending that shows them.
   word: {tag: NN}
   set:
@@ -195,24 +196,24 @@
                   ذریعہ: ذرائع, مقصد: مقاصد, فائدہ: فوائد, علم: علوم, مرض: امراض, سبب: اسباب, لفظ: الفاظ, قوم: اقوام,
                   قانون: قوانین, نتیجہ: نتائج, وسیلہ: وسائل, موقع: مواقع, مرحلہ: مراحل, قسم: اقسام, مسجد: مساجد,
                   تصویر: تصاویر, تجویز: تجاویز, حدیث: احادیث, شعر: اشعار, کتاب: کتب, شخص: اشخاص, خاتون: خواتین}
-- {word: {tag: NN, list: [pointing-adverbs, relating-adverbs, asking-adverbs, indefinite-adverbs]}, set: {copy: {lemma: word.form}}}
-- name: plural-noun-lemma
+- {word: {tag: NN, list: [ur-ud-pointing-adverbs, ur-ud-relating-adverbs, ur-ud-asking-adverbs, ur-ud-indefinite-adverbs]}, set: {copy: {lemma: word.form}}}
+- name: ur-ud-plural-noun-lemma
   why: Before -وں a noun loses its last ا or ہ, so there the form shows the lemma only after a vowel.
-  word: {tag: NN, not: {list: nasal-nouns}}
+  word: {tag: NN, not: {list: ur-ud-nasal-nouns}}
   set:
     lemmatize:
       affixes:
         - {suffix: [یاں, یوں], add: ی}
         - {suffix: [ئیں, ؤں], stem: '.+[او]'}
         - {suffix: یں, stem: '.+[^اوئ]'}
-- name: noun-without-an-ending
+- name: ur-ud-noun-without-an-ending
   why: A noun that ends in none of -ے, -ں, and the Arabic plurals -ات and -ین, is its own lemma.
   word: {tag: NN, not: {ends: [ے, ں, ات, ین]}}
   set: {copy: {lemma: word.form}}
-- name: adjective-without-an-ending
+- name: ur-ud-adjective-without-an-ending
   why: So is an adjective or a quantifier that does not end in -ی, -ے or -ں.
   word: {tag: [JJ, Q, OD, QM], not: {ends: [ی, ے, ں]}}
   set: {copy: {lemma: word.form}}
-- name: uninflected-word
+- name: ur-ud-uninflected-word
   word: {tag: [NNP, RB, CD, FR, FF, INJ, NEG, PRT, CC, SC, SCP, PSP, PSPKO, PSPNE, PSPSE, PSPI, PRE, punctuation]}
   set: {copy: {lemma: word.form}}

@@ -7,7 +7,7 @@ import pytest
 from helpers import tree
 
 from treewright.converters import Converter
-from treewright.converters.engine import Chain
+from treewright.converters.chain import Chain
 from treewright.treebanks import Sentence, Word
 
 # Those on which the packs act, with the commonest repeated
@@ -69,3 +69,49 @@ def test_from_a_phrase_tree_to_a_graph():
     )
     words = Chain(["english-ud", "english-enhanced"]).convert(given).words
     assert [words[n].deps for n in (0, 1, 7)] == ["3:nsubj|5:nsubj:xsubj|6:nsubj", "1:ref", "6:obl:in"]
+
+
+@pytest.fixture(scope="module")
+def to_graphs():
+    return Chain(["english-ud", "english-enhanced"])
+
+
+# Each has the arcs from its empty node.
+GAPS = {
+    "(S (NP-SBJ (PRP He)) (VP (VP (VBD gave) (NP-1 (NNP Ann)) (NP-2 (NNS figs))) (CC and) "
+    "(VP (NP=1 (NNP Bo)) (NP=2 (NNS dates)))))": "He/nsubj and/cc Bo/iobj dates/obj",
+    "(S (NP-SBJ (NNS Prices)) (VP (VP (VBD rose) (NP-EXT-1 (CD 5) (NN %)) (PP-2 (IN in) (NP (NNP May)))) (CC and) "
+    "(VP (NP-EXT=1 (CD 2) (NN %)) (PP=2 (IN in) (NP (NNP June))))))": "Prices/nsubj and/cc %/obl:unmarked June/obl:in",
+    "(S (S (NP-SBJ-1 (NNS Sales)) (VP (VBD rose) (NP-EXT-2 (CD 5) (NN %)))) (CC and) "
+    "(S (NP-SBJ=1 (NN profit)) (NP-EXT=2 (CD 8) (NN %))))": "and/cc profit/nsubj %/obl:unmarked",
+    "(S (S (NP-SBJ-1 (NNS Bonds)) (VP (VBD were) (VP (VBN sold) (PP-2 (IN in) (NP (NNP May)))))) (CC and) "
+    "(S (NP-SBJ=1 (NNS shares)) (PP=2 (IN in) (NP (NNP June)))))": "and/cc shares/nsubj:pass June/obl:in",
+    "(S (S (NP-SBJ-1 (NNP Ann)) (VP (VBD said) (SBAR-2 (IN that) (S (NP-SBJ (PRP it)) (VP (VBD rose)))))) (CC and) "
+    "(S (NP-SBJ=1 (NNP Bo)) (VP (SBAR=2 (IN that) (S (VP (VBD fell)))))))": "and/cc Bo/nsubj fell/ccomp",
+}
+
+
+def arcs_of_gap(sentence):
+    return " ".join(f"{word.form}/{label}" for word in sentence.words for head, label in word.enhanced if head.empty)
+
+
+@pytest.mark.parametrize("text", GAPS)
+def test_remnants_have_the_relations_of_their_twins_with_or_without_indices(to_graphs, text):
+    assert arcs_of_gap(to_graphs.convert(tree(text))) == GAPS[text]
+    assert arcs_of_gap(to_graphs.convert(tree(re.sub(r"[-=]\d ", " ", text)))) == GAPS[text]
+
+
+def test_indices_settle_what_the_basic_tree_leaves_open(to_graphs):
+    given = tree(
+        "(S (S (NP-SBJ=1 (NNS Banks)) (VP (VBD sold) (NP (NNS bonds)) (ADVP=2 (RB early)))) (CC and) "
+        "(S (NP-SBJ=1 (NNS funds)) (ADVP=2 (RB late))))"
+    )
+    assert arcs_of_gap(to_graphs.convert(given)) == "and/cc funds/nsubj late/advmod"
+
+
+def test_the_focus_of_a_cleft_is_a_nominal_subject(to_graphs):
+    given = tree(
+        "(S-CLF (NP-SBJ (PRP It)) (VP (VBD was) (NP-PRD (NNP Ann)) "
+        "(SBAR (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left))))))"
+    )
+    assert to_graphs.convert(given).words[2].deps == "0:root|5:nsubj"

@@ -20,8 +20,9 @@ def urdu():
     return Converter("urdu-ud")
 
 
-def test_each_kind_of_penn_trace_and_gap(english):
-    trees = list(read(Path(__file__).with_name("penn-traces.ptb")))
+@pytest.mark.parametrize("name", ["penn-traces.ptb", "newspaper.ptb"])
+def test_each_kind_of_penn_trace_and_newspaper_phrase(english, name):
+    trees = list(read(Path(__file__).with_name(name)))
     assert [arcs(english.convert(one)) for one in trees] == [comment_values(one.comments)["arcs"] for one in trees]
 
 
@@ -37,13 +38,20 @@ def test_english_text_and_tokens(english):
     ]
 
 
+def test_a_final_abbreviation_and_its_sentence_share_one_period(english):
+    sentence = english.convert(tree("(S (NP-SBJ (NNP Acme) (NNP Inc.)) (VP (VBD left) (NP (NNP U.S.))) (. .) ('' \"))"))
+    assert sentence.metadata["text"] == sentence.text() == 'Acme Inc. left U.S."'
+
+
 LEMMAS = {
     "NNS": "Cities/city ties/tie boxes/box houses/house wolves/wolf heroes/hero shoes/shoe women/woman CDs/CD"
-    " 1960s/1960s analyses/analysis viruses/virus causes/cause children/child",
+    " 1960s/1960s analyses/analysis viruses/virus causes/cause children/child"
+    " movies/movie headaches/headache beaches/beach",
     "VBD": "hoped/hope hopped/hop visited/visit invited/invite added/add agreed/agree needed/need cried/cry died/die"
     " overcame/overcome travelled/travel spelled/spell changed/change belonged/belong shed/shed related/relate",
-    "VBG": "singing/sing lying/lie seeing/see making/make opening/open beginning/begin being/be continuing/continue",
-    "VBZ": "goes/go tries/try uses/use passes/pass has/have",
+    "VBG": "singing/sing lying/lie seeing/see making/make opening/open beginning/begin being/be continuing/continue"
+    " reaching/reach recreating/recreate co-writing/co-write panicking/panic controlling/control developing/develop",
+    "VBZ": "reaches/reach goes/go tries/try uses/use passes/pass has/have",
     "JJR": "bigger/big larger/large easier/easy better/good smaller/small",
     "JJ": "French/French Cold/cold",
     "NNP": "James/James",

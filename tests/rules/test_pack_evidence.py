@@ -143,6 +143,7 @@ STAND_INS = {
     "NNP": [
         *["Harold", "Henry", "James", "Smith", "Fern", "Manish", "Danish", "Lawrence", "Gregory", "Rogers", "Simmons"],
         *["Davies", "Gates", "Clement", "Trinity", "Holliday", "Day", "Hall", "Park", "Church", "House", "Newton"],
+        *["Bridge", "Tower", "Prize", "Bay"],
     ],
     "CD": ["2", "18", "19", "20", "30", "200", "1750", "1901", "2020", "twenty"],
 }
@@ -154,7 +155,8 @@ OWN_TREES = [
     "(S (NP (PRP We)) (VP (VBD took) (NP (DT a) (CD 5) (NN minute) (NN walk))))",
     "(S (NP (PRP We)) (VP (VBD rented) (NP (DT a) (CD 5) (NN room) (NN flat))))",
 ]
-CLOSED_CLASSES = ["titles", "months", "days-of-the-week", "adjectives-of-position", "name-heads", "adjectives-in-names"]
+CLOSED_CLASSES = ["titles", "months", "days-of-the-week", "adjectives-of-position", "name-heads"]
+CLOSED_CLASSES += ["en-ud-adjectives-in-names", "en-ud-offices", "en-ud-legal-forms"]
 
 
 def renamed(node, kept, choose):

@@ -43,6 +43,11 @@ def follow(before: list[Word], after: list[Word], edited: Iterable[int], empty_n
                 after[node.word - 1] = replace(new, deps=enhanced_column({*new.enhanced, *_basic_arc(new)}))
 
 
+def is_in_no_label(old: Word, new: Word) -> bool:
+    """Whether a word's change concerns no label that names a marker or a case."""
+    return universal(old.deprel) not in (*_MARKERS, FIXED) and _case_of(old) == _case_of(new)
+
+
 @memoized
 def _heads_in(deps: str) -> frozenset[int]:
     """The heads that are words."""

@@ -1,5 +1,6 @@
 """The enhanced graph as patterns see it and rules change it: arcs by place, and empty nodes."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
@@ -7,12 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..model.arcs import dependents_of
-from ..model.enhanced import empty_node_row, follow, with_new_markers, word_of_row
+from ..model.enhanced import empty_node_row, follow, is_in_no_label, with_new_markers, word_of_row
 from ..model.sentences import ExtraRow, Word
 from ..model.values import UNSET, EnhancedArc, NodeId, enhanced_column
 
 Arc = tuple[int, str]  # the place of its head, and its label
 Ids = list[NodeId | None]  # by place; None for what is not written
+_FEW_ARCS = 8  # a word with more has them filed by their heads
 
 
 class EmptyNode(NamedTuple):
@@ -27,13 +29,15 @@ class EnhancedGraph:
     Most words keep their one basic arc, so `differing` lists the others, and only they cost time.
     """
 
-    __slots__ = ("_dependents", "_heads", "_relations", "arcs", "differing", "nodes")
+    __slots__ = ("_by_head", "_dependents", "_heads", "_relations", "_supports", "arcs", "differing", "nodes")
 
     def __init__(self, heads: list[int], relations: list[str], size: int) -> None:
         """`size` is the first place that no empty node has had."""
         self._heads = list(heads)
         self._relations = list(relations)
         self._dependents: list[list[int]] | None = None
+        self._by_head: dict[int, dict[int, list[Arc]]] = {}
+        self._supports: set[int] | None = None
         self.arcs: list[tuple[Arc, ...]] = list(zip(zip(heads, relations)))
         self.arcs[0] = ()
         self.arcs += [()] * (size - len(heads))
@@ -46,6 +50,7 @@ class EnhancedGraph:
         twin.nodes = dict(self.nodes)
         twin.differing = set(self.differing)
         twin._dependents = None
+        twin._by_head = {}
         return twin
 
     def possible_dependents(self, head: int) -> list[int]:
@@ -53,13 +58,21 @@ class EnhancedGraph:
         if self._dependents is None:
             self._dependents = dependents_of(self._heads) + [[] for _ in self.arcs[len(self._heads) :]]
             for place in self.differing:
-                self._note_heads(place, self._dependents)
+                _note_heads(place, self.arcs[place], self._dependents)
         return self._dependents[head]
 
-    def _note_heads(self, place: int, dependents: list[list[int]]) -> None:
-        for head, _ in self.arcs[place]:
-            if place not in dependents[head]:
-                dependents[head] = sorted([*dependents[head], place])
+    def arcs_from(self, head: int, place: int) -> Sequence[Arc]:
+        """Those between these two nodes."""
+        arcs = self.arcs[place]
+        if len(arcs) == 1:
+            return arcs if arcs[0][0] == head else ()
+        if len(arcs) <= _FEW_ARCS:
+            return [arc for arc in arcs if arc[0] == head]
+        if place not in self._by_head:
+            filed = self._by_head[place] = {}
+            for arc in arcs:
+                filed.setdefault(arc[0], []).append(arc)
+        return self._by_head[place].get(head, ())
 
     def position(self, place: int) -> tuple[int, float]:
         """For comparing the order of words and empty nodes."""
@@ -70,9 +83,21 @@ class EnhancedGraph:
 
     def set_arcs(self, place: int, arcs: tuple[Arc, ...]) -> None:
         self.arcs[place] = arcs
+        self._by_head.pop(place, None)
+        self._note_arcs(place, arcs)
+
+    def add_arc(self, place: int, arc: Arc) -> None:
+        """One that is not there yet."""
+        self.arcs[place] += (arc,)
+        if place in self._by_head:
+            self._by_head[place].setdefault(arc[0], []).append(arc)
+        self._note_arcs(place, (arc,))
+
+    def _note_arcs(self, place: int, arcs: Iterable[Arc]) -> None:
         self.differing.add(place)
+        self._supports = None
         if self._dependents is not None:
-            self._note_heads(place, self._dependents)
+            _note_heads(place, arcs, self._dependents)
 
     def add_node(self, word: Word, beside: int, is_before: bool) -> int:
         """Next to a word or another empty node. It gives the new place."""
@@ -140,8 +165,39 @@ class EnhancedGraph:
         assert node
         return empty_node_row(node, replace(word, deps=self.deps(place, ids)))
 
+    def follow_plainly(self, before: Sequence[Word], changed: dict[int, Word]) -> bool:
+        """As `follow`, without a look at the other words, if only these words' own arcs are concerned. Else False."""
+        if self._supports is None:
+            self._supports = self._find_supports(before)
+        supports = self._supports
+        for place, new in changed.items():
+            old = before[place]
+            if self.arcs[place] != ((old.head, old.deprel),) or place in supports or not is_in_no_label(old, new):
+                return False
+            if new.head is None or new.deprel == UNSET or (supports and new.head != old.head):
+                return False
+        for place, new in changed.items():
+            self.set_arcs(place, ((new.head or 0, new.deprel),))
+        self._supports = supports
+        return True
+
+    def _find_supports(self, words: Sequence[Word]) -> set[int]:
+        """At least the words whose basic arcs lie on the path of an enhanced arc that does not run beside one."""
+        ends = set()
+        for place in self.differing:
+            heads = {head for head, _ in self.arcs[place]}
+            if place >= len(words) or heads != {words[place].head}:
+                ends |= {place, *heads}
+        supports = set()
+        for place in ends:
+            while place and place not in supports:
+                supports.add(place)
+                place = (words[place].head or 0) if place < len(words) else 0
+        return supports
+
     def follow(self, before: Sequence[Word], after: Sequence[Word]) -> None:
         """The basic tree or its words have changed. Both lists are by place."""
+        self._supports = None
         places = range(1, len(before))
         ids = self.ids(places)
         old = [replace(before[place], deps=self.deps(place, ids)) for place in places]
@@ -156,3 +212,11 @@ class EnhancedGraph:
         changes = [(old[place - 1], new[place - 1]) for place in edited]
         for place, row in rows.items():
             self._set_given(place, with_new_markers(row, changes).enhanced, by_id)
+
+
+def _note_heads(place: int, arcs: Iterable[Arc], dependents: list[list[int]]) -> None:
+    for head, _ in arcs:
+        known = dependents[head]
+        at = bisect_left(known, place)
+        if at == len(known) or known[at] != place:
+            known.insert(at, place)

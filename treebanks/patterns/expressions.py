@@ -11,6 +11,9 @@ from .vocabulary import Vocabulary
 # RE2's own classes know only ASCII.
 _CLASSES = {"w": r"\pL\pM\pN_", "d": r"\p{Nd}", "s": r"\s\pZ"}
 _PIECE = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^]\\])*\]", re.DOTALL)
+_LAST_SIGN = re.compile(
+    r"[^|]*[^|\\]\\([.?!*+$])", re.DOTALL
+)  # without alternatives, and with an escaped sign at its end
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 
 
@@ -23,6 +26,8 @@ class Expression:
         self._place = place_of(pattern)
         same_letters = vocabulary.letter_table if is_spelling else {}
         self._letters = {code: same for code, same in same_letters.items() if not chr(code).isascii()}  # no syntax
+        last_sign = None if anywhere or "\\Q" in pattern else _LAST_SIGN.fullmatch(pattern)
+        self._ending = last_sign[1] if last_sign and last_sign[1] not in self._letters.values() else ""
         options = re2.Options()
         options.log_errors = False
         options.case_sensitive = not (is_spelling and vocabulary.ignore_case)
@@ -63,6 +68,8 @@ class Expression:
         return number
 
     def matches(self, value: str) -> bool:
+        if not value.endswith(self._ending):  # a call of RE2 costs many times as much
+            return False
         folded = unicodedata.normalize("NFC", value)
         return bool(self._quick.Match(folded.translate(self._letters) if self._letters else folded))
 

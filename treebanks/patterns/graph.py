@@ -26,6 +26,7 @@ class Graph(ArcTree):
         "comments",
         "effort",
         "extra_rows",
+        "gap_indices",
         "given",
         "indices",
         "is_from_sentence",
@@ -54,6 +55,7 @@ class Graph(ArcTree):
         # From a phrase tree: for each word, the head words of the children of the phrase that its largest one is in
         self.sisters: list[list[int]] | None = None
         self.indices: dict[int, set[str]] = {}
+        self.gap_indices: dict[int, set[str]] = {}  # as in NP=1
         self.effort = 0
         self.is_from_sentence = False  # then `given` has arcs, and may have DEPS
         self.extra_rows: Sequence[ExtraRow] = ()
@@ -180,6 +182,12 @@ class Graph(ArcTree):
     def coindexed(self, word: int) -> list[int]:
         indices = self.indices.get(word, ())
         return sorted(other for other, theirs in self.indices.items() if not theirs.isdisjoint(indices))
+
+    def parallels(self, word: int) -> list[int]:
+        """For a remnant of gapping such as NP=1, the earlier words that head NP-1 or NP=1."""
+        wanted = self.gap_indices.get(word, ())
+        marked = [*self.indices.items(), *self.gap_indices.items()]
+        return sorted({other for other, theirs in marked if other < word and not theirs.isdisjoint(wanted)})
 
     # Changes
 

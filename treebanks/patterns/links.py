@@ -38,6 +38,7 @@ LINKS = {
     "previous-sister": _among(lambda g, a: (g.sister(a, -1),)),
     "head": Link(lambda g, a, b: g.heads[a] == b, lambda g, a: (g.heads[a],), Graph.just_under, True),
     "coindexed": _among(Graph.coindexed, Graph.coindexed),
+    "parallel-to": _among(Graph.parallels),
     "sister": _among(Graph.sisters_of),
     "under": Link(lambda g, a, b: b in g.ancestors(a), lambda g, a: sorted(g.ancestors(a)), Graph.descendants),
     "before": Link(lambda g, a, b: g.precedes(a, b), lambda g, a: g.later(a), lambda g, b: g.earlier(b), True),
@@ -46,6 +47,7 @@ LINKS = {
 COMPARISONS = ("same", "differs")
 ENHANCED = "enhanced"
 ANY_LABEL = "any"
+_EFFORT_OF_AN_ARC = 8  # of looking it up, in the matcher's steps
 BY_NARROWNESS = [*LINKS]
 BY_NARROWNESS.insert(BY_NARROWNESS.index("head") + 1, ENHANCED)
 _OF_EMPTY_NODES = {
@@ -64,15 +66,20 @@ def label_test(patterns: Sequence[str], vocabulary: Vocabulary) -> Callable[[str
 
 def _enhanced_link(fits: Callable[[str], bool]) -> Link:
     def heads(graph: Graph, word: int) -> list[int]:
-        return sorted([head for head, label in graph.enhanced().arcs[word] if fits(label)])
+        arcs = graph.enhanced().arcs[word]
+        graph.effort += len(arcs)
+        return sorted([head for head, label in arcs if fits(label)])
 
     def dependents(graph: Graph, word: int) -> list[int]:
         enhanced = graph.enhanced()
-        arcs = enhanced.arcs
         candidates = enhanced.possible_dependents(word)
-        return [other for other in candidates for head, label in arcs[other] if head == word and fits(label)]
+        graph.effort += len(candidates) * _EFFORT_OF_AN_ARC
+        return [other for other in candidates for _, label in enhanced.arcs_from(word, other) if fits(label)]
 
-    return Link(lambda graph, word, head: head in heads(graph, word), heads, dependents, is_quick=True)
+    def holds(graph: Graph, word: int, head: int) -> bool:
+        return any(fits(label) for _, label in graph.enhanced().arcs_from(head, word))
+
+    return Link(holds, heads, dependents, is_quick=True)
 
 
 class Condition(NamedTuple):

@@ -31,6 +31,7 @@ class Search:
         self.needs = needs
         self._rest = rest
         self._backwards = backwards
+        self._needs_dependent = False  # whether some node hangs on the first
 
     def run(self, graph: AnyGraph, act: Callable[[AnyGraph, Bound], None], among: Iterable[int] | None = None) -> None:
         """For each word that fits the first node in turn, act on the places of all the nodes, if they are there.
@@ -46,13 +47,15 @@ class Search:
         if self._backwards:
             anchors.reverse()
         has_acted = False
+        dependents = graph.dependents if self._needs_dependent else None
         for place in anchors:
-            if has_acted and profiles[place] & concerned != wanted:
+            if (dependents and not dependents[place]) or (has_acted and profiles[place] & concerned != wanted):
                 continue
             bound = [place]
             if rest is None or rest(graph, bound):
                 act(graph, bound)
                 has_acted = True
+                dependents = graph.dependents if self._needs_dependent else None
 
     def starts(self, graph: Graph, among: Iterable[int] | None = None) -> list[int]:
         """The places to try for the first node, in its order."""
@@ -83,6 +86,7 @@ class Pattern(Search):
         first = self.names[0]
         rest = self._steps(self._last)
         super().__init__(self._tests[first], rest, _needed(self._tests.values()), nodes[first].pick == "last")
+        self._needs_dependent = any(first in (node.head or ()) for node in nodes.values())
 
     def _compiled(self, nodes: Nodes) -> dict[str, WordTest]:
         for node in nodes.values():

@@ -55,6 +55,7 @@ class Conditions(PlaceTests, kw_only=True):
     next_sister: Values = None
     previous_sister: Values = None
     coindexed: Values = None
+    parallel_to: Values = None
     same: ByField = None
     differs: ByField = None
     enhanced: dict[str, list[str]] | None = None  # by the node of its head, the labels that an enhanced arc may have

@@ -22,12 +22,16 @@ class Fields(Spec, kw_only=True):
 
 
 class AffixRule(Spec, kw_only=True):
-    """What is left of a word without these affixes is its stem. `stem` is an expression that it must match."""
+    """What is left of a word without these affixes is its stem. `stem` is an expression that it must match.
+
+    `gives` names word lists, one of which must have the lemma.
+    """
 
     prefix: list[str] = []
     suffix: list[str] = []
     hyphen: bool = False
     stem: str | None = None
+    gives: list[str] = []
     undouble: bool = False
     add: str = ""
     add_before: str = ""
@@ -35,7 +39,7 @@ class AffixRule(Spec, kw_only=True):
 
 
 class Lemmatize(Spec, kw_only=True):
-    """`irregular` has the forms of each lemma, and `prefixes` may stand before those."""
+    """`irregular` has the forms of each lemma, and `prefixes` may stand before those, and before a listed lemma."""
 
     capitals: Literal["keep", "lower", "acronyms"] = "keep"
     irregular: dict[str, list[str]] = {}
