@@ -39,10 +39,14 @@ def require_plain(model: bytes) -> None:
                 raise ValueError(f"its network has {_REFUSED[kind][number]}")
             if number in _INNER[kind]:
                 pending.append((_INNER[kind][number], value))
-        values = dict(fields)
-        is_foreign = kind == "NodeProto" and values.get(_DOMAIN, b"") not in _STANDARD_DOMAINS
-        if is_foreign and values.get(_OPERATOR) not in _OTHER_OPERATORS:
-            raise ValueError("its network has an unknown operator")
+        if kind == "NodeProto":
+            _require_known_operator(dict(fields))
+
+
+def _require_known_operator(node: dict[int, memoryview]) -> None:
+    is_standard = bytes(node.get(_DOMAIN, b"")) in _STANDARD_DOMAINS
+    if not is_standard and bytes(node.get(_OPERATOR, b"")) not in _OTHER_OPERATORS:
+        raise ValueError("its network has an unknown operator")
 
 
 def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:

@@ -36,4 +36,4 @@ def in_order(names: Iterable[str]) -> list[str]:
 def signed(comments: list[str], parser: str, predicted: Collection[str]) -> list[str]:
     """The comments, with this parse's two in place of an earlier one's."""
     kept = [comment for comment in comments if not comment_values([comment]).keys() & {"parser", "predicted"}]
-    return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(in_order(predicted))}"]
+    return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(in_order(predicted))}".rstrip()]

@@ -79,7 +79,7 @@ def learnt_beside_network(corpus: Corpus, columns: Collection[str]) -> dict[str,
         learnt["tokenizer"] = msgspec.to_builtins(learn_tokens(corpus.texts))
     if settings.lemmas:
         entries: list[Entry] = []
-        for example in corpus.train:
+        for example in (example for example in corpus.train if "lemma" in example.tags):
             tagged = Example(example.forms, {column: example.column(column) for column in columns})
             entries += map(Entry, example.forms, *tagged.tags_for_lemmas(), example.column("lemma"))
         learnt["lemmatizer"] = msgspec.to_builtins(learn_lemmas(entries, spelling.fold))

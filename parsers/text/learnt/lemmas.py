@@ -21,6 +21,7 @@ _MOST_ALTERNATIONS = 20
 _SHORT_ADDITION = 2  # a longer one that only one word has is irregular
 _MOST_PREFIXES = 3
 _LEAST_PREFIX_USES = 5
+_MANY_OPEN = 0.02  # of the distinct words
 _PENALTY = 0.3
 
 
@@ -41,6 +42,7 @@ class LemmaTables(Struct):
     prefixes: list[str]  # that lemmas lack
     lowering: dict[str, str]  # the capitals that this language makes small in its own way
     weights: Weights
+    leaves_open: bool = False  # whether the treebank gives whole kinds of words no lemma, so that new ones get none
 
 
 class _Candidate(NamedTuple):
@@ -61,7 +63,7 @@ class Lemmatizer:
         self._stock: dict[str, Counter[str]] = defaultdict(Counter)  # for each lemma, its words by part of speech
         for form, by_pos in tables.known.items():
             for pos, lemmas in by_pos.items():
-                for lemma in set(lemmas.values()):
+                for lemma in set(lemmas.values()) - {UNSET}:
                     self._stock[fold(lemma) if lemma else form][pos] += 1
 
     def lemmas(self, forms: list[str], pos: list[str], finer: list[str]) -> list[str]:
@@ -88,12 +90,14 @@ class Lemmatizer:
         for casing, cased in ("same", form), ("lower", lower), ("title", form[0] + self.lowered(form[1:])):
             for prefix in ["", *filter(cased.startswith, self.tables.prefixes)]:
                 for stem, ending, addition in self._changes(cased[len(prefix) :], hidden):
-                    if stem + addition not in found:
+                    if stem + addition not in found and stem == stem.strip():
                         found[stem + addition] = _Candidate(stem + addition, casing, prefix, stem, ending, addition)
             if lower == form:
                 break
         for lemma in self._of_relatives(form):
             found.setdefault(lemma, _Candidate(lemma, "other", "", "", "", ""))
+        if self.tables.leaves_open:
+            found[UNSET] = _Candidate(UNSET, "unset", "", form, "", UNSET)
         return list(found.values())
 
     def _changes(self, word: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
@@ -115,7 +119,7 @@ class Lemmatizer:
         """The lemmas of this word with other tags, or in small letters."""
         spellings = dict.fromkeys([form, self.lowered(form)])
         entries = [(word, lemmas) for word in spellings for lemmas in self.tables.known.get(word, {}).values()]
-        return [self._fold(lemmas[""] or word) for word, lemmas in entries]
+        return [self._fold(lemmas[""] or word) for word, lemmas in entries if lemmas[""] != UNSET]
 
     def cues(
         self, form: str, pos: str, finer: str, candidates: list[_Candidate], own: Container[str] = ()
@@ -158,12 +162,11 @@ class Lemmatizer:
 
 def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
     counts = Counter(
-        Entry(fold(form), pos, finer, _SAME if lemma == form else lemma)
-        for form, pos, finer, lemma in entries
-        if lemma != UNSET
+        Entry(fold(form), pos, finer, _SAME if lemma == form else lemma) for form, pos, finer, lemma in entries
     )
     pairs = list(dict.fromkeys((entry.form, _folded_lemma(entry, fold)) for entry in counts))
     tables = LemmaTables(_known(counts), {}, {}, [], _lowering(pairs), {})
+    tables.leaves_open = sum(lemma == UNSET for _, lemma in pairs) > _MANY_OPEN * len(pairs)
     lemmatizer = Lemmatizer(tables, fold)
     changes = [_change(lemmatizer.lowered(form), lemmatizer.lowered(lemma)) for form, lemma in pairs]
     for (ending, addition), uses in Counter(change[1:] for change in changes if change).most_common():

@@ -50,11 +50,18 @@ def test_a_treebank_without_spacing_teaches_no_tokens():
     [("yollar", "Number=Plur", "yol"), ("Irmaklar", "Number=Plur", "ırmak"), ("masa", "_", "masa"), ("x", "_", "y")],
 )
 def test_lemmas_of_known_and_new_words(form, feats, lemma):
-    entries = [Entry("x", "NOUN", "_", "y"), Entry("yol", "NOUN", "_", "_")]
+    entries = [Entry("x", "NOUN", "_", "y")]
     for stem in "kuş", "kapı", "dağ", "at", "ışık", "dolar":
         entries += [Entry(stem, "NOUN", "_", stem), Entry(f"{stem}lar", "NOUN", "Number=Plur", stem)]
         entries.append(Entry(f"{stem.capitalize()}lar", "NOUN", "Number=Plur", stem))
     assert Lemmatizer(learn_lemmas(entries, str), str).lemmas([form], ["NOUN"], [feats]) == [lemma]
+
+
+def test_what_the_treebank_leaves_open_is_not_guessed():
+    entries = [Entry(form, "NOUN", "_", form) for form in ("باغ", "میز", "گھر", "شہر")]
+    entries += [Entry(form, "NOUN", "_", "_") for form in ("بچے", "لڑکے", "کمرے")]
+    lemmatizer = Lemmatizer(learn_lemmas(entries, str), str)
+    assert lemmatizer.lemmas(["بچے", "پودے", "قلم"], ["NOUN"] * 3, ["_"] * 3) == ["_", "_", "قلم"]
 
 
 def test_real_french(data):
