@@ -261,23 +261,23 @@ class Draft(Graph):
         self._enhanced = self._basic_as_graph()
         self._note_graph_change(place)
         if self.trace is not None:
-            self.graph_log += [(word, (), self._enhanced.arcs[word]) for word in self.word_places()]
+            self.graph_log += [(word, (), tuple(self._enhanced.arcs[word])) for word in self.word_places()]
 
     def add_enhanced_arcs(self, place: int, arcs: list[Arc]) -> None:
         graph = self.enhanced()
-        before = graph.arcs[place]
+        size = len(graph.arcs[place])
         for arc in arcs:
             if self._may_have(place, arc) and arc not in graph.arcs_from(arc[0], place):
                 graph.add_arc(place, arc)
                 self.effort += _EFFORT_OF_A_NEW_ARC
-        if graph.arcs[place] is not before:
-            self._note_graph_change(place, before)
+        if len(graph.arcs[place]) > size:
+            self._note_graph_change(place, None if self.trace is None else tuple(graph.arcs[place][:size]))
 
     def replace_enhanced_arcs(self, place: int, old: list[Arc], new: list[Arc]) -> None:
         if old == new:
             return
         graph = self.enhanced()
-        before = graph.arcs[place]
+        before = tuple(graph.arcs[place])
         self.effort += _EFFORT_OF_AN_OLD_ARC * len(before)
         arcs = dict.fromkeys(before)
         for arc in old:
@@ -305,7 +305,7 @@ class Draft(Graph):
     def remove_empty_node(self, place: int) -> None:
         graph = self.enhanced()
         self._note_graph_change(place)
-        before = {dependent: graph.arcs[dependent] for dependent in graph.possible_dependents(place)}
+        before = {dependent: tuple(graph.arcs[dependent]) for dependent in graph.possible_dependents(place)}
         graph.remove_node(place)
         for dependent, arcs in before.items():
             if graph.arcs[dependent] != arcs:
@@ -332,7 +332,7 @@ class Draft(Graph):
         """`before` are its earlier arcs, if those have changed."""
         self.graph_changes += 1
         if self.trace is not None:
-            arcs = self.enhanced().arcs[place]
+            arcs = tuple(self.enhanced().arcs[place])
             self.graph_log.append((place, arcs if before is None else before, arcs))
             self._note_rule(self.word_beside(place))
 

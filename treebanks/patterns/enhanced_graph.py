@@ -38,7 +38,7 @@ class EnhancedGraph:
         self._dependents: list[list[int]] | None = None
         self._by_head: dict[int, dict[int, list[Arc]]] = {}
         self._supports: set[int] | None = None
-        self.arcs: list[tuple[Arc, ...]] = list(zip(zip(heads, relations)))
+        self.arcs: list[Sequence[Arc]] = list(zip(zip(heads, relations)))
         self.arcs[0] = ()
         self.arcs += [()] * (size - len(heads))
         self.nodes: dict[int, EmptyNode] = {}
@@ -46,7 +46,7 @@ class EnhancedGraph:
 
     def copy(self) -> "EnhancedGraph":
         twin = copy(self)
-        twin.arcs = list(self.arcs)
+        twin.arcs = list(map(tuple, self.arcs))
         twin.nodes = dict(self.nodes)
         twin.differing = set(self.differing)
         twin._dependents = None
@@ -87,8 +87,14 @@ class EnhancedGraph:
         self._note_arcs(place, arcs)
 
     def add_arc(self, place: int, arc: Arc) -> None:
-        """One that is not there yet."""
-        self.arcs[place] += (arc,)
+        """One that is not there yet. Many arcs are kept in a list, which grows without being copied."""
+        arcs = self.arcs[place]
+        if isinstance(arcs, list):
+            arcs.append(arc)
+        elif len(arcs) < _FEW_ARCS:
+            self.arcs[place] = (*arcs, arc)
+        else:
+            self.arcs[place] = [*arcs, arc]
         if place in self._by_head:
             self._by_head[place].setdefault(arc[0], []).append(arc)
         self._note_arcs(place, (arc,))
