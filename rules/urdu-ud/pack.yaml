@@ -44,6 +44,8 @@ lists:
   ur-ud-relating-adverbs: [جب, جہاں, جدھر]
   ur-ud-asking-adverbs: [کب, کہاں, کدھر]
   ur-ud-indefinite-adverbs: [کبھی, کہیں]
+  # Beside the postposition-nouns of urdu-cle: another spelling of "by means of", and "according to".
+  ur-ud-postposition-nouns: [ذریعہ, بموجب]
   ur-ud-powers-of-ten: [سو, ہزار, لاکھ, کروڑ, ارب, کھرب, ملین, بلین]
 
   that: [کہ]

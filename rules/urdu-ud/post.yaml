@@ -86,7 +86,7 @@
 - name: other-noun-as-postposition
   why: Ki tarah (like), ke mutabiq (according to) and the like work the same way, unless the phrase is an argument.
   match:
-    second: {list: [postposition-nouns, further-postposition-nouns], top: NP, relation: [nmod, obl], not: {top: -OBL, tag: NNP}}
+    second: {list: [postposition-nouns, ur-ud-postposition-nouns], top: NP, relation: [nmod, obl], not: {top: -OBL, tag: NNP}}
     marker: {just-before: second, tag: case-marker, head: noun, not: {form: کا}}
     noun: {head: second}
   do:
