@@ -87,13 +87,13 @@ def new(
 def check(pack: Pack) -> None:
     """Report a pack's mistakes, its rules that can never fire, and its examples that fail."""
     from ...converters import Converter, run_examples
-    from ...converters.tools import dead_rules
+    from ...converters.tools import dead_rules, replacements
 
     converter = Converter(pack)
     dead = dead_rules(converter.pack)
     outcomes = list(run_examples(converter))
     failed = [outcome for outcome in outcomes if outcome.problems]
-    for finding in [*dead, *failed]:
+    for finding in [*replacements(converter.pack), *dead, *failed]:
         say(finding)
     verdicts = []
     if dead:
@@ -107,7 +107,7 @@ def check(pack: Pack) -> None:
 
 @commands.command()
 def schema(
-    stage: Annotated[str, Argument(metavar="FILE", help="pack, prepare, heads, labels, post or tags.")],
+    stage: Annotated[str, Argument(metavar="FILE", help="pack, prepare, heads, labels, post, tags or checks.")],
 ) -> None:
     """Print the JSON Schema of one of a pack's files."""
     from ...converters.tools import json_schema
@@ -209,15 +209,19 @@ def induce(
 ) -> None:
     """Learn an editable pack, or what a pack lacks, from gold sentences or corrections."""
     from ...converters import Converter
+    from ...converters.chain import Chain
     from ...converters.corrections.correcting import corrected_results, names_corrections, read_gold
     from ...converters.induction import induce_pack
     from ...converters.tools.reading import files_for
+    from ...converters.tools.reporting import require_fitting
     from ...treebanks import DataError, Tree, read
 
     converter = Converter(extends) if extends else None
     unreadable: list[DataError] = []
     files = files_for(converter.pack if converter else Tree, source, None, encoding)
     items = list(read(files, encoding=encoding, on_error=unreadable.append))
+    if converter and items:
+        require_fitting(Chain(converter.pack), items[0])
     is_from_nothing = not converter and any(isinstance(item, Tree) for item in items)
     if is_from_nothing:
         refuse({"--max-rules": max_rules}, "for phrase trees without --extends")
@@ -231,6 +235,9 @@ def induce(
         raise unreadable[0]
     if names_corrections(gold) and not sentences:
         raise DataError(gold, 0, f"no sentence of '{source}' is corrected or marked done here; check their names")
+    for path, found in (source, items), (gold, sentences):
+        if not found:
+            raise DataError(path, 0, "there is no sentence here to learn from")
     result = induce_pack(items, sentences, output, hold_out, say, extends=extends, max_rules=max_rules)
     result.set_aside[:0] = unreadable
     say(result)

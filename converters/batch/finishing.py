@@ -99,7 +99,7 @@ def _after_placing(batches: Iterable[Batch], corrector: "Corrector") -> Iterator
             for result in batch[0]:
                 given_id = numbering.next(result.file)
                 if result.identity:
-                    corrector.add(number, result.identity, given_id, result.file)
+                    corrector.add(number, result.identity, given_id)
                 number += 1
         corrector.place()
         waiting.seek(0)

@@ -1,7 +1,6 @@
 """Using a file of corrections on a treebank: to correct its conversion, or as its gold."""
 
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -14,7 +13,6 @@ from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import DataError, ErrorHandler, stop
 from ...treebanks.support.streams import PathLike
 from .entries import Correction, Retag, UnfitError
-from .parts import Part, PartPlacer
 from .placing import Identity, Placer
 from .storage import load_corrections
 
@@ -65,7 +63,7 @@ def corrected_results(
     numbering = Numbering()
     ids = [numbering.next(item.file) for item in sources]
     for number, item in enumerate(sources):
-        corrector.add(number, Identity.of(item), ids[number], item.file)
+        corrector.add(number, Identity.of(item), ids[number])
     corrector.place()
     results = []
     for number in corrector.numbers:
@@ -90,9 +88,8 @@ class Corrector:
     def __init__(self, path: PathLike, only_gold: bool = False) -> None:
         corrections = [entry for entry in load_corrections(path).sentences if entry.is_gold or not only_gold]
         self._placer = Placer(corrections)
-        self._part_placer = PartPlacer(corrections)
         self.refusals: list[tuple[Correction, str]] = []
-        self._placed: defaultdict[int, list[tuple[Part | None, Correction]]] = defaultdict(list)
+        self._placed: dict[int, Correction] = {}
         self._changed = 0
         self._remarks: list[tuple[Correction, str]] = []
 
@@ -105,44 +102,32 @@ class Corrector:
         """Those of the sentences that have corrections."""
         return sorted(self._placed)
 
-    def add(self, number: int, identity: Identity, given_id: str, file: str) -> None:
+    def add(self, number: int, identity: Identity, given_id: str) -> None:
         self._placer.add(number, identity, given_id)
-        self._part_placer.add(number, identity, file)
 
     def place(self) -> None:
-        """Those that were made on a whole sentence come after those on its trees."""
-        placed, unplaced = self._placer.place()
+        self._placed, unplaced = self._placer.place()
         self._remarks += self._placer.remarks
-        left = {correction.place: (correction, why) for correction, why in unplaced}
-        for part, correction in self._part_placer.place():
-            if left.pop(correction.place, None):
-                self._placed[part.sentence].append((part, correction))
-        for number, correction in placed.items():
-            self._placed[number].append((None, correction))
         for correction, why in unplaced:
-            if correction.place in left:
-                self._refuse(correction, why)
+            self._refuse(correction, why)
 
     def skip(self, number: int) -> None:
-        for _, correction in self._placed.get(number, ()):
-            self._refuse(correction, "its tree could not be converted")
+        if number in self._placed:
+            self._refuse(self._placed[number], "its tree could not be converted")
 
     def apply(self, number: int, sentence: Sentence, retag: Retag | None) -> Sentence:
-        corrected = sentence
-        for part, correction in self._placed.get(number, ()):
-            corrected = self._applied(correction, part, corrected, retag)
-        self._changed += corrected.words != sentence.words
-        return corrected
-
-    def _applied(self, correction: Correction, part: Part | None, sentence: Sentence, retag: Retag | None) -> Sentence:
+        correction = self._placed.get(number)
+        if not correction:
+            return sentence
         try:
-            correction = part.widened(correction, sentence) if part else correction.renumbered_for(sentence)
+            correction = correction.renumbered_for(sentence)
             corrected = correction.apply(sentence, retag)
         except UnfitError as error:
             self._refuse(correction, str(error))
             return sentence
         if _is_annotated(sentence) and not _is_annotated(corrected):
             correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
+        self._changed += corrected.words != sentence.words
         words = (change.word for change in correction.changes)
         agreed = [str(word) for word in words if corrected.words[word - 1] == sentence.words[word - 1]]
         if agreed:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ...treebanks.model.arcs import ArcTree
 from ...treebanks.model.editor import Arc, Editor
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.pairing.word_matching import match_spellings
@@ -13,6 +14,7 @@ from ...treebanks.support.errors import UsageError
 from ...treebanks.support.yamlfile import Spec
 
 FIELDS = ("head", "deprel", "upos", "xpos")
+TOP = "(top)"  # for a relation: the word heads a tree of the file, which hangs where the rules put it
 Retag = Callable[[Word], Word]
 Status = Literal["done", "doubtful"]
 _ARC = re.compile(r"(_|[0-9]{1,9}):\S+")
@@ -94,9 +96,31 @@ class Correction(Spec, kw_only=True):
 
     def renumbered_for(self, sentence: Sentence) -> "Correction":
         """The same corrections, where a reader or the rules now spell, count or cut other words differently."""
+        fitted = self if self.words == sentence.forms else self._with_words_of(sentence)
+        return fitted._with_tops_in(sentence) if spelled_arc(None, TOP) in fitted.arcs else fitted
+
+    def _with_tops_in(self, sentence: Sentence) -> "Correction":
+        """Each gets the arc of the highest word that the rules have among the words under it."""
+        stored = self.with_changes(self.stored_arcs())
+        tree = ArcTree([0, *(head or 0 for head, _ in stored.values())], [])
+        arcs = list(self.arcs)
+        changes = {change.word: change for change in self.changes}
+        for word in [word for word, arc in stored.items() if arc == (None, TOP)]:
+            inside = {word, *tree.descendants(word)}
+            highest = (
+                sentence.words[n - 1] for n in [word, *sorted(inside)] if sentence.words[n - 1].head not in inside
+            )
+            top = next(highest, sentence.words[word - 1])
+            arcs[word - 1] = spelled_arc(top.head, top.deprel)
+            if top.id != word and (self.status == "done" or top.id in changes):
+                changes[word] = replace(changes.get(word, Change(word=word)), head=top.head, deprel=top.deprel)
+        for word in sentence.words:
+            if stored[word.id] == (None, UNSET):
+                arcs[word.id - 1] = spelled_arc(word.head, word.deprel)
+        return replace(self, arcs=arcs, changes=[changes[word] for word in sorted(changes)])
+
+    def _with_words_of(self, sentence: Sentence) -> "Correction":
         forms = sentence.forms
-        if self.words == forms:
-            return self
         numbers = {0: 0} | {old + 1: new + 1 for old, new in match_spellings(self.words, forms)}
         named = {number for change in self.changes for number in (change.word, change.head or 0)}
         if gone := sorted(named - numbers.keys()):
@@ -106,9 +130,13 @@ class Correction(Spec, kw_only=True):
             for change in self.changes
         ]
         arcs = [spelled_arc(word.head, word.deprel) for word in sentence.words]
+        if spelled_arc(None, TOP) in self.arcs:  # the other trees must not seem to hang under a top
+            arcs = [spelled_arc(None, UNSET)] * len(forms)
         for word, (head, relation) in self.stored_arcs().items():
             if word in numbers and head is not None and head in numbers:
                 arcs[numbers[word] - 1] = spelled_arc(numbers[head], relation)
+            elif word in numbers and relation == TOP:
+                arcs[numbers[word] - 1] = spelled_arc(None, TOP)
         return replace(self, words=forms, arcs=arcs, changes=changes)
 
     def stored_arcs(self) -> dict[int, Arc]:
@@ -152,10 +180,13 @@ class Correction(Spec, kw_only=True):
 
     @property
     def is_gold(self) -> bool:
+        top = spelled_arc(None, TOP)
+        if top in self.arcs and sum(arc.startswith(UNSET) for arc in self.arcs) > 1:
+            return False  # it has only some of its sentence's trees, or not how they connect
         return self.status == "done" or (bool(self.changes) and self.status is None)
 
     def gold(self) -> Sentence:
-        arcs = self.stored_arcs()
+        arcs = {word: (0, "root") if arc == (None, TOP) else arc for word, arc in self.stored_arcs().items()}
         words = [Word(i, str(form), head=arcs[i][0], deprel=arcs[i][1]) for i, form in enumerate(self.words, 1)]
         try:
             return self.apply(Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from ...treebanks.model.sentences import Sentence, comparable
 from ...treebanks.model.trees import Leaf, Phrase, Tree
 from ...treebanks.pairing.word_matching import bare_spelling
-from ..preparation.splicing import Spliced
+from ..preparation.splicing import parts_of
 from .entries import Correction
+from .regrouping import BETWEEN_TREES, FileTree, Regrouper
 from .rereading import Reread, as_read_now, rereadings
 
 _UNHASHED_LABELS = ("ID", "CODE")
@@ -53,13 +54,14 @@ class Identity(NamedTuple):
     forms: list[str]
     rereadings: Sequence[Reread] = ()
     headers_before: int = 0
-    parts: Sequence["Identity"] = ()  # the file's trees, where a pack joins some
+    parts: Sequence[FileTree] = ()  # the file's trees, of which a pack may join several
 
     @classmethod
     def of(cls, item: Tree | Sentence) -> "Identity":
         if isinstance(item, Tree):
-            parts = [cls.of(part) for part in item.parts] if isinstance(item, Spliced) else []
-            return cls(fingerprint(item), item.id, item.forms, rereadings(item), item.headers_before, parts)
+            parts = [FileTree(fingerprint(part), part.id, part.forms) for part in parts_of(item)]
+            whole = BETWEEN_TREES.join(part.fingerprint for part in parts)
+            return cls(whole, item.id, item.forms, rereadings(item), item.headers_before, parts)
         return cls(fingerprint(item), item.id, item.forms)
 
 
@@ -79,6 +81,7 @@ class Placer:
 
     def __init__(self, corrections: list[Correction]) -> None:
         self._corrections = corrections
+        self._regrouper = Regrouper(corrections)
         self._twins: dict[str, list[_Twin]] = {_parts(entry)[0]: [] for entry in corrections}
         self._forms: dict[str, list[str]] = {}  # by fingerprint
         self._watched = {entry.id for entry in corrections}
@@ -88,6 +91,7 @@ class Placer:
         self.remarks: list[tuple[Correction, str]] = []  # on corrections that were placed, but not whole
 
     def add(self, number: int, identity: Identity, given_id: str) -> None:
+        self._regrouper.add(number, identity.parts)
         id = identity.own_id or given_id
         if identity.fingerprint in self._twins:
             former_id = identity.own_id or _later_id(id, identity.headers_before)
@@ -119,6 +123,7 @@ class Placer:
                 unplaced.append((correction, _TAKEN if twin.id == correction.id else _CHANGED))
             else:
                 placed[twin.number] = self._as_read_now(correction, twin)
+        self._regrouper.place(placed, unplaced)
         return placed, unplaced
 
     def _as_read_now(self, correction: Correction, twin: _Twin) -> Correction:

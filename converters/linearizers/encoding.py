@@ -94,7 +94,7 @@ class Encoder:
             raise no_words(tree)
         self.lost["empty elements and metadata nodes, left out"] += len(tree.root.leaves()) - len(leaves)
         self.lost["comments, left out"] += len(tree.comments)
-        if tree.origin or leaves[0].typed:  # no other tree has fields, and counting takes time
+        if tree.notation or leaves[0].typed:  # no other tree has fields, and counting takes time
             self.lost.update({f"{name}, left out": count for name, count in fields_of(leaves).items()})
         scheme = phrase_scheme(self.phrase_name)
         chains = to_chains(spans if self._functions else without_functions(spans))

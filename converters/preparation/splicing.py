@@ -46,7 +46,7 @@ def spliced(trees: Sequence[Tree], parts: Sequence[Tree], label: str | None = No
         first.line,
         tuple(line for tree in trees for line in tree.above),
         tuple(line for tree in trees for line in tree.below),
-        origin=first.origin,
+        notation=first.notation,
         parts=list(parts),
     )
 

@@ -20,6 +20,7 @@ from .sources import Source
 
 _OPTIONAL_COLUMNS = ("lemma", "xpos", "feats")
 _NEW_DOCUMENT = b"# newdoc\n"
+_REMNANT_ROLE = "RemnantRole"  # what a pack for trees tells the enhanced packs
 
 
 class Entry(Struct, gc=False):
@@ -45,7 +46,7 @@ class Material:
         self.parsed = 0  # sentences with a parser's arcs
         self.empty_columns = set(_OPTIONAL_COLUMNS)
         self._spool = spool
-        self._unwanted = (*ARC_SOURCES, *unwanted)
+        self._unwanted = (*ARC_SOURCES, _REMNANT_ROLE, *unwanted)
         self._numbering = Numbering()
         self._first_met: dict[Identity, tuple[int, str]] = {}  # the number and name of the file
 

@@ -2365,24 +2365,3 @@
       has: [2.PronType=Rel]
     - tree: (NP (WP what) (SBAR (IN if) (S (NP (PRP it)) (VP (VBZ rains)))))
       fires: no
-
-# ---- The text
-
-- name: en-ud-shared-period
-  why: >-
-    Where a sentence ends in an abbreviation, English prints one period, and the Penn Treebank gives it to both words.
-    The last word keeps it. After Jr. and its like, some writers do print two.
-  match:
-    abbreviation: {matches: {form: '(.*\pL)\.'}, just-before: period, not: {list: en-ud-personal-suffixes}}
-    period: {tag: ".", form: "."}
-  do:
-    - set:
-        abbreviation:
-          build: {form: "{abbreviation.1}"}
-          copy: {lemma: abbreviation, misc.OrigForm: abbreviation.form}
-          features: {Abbr: "Yes"}
-  examples:
-    - tree: (S (NP-SBJ (PRP It)) (VP (VBD bought) (NP (NNP Acme) (NNP Inc.))) (. .))
-      has: [4.form=Inc, 4.lemma=Inc., 4.misc.OrigForm=Inc.]
-    - tree: (S (NP-SBJ (PRP It)) (VP (VBD bought) (NP (NNP Acme) (NNP Inc.))) (. ?))
-      fires: no

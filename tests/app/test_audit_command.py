@@ -9,7 +9,7 @@ import pytest
 from helpers import SAMPLE
 
 from treewright.app.cli import COMMANDS
-from treewright.treebanks import UsageError, write
+from treewright.treebanks import DataError, UsageError, write
 
 PACK = {
     "pack.yaml": "name: toy\nformat: 2\nrelations: [obl]\n",
@@ -40,7 +40,7 @@ def test_json_names_the_line_of_the_word(run, tmp_path):
 
 
 def test_the_name_of_the_output_decides_its_shape(run, tmp_path):
-    for name, start in [("o.json", "["), ("o.html", "<!doctype"), ("o.txt", "The likeliest errors")]:
+    for name, start in [("o.json", "["), ("o.html", "<!doctype"), ("o.txt", "The likeliest"), ("o.csv", "\ufeffscore,")]:
         assert "1 finding (arc 1) in 144 sentences" in run(f"audit a.conllu --top 1 -o {name}").err
         assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
 
@@ -92,11 +92,49 @@ def test_validate_runs_them_too(run, checks, capsys):
         ("--model urdu --kind tag", "--model has no effect"),
         ("--kind lemmas", "did you mean 'lemma'"),
         ("--kind check", "name one with --rules"),
+        ("--kind check --rules ud-enhanced", "name one with --rules"),
+        ("--kind phrase", "dependencies have no phrases"),
+        ("-o b.conllu", "the result is no treebank"),
+        ("-o o.xlsx", "end the name in .csv"),
     ],
 )
 def test_slips(run, options, message):
     with pytest.raises(UsageError, match=message):
         run(f"audit a.conllu {options}")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (f"audit {SAMPLE} --kind arc", "phrase trees have no arcs"),
+        (f"audit {SAMPLE} --rules ud-repair", "no rules that convert them"),
+        (f"validate {SAMPLE} --rules ud-repair", "no rules that convert them"),
+        (f"rules induce {SAMPLE} a.conllu -o more --extends ud-repair", "no rules that convert them"),
+        ("search __ a.conllu --group-by form -o b.conllu", "the result is no treebank"),
+        ("search __ a.conllu --group-by case", "did you mean 'Case'"),
+        ("search __ a.conllu --group-by deprel", "write relation"),
+    ],
+    ids=range(7),
+)
+def test_what_could_only_mislead_is_refused(run, line, message):
+    with pytest.raises(UsageError, match=message):
+        run(line)
+
+
+def test_an_empty_gold_file_is_named(run, file):
+    file("empty.conllu", "")
+    with pytest.raises(DataError, match="empty.conllu: there is no sentence"):
+        run("rules induce a.conllu empty.conllu -o more")
+
+
+def test_a_file_that_is_named_twice_counts_once(run):
+    assert run("audit a.conllu ./a.conllu --top 3") == run("audit a.conllu --top 3")
+
+
+def test_validate_says_that_the_rules_ran_before_the_checks(run, capsys):
+    with pytest.raises(SystemExit):
+        run("validate a.conllu --rules ud-repair")
+    assert "not as they stand in the files" in capsys.readouterr().err
 
 
 def test_the_plain_install_is_enough(tmp_path):

@@ -46,7 +46,7 @@ VALUES = {
     "field": "Other", "format": "klue", "encoding": "utf-16", "bands": "mchugh", "top": "1", "export": "out/tables",
     "output": "out/elsewhere", "by": "length:2", "bin_width": "2", "train": "gold.conllu", "patterns": "patterns.yaml",
     "ud": "ur", "level": "1", "pack": "urdu-cle", "extends": "urdu-cle", "sentence": "2", "rule": "labels.yaml:1",
-    "word": "3", "gold": "system.conllu", "hold_out": "0",
+    "word": "3", "gold": "system.conllu", "hold_out": "0", "max_rules": "1",
 }  # fmt: skip
 MODES = [
     "score gold.conllu system.conllu",

@@ -45,13 +45,14 @@ USES = {
     "parse in/trees --model in/a.model -o out/a.conllu": [TREES, "in/a.model"],
     "parse in/text --from text --model in/a.model -o out/a.conllu": ["in/text/a.txt"],
     "audit in/trees --rules in/mine --model in/a.model -o out/a.html": [TREES, "in/a.model", *PACK],
+    "release in/gold --test in/turkish --language ur --name X --level 1 -o out": [GOLD, "in/turkish/a.conllu"],
     "segment in/turkish -o out/a.conllu": ["in/turkish/a.conllu"],
     "experiment in/e.yaml -o out": ["in/e.yaml", "in/recipe.yaml", "in/vectors.txt", TREES, "in/dev.ptb", *PACK],
     f"serve {TREES} --rules in/mine --gold {GOLD} --corrections in/c.yaml -o out/a.conllu": [
         TREES, GOLD, "in/c.yaml", *PACK,
     ],
 }  # fmt: skip
-NEVER_WITH_OUTPUT = {("encode", "--unseen")}
+NEVER_WITH_OUTPUT = {("encode", "--unseen"), ("release", "--train"), ("release", "--dev")}
 NAMES_A_FILE = re.compile("FILE|FOLDER|PACK|MODEL|OUT")
 
 

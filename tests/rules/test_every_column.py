@@ -38,9 +38,9 @@ def test_english_text_and_tokens(english):
     ]
 
 
-def test_a_final_abbreviation_and_its_sentence_share_one_period(english):
-    sentence = english.convert(tree("(S (NP-SBJ (NNP Acme) (NNP Inc.)) (VP (VBD left) (NP (NNP U.S.))) (. .) ('' \"))"))
-    assert sentence.metadata["text"] == sentence.text() == 'Acme Inc. left U.S."'
+def test_a_final_abbreviation_stays_as_the_treebank_has_it(english):
+    source = tree("(S (NP-SBJ (NNP Acme) (NNP Inc.)) (VP (VBD left) (NP (NNP U.S.))) (. .))")
+    assert english.convert(source).forms == source.forms
 
 
 LEMMAS = {

@@ -87,7 +87,7 @@ def _stop_in_place(error: DataError) -> None:
 def _problem_as(item: Tree | Sentence, format: str) -> DataError | None:
     """Heads that are still missing are no fault here, since annotation may be under way."""
     if isinstance(item, Tree):
-        if format == "ptb" and item.origin and not item.is_continuous:
+        if format == "ptb" and item.notation and not item.is_continuous:
             return DataError(item.file, item.line, _DISCONTINUOUS)
         return no_words(item) if is_wordless(item) else None
     if kind_of(format) is Tree:

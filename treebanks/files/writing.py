@@ -72,7 +72,7 @@ class Writer:
         if not self._write:
             self._write = self._start(self.format_for(item), item)
         if isinstance(item, Tree):
-            if item.origin and item.origin.is_named_by_file:
+            if item.notation and item.notation.is_named_by_file:
                 item = self._named(item)
         elif item.columns and item.file != self._noted_file:
             self._note_columns(item)
@@ -127,7 +127,7 @@ def to_text(item: Tree | Sentence, format: str | None = None, left_out: Counter[
     writer = _writer_of(format)
     if format == "conllu" and type(item) is Sentence and item.format == format:
         return writer(item)
-    if format == "ptb" and type(item) is Tree and not item.origin:
+    if format == "ptb" and type(item) is Tree and not item.notation:
         return writer(item)
     left_out = Counter() if left_out is None else left_out
     item = _fitted(item, format, left_out)
@@ -150,7 +150,7 @@ def _fitted(item: Tree | Sentence, format: str, left_out: Counter[str]) -> Tree 
 
 def _count_losses(tree: Tree, format: str, left_out: Counter[str]) -> None:
     """Export has a place for the fields of leaves, and the notations of plain brackets for those that they gave."""
-    notation = tree.origin
+    notation = tree.notation
     if notation:
         left_out.update(notation.passed_over)
     if format != "ptb":
@@ -170,7 +170,7 @@ def fields_of(leaves: list[Leaf]) -> dict[str, int]:
 
 def format_of_item(item: Tree | Sentence) -> str:
     if isinstance(item, Tree):
-        notation = item.origin
+        notation = item.notation
         return notation.format if notation else "ptb"
     if item.columns:
         return "conllup"

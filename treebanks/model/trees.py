@@ -212,7 +212,7 @@ class Tree(Struct, eq=False):
     above: tuple[str, ...] = ()
     below: tuple[str, ...] = ()
     headers_before: int = 0  # trees such as VERSION earlier in its file, which stored corrections count as sentences
-    origin: Notation | None = None
+    notation: Notation | None = None
 
     @property
     def id_node(self) -> Leaf | None:

@@ -21,7 +21,14 @@ from ..evidence.values import feature_value
 ARC = "arc"
 TAGS = ("upos", "xpos")
 _KINDS_OF_LABEL = {"tag": ["tags"], "top": ["tags", "phrases"], "parent": ["phrases"]}
-_BOOKKEEPING = ("Rules", "Confidence", "OrigForm", "SpaceAfter", "SpacesAfter")  # in MISC, and no grammar
+_BOOKKEEPING = (
+    "Rules",
+    "Confidence",
+    "OrigForm",
+    "RemnantRole",
+    "SpaceAfter",
+    "SpacesAfter",
+)  # in MISC, and no grammar
 
 
 class Difference(NamedTuple):

@@ -40,7 +40,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
     except NodeError as error:
         raise DataError(file, line, str(error), text) from None
     notation = Notation(passed_over=tuple(reader.passed_over), is_named_by_file=True)
-    return [Tree(root, reader.comments(), file, line, origin=notation)]
+    return [Tree(root, reader.comments(), file, line, notation=notation)]
 
 
 class _Shape(Struct, gc=False):

@@ -66,7 +66,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
             if not leaf.word:
                 raise NodeError(f"the leaf {leaf.first} has no word; write it as {leaf.first}=word")
             leaf.role = role_by_spelling(leaf.category, leaf.word)
-        return [Tree(build(root, []), comments, file, line + above, origin=_NOTATION)]
+        return [Tree(build(root, []), comments, file, line + above, notation=_NOTATION)]
     except NodeError as error:
         raise DataError(file, line + above, str(error), text) from None
 

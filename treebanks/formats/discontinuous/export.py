@@ -105,7 +105,7 @@ class _Reader:
         self.line = start
         hyphenated = tuple(self._graph.hyphenated)
         notation = Notation("export", tuple(self._passed_over), hyphenated, header, bool(self._has_lemmas))
-        return [Tree(self._graph.root(), self._comments, file, start, origin=notation)]
+        return [Tree(self._graph.root(), self._comments, file, start, notation=notation)]
 
     def _numbered(self, lines: list[str]) -> Iterator[str]:
         for number, line in enumerate(lines, self.line):

@@ -37,7 +37,7 @@ class ExportWriter:
         self._has_lemmas = True
 
     def text(self, tree: Tree) -> str:
-        notation = tree.origin
+        notation = tree.notation
         self._count += 1
         header = ""
         if self._count == 1:

@@ -37,7 +37,7 @@ def parse(text: str, file: str = "", line: int = 1) -> list[Tree]:
     except NodeError as error:
         raise DataError(file, line + lines_down, str(error), text) from None
     notation = Notation(passed_over=tuple(reader.passed_over), hyphenated=tuple(graph.hyphenated))
-    return [Tree(root, reader.comments, file, line, origin=notation)]
+    return [Tree(root, reader.comments, file, line, notation=notation)]
 
 
 @memoized
