@@ -6,9 +6,9 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...decoding.arrays import Floats
-
+Floats = NDArray[np.float64]
 Cues = Sequence[str]
 Weights = dict[str, float]
 _ITERATIONS = 80

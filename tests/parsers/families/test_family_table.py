@@ -125,7 +125,7 @@ def test_a_new_family_needs_its_folder_and_one_line(tmp_path):
         ("load_recipe('korean')", set()),
         ("Parser('transition.model')", set()),
         ("Parser('malt.model')", {"pandas"}),
-        ("Parser('joint.model')", set()),
+        ("Parser('../2/graph.model')", set()),
     ],
 )
 def test_loading_imports_only_the_family_s_libraries(call, needed):

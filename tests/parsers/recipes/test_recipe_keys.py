@@ -40,7 +40,7 @@ CHANGES = {
     "folding": "{e: a}",
     "inner-folding": "{e: a}",
     "lookalikes": "{e: a}",
-    "endings": "{e: a}",
+    "endings": "{e: i}",
     "substitution": "0.1",
     "start": "earlier",
     "features": "characters",
@@ -136,7 +136,8 @@ def outcome(tmp_path_factory, encoder):
         parsed = list(parser.parse(HELD_OUT[:8])) if "dependencies" in parser.recipe.structures else []
         text = parser.splitter.split(["kedi. kedi. Gör"], "text", parser.splitter.tokenizer(None), Numbering())
         simple = parser.splitter.tokenizer("simple")("kedi.kedi. Gör")
-        return weights, len(record["curve"]), list(map(to_text, [*parsed, *text, *simple]))
+        folded = parser.recipe.settings.spelling(["kedi"]).fold("kede")
+        return weights, len(record["curve"]), folded, list(map(to_text, [*parsed, *text, *simple]))
 
     run("default", (), ())
     (folder / "model").rename(folder / "earlier")
