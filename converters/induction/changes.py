@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .evidence.mining import Column, Feature, Integers
+from ...treebanks.model.values import universal
+from .evidence.mining import RELATION, Column, Feature, Integers
 from .evidence.observations import Observations, of_node, tests_the_source
 from .evidence.sketch import Rule
 
 Nodes = dict[str, dict[str, Any]]  # the tests of each
-_RELATION = Feature("word", "relation")
 _OWN_RELATION = "(the relation that it had)"
 _SELDOM = 0.1
 _COMMONEST_RELATIONS = 32
@@ -142,7 +142,7 @@ def arc_aims(seen: Observations, roles: dict[str, Role], root: str, left_out: st
             if left_out not in map(names.__getitem__, relations):
                 cases = partial(_cases, seen, change, mending, relations, label)
                 rule = partial(_arc_rule, seen, roles, change, relations, names[label])
-                settled = None if relations[1:] else _RELATION
+                settled = None if relations[1:] else RELATION
                 yield Aim((str(change.actions), *relations, label), hope, cases, settled, rule)
 
 
@@ -178,13 +178,19 @@ def columns_of(seen: Observations, roles: dict[str, Role]) -> dict[Feature, Colu
     return columns
 
 
+def listed(values: str | list[str]) -> list[str]:
+    """Those of a test, where one alone is written without brackets."""
+    return [values] if isinstance(values, str) else values
+
+
 def _arc_rule(
     seen: Observations, roles: dict[str, Role], change: _Change, relations: list[int], label: str, nodes: Nodes
 ) -> Rule:
     names = seen.codes.values()
     tests = nodes.get("word", {})
-    tested = tests.pop("relation", [names[code] for code in relations])
-    tested = [tested] if isinstance(tested, str) else tested
+    left_out = listed(tests.pop("not", {}).get("relation", []))
+    remaining = [names[code] for code in relations if universal(names[code]) not in left_out]
+    tested = listed(tests.pop("relation", remaining))
     old = tested[0]
     nodes["word"] = {"relation": tested if tested[1:] else old, **tests}
     matched = {code for relation in seen.codes(tested).tolist() for code in seen.with_subtypes(relation)}

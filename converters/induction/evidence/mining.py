@@ -30,6 +30,10 @@ class Feature(NamedTuple):
     view: str = ""  # of several ways to see one part
 
 
+RELATION = Feature("word", "relation")
+NOT_RELATION = Feature("word", "not relation")  # no column: a test that the word has none of these relations
+
+
 class Codes:
     """Numbers for values. 0 is for no value, which no test can ask for."""
 
@@ -86,8 +90,12 @@ class Table:
 
     def passing(self, rows: Integers, feature: Feature, values: list[int]) -> Any:
         """For each of these rows, whether it has one of the values."""
+        return np.isin(self.values(rows, feature), values)
+
+    def values(self, rows: Integers, feature: Feature) -> Integers:
         column = self.features.index(feature)
-        return np.isin(self.value[self._cells[rows, column] + self._first[column]], values)
+        values: Integers = self.value[self._cells[rows, column] + self._first[column]]
+        return values
 
 
 def _discounted(helped: Any, harmed: Any) -> Any:

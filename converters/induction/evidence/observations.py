@@ -14,7 +14,7 @@ from ....treebanks.model.trees import METADATA, OUTER_LABELS, Leaf, Tree
 from ....treebanks.model.values import UNSET, Attributes, Features, universal
 from ...provenance import Site
 from ...rewriting.draft import Draft
-from .mining import Codes, Column, Feature, Integers
+from .mining import NOT_RELATION, Codes, Column, Feature, Integers
 from .sketch import Sketch
 
 Columns = dict[Feature, Integers]
@@ -145,7 +145,11 @@ class Coder:
             if len(choices) > 1 and key not in ("feature", "misc"):
                 choices[0] = [member for name in choices[0] for member in self._groups.get(name, [name])]
             values = list(map(("|" if key in ("feature", "misc") else "").join, product(*choices)))
-            nodes.setdefault(node, {})[key] = values[0] if len(values) == 1 else values
+            value = values[0] if len(values) == 1 else values
+            if key == NOT_RELATION.key:
+                nodes.setdefault(node, {})["not"] = {"relation": value}
+            else:
+                nodes.setdefault(node, {})[key] = value
         return nodes
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from ....treebanks.model.sentences import UNIVERSAL_TAGS, UNSET
-from ..changes import Aim, Nodes, Role, pattern_of
+from ..changes import Aim, Nodes, Role, listed, pattern_of
 from ..evidence.mining import Feature, Integers
 from ..evidence.sketch import Rule
 from ..evidence.values import Way, feature_value, is_writable, ways_to
@@ -56,10 +56,9 @@ def _value_rule(seen: Results, roles: dict[str, Role], field: str, old: str, new
     if field in TAGS:
         nodes["word"] = {field: old, **tests}
     elif old == UNSET:
-        tests["not"] = {"feature": field}
+        tests.setdefault("not", {})["feature"] = field
     else:
-        others = tests.get("feature", [])
-        both = [f"{field}={old}|{other}" for other in ([others] if isinstance(others, str) else others)]
+        both = [f"{field}={old}|{other}" for other in listed(tests.get("feature", []))]
         tests["feature"] = both or f"{field}={old}"
     fields: dict[str, object] = {field: new} if field in TAGS else {"features": {field: new}}
     name = f"{field}-{new}"

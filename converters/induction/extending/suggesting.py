@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ....treebanks.files.reading import Numbering
+from ....treebanks.model.checks import require_tree
 from ....treebanks.model.sentences import UNIVERSAL_TAGS, UNSET, Sentence, Word
 from ....treebanks.model.trees import Tree
 from ....treebanks.pairing.overlap import Overlap
@@ -63,6 +64,13 @@ def of_one_kind(source: Iterable[Item]) -> list[Item]:
     return items
 
 
+def _with_all_heads(result: Sentence) -> Sentence:
+    """One that is only partly annotated could not be scored."""
+    if any(word.head is None for word in result.words):
+        require_tree(result)
+    return result
+
+
 class Extender:
     """A treebank under a pack, beside its gold sentences. What the pack cannot convert goes to `set_aside`."""
 
@@ -74,7 +82,7 @@ class Extender:
         for item in converter.group(items):
             if not item.is_metadata:
                 try:
-                    converted.append((item, converter.convert(item, numbering.next(item.file))))
+                    converted.append((item, _with_all_heads(converter.convert(item, numbering.next(item.file)))))
                 except DataError as error:
                     set_aside.append(error)
         overlap = Overlap([result for _, result in converted], gold)

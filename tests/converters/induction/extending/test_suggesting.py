@@ -88,6 +88,21 @@ def test_three_corrections_give_one_rule_for_all_like_them(tmp_path):
     assert list(map(arcs, converter.convert_all(clauses()))) == [arcs(with_agents(one)) for one in results]
 
 
+def uses_of_that(tag_of_pronoun):
+    """A subordinator eight times in ten, and else a pronoun with one of four relations."""
+    relations = ["nsubj", "obj", "obl", "iobj"] * 3 + ["mark"] * 48
+    tags = {relation: "SCONJ" if relation == "mark" else tag_of_pronoun for relation in relations}
+    return [sentence(f"that/{tags[rel]}/2/{rel} v{number}/VERB/0/root") for number, rel in enumerate(relations)]
+
+
+@pytest.mark.parametrize("confirmed", [0, 1])
+def test_corrections_of_a_word_spare_its_usual_relation(confirmed):
+    gold = uses_of_that("PRON")
+    (suggestion,) = suggest_rules(None, uses_of_that("SCONJ"), gold[:3] + gold[12 : 12 + confirmed])
+    assert "not: {relation: mark}" in suggestion.text
+    assert (len(suggestion.fixed), len(suggestion.broken), len(suggestion.elsewhere)) == (3, 0, 9)
+
+
 def test_a_pack_that_agrees_gets_no_suggestion(tmp_path):
     pack = base(tmp_path)
     assert suggest_rules(pack, clauses(8), Converter(pack).convert_all(clauses(8))) == []
@@ -137,6 +152,13 @@ def test_one_scheme_is_turned_into_another_with_lemmas_and_features(tmp_path):
     source, gold = schemes(5, seed=2)
     assert [one.words for one in converter.convert_all(source)] == [one.words for one in gold]
     assert [outcome.problems for outcome in run_examples(converter)] == [[]] * result.rules
+
+
+def test_a_sentence_that_lacks_a_head_is_set_aside(tmp_path):
+    source, gold = schemes(6, seed=1)
+    source[0].words[2].head = None
+    result = induce_pack(source, gold, tmp_path / "learnt", max_rules=1)
+    assert (result.pairs, len(result.set_aside)) == (5, 1)
 
 
 def test_the_number_of_rules_can_be_limited(tmp_path):
