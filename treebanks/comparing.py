@@ -32,12 +32,17 @@ def compare_treebanks(first: Iterable[Tree | Sentence], second: Iterable[Tree | 
     names = dict.fromkeys(name for counts in both for name, value in counts.items() if not isinstance(value, dict))
     figures = {name: {side: counts.get(name, 0) for side, counts in zip(_SIDES, both)} for name in names}
     sizes = [counts["words"] for counts in both]
-    differences = {}
-    for name in _TABLES:
-        if all(counts.get(name) for counts in both):
-            differences[name] = _rows([counts[name] for counts in both], sizes)
+    differences = {name: _rows([counts[name] for counts in both], sizes) for name in _comparable(both)}
     in_one = [name for name in _TABLES if name not in differences and any(counts.get(name) for counts in both)]
     return {"figures": figures, "differences": differences, "only_in_one": in_one}
+
+
+def _comparable(both: list[dict[str, Any]]) -> list[str]:
+    """Where only one has UPOS, the other's configurations are of other tags, and every one of them would differ."""
+    tables = [name for name in _TABLES if all(counts.get(name) for counts in both)]
+    if "upos" not in tables and any(counts.get("upos") for counts in both):
+        return [name for name in tables if name != "configurations"]
+    return tables
 
 
 def _counted(items: Iterable[Tree | Sentence], kinds: set[type]) -> dict[str, Any]:

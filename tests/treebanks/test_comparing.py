@@ -26,6 +26,11 @@ def test_trees_are_compared_by_mothers_and_children():
     assert result["only_in_one"] == ["functions"]
 
 
+def test_configurations_of_upos_are_not_compared_with_those_of_other_tags():
+    result = compare_treebanks([sentence(BEFORE)], [sentence("voles/_/2/obj hunt/_/0/root")])
+    assert result["only_in_one"] == ["upos", "configurations"]
+
+
 @pytest.mark.parametrize(("second", "problem"), [([], "no words"), ([tree("(S (NN owl))")], "one kind")])
 def test_what_cannot_be_compared(second, problem):
     with pytest.raises(UsageError, match=problem):
