@@ -10,6 +10,26 @@ from .refusals import refuse
 commands = Commands("", {})
 _LINE_WIDTH = 100
 _ROWS_COMPARED = 10
+_SPREADSHEETS = ("xlsx", "xls", "ods", "tsv")
+
+
+def shape_of(output: str | None, asked: dict[str, bool]) -> str:
+    """That of a list of results: "table", or one that its option or the output's name asks for, such as "csv"."""
+    from ...treebanks import UsageError
+    from ...treebanks.formats import format_of_extension
+    from ...treebanks.support.streams import stem_and_extension
+
+    extension = stem_and_extension(output)[1] if output else ""
+    if format_of_extension(extension):
+        raise UsageError(f"'{output}' is a treebank's name, and the result is no treebank; end the name in .csv")
+    ending = "html" if extension == ".htm" else extension.removeprefix(".")
+    if ending in _SPREADSHEETS or (ending == "html" and ending not in asked):
+        raise UsageError(f"a {extension} file is not written; end the name in .csv, which a spreadsheet opens")
+    shapes = [shape for shape, is_asked in asked.items() if is_asked or ending == shape]
+    if len(shapes) > 1:
+        first, second = map(str.upper, shapes[:2])
+        raise UsageError(f"the result is {first} or {second}, not both; make the options and the output's name agree")
+    return shapes[0] if shapes else "table"
 
 
 @commands.command()

@@ -1,11 +1,13 @@
 """The command search."""
 
+import os
 import sys
 from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from ..commandline import Argument, Commands, Option
+from .files import shape_of
 from .options import (
     Encoding,
     Files,
@@ -59,11 +61,12 @@ def search(
     """Find sentences by pattern, in either kind of treebank."""
     from ...converters import tools
 
+    _refuse_swapped(pattern)
     if group_by:
         from ...treebanks import open_output
 
         refuse({"--count": count}, "with --group-by")
-        shape = _shape_of(output, as_csv, as_json)
+        shape = shape_of(output, {"csv": as_csv, "json": as_json})
         with open_output(output) as stream:
             groups = tools.group_matches(
                 pattern, files, group_by, pack, format=format, encoding=encoding, jobs=jobs, scheduler=scheduler
@@ -88,21 +91,17 @@ def search(
     say(f"{_totals(words.total(), sentences)}.")
 
 
-def _totals(matches: int, sentences: int) -> str:
-    return f"{plural(matches, 'match', 'es')} in {plural(sentences, 'sentence')}"
-
-
-def _shape_of(output: str | None, as_csv: bool, as_json: bool) -> str:
+def _refuse_swapped(pattern: str) -> None:
     from ...treebanks import UsageError
+    from ...treebanks.formats import format_of_extension
     from ...treebanks.support.streams import stem_and_extension
 
-    ending = stem_and_extension(output)[1].removeprefix(".") if output else ""
-    if ending in ("xlsx", "xls", "ods", "tsv"):
-        raise UsageError(f"a .{ending} file is not written; end the name in .csv, which a spreadsheet opens")
-    shapes = [shape for shape, is_asked in [("csv", as_csv), ("json", as_json)] if is_asked or ending == shape]
-    if len(shapes) > 1:
-        raise UsageError("the result is CSV or JSON, not both; make --csv, --json and the output's name agree")
-    return shapes[0] if shapes else "table"
+    if format_of_extension(stem_and_extension(pattern)[1]) and os.path.isfile(pattern):  # noqa: PTH113 (Path raises on a long pattern)
+        raise UsageError(f"'{pattern}' is a treebank; the pattern comes first, and then the files")
+
+
+def _totals(matches: int, sentences: int) -> str:
+    return f"{plural(matches, 'match', 'es')} in {plural(sentences, 'sentence')}"
 
 
 def _written(groups: "Groups", shape: str) -> str:

@@ -6,13 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from ..commandline import Commands, Option
+from .files import shape_of
 from .options import Encoding, Files, From, Json, Output, plural, say
 from .refusals import refuse
 
 if TYPE_CHECKING:
     from ...converters.chain import Chain
     from ...converters.tools.auditing import Parse
-    from ...evaluation.audit.findings import Audit
+    from ...evaluation.audit.findings import Audit, Finding
     from ...treebanks import Sentence
 
 commands = Commands("", {})
@@ -78,13 +79,15 @@ def _checks_of(packs: list[str] | None, files: list[str]) -> "Chain | None":
 def _run_checks(chain: "Chain | None", files: list[str], format: str | None, encoding: str) -> int:
     if not chain:
         return 0
-    from ...converters.tools.reporting import fired_checks
+    from ...converters.tools.reporting import fired_checks, has_rules
 
     count = 0
     for fired in fired_checks(files, chain, format, encoding):
         say(fired)
         count += 1
     say(f"The checks fired {plural(count, 'time')}.")
+    if has_rules(chain):
+        say("They saw the sentences as the rules would leave them, and not as they stand in the files.")
     return count
 
 
@@ -107,6 +110,7 @@ def audit(
         bool, Option("--no-parser", help="Train no parser on folds of the files: seconds, in place of minutes.")
     ] = False,
     as_json: Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Write CSV, as an output that ends in .csv does.")] = False,
     as_html: Annotated[bool, Option("--html", help="Make a page, as an output that ends in .html does.")] = False,
     output: Output = None,
     format: From = None,
@@ -117,7 +121,7 @@ def audit(
     from ...evaluation.audit.findings import KINDS
     from ...treebanks import open_output
 
-    shape = _shape_of(output, as_json, as_html)
+    shape = shape_of(output, {"csv": as_csv, "json": as_json, "html": as_html})
     if no_parser:
         refuse({"--model": model}, "with --no-parser")
     parse = None if no_parser else _second_opinion(model)
@@ -127,17 +131,6 @@ def audit(
             refuse({"--model": model}, "where no dependency arcs are audited")
         stream.write(_written(result, shape))
     say(_summary(result))
-
-
-def _shape_of(output: str | None, as_json: bool, as_html: bool) -> str:
-    from ...treebanks import UsageError
-    from ...treebanks.support.streams import stem_and_extension
-
-    ending = stem_and_extension(output)[1].removeprefix(".") if output else ""
-    asked = {"json": as_json or ending == "json", "html": as_html or ending in ("html", "htm")}
-    if all(asked.values()):
-        raise UsageError("the result is JSON or a page, not both; make --json, --html and the output's name agree")
-    return next((shape for shape, is_asked in asked.items() if is_asked), "table")
 
 
 def _second_opinion(model: str | None) -> "Parse | None":
@@ -179,7 +172,7 @@ def _written(result: "Audit", shape: str) -> str:
         import json
 
         return json.dumps([finding.as_dict() for finding in result.findings], ensure_ascii=False, indent=2) + "\n"
-    return _tables(result)
+    return result.csv() if shape == "csv" else _tables(result)
 
 
 def _tables(result: "Audit") -> str:
@@ -191,8 +184,7 @@ def _tables(result: "Audit") -> str:
             "place": f"{finding.file}:{finding.line}",
             "kind": finding.kind,
             "word": f"{finding.word} {finding.form}",
-            "suggestion": finding.suggestion,
-            "reason": f"{finding.sent_id}: {finding.reason}",
+            "reason": f"{finding.sent_id}: {finding.reason}{_suggested(finding)}",
         }
         for finding in result.findings
     ]
@@ -206,6 +198,11 @@ def _tables(result: "Audit") -> str:
     ]
     text = paragraphs(table("The likeliest errors", findings), table("By rule", rules))
     return text and text + "\n"
+
+
+def _suggested(finding: "Finding") -> str:
+    """It is no column of its own, since one long set of features would push every reason off the screen."""
+    return f". Suggestion: {finding.suggestion}" if finding.suggestion else ""
 
 
 def _summary(result: "Audit") -> str:

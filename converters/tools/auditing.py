@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from ...evaluation.audit.findings import KINDS, Account, Audit, Doubt, Finding, line_of
 from ...evaluation.audit.ranking import TOP, audit_treebank, checked_kinds
@@ -16,6 +17,7 @@ from ..packs.loading import Pack
 from .authorship import FEATURE, Authors, Authorship
 from .listing import described
 from .reading import files_for
+from .reporting import has_checks, has_rules, require_fitting
 
 Parse = Callable[[Sequence[Sentence]], Sequence[Sentence | None] | None]
 _ARC_KINDS = ("arc", "punctuation")
@@ -34,17 +36,20 @@ def audit_files(
     """`parse` gives a parser's version of the sentences, or None. It is not asked about phrase trees."""
     wanted = checked_kinds(kinds)
     chain = None if rules is None else Chain(rules)
-    if wanted == {"check"} and not chain:
-        raise UsageError("checks are a pack's; name one with --rules")
-    files = files_for(chain.converters[0].pack if chain else Sentence, paths, format, encoding)
+    if wanted == {"check"} and not (chain and has_checks(chain)):
+        raise UsageError("checks stand in a pack's checks.yaml; name one with --rules")
+    files = _each_once(files_for(chain.converters[0].pack if chain else Sentence, paths, format, encoding))
     items: Iterable[Item] = read(files, format=format, encoding=encoding)
     if chain:
         items = chain.converters[0].group(items)
     sources = [item for item in items if not item.is_metadata]
     if not sources:
         raise DataError(", ".join(map(display_name, files)), 0, "there is no sentence here to audit")
-    converting = chain if chain and _has_rules(chain) else None
+    if chain:
+        require_fitting(chain, sources[0])
+    converting = chain if chain and has_rules(chain) else None
     audited = _converted(sources, converting) if converting else sources
+    _require_possible(wanted, audited)
     sentences = [item for item in audited if isinstance(item, Sentence)]
     if len(sentences) < len(audited) or wanted.isdisjoint(_ARC_KINDS):
         parse = None
@@ -57,9 +62,24 @@ def audit_files(
     return Audit(findings, audited, asked_parser=parse is not None, with_parser=parses is not None)
 
 
-def _has_rules(chain: Chain) -> bool:
-    """Packs with only checks leave phrase trees as they are."""
-    return any(converter.pack.size > len(converter.pack.checks) for converter in chain.converters)
+def _each_once(files: list[PathLike]) -> list[PathLike]:
+    """A file that is named twice, or also by its folder, would bear out its own errors."""
+    first_names: dict[Path, PathLike] = {}
+    for file in files:
+        first_names.setdefault(Path(file).resolve(), file)
+    return list(first_names.values())
+
+
+def _require_possible(kinds: set[str], items: list[Item]) -> None:
+    """Else "0 findings" would read as if all were well."""
+    sentences = [item for item in items if isinstance(item, Sentence)]
+    if sentences and kinds == {"phrase"}:
+        raise UsageError("dependencies have no phrases; ask for another kind, such as arc")
+    if kinds.issubset(_ARC_KINDS):
+        if not sentences:
+            raise UsageError("phrase trees have no arcs; ask for the kind phrase, or add --rules to convert them")
+        if all(word.head is None for sentence in sentences for word in sentence.words):
+            raise UsageError("no word here has a head yet; ask for another kind, such as tag")
 
 
 def _converted(sources: list[Item], chain: Chain) -> list[Item]:

@@ -1,14 +1,12 @@
 """Counting a search's matches by one or two keys of its nodes, such as verb.lemma and object.upos."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...treebanks.formats.spreadsheets import as_cell
+from ...evaluation.audit.spreadsheet import csv_text
 from ...treebanks.model.labels import split_label
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
@@ -75,6 +73,13 @@ _READERS: dict[str, _Reader] = {
     "side": _side,
 }
 _CHOICES = [*_READERS, "lemma", "upos", "xpos", "relation", "misc.NAME", "comment.NAME"]
+_COMMON_FEATURES = ["Case", "Gender", "Mood", "Number", "Person", "Tense", "VerbForm"]
+_ADVICE = {  # for the names that other tools have
+    "deprel": "write relation",
+    "feats": "name one feature",
+    "features": "name one feature",
+    "head": "give the head a node in the pattern, and group by a key of that",
+}
 _NOT_IN_TREES = ("relation", "upos", "side")
 
 
@@ -99,7 +104,8 @@ def _key(text: str, nodes: list[str]) -> Key:
         return Key(text, node, name, partial(_field, parsed))
     if text in nodes:
         raise UsageError(f"'{text}' is a node; add what to group it by, as in {text}.form")
-    raise UsageError(f"'{name}' is no key, nor a feature such as Number; {suggest(name.lower(), _CHOICES)}")
+    advice = _ADVICE.get(name.lower()) or suggest(name, [*_CHOICES, *_COMMON_FEATURES])
+    raise UsageError(f"'{name}' is no key, nor a feature such as Number; {advice}")
 
 
 class Keys:
@@ -171,9 +177,4 @@ class Groups:
         return "".join(line.rstrip(" ") + "\n" for line in lines)
 
     def csv(self) -> str:
-        """A byte-order mark gives the encoding."""
-        stream = io.StringIO()
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow([*map(as_cell, self.keys), "count"])
-        writer.writerows([*map(as_cell, values), count] for values, count in self.ordered())
-        return "\ufeff" + stream.getvalue()
+        return csv_text([[*self.keys, "count"], *([*values, count] for values, count in self.ordered())])

@@ -20,6 +20,19 @@ def has_checks(chain: Chain) -> bool:
     return any(converter.checks for converter in chain.converters)
 
 
+def has_rules(chain: Chain) -> bool:
+    """Packs with only checks leave phrase trees as they are."""
+    return any(converter.pack.size > len(converter.pack.checks) for converter in chain.converters)
+
+
+def require_fitting(chain: Chain, item: Item) -> None:
+    """Rules for dependencies would get trees whose every head and relation is a default."""
+    first = chain.converters[0].pack
+    if has_rules(chain) and not first.is_for_trees and not isinstance(item, Sentence):
+        problem = f"{item.file} has phrase trees, and the pack '{first.settings.name}' has no rules that convert them"
+        raise UsageError(f"{problem}; name such a pack first, or give dependencies")
+
+
 def require_rereadable(paths: Paths) -> None:
     for path in as_list(paths):
         if path == STANDARD_STREAM or Path(path).is_fifo():
@@ -34,6 +47,7 @@ def fired_checks(paths: Paths, chain: Chain, format: str | None = None, encoding
         for item in first.group(_readable(file, format, encoding)):
             if item.is_metadata:
                 continue
+            require_fitting(chain, item)
             default_id = numbering.next(item.file)
             for report in chain.check(item) if _is_sound(item) else ():
                 problem = f"{item.id or default_id} word {report.word}: {report.name}: {report.why}"

@@ -19,10 +19,14 @@ _NOTHING = "nothing speaks against this arc"
 
 def signs_of_arcs(mender: Mender, parses: Sequence[Sentence | None] | None) -> list[tuple[float, Sign]]:
     words = mender.words
-    context = Context(words)
-    signs = [
-        (0.2, expectations.unexpected_head(context, mender)),
-        (0.2, expectations.unexpected_relation(context, mender)),
+    signs: list[tuple[float, Sign]] = []
+    if words.has_other_sentences:
+        context = Context(words)
+        signs += [
+            (0.2, expectations.unexpected_head(context, mender)),
+            (0.2, expectations.unexpected_relation(context, mender)),
+        ]
+    signs += [
         (1.0, repeats.attached_otherwise(mender)),
         (0.15, rarities.rare_attachment(words)),
         (0.1, rarities.rare_relation_of_form(words)),

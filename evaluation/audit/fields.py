@@ -63,7 +63,7 @@ def doubts_about_lemmas(words: Words) -> Iterator[Doubt]:
         other = lemma[tally.rival(row)]
         where = repeats.elsewhere(words, tally, row, words.rows)
         difference = f"has the lemma {quote(lemma[row])} here, but {quote(other)}"
-        text = f"{words.quoted(row)} as {words.tag[row]} {difference} {where}"
+        text = f"{words.quoted(row)} as {words.class_of(row)} {difference} {where}"
         is_clear = tally.is_outnumbered(row, _CLEAR_MAJORITY) or is_unfinished[row]
         return Remark(text, Suggestion(fields={"lemma": other}) if is_clear else None)
 
@@ -93,6 +93,6 @@ def doubts_about_features(words: Words) -> Iterator[Doubt]:
         difference = _difference(Features.parse(feats[row]), Features.parse(other))
         where = repeats.elsewhere(words, tally, row, words.rows)
         suggestion = Suggestion(fields={"feats": other}) if tally.is_outnumbered(row, _CLEAR_MAJORITY) else None
-        return Remark(f"{words.quoted(row)} as {words.tag[row]} {difference} {where}", suggestion)
+        return Remark(f"{words.quoted(row)} as {words.class_of(row)} {difference} {where}", suggestion)
 
     yield from _conflicts(words, "features", feats, tally, Sign(tally.surprise(), remark))

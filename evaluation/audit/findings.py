@@ -10,10 +10,12 @@ from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.spans import Bracket
 from ...treebanks.model.trees import Tree
+from .spreadsheet import csv_text
 
 Kind = Literal["arc", "punctuation", "tag", "lemma", "features", "phrase", "check"]
 KINDS: tuple[Kind, ...] = ("arc", "punctuation", "tag", "lemma", "features", "phrase", "check")
 _ID_BYTES = 8
+_CSV_COLUMNS = ("score", "file", "line", "sent_id", "word", "form", "kind", "suggestion", "reason", "rules", "id")
 
 
 class Suggestion(Struct, frozen=True):
@@ -105,6 +107,13 @@ class Audit(NamedTuple):
             for rule in finding.rules:
                 groups.setdefault(rule, []).append(finding)
         return dict(sorted(groups.items(), key=lambda group: -sum(finding.score for finding in group[1])))
+
+    def csv(self) -> str:
+        rows = []
+        for finding in self.findings:
+            cells = finding.as_dict() | {"suggestion": str(finding.suggestion or ""), "rules": "; ".join(finding.rules)}
+            rows.append([cells[column] for column in _CSV_COLUMNS])
+        return csv_text([_CSV_COLUMNS, *rows])
 
 
 class Account(NamedTuple):

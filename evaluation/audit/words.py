@@ -56,6 +56,7 @@ class Words:
 
     def __init__(self, sentences: Sequence[Sentence], names: Sequence[str]) -> None:
         self.names = names
+        self.has_other_sentences = len(sentences) > 1  # for a model to learn from
         self.words = [word for sentence in sentences for word in (_ABOVE_THE_ROOT, *sentence.words)]
         self.words.append(_ABOVE_THE_ROOT)
         self.rows = np.arange(len(self.words))
@@ -92,6 +93,10 @@ class Words:
 
     def cited(self, row: int) -> str:
         return f"word {self.number[row]} {self.quoted(row)}"
+
+    def class_of(self, row: int) -> str:
+        """Its tag, in words where it has none."""
+        return "untagged word" if self.tag[row] == UNSET else str(self.tag[row])
 
     def beside(self, column: NDArray[Any], step: int) -> NDArray[Any]:
         """The values of the words so many places further on."""

@@ -25,7 +25,8 @@ def audit_page(audit: Audit) -> str:
     require(audit, Audit, "audit")
     rules = audit.by_rule()
     numbers = {rule: number for number, rule in enumerate(rules)}
-    files = list(dict.fromkeys(PurePath(finding.file).name for finding in audit.findings if finding.file))
+    paths = dict.fromkeys([*(item.file for item in audit.items), *(finding.file for finding in audit.findings)])
+    files = [PurePath(path).name for path in paths if path]
     sheets = [(TEMPLATES / name).read_text(encoding="utf-8") for name in ("report.css", "audit.css")]
     return template("audit.html").render(
         title=plural(len(files), "file") if len(files) > _FILES_NAMED else ", ".join(files) or "the treebank",

@@ -9,7 +9,7 @@ import pytest
 from helpers import SAMPLE
 
 from treewright.app.cli import COMMANDS
-from treewright.treebanks import DataError, UsageError, write
+from treewright.treebanks import DataError, Sentence, UsageError, Word, write
 
 PACK = {
     "pack.yaml": "name: toy\nformat: 2\nrelations: [obl]\n",
@@ -40,9 +40,19 @@ def test_json_names_the_line_of_the_word(run, tmp_path):
 
 
 def test_the_name_of_the_output_decides_its_shape(run, tmp_path):
-    for name, start in [("o.json", "["), ("o.html", "<!doctype"), ("o.txt", "The likeliest"), ("o.csv", "\ufeffscore,")]:
+    for name, start in [
+        ("o.json", "["),
+        ("o.html", "<!doctype"),
+        ("o.txt", "The likeliest"),
+        ("o.csv", "\ufeffscore,"),
+    ]:
         assert "1 finding (arc 1) in 144 sentences" in run(f"audit a.conllu --top 1 -o {name}").err
         assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+
+
+def test_the_page_names_all_the_files_that_were_audited(run):
+    write(planted.sentences()[:2], "b.conllu")
+    assert "Audit of a.conllu, b.conllu" in run("audit a.conllu b.conllu --top 1 --html").out
 
 
 def test_findings_are_grouped_by_the_rule_behind_them(run, file):
@@ -113,8 +123,9 @@ def test_slips(run, options, message):
         ("search __ a.conllu --group-by form -o b.conllu", "the result is no treebank"),
         ("search __ a.conllu --group-by case", "did you mean 'Case'"),
         ("search __ a.conllu --group-by deprel", "write relation"),
+        ("search a.conllu __", "the pattern comes first"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_could_only_mislead_is_refused(run, line, message):
     with pytest.raises(UsageError, match=message):
@@ -123,8 +134,14 @@ def test_what_could_only_mislead_is_refused(run, line, message):
 
 def test_an_empty_gold_file_is_named(run, file):
     file("empty.conllu", "")
-    with pytest.raises(DataError, match="empty.conllu: there is no sentence"):
+    with pytest.raises(DataError, match=r"empty\.conllu: there is no sentence"):
         run("rules induce a.conllu empty.conllu -o more")
+
+
+def test_arcs_are_not_audited_where_there_are_none(run):
+    write([Sentence([Word(1, "unparsed")])], "b.conllu")
+    with pytest.raises(UsageError, match="no word here has a head"):
+        run("audit b.conllu --kind arc")
 
 
 def test_a_file_that_is_named_twice_counts_once(run):

@@ -17,7 +17,7 @@ _SIDES = {-1: "an earlier", 1: "a later"}
 
 def _under(words: Words, row: int) -> str:
     side = words.side[row]
-    return f"under {_SIDES[side]} {words.tag[words.head[row]]}" if side else "as the root"
+    return f"under {_SIDES[side]} {words.class_of(words.head[row])}" if side else "as the root"
 
 
 def rare_attachment(words: Words) -> Sign:
@@ -45,7 +45,7 @@ def rare_attachment(words: Words) -> Sign:
     def remark(row: int) -> Remark | None:
         for tally, (_, detail) in zip(tallies, views):
             if tally.is_outnumbered(row, _OUTNUMBERED) or tally.same[row] <= _FEW:
-                arc = f"`{words.universal[row]}` for {words.tag[row]}{detail(row)} {_under(words, row)}"
+                arc = f"`{words.universal[row]}` for {words.class_of(row)}{detail(row)} {_under(words, row)}"
                 text = f"{arc}: {times(tally.same[row])} here"
                 if tally.rivals[row] > tally.same[row]:
                     text += f", against {tally.rivals[row]:,} `{words.universal[tally.rival(row)]}`"

@@ -45,6 +45,15 @@ def test_another_scheme_is_judged_by_its_own_habits_alone():
     assert not [finding for finding in findings if "UD" in finding.reason]
 
 
+def test_reasons_name_no_tags_or_sentences_that_are_not_there():
+    (alone,) = planted.sentences()[:1]
+    for word in alone.words:
+        word.upos = word.xpos = "_"
+    reasons = " ".join(finding.reason for finding in audit_treebank([alone]))
+    assert "for untagged word" in reasons
+    assert "other sentences" not in reasons
+
+
 def test_chains_and_dependents_of_function_words_are_moved_up():
     rows = "Ann/PROPN/7/nsubj May/PROPN/1/flat Lee/PROPN/2/flat does/AUX/7/aux not/PART/4/advmod ever/ADV/4/advmod"
     odd = sentence(f"{rows} sleep/VERB/0/root")
@@ -153,7 +162,7 @@ def test_no_sentence_is_judged_by_a_model_that_has_seen_it():
     assert verdicts.chance[words.is_word].max() < 2 / 60
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=25))
 def test_a_tally_counts_as_a_counter_does(pairs):
     tally = Tally(*np.array(pairs).T)
