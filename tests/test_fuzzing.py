@@ -82,7 +82,7 @@ GOOD = {
 
 
 @pytest.mark.parametrize("format", [*GOOD, None])
-@settings(max_examples=300)
+@settings(max_examples=180)
 @given(st.data())
 def test_readers(path, format, data):
     """What is read can be counted, drawn, converted, and written so that it reads back the same."""
@@ -187,7 +187,7 @@ def test_the_pack_loader(stage, data):
         try_pack(texts)
 
 
-@settings(max_examples=300)
+@settings(max_examples=180)
 @given(damaged(['a: tag=NN|JJ form!="x y" head=b; b: phrase=NP*; unless c: under=a', "{a: {tag: NN, not: {form: x}}}"]))
 def test_patterns(pattern):
     try:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import networkx
@@ -24,6 +25,7 @@ FACES = [str(stub.parent.relative_to(ROOT)) for layer in LAYERS for stub in (ROO
 MOST_MODULES = 12
 
 
+@cache
 def nodes_of(layer):
     return [
         (path, node)
@@ -56,6 +58,7 @@ def file_of(module):
     return next((path for path in [module.with_suffix(".py"), module / "__init__.py"] if path.is_file()), None)
 
 
+@cache
 def import_graph():
     """From each module to those that it imports. A lazy face imports all that its stub lists."""
     graph = networkx.DiGraph()
@@ -148,7 +151,7 @@ def test_every_public_name_loads_and_is_no_module(package):
 
 
 def test_a_missing_extra_is_named_on_import():
-    program = "import sys; sys.modules['torch'] = None; import treewright.parsers"
+    program = "import sys; sys.modules['torch'] = None; from treewright.parsers import train; train('default', 'a', 'b', 'c')"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stderr.endswith('-m pip install "treewright[parsers]"\n')
 

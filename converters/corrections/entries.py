@@ -114,9 +114,9 @@ class Correction(Spec, kw_only=True):
             arcs[word - 1] = spelled_arc(top.head, top.deprel)
             if top.id != word and (self.status == "done" or top.id in changes):
                 changes[word] = replace(changes.get(word, Change(word=word)), head=top.head, deprel=top.deprel)
-        for word in sentence.words:
-            if stored[word.id] == (None, UNSET):
-                arcs[word.id - 1] = spelled_arc(word.head, word.deprel)
+        for other in sentence.words:
+            if stored[other.id] == (None, UNSET):
+                arcs[other.id - 1] = spelled_arc(other.head, other.deprel)
         return replace(self, arcs=arcs, changes=[changes[word] for word in sorted(changes)])
 
     def _with_words_of(self, sentence: Sentence) -> "Correction":

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ...evaluation.scoring.scores import Scores
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.pairing.sameness import Item, Share
 from ...treebanks.support.errors import DataError, excerpt, plural
 from .evidence.samples import MAX_WORDS
-from .extending.suggestions import Suggestion
+
+if TYPE_CHECKING:
+    from .extending.suggestions import Suggestion
 
 _COLUMNS = {"las": "LAS", "uas": "UAS", "upos": "UPOS", "xpos": "XPOS", "feats": "features", "lemmas": "lemmas"}
 _SHOWN = 3
@@ -19,7 +22,7 @@ _RULES_SHOWN = 25
 class Extension:
     """What rules on top of a pack have done. Words are counted in the sentences that were learnt from."""
 
-    suggestions: list[Suggestion]
+    suggestions: list["Suggestion"]
     is_at_its_limit: bool
     restated: list[str]  # the inherited rules with an example that the learnt ones overrule
     las_before: float

@@ -171,4 +171,6 @@ def _parsed(blocks: Iterable[Block], texts: dict[int, str]) -> Iterator[Tree | B
             trees = []
         for tree in trees:
             texts[id(tree)] = block.text if len(trees) == 1 else str(tree)
-        yield from trees or [block]
+        yield from trees
+        if not trees:
+            yield block

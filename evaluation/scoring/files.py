@@ -35,12 +35,12 @@ def score_shared(gold: Paths, systems: Sequence[Paths], settings: Settings | Non
     outputs = [_read_system(path_list(system, "system"), kind, settings) for system in systems]
     common = whole if kind is Tree else list(map(require_tree, whole))
     for output in outputs:
-        common, theirs = cut_down(common, output)
+        common, _ = cut_down(common, output)
         if not common:
             raise nothing_shared(whole, output)
     results = []
     for output in outputs:
-        ours, theirs = cut_down(common, output) if len(outputs) > 1 else (common, theirs)
+        ours, theirs = cut_down(common, output)
         scores = score_trees(ours, theirs, settings) if kind is Tree else score_sentences(ours, theirs, settings)
         scores.shared = {"gold": Share.of(ours, whole), "system": Share.of(theirs, output)}
         scores.signature += "|shared"

@@ -1540,6 +1540,8 @@
       has: [conj(1, 3), conj(1, 5)]
     - tree: (NP (NP (NNP Bo)) (, ,) (NP (CD 52)) (, ,) (NP (NNP Dayton)))  # An age and a town.
       fires: no
+    - tree: (NP (NP (NNP Bo)) (, ,) (NP (NNP Al)) (, ,) (NP (DT the) (NN cook)))
+      fires: no
 
 - name: date-of-a-weekday
   why: A date after one of the seven days of the week is an apposition.

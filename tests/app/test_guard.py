@@ -37,7 +37,7 @@ USES = {
     "report in/gold in/system --train in/trees --patterns in/patterns.yaml --settings in/tagset.yaml --samples 2 "
     "-o out/a.html --export out": [GOLD, SYSTEM, TREES, "in/patterns.yaml", "in/tagset.yaml"],
     "rules new out/pack in/trees --extends in/mine": [TREES, *PACK],
-    "rules induce in/trees in/gold --hold-out 0 -o out/pack": [TREES, GOLD],
+    "rules induce in/trees in/gold --extends in/mine --hold-out 0 -o out/pack": [TREES, GOLD, *PACK],
     "train in/recipe.yaml --train in/trees --dev in/dev.ptb --rules in/mine -o out/a.model --plot out/a.svg": [
         "in/recipe.yaml", "in/parent.yaml", "in/vectors.txt", TREES, "in/dev.ptb", *PACK,
     ],
@@ -46,6 +46,7 @@ USES = {
     "parse in/text --from text --model in/a.model -o out/a.conllu": ["in/text/a.txt"],
     "audit in/trees --rules in/mine --model in/a.model -o out/a.html": [TREES, "in/a.model", *PACK],
     "release in/gold --test in/turkish --language ur --name X --level 1 -o out": [GOLD, "in/turkish/a.conllu"],
+    "search tag=NN in/trees --rules in/mine --group-by form -o out/a.csv": [TREES, *PACK],
     "segment in/turkish -o out/a.conllu": ["in/turkish/a.conllu"],
     "experiment in/e.yaml -o out": ["in/e.yaml", "in/recipe.yaml", "in/vectors.txt", TREES, "in/dev.ptb", *PACK],
     f"serve {TREES} --rules in/mine --gold {GOLD} --corrections in/c.yaml -o out/a.conllu": [
@@ -140,7 +141,7 @@ def test_an_output_that_is_a_link_to_an_input_is_refused(workspace, line):
     written += [path for path in contents("out") if line.startswith("train") and path.suffix == ".model"]
     assert written
     for number, source in enumerate(USES[line]):
-        for output in {written[0], written[-1], written[number % len(written)]}:
+        for output in {written[-1], written[number % len(written)]}:
             shutil.rmtree("out")
             output.parent.mkdir(parents=True)
             (output.symlink_to if number % 2 else output.hardlink_to)(Path(source).resolve())

@@ -34,7 +34,7 @@ def aliases():
     return "name: big\nlists:\n" + "".join(levels)
 
 
-LOOSE = "; ".join(f"n{i}: tag=NN" for i in range(12)) + "; last: head=n0 before=n1 after=n1"
+LOOSE = "; ".join(f"n{i}: tag=NN" for i in range(12)) + "; last: before=n11 after=n11"
 CASES = {
     "tree words": ("a.ptb", lambda: flat(MAX_WORDS + 1), "stats", "a.ptb:1: .*10,000 words"),
     "words": ("a.conllu", lambda: chain(MAX_WORDS + 1), "stats", "a.conllu:1: .*10,000 words"),

@@ -57,3 +57,7 @@ def test_a_corrected_tag_keeps_the_treebank_s_own_features():
     pack = parse_pack({"pack": SETTINGS, "tags": "- {word: {tag: A}, set: {upos: ADJ, features: {Degree: Pos}}}"})
     word = Word(1, "a", upos="NOUN", xpos="A", feats="Case=Nom|Degree=Pos")
     assert Converter(pack).retagged(word).feats == "Case=Nom"
+
+
+def test_a_pack_for_dependencies_is_refused_on_trees(cli, file):
+    assert "name such a pack first" in cli("convert", file("t.ptb", TREES), "--rules", "ud-repair", status=2).stderr

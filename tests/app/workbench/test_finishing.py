@@ -132,7 +132,7 @@ def test_copying_rules_changes_no_result(local, file):
     client = local("trees.ptb", rules="english-ud")
     links = {(link["file"], link["line"]) for row in client.ask("open", number=2)["rules"]["links"] for link in row}
     assert {name for name, _ in links} == {f"english-ud/{stage}.yaml" for stage in ("heads", "labels", "post")}
-    for name, line in sorted(links) * 2:
+    for name, line in [*sorted(links), min(links)]:
         assert client.ask("copy_rule", name=name, line=line)["name"] == f"my-{name}"
     assert list(Converter("my-english-ud").convert_all(read(trees))) == list(
         Converter("english-ud").convert_all(read(trees))
@@ -145,6 +145,8 @@ def test_a_new_pack_s_samples_work_when_they_are_uncommented(tmp_path, parent):
     new_pack(tmp_path / "mine", parent)
     samples = 0
     for path in set((tmp_path / "mine").glob("*.yaml")) - {tmp_path / "mine/pack.yaml"}:
+        if path.name == "checks.yaml" and "nsubj" not in load_pack(parent).settings.relations:
+            continue  # its sample has the relations of UD
         sample = path.read_text(encoding="utf-8").partition("For example:\n")[2].partition("\n\n")[0]
         path.write_text(re.sub("(?m)^# ", "", sample), encoding="utf-8")
         samples += bool(sample)

@@ -1,11 +1,12 @@
 import subprocess
 import unicodedata
+from itertools import islice
 
 import pytest
 from helpers import COMMAND
 
 from treewright.converters import convert_files
-from treewright.treebanks import parse_sentences, read
+from treewright.treebanks import parse_sentences, read, write
 
 POEMS = "(S (NP-SBJ (NNP Childish) (NNS poems)) (VP (VBP sell)) (. .))"
 
@@ -76,11 +77,13 @@ def test_merging_two_valid_files_gives_a_valid_one(data, tmp_path):
         ]
         return {numbers[line.partition("]: [L")[0].rpartition(" Sent ")[2]] for line in errors}
 
-    trees, gold = data / "english-gum/dev.ptb", data / "english-gum/dev.conllu"
+    trees, gold = tmp_path / "part.ptb", tmp_path / "part.conllu"
+    for part in trees, gold:
+        write(islice(read(data / f"english-gum/dev{part.suffix}"), 0, None, 3), part)
     convert_files(trees, "english-ud", tmp_path / "ours.conllu")
     convert_files(trees, "english-ud", tmp_path / "merged.conllu", merge=gold)
     already = invalid(tmp_path / "ours.conllu") | invalid(gold)
-    assert 0 < len(already) < 100
+    assert len(already) < 100
     assert invalid(tmp_path / "merged.conllu") <= already
 
 

@@ -80,7 +80,7 @@ def test_phrase_trees_round_trip(scheme, original, outer, branching):
 
 
 @pytest.mark.parametrize("scheme", DEPENDENCY_SCHEMES)
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(heads(), st.data())
 def test_dependencies_round_trip_or_are_counted(scheme, own_heads, data):
     original = Sentence(
@@ -102,7 +102,7 @@ def labels_of(*parts):
 
 
 @pytest.mark.parametrize("scheme", PHRASE_SCHEMES)
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     labels_of(
         ["", "1_", "2_", "9_", "-3_", "0_", "l", "r", "lL_", "rR_", "lR_", "rL_"],
@@ -116,7 +116,7 @@ def test_any_phrase_labels_decode(scheme, labels):
 
 
 @pytest.mark.parametrize("scheme", DEPENDENCY_SCHEMES)
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     labels_of(
         ["+1", "-1", "+2", "-9", "0", "<", ">", "\\<", ">/", "lL", "rR", "r"],

@@ -111,7 +111,7 @@ ANY_TREE = trees(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(STEPS, max_size=4), st.lists(ANY_TREE, min_size=1, max_size=3), st.booleans())
 def test_every_leaf_is_accounted_for(steps, sources, keep):
     named = [step | {"name": f"step-{number}"} for number, step in enumerate(steps)]

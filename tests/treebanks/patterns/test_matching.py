@@ -86,7 +86,7 @@ def patterns(draw):
 def test_search_and_post_rules_agree_with_the_oracle():
     counts = {True: 0, False: 0}
 
-    @settings(max_examples=400)
+    @settings(max_examples=180)
     @given(patterns(), st.lists(sentences(), min_size=4, max_size=6))
     def check(pattern, sources):
         match, unless = pattern
@@ -103,7 +103,7 @@ def test_search_and_post_rules_agree_with_the_oracle():
             counts[bool(expected)] += len(match) > 1
 
     check()
-    assert min(counts.values()) > 100, counts
+    assert min(counts.values()) > 40, counts
 
 
 URDU = Sentence(

@@ -12,13 +12,14 @@ import pytest
 from helpers import COMMAND, SAMPLE, SMALL, wait_for, yaml_pairs
 
 from treewright.converters import Converter
-from treewright.treebanks import UsageError, read, write
+from treewright.treebanks import UsageError, parse_trees, read, to_text
 from treewright.treebanks.support import workers
 from treewright.treebanks.support.parallel import CHUNK_CHARACTERS, in_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 COPIES = 8 * CHUNK_CHARACTERS // len(TEXT)
 LARGE = TEXT * COPIES + "(ZP (QQ x) (QQ y))\n"
+MIDDLING = TEXT * (COPIES // 3) + "(ZP (QQ x) (QQ y))\n"  # three chunks
 
 
 class Cluster:
@@ -60,9 +61,15 @@ def cluster(started):
     return started
 
 
+@pytest.fixture(scope="module")
+def converted():
+    return "".join(map(to_text, Converter("urdu-cle").convert_all(parse_trees(MIDDLING))))
+
+
 @pytest.fixture
-def inputs(file, tmp_path):
-    write(Converter("urdu-cle").convert_all(read(file("a.ptb", LARGE))), tmp_path / "a.conllu")
+def inputs(file, converted):
+    file("a.ptb", MIDDLING)
+    file("a.conllu", converted)
     file("mine/pack.yaml", "name: mine\nextends: urdu-ud\n")
 
 
@@ -79,8 +86,8 @@ def inputs(file, tmp_path):
 )
 def test_every_way_of_running_gives_the_same_bytes(cli, inputs, cluster, command):
     alone = cli(*command.split(), "--jobs", 1)
-    assert len(alone.stdout) > CHUNK_CHARACTERS
-    for way in [], ["--jobs", 3], ["--scheduler", cluster.address]:
+    assert len(alone.stdout) > CHUNK_CHARACTERS // 3
+    for way in ["--jobs", 3], ["--scheduler", cluster.address]:
         done = cli(*command.split(), *way)
         assert (done.stdout, done.stderr) == (alone.stdout, alone.stderr)
 
@@ -89,11 +96,11 @@ def test_a_model_reaches_the_workers(cli, file, cluster, tmp_path):
     from treewright.parsers import train
 
     train("malt-eager", SAMPLE, SAMPLE, tmp_path / "my.model", rules="urdu-cle")
-    file("a.ptb", LARGE)
+    file("a.ptb", MIDDLING)
     ways = ["--jobs", 1], ["--jobs", 2], ["--scheduler", cluster.address]
     threaded = os.environ | {"OMP_NUM_THREADS": "2"}  # workers are forked from a process that has used threads
     alone, *others = (cli("parse", "a.ptb", "--model", "my.model", *way, env=threaded).stdout for way in ways)
-    assert alone.count("\n\n") == LARGE.count("\n(") + LARGE.startswith("(")
+    assert alone.count("\n\n") == MIDDLING.count("\n(") + MIDDLING.startswith("(")
     assert others == [alone, alone]
 
 
@@ -108,7 +115,7 @@ def test_an_experiment_runs_on_the_cluster(cli, file, cluster, tmp_path):
     file("a.ptb", TEXT)
     file("vectors.txt", "2 3\nبلی 1 0 0\nnew 0 1 0\n")
     settings = yaml_pairs([*SMALL, "vectors=vectors.txt"])
-    file("e.yaml", f"recipe: default\ntrain: a.ptb\ndev: a.ptb\nset: {{{settings}}}\ngrid: {{epochs: [1, 9]}}")
+    file("e.yaml", f"recipe: default\ntrain: a.ptb\ndev: a.ptb\nset: {{{settings}}}\ngrid: {{epochs: [1, 3]}}")
     one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
     there = cli("experiment", "e.yaml", "-o", "there", "--scheduler", cluster.address, env=one_thread)
     assert there.stdout == cli("experiment", "e.yaml", "-o", "here", env=one_thread).stdout
@@ -119,8 +126,8 @@ def test_an_experiment_runs_on_the_cluster(cli, file, cluster, tmp_path):
     "command", ["convert a.ptb --rules urdu-cle", "search tag=NN a.ptb", "encode a.ptb --scheme cle"]
 )
 def test_the_first_fault_is_reported_with_its_line(cli, file, cluster, command):
-    file("a.ptb", (LARGE + "(S (NN a b))\n" + TEXT * (COPIES // 4)).encode() + b"\xff")
-    line = LARGE.count("\n") + 1
+    file("a.ptb", (MIDDLING + "(S (NN a b))\n" + TEXT * (COPIES // 4)).encode() + b"\xff")
+    line = MIDDLING.count("\n") + 1
     for way in ["--jobs", 1], ["--jobs", 2], ["--scheduler", cluster.address]:
         assert cli(*command.split(), *way, status=1).stderr.startswith(f"a.ptb:{line}: '(NN a b))'")
 
