@@ -3,19 +3,20 @@
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..treebanks.model.sentences import Sentence
 from ..treebanks.model.trees import Tree
 from ..treebanks.patterns.matching import MAX_EFFORT, Pattern, TooCostlyError
 from ..treebanks.patterns.profiles import Profiler
-from ..treebanks.patterns.queries import Query
-from ..treebanks.patterns.searching import Matcher
 from ..treebanks.support.errors import DataError
 from .packs.loading import Pack
 from .packs.syntax.checks import Check
 from .provenance import Origin
 from .rewriting.draft import Draft
+
+if TYPE_CHECKING:
+    from ..treebanks.patterns.searching import Matcher
 
 _WITHOUT_CONVERSION = "a phrase tree; let this pack extend the one that converts the trees"
 
@@ -72,7 +73,10 @@ class Checks:
                 yield _report(check, max(bisect(words, draft.word_beside(bound[0])), 1))
 
     @cached_property
-    def _matchers(self) -> list[Matcher]:
+    def _matchers(self) -> list["Matcher"]:
+        from ..treebanks.patterns.queries import Query
+        from ..treebanks.patterns.searching import Matcher
+
         queries = [Query(match=check.match, unless=check.unless, place=check.place) for check in self._pack.checks]
         return [Matcher(query, self._pack.vocabulary(), _WITHOUT_CONVERSION) for query in queries]
 
