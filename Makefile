@@ -33,6 +33,8 @@ bench: .venv/dev
 	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/workbench.py
+	$(BIN)/python benchmarks/formats.py
+	$(BIN)/python benchmarks/graphs.py search
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent
