@@ -151,8 +151,7 @@ def test_every_public_name_loads_and_is_no_module(package):
 
 
 def test_a_missing_extra_is_named_on_import():
-    call = "from treewright.parsers import train; train('default', 'a', 'b', 'c')"
-    program = f"import sys; sys.modules['torch'] = None; {call}"
+    program = (
         "import sys; sys.modules['torch'] = None; from treewright.parsers import train; train('default', 'a', 'b', 'c')"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
