@@ -1,6 +1,5 @@
 """The command convert."""
 
-import gc
 from typing import Annotated
 
 from ..commandline import Commands, Option
@@ -19,7 +18,6 @@ from .options import (
 )
 
 commands = Commands("", {})
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000  # more than its caches hold, which a collection would only walk through
 
 
 @commands.command()
@@ -57,7 +55,6 @@ def convert(
     """Convert phrase trees to CoNLL-U by rules, or run rules on dependencies."""
     from ...converters import convert_files
 
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     with error_handler(keep_going, output, in_place) as on_error, advising_shared():
         summary = convert_files(
             files,

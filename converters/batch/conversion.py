@@ -1,7 +1,8 @@
 """Converting files to a file, to a folder or in place, in one process or several."""
 
+import gc
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from ...treebanks.files.blocks import Block
 from ...treebanks.files.folders import Paths, as_list
@@ -19,6 +20,8 @@ from .destinations import Inputs, is_folder, plan
 from .finishing import Finisher, previewed
 from .output import Output
 from .tasks import Task
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000  # more than the caches hold, which a collection would only walk through
 
 
 def convert_files(
@@ -46,7 +49,7 @@ def convert_files(
         raise UsageError("--shared has no effect without --merge; leave it out")
     if format:
         format_named(format)
-    with keeping_inputs(output):
+    with _collecting_rarely(), keeping_inputs(output):
         chain = Chain(pack, trace)
         for converter in chain.converters:
             for file in converter.pack_files():
@@ -76,6 +79,17 @@ def convert_files(
         total.corrections = list(corrector.report())
         total.unapplied_corrections = corrector.unapplied
     return total
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """At Python's usual rate, the search for cycles takes a fifth of a conversion's time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _fit_for(pack: Pack, blocks: Iterator[Block]) -> Iterator[Block]:

@@ -1,5 +1,6 @@
 """`convert` on dependency files: what no rule touched stays byte for byte, wherever the result goes."""
 
+import gc
 import gzip
 import os
 
@@ -156,3 +157,10 @@ def test_a_file_that_is_named_twice_is_not_mirrored(cli, file, tmp_path):
     file("in/sub/a.conllu", TEXT)
     assert "named twice" in cli("convert", "in", "in/sub/a.conllu", "--rules", "first", "-o", "out/", status=2).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_conversion_leaves_the_caller_s_garbage_collector_as_it_was(tmp_path):
+    before = gc.get_threshold()
+    with pytest.raises(FileNotFoundError):
+        convert_files(tmp_path / "missing.conllu", "ud-repair", tmp_path / "out.conllu")
+    assert gc.get_threshold() == before
