@@ -26,9 +26,9 @@ _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{"
 _ESCAPES |= {"\\/": "/", "\\*": "*"}
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
 _NEEDS_ESCAPE = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "-SPC-"))
-_BARE_WRAPPER = re.compile(r"(\s*+(</?[\w.]++>|/~?\*|\*~?/|\]>))++")
+_BARE_WRAPPER = lazy_pattern(r"(\s*+(</?[\w.]++>|/~?\*|\*~?/|\]>))++")
 _OPENING_TAG = lazy_pattern(r"<([\w.]++)[^<>]*+>")
-_TRACE = re.compile(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
+_TRACE = lazy_pattern(r"\*(T|ICH|CL|RNR|EXP|PPA|PRO|pro|con|exp|arb)\*([-=]\d+)*|\*(\w+\*)?-\d+")
 
 
 def escape(text: str) -> str:
