@@ -131,6 +131,11 @@ class Converter:
             raise located(error, item) from None
 
     def _of_tree(self, tree: Tree, tracing: bool) -> Draft:
+        if self.pack.is_only_for_dependencies:
+            raise UsageError(
+                f"{tree.file or 'the input'} has phrase trees, and the pack '{self.pack.settings.name}' has no rules "
+                "that convert them; name such a pack first, or give dependencies"
+            )
         notes = self.summary.notes
         draft = self._project(tree, notes, tracing)
         if draft is None:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from ...treebanks.files.blocks import Block
 from ...treebanks.files.folders import Paths, as_list
-from ...treebanks.formats import format_named, kind_of
+from ...treebanks.formats import format_named
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import ErrorHandler, UsageError, stop
@@ -70,8 +70,8 @@ def convert_files(
             corrector, identify = Corrector(corrections), Identity.of
         files = Output(destinations, in_place, makes_folders=is_folder(output), merger=merger)
         task = Task(chain, as_text=not (merge or corrections), identify=identify)
-        blocks = _fit_for(first.pack, files.blocks(format, encoding))
-        batches = in_order(task, chunked(first.group.blocks(blocks), Block.size), jobs, scheduler)
+        blocks = first.group.blocks(files.blocks(format, encoding))
+        batches = in_order(task, chunked(blocks, Block.size), jobs, scheduler)
         with keeping_inputs(*(target for _, target in destinations if not in_place)), closing(batches):
             results = previewed(batches, merger) if shared else batches  # type: ignore[arg-type]
             files.write(Finisher(chain, corrector, merger, on_error).finished(results, total))
@@ -90,17 +90,3 @@ def _collecting_rarely() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
-
-
-def _fit_for(pack: Pack, blocks: Iterator[Block]) -> Iterator[Block]:
-    """Under a pack for dependencies, each head and relation of a tree would be a default. Format 1 had no such pack."""
-    if pack.is_for_trees or pack.settings.phrases or not pack.post or pack.settings.format == 1:
-        yield from blocks
-        return
-    for block in blocks:
-        if kind_of(block.format) is Tree:
-            problem = (
-                f"{block.file} has phrase trees, and the pack '{pack.settings.name}' has no rules that convert them"
-            )
-            raise UsageError(f"{problem}; name such a pack first, or give dependencies")
-        yield block

@@ -72,6 +72,11 @@ class Pack:
         return bool(self.prepare or self.heads or self.labels)
 
     @property
+    def is_only_for_dependencies(self) -> bool:
+        """Under such a pack, each head and relation of a tree would be a default. Format 1 had none."""
+        return not (self.is_for_trees or self.settings.phrases or self.settings.format == 1) and bool(self.post)
+
+    @property
     def normal_form(self) -> Literal["NFC", "NFD", "NFKC", "NFKD"] | None:
         return None if self.settings.normalize == "no" else self.settings.normalize
 

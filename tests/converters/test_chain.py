@@ -1,11 +1,12 @@
 """Converting stage by stage must give what converting item by item gives."""
 
+import pytest
 from helpers import tree
 
-from treewright.converters import Converter
+from treewright.converters import Converter, convert_files
 from treewright.converters.chain import Chain
 from treewright.converters.packs.loading import parse_pack
-from treewright.treebanks import DataError, Editor, Word, parse_trees
+from treewright.treebanks import DataError, Editor, UsageError, Word, parse_trees
 
 SETTINGS = "{name: small, format: 2, tags: [A, B], phrases: [S], relations: [x]}"
 BAD_UPOS = "- {name: bad, match: {w: {form: %s}}, do: {set: {w: {copy: {upos: w.form}}}}}"
@@ -61,3 +62,15 @@ def test_a_corrected_tag_keeps_the_treebank_s_own_features():
 
 def test_a_pack_for_dependencies_is_refused_on_trees(cli, file):
     assert "name such a pack first" in cli("convert", file("t.ptb", TREES), "--rules", "ud-repair", status=2).stderr
+
+
+def test_a_pack_for_dependencies_refuses_trees_whoever_calls_it(file):
+    trees = file("a.ptb", TREES)
+    (first,) = parse_trees("(S (A one) (B two))")
+    converter = Converter("ud-repair")
+    for call in converter.convert, converter.explain, Chain(converter.pack).convert:
+        with pytest.raises(UsageError, match="the pack 'ud-repair' has no rules that convert them"):
+            call(first)
+    with pytest.raises(UsageError, match=r"a\.ptb has phrase trees"):
+        convert_files(trees, converter.pack, trees.with_suffix(".conllu"), on_error=print)
+    assert not trees.with_suffix(".conllu").exists()
