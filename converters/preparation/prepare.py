@@ -17,21 +17,21 @@ from ...treebanks.support.memo import memoized
 from ..packs.syntax.phrases import PrepareStep
 from ..provenance import Note, Origin
 from ..rewriting.tags import TagTable
-from .children import Children, Dropper, EachNode, Leaves, Node, Test
+from .children import Dropper, EachNode, Leaves, Node, Test
 from .metadata import MetadataMover
 from .next_words import NextJoiner
 from .recutting import Joiner, Splitter, changed, mark_multiword_tokens, unplaced
 from .respelling import Respell, TakeApart, split_lemma
 from .steps import kind_of, origin_of
 
-Change = Callable[[Children, Counter[Note]], Children]
+Change = EachNode | Dropper | Splitter | Joiner | NextJoiner
 _ALSO_FOR_PHRASES = ("drop", "rename", "mark")
 _FOR_WHOLE_TREES = ("to-comment", "to-misc", "join-trees", "start-document")
 
 
 class _Step(NamedTuple):
     applies_under: Callable[[str], bool] | None
-    change: "Change | Joiner | NextJoiner"
+    change: Change
     origin: Origin
     needs: list[Callable[[Leaf], bool]]  # a step on leaves changes nothing unless each of these holds for some leaf
 
@@ -176,7 +176,19 @@ class Preparer:
         return EachNode(kind, self.labels(patterns), self._further_tests(step), change)
 
     def _compile(self, step: PrepareStep, name: str, kind: type[Node]) -> _Step:
-        change = getattr(self, "_" + name.replace("-", "_"))(step, kind)
+        compilers: dict[str, Callable[[PrepareStep, type[Node]], Change]] = {
+            "drop": self._drop,
+            "rename": self._rename,
+            "mark": self._mark,
+            "take-apart": self._take_apart,
+            "respell": self._respell,
+            "split-lemma": self._split_lemma,
+            "split": self._split,
+            "join": self._join,
+            "join-next": self._join_next,
+            "empty": self._empty,
+        }
+        change = compilers[name](step, kind)
         return _Step(self.labels(step.parent) if step.parent else None, change, origin_of(step), _needs(change, step))
 
     def _tag(self, tag: str | None) -> str | None:
@@ -290,9 +302,7 @@ class Preparer:
         return EachNode(kind, self.labels(None), self.word(step.empty or FormTests(), step.sees_tags), silence)
 
 
-def _needs(
-    change: EachNode | Dropper | Splitter | Joiner | NextJoiner, step: PrepareStep
-) -> list[Callable[[Leaf], bool]]:
+def _needs(change: Change, step: PrepareStep) -> list[Callable[[Leaf], bool]]:
     """A change may fail, so it is not tried on a leaf that `parent` might spare."""
     if isinstance(change, Joiner):
         return change.tests

@@ -9,11 +9,11 @@ from ...treebanks.patterns.profiles import Profile, Profiler, WordTest
 from ...treebanks.patterns.vocabulary import Vocabulary
 from ...treebanks.support import bits
 from ...treebanks.support.memo import memoized
-from ..packs.syntax.phrases import LabelRule
+from ...treebanks.support.yamlfile import fields_of
+from ..packs.syntax.phrases import Context, LabelRule
 from ..provenance import Origin
 
 Rules = bits.Bits  # by their numbers in the table; the default comes last
-_KEYS = ("grandparent", "child", "parent", "head", "sister", "previous", "next")
 
 
 class Mapping(Struct, frozen=True):
@@ -71,7 +71,7 @@ class LabelTable:
 
     def __init__(self, rules: list[LabelRule], profiler: Profiler, root: str, default: str) -> None:
         self._profiler = profiler
-        self._keys = keys = {key: _Key(key, profiler.vocabulary) for key in _KEYS}
+        self._keys = keys = {key: _Key(key, profiler.vocabulary) for key in fields_of(Context)}
         self.default = Mapping(default, Origin("labels", "label:default"), len(rules))
         self._rules = [*(self._compile(number, rule, root) for number, rule in enumerate(rules)), self.default]
         sides = [*(rule.side for rule in rules), None]

@@ -11,7 +11,7 @@ from ...treebanks.patterns.graph import Graph
 from ...treebanks.patterns.profiles import NO_PROFILE
 from ..provenance import Origin, Site
 from .annotation import NOTHING, Annotation
-from .tags import Tagging, TagTable
+from .tags import Plans, Tagging, TagTable
 
 Arcs = tuple[Arc, ...]
 # In the matcher's steps, so that a sentence whose graph outgrows it is refused like any other that costs too much
@@ -123,24 +123,19 @@ class Draft(Graph):
 
     def taggings(self) -> list[Tagging]:
         """For each place."""
-        size = len(self.heads)  # empty nodes come after the words
         if self.tags.reads_words:
-            fields = {place: annotation for place, annotation in self.fields.items() if place < size}
-            return self.tags.of_sentence(self.profiles, self.given[:size], self.relations, self.comments, fields)
-        return self.tags.by_profiles(self.profiles[:size])
+            return self.tags.taggings(self._plans(), self.given)
+        return self.tags.by_profiles(self.profiles[: len(self.heads)])  # empty nodes come after the words
 
     def annotations(self) -> list[Annotation]:
         """For each place, all that rules give it."""
-        size = len(self.heads)
-        if self.tags:
-            annotations = self.tags.annotations(
-                self.profiles, self.given[:size], self.relations, self.comments, self.fields
-            )
-        else:
-            annotations = [NOTHING] * size
+        annotations = self.tags.annotations(self._plans(), self.given) if self.tags else [NOTHING] * len(self.heads)
         for place, fields in self.fields.items():
             annotations[place] = fields.over(annotations[place])
         return annotations
+
+    def _plans(self) -> Plans:
+        return self.tags.plans(self.profiles, self.given, self.relations, self.comments, self.fields)
 
     def _with(self, annotation: Annotation, place: int) -> Word:
         head = None if place in self.headless else self.heads[place]

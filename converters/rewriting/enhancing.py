@@ -20,6 +20,7 @@ from ...treebanks.support.errors import UsageError
 from ...treebanks.support.memo import memoized
 from ...treebanks.support.yamlfile import Place, place_of
 from ..packs.syntax.post import Action, AddArc, AddNode, Arcs, CopyArc, RelabelArc
+from ..packs.syntax.templates import pieces_of
 from .annotation import BadValueError
 from .draft import Draft
 
@@ -30,7 +31,6 @@ _OLD_LABEL = "label"
 _OLD_RELATION = "relation"  # the old label without its subtypes
 _EXPRESSION = "expression"  # the lemmas of a word and of those that are fixed to it
 _WORDING = "wording"  # their forms
-_BRACES = re.compile(r"\{([^{}]*)\}")
 _BETWEEN_WORDS = re.compile(r"[\s_/-]+")
 _SILENT_SIGNS = str.maketrans("", "", ".'’")
 _LETTERS = ("Ll", "Lm", "Lo", "Mn", "Mc", "Me")  # the categories that UD allows in a label
@@ -156,25 +156,28 @@ class GraphActions:
 
     def _label(self, template: str, has_old: bool = True) -> _Label:
         place = place_of(template)
-        pieces = _BRACES.split(template)
-        texts, names = pieces[::2], pieces[1::2]
-        if not is_enhanced_label("x".join(texts)) or re.search("[{}]", "".join(texts)):
+        pieces = pieces_of(template)
+        names = [name for _, name in pieces if name is not None]
+        sample = "".join(text if name is None else f"{text}x" for text, name in pieces)
+        if not is_enhanced_label(sample) or re.search("[{}]", sample):
             place.fail(f"'{template}' cannot be a label; leave out bars and spaces, and pair the braces")
-        if texts[0]:
-            self._vocabulary.enhanced_label(located(texts[0], place))
+        if start := pieces[0][0]:
+            self._vocabulary.enhanced_label(located(start, place))
         elif names[0] not in (_OLD_LABEL, _OLD_RELATION) and not names[0].endswith(".relation"):
             place.fail(f"'{template}' must start with a relation, with {{label}} or with {{NODE.relation}}")
         if (_OLD_LABEL in names or _OLD_RELATION in names) and not has_old:
             place.fail("a new arc has no {label} or {relation} yet; write the relation, or use `copy-arc`")
-        parts = [(self._part(name, place), text) for name, text in zip(names, texts[1:])]
+        parts = [(text, None if name is None else self._part(name, place)) for text, name in pieces]
 
         def label(draft: Draft, bound: Bound, old: str) -> str | None:
-            built = texts[0]
-            for part, text in parts:
-                value = part(draft, bound, old)
-                if not value:
-                    return None
-                built += value + text
+            built = ""
+            for text, part in parts:
+                built += text
+                if part:
+                    value = part(draft, bound, old)
+                    if not value:
+                        return None
+                    built += value
             return built
 
         return label

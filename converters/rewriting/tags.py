@@ -101,7 +101,17 @@ class _Plan:
         return replace(Word(0, ""), **dict(zip(self.columns, values if len(self.columns) > 1 else [values])))
 
 
-_NO_PLAN = _Plan(_UNTAGGED, [], [])
+class _Decided(_Plan):
+    """The plan of one word, whose tagging has been found with the help of its sentence. Only the result is set."""
+
+    __slots__ = ()
+
+    def __init__(self, tagging: Tagging) -> None:
+        self.fixed = tagging
+        self.annotation = tagging.annotation
+
+
+Plans = list[_Plan]
 
 
 class TagTable:
@@ -158,71 +168,42 @@ class TagTable:
         if plan.fixed:
             return plan.fixed
         if not (settled or plan.needs_sentence):
-            return self._by_word((plan, plan.columns_of(word), (), _NONE_SETTLED))
+            return self._by_own_columns(plan, word)
         read_comments = tuple(comments) if "comment" in plan.kinds else ()
         read_settled = frozenset([field for field in settled if field.kind in plan.kinds])
         return self._by_word((plan, plan.columns_of(word), read_comments, read_settled))
 
-    def of_sentence(
+    def plans(
         self,
         profiles: list[Profile],
         given: list[Word],
         relations: list[str],
         comments: Sequence[str],
         settled: Mapping[int, Annotation],
-    ) -> list[Tagging]:
-        """`of` for all places at once. The words are as they came, and `settled` has what post rules gave them."""
-        plans, in_context = self._plans_of(profiles, given, relations, comments, settled)
-        by_word = self._by_word
-        taggings = [
-            plan.fixed or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)) for plan, word in zip(plans, given)
-        ]
-        for place, tagging in in_context.items():
-            taggings[place] = tagging
-        return taggings
-
-    def annotations(
-        self,
-        profiles: list[Profile],
-        given: list[Word],
-        relations: list[str],
-        comments: Sequence[str],
-        settled: Mapping[int, Annotation],
-    ) -> list[Annotation]:
-        """Those of `of_sentence`. It is much quicker not to ask which rule gave each lemma."""
-        plans, in_context = self._plans_of(profiles, given, relations, comments, settled)
-        by_word = self._by_word
-        annotations = [
-            plan.annotation or by_word((plan, plan.columns_of(word), (), _NONE_SETTLED)).annotation
-            for plan, word in zip(plans, given)
-        ]
-        for place, tagging in in_context.items():
-            annotations[place] = tagging.annotation
-        return annotations
-
-    def common_annotation(self, profile: Profile) -> Annotation | None:
-        """That of all words with this profile whose form no post rule has set, if they have one."""
-        return self._plan_of(self._relevant(profile)).annotation
-
-    def _plans_of(
-        self,
-        profiles: list[Profile],
-        given: list[Word],
-        relations: list[str],
-        comments: Sequence[str],
-        settled: Mapping[int, Annotation],
-    ) -> tuple[list[_Plan], dict[int, Tagging]]:
-        """A plan for each place. Where that needs more than the word as it came, the result is given in its stead."""
-        plans = list(map(self._plan_of, map(self._relevant, profiles[: len(given)])))
-        in_context = {}
+    ) -> Plans:
+        """For each of a sentence's words, as they came. `settled` has what post rules gave them."""
+        plans: Plans = list(map(self._plan_of, map(self._relevant, profiles[: len(given)])))
         for place in range(len(plans)) if self._needs_sentence else settled:
             plan = plans[place]
             annotation = settled.get(place, NOTHING)
             if plan.needs_sentence or not plan.kinds.isdisjoint(map(_KIND, annotation.values)):
                 word = annotation.on(given[place], place, None, relations[place])
-                in_context[place] = self.of(profiles[place], word, comments, annotation.values)
-                plans[place] = _NO_PLAN
-        return plans, in_context
+                plans[place] = _Decided(self.of(profiles[place], word, comments, annotation.values))
+        return plans
+
+    def taggings(self, plans: Plans, given: list[Word]) -> list[Tagging]:
+        return [plan.fixed or self._by_own_columns(plan, word) for plan, word in zip(plans, given)]
+
+    def annotations(self, plans: Plans, given: list[Word]) -> list[Annotation]:
+        """Those of `taggings`. It is much quicker not to ask which rule gave each lemma."""
+        return [plan.annotation or self._by_own_columns(plan, word).annotation for plan, word in zip(plans, given)]
+
+    def _by_own_columns(self, plan: _Plan, word: Word) -> Tagging:
+        return self._by_word((plan, plan.columns_of(word), (), _NONE_SETTLED))
+
+    def common_annotation(self, profile: Profile) -> Annotation | None:
+        """That of all words with this profile whose form no post rule has set, if they have one."""
+        return self._plan_of(self._relevant(profile)).annotation
 
     def may_derive(self, word: Word) -> bool:
         """Whether some rule or lexicon makes this lemma of this form, whatever its tag."""

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treewright.converters import Converter, run_examples
+from treewright.converters.packs.syntax.phrases import Context, LabelRule
 from treewright.treebanks import DataError, parse_sentences, parse_trees, require_tree, to_text
 from treewright.treebanks.patterns import matching
 from treewright.treebanks.patterns.links import LINKS
@@ -332,3 +333,7 @@ def test_any_tree_under_any_pack_gives_one_tree(pack, heads, post, sources):
             (converted,) = parse_sentences(to_text(converter.convert(source)))
             assert require_tree(converted).forms == source.forms
             assert all((word.head == 0) == (word.deprel == "root") for word in converted.words)
+
+
+def test_a_label_rule_has_each_key_that_may_stand_under_not():
+    assert Context.__annotations__.items() <= LabelRule.__annotations__.items()

@@ -81,6 +81,8 @@ class Context(Spec, kw_only=True):
 
 
 class LabelRule(Rule, kw_only=True):
+    """It has each key of `Context`. A struct cannot inherit fields from two classes."""
+
     label: str
     child: Values = None
     parent: Values = None
