@@ -7,18 +7,52 @@ import os
 import signal
 import sys
 import warnings
+from collections import UserDict
+from importlib import import_module
+from typing import Any
 
 from .commandline import Commands
-from .commands import convert, evaluate, files, labels, parse, release, rules, search, serve, validate
 from .commands.options import say
 
-_MODULES = (convert, search, files, validate, release, evaluate, labels, parse, serve)
+# Each command's module in `commands`, in the order of the help
+_MODULES = {
+    "convert": "convert",
+    "search": "search",
+    "cat": "files",
+    "stats": "files",
+    "show": "files",
+    "validate": "validate",
+    "audit": "validate",
+    "release": "release",
+    "score": "evaluate",
+    "agree": "evaluate",
+    "report": "evaluate",
+    "encode": "labels",
+    "decode": "labels",
+    "train": "parse",
+    "segment": "parse",
+    "model": "parse",
+    "parse": "parse",
+    "experiment": "parse",
+    "serve": "serve",
+    "rules": "rules",
+}
+
+
+class _OnDemand(UserDict[str, Any]):
+    """Imports a command's module only when the command is asked for. A module with a help text is a group."""
+
+    def __getitem__(self, name: str) -> Any:
+        commands = import_module(f".commands.{self.data[name]}", __package__).commands
+        return commands if commands.help else commands.members[name]
+
+
 COMMANDS = Commands(
-    "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.",
-    {name: member for module in _MODULES for name, member in module.commands.members.items()}
-    | {"rules": rules.commands},
+    "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.", _OnDemand(_MODULES)
 )
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees hold no cycles, and looking for some costs a tenth of the time
+# As in `convert_files`. To go back to a lower number at its end would set off a search through all its caches.
+_ALLOCATIONS_IN_A_CONVERSION = 1_000_000
 _BAD_DATA = 1
 _BAD_USAGE = 2
 _SIGNALLED = 128  # shells add the signal's number to this
@@ -33,7 +67,7 @@ _ADVICE = {
 }
 
 
-def _prepare_process() -> None:
+def _prepare_process(command: str) -> None:
     for stream, errors in [(sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
@@ -41,11 +75,11 @@ def _prepare_process() -> None:
     for name in "SIGTERM", "SIGHUP":  # like Ctrl-C, so that temporary files are removed
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _interrupt)
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_ALLOCATIONS_IN_A_CONVERSION if command == "convert" else _ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def main() -> None:
-    _prepare_process()
+    _prepare_process(sys.argv[1] if len(sys.argv) > 1 else "")
     try:
         try:
             _run(sys.argv[1:])

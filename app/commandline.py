@@ -6,7 +6,7 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
@@ -54,7 +54,7 @@ class Commands(NamedTuple):
     """Functions, and groups of them, by name."""
 
     help: str
-    members: dict[str, "Callable[..., None] | Commands"]
+    members: MutableMapping[str, "Callable[..., None] | Commands"]
 
     def command(self, name: str = "") -> Callable[[Command], Command]:
         def add(function: Command) -> Command:

@@ -1,6 +1,5 @@
 """Commands on treebank files: cat, stats, show."""
 
-import textwrap
 from typing import Annotated, Any, Literal
 
 from ..commandline import Argument, Commands, Option
@@ -64,6 +63,8 @@ def stats(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Count sentences, words, labels and crossing arcs, or compare two treebanks."""
+    import textwrap
+
     from ...treebanks import read, statistics
 
     if as_json:

@@ -7,7 +7,6 @@ from ...treebanks.files.reading import Paths
 from ...treebanks.model.checks import require_tree
 from ...treebanks.model.trees import Tree
 from ...treebanks.pairing.sameness import Share
-from ...treebanks.pairing.shared import nothing_shared, same_sentences, same_text
 from ...treebanks.support.arguments import path_list
 from ..reading import read_gold, read_system_sentences, read_system_trees
 from ..settings import Settings, given
@@ -28,6 +27,8 @@ def score(gold: Paths, system: Paths, settings: Settings | None = None) -> Score
 
 def score_shared(gold: Paths, systems: Sequence[Paths], settings: Settings | None = None) -> list[Scores]:
     """Score each system on the part that all the files share. Phrase trees must have the same words to be shared."""
+    from ...treebanks.pairing.shared import nothing_shared, same_sentences, same_text
+
     settings = given(settings)
     kind, items = read_gold(gold, settings)
     whole = [item for item in items if not item.is_metadata]

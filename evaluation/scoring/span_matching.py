@@ -13,7 +13,6 @@ from ...treebanks.pairing.in_step import in_step
 from ...treebanks.pairing.sameness import require_same_words
 from ..separators import parts_of
 from ..settings import Settings
-from ..tagsets import is_spelled_as_punctuation
 
 
 class TreePair(NamedTuple):
@@ -35,6 +34,8 @@ class TreePair(NamedTuple):
         """A gap of punctuation alone does not count, since many treebanks hang all of that on the root."""
         if not has_gap(bracket):
             return False
+        from ..tagsets import is_spelled_as_punctuation  # only now, since YAML takes long to import
+
         gaps = (self.words[before.stop : after.start] for before, after in pairwise(runs_of(bracket)))
         # Unicode has ` among the symbols, though it stands for an opening quotation mark.
         return not all(is_spelled_as_punctuation(word.form.strip("`")) for gap in gaps for word in gap)

@@ -1,9 +1,11 @@
 import gzip
 import os
+from importlib import import_module
 
 import pytest
 from helpers import INPUTS, ROOT
 
+from treewright.app.cli import COMMANDS
 from treewright.treebanks import parse_sentences, read
 
 GOOD = "(S (NP-SUBJ (NN بلی)) (VC (VBF سوئی)))\n"
@@ -96,6 +98,14 @@ def test_light_commands_import_no_heavy_library(cli, file, arguments):
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "msgspec" in imported
     assert not imported & {"torch", "pandas", "sklearn", "numpy", "nltk", "networkx"}
+    assert ("yaml" in imported) == ("--rules" in arguments)
+
+
+def test_every_command_of_every_module_is_listed():
+    modules = [import_module(f"treewright.app.commands.{file.stem}") for file in (ROOT / "app/commands").glob("*.py")]
+    groups = [module.commands for module in modules if hasattr(module, "commands")]
+    defined = {name: member for group in groups if not group.help for name, member in group.members.items()}
+    assert defined | {"rules": COMMANDS.members["rules"]} == dict(COMMANDS.members)
 
 
 @pytest.mark.parametrize(

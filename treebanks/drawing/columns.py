@@ -104,7 +104,7 @@ class Columns:
         return Arc(dependent, dependent if head is None else head, label, not node.empty and (node.word, arc) in marked)
 
     def _widths(self) -> list[int]:
-        widths = [max(form[1], tag[1]) for form, tag in self.texts]
+        widths = [form if form > tag else tag for (_, form), (_, tag) in self.texts]  # quicker than `max`
         for arc in self.basic + self.enhanced:
             if not arc.length:
                 widths[arc.dependent] = max(widths[arc.dependent], measured(arc.label, LABEL_SIZE)[1])
@@ -135,9 +135,10 @@ class Columns:
         levels = [0] * len(self.ids)  # of the farthest arc over the gap after each column
         spanning = sorted([arc for arc in arcs if arc.length], key=_STACKING_ORDER)
         for arc in spanning:
-            gaps = slice(arc.left, arc.left + arc.length)
-            arc.level = max(levels[gaps]) + 1
-            levels[gaps] = [arc.level] * arc.length
+            left = arc.left
+            right = left + arc.length
+            arc.level = max(levels[left:right]) + 1
+            levels[left:right] = [arc.level] * arc.length
         roots = [arc for arc in arcs if not arc.length]
         top = max(levels, default=0) + 1
         for arc in roots:

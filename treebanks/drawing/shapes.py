@@ -65,7 +65,7 @@ class Drawing(NamedTuple):
     shapes: list[tuple[Any, ...]]
 
     def svg(self) -> str:
-        body = "\n".join(TEMPLATES[name].format(*values) for name, *values in self.shapes)
+        body = "\n".join([TEMPLATES[shape[0]].format(*shape[1:]) for shape in self.shapes])
         return f"{TEMPLATES['svg'].format(*self[:4])}\n<style>{STYLE}</style>\n{body}\n</svg>\n"
 
 

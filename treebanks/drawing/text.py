@@ -1,6 +1,5 @@
 """Trees for the terminal."""
 
-from ..adapters import to_nltk
 from ..model.arcs import dependents_of
 from ..model.parts_of_speech import part_of_speech
 from ..model.sentences import Sentence, Word
@@ -28,6 +27,8 @@ def draw_text(item: Tree | Sentence) -> str:
         return _sideways(item)
     if len(str(item)) <= _MOST_CHARACTERS_ACROSS and all(map(str.isascii, item.forms)):
         from nltk.tree.prettyprinter import TreePrettyPrinter
+
+        from ..adapters import to_nltk
 
         return str(TreePrettyPrinter(to_nltk(item)).text(unicodelines=True))
     return _outline_of_tree(item)
@@ -100,13 +101,16 @@ def _outline_of_sentence(sentence: Sentence) -> str:
 
 def _beyond_the_tree(sentence: Sentence) -> str:
     """Multiword tokens, empty nodes and enhanced arcs, each under a heading."""
+    arcs = added_arcs(sentence)
+    if not (arcs or sentence.extra_rows):
+        return ""
     names = {NodeId(word.id): f"{word.id} {word.form}" for word in sentence.words}
     names |= {row.node: f"{row.node} {row['form']}" for row in sentence.empty_nodes}
     sections = {
         "Multiword tokens": [f"{row['id']}  {row['form']}" for row in sentence.multiword_tokens],
         "Empty nodes": [f"{row['id']}  {row['upos']}  {row['form']}" for row in sentence.empty_nodes],
         "Enhanced arcs, where they are more than a copy of the basic one": [
-            f"{label}  {names.get(head, head)} → {names[node]}" for node, (head, label) in added_arcs(sentence)
+            f"{label}  {names.get(head, head)} → {names[node]}" for node, (head, label) in arcs
         ],
     }
     return "".join("\n  ".join([f"\n{title}", *lines]) + "\n" for title, lines in sections.items() if lines)

@@ -1,6 +1,5 @@
 """When two sentences have the same words, and the errors that say where two files part."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -8,11 +7,12 @@ from typing import NamedTuple
 from ..model.sentences import Sentence, comparable
 from ..model.trees import Tree
 from ..support.errors import DataError, excerpt
+from ..support.memo import lazy_pattern
 
 Item = Sentence | Tree
 Spelling = tuple[str, ...]
 THE_END = "(the end)"
-_SPACES = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_SPACES = lazy_pattern("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
 
 def letters_of(form: str) -> str:

@@ -1,7 +1,6 @@
 """Which words are the same where two files cut one text differently, or spell it differently."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ..model.sentences import Word, comparable
@@ -49,6 +48,8 @@ def match_words(gold: list[Placed], system: list[Placed]) -> Iterator[tuple[int,
 
 def match_spellings(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Places in two readings of one sentence. A lone word between the same neighbours is the same, however spelled."""
+    from difflib import SequenceMatcher
+
     matcher = SequenceMatcher(None, list(map(bare_spelling, old)), list(map(bare_spelling, new)), autojunk=False)
     for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if kind == "equal" or old_end - old_start == new_end - new_start == 1:

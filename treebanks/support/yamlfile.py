@@ -4,6 +4,7 @@ import types
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple, NoReturn, Union, get_args, get_origin
 
 import msgspec
@@ -60,8 +61,9 @@ class Spec(msgspec.Struct, kw_only=True, rename=_key_of, forbid_unknown_fields=T
 
     def given(self) -> Iterator[tuple[str, Any]]:
         """The keys that have a value, as they are written, with their values."""
-        for field, key in zip(self.__struct_fields__, self.__struct_encode_fields__):
-            if field != "place" and (value := getattr(self, field)):
+        values = msgspec.structs.astuple(self)
+        for key, value in compress(zip(self.__struct_encode_fields__, values), values):
+            if key != "place":
                 yield key, value
 
 
