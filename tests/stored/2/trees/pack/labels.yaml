@@ -1,0 +1,12 @@
+- {child: -SBJ, label: nsubj}
+- {child: S, parent: JOINED, label: parataxis}
+- {child: VP, previous: CC, label: conj}
+- {child: NP, parent: VP, label: obj}
+- {child: PP, label: obl}
+- {child: VBD, not: {sister: CC}, word: {upos: VERB}, label: aux}
+- {child: DT, label: det}
+- {child: JJ, label: amod}
+- {child: RB, label: advmod}
+- {child: IN, label: case}
+- {child: CC, label: cc}
+- {child: mark, label: punct}

@@ -1,0 +1,10 @@
+- {to-comment: AUTHOR, as: writer}
+- {to-misc: CODE, as: Page}
+- {start-document: {id: '(.+),.*'}}
+- {join-trees: {last-word: {form: ","}, next-word: {not: {tag: CC}}, phrase: S, next-phrase: S}, as: JOINED}
+- {empty: {form: "0", tag: C}}
+- {take-apart: '(.+)\{name=(.+)\}', set: {form: "{1}", misc.Kind: "{2}"}}
+- {respell: {<dash/>: "-"}, of: form}
+- {join: [{ends: $}, {starts: $}], remove: $, like: last}
+- {join-next: {tag: CD}, with: +, word: {tag: CD}}
+- {split: {ends: "n't"}, into: [{}, {form: "n't", tag: RB}]}
