@@ -1,6 +1,5 @@
 """Commands on parsers: train, segment, model, parse, experiment."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -75,6 +74,8 @@ def _as_written(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
+        import json
+
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
@@ -147,6 +148,8 @@ def model(name: Annotated[str, Argument(metavar="MODEL")], plot: Plot = None, as
         print(f"# encoder: sha256 {encoder}")
     if earlier := record.get("earlier_model"):
         print(f"# started from: sha256 {earlier}")
+    if teacher := record.get("teacher"):
+        print(f"# teacher: sha256 {teacher}")
     for key, value in record["recipe"].items():
         if value is not None:
             print(f"{key}: {_as_written(value)}")

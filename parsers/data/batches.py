@@ -22,6 +22,7 @@ class Batch:
         self.lengths = self.tensor(self.sizes)
         self.is_word = self.tensor(self._is_word)  # [sentences, width]
         self.types, self.type_of = self.distinct(example.forms for example in examples)
+        self.taught: dict[str, Tensor] = {}  # a teacher's chances, by the names of the network's choices
 
     def distinct(self, rows: Iterable[Sequence[str]]) -> tuple[list[str], Tensor]:
         """The distinct values, so that each is embedded once, and each word's number among them. 0 is the edge."""

@@ -42,6 +42,7 @@ class Example(Struct):
     multiword_tokens: list[ExtraRow] = []
     labels: dict[str, list[str]] | None = None  # a family's own encoding of the gold annotation
     given: Given | None = None
+    origins: list[int] = []  # for a teacher: each word's number among all training words, from 1
 
     def __len__(self) -> int:
         return len(self.forms)

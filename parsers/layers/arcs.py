@@ -2,7 +2,6 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from ..data.batches import Batch
 from ..data.examples import Example
@@ -11,7 +10,7 @@ from ..decoding.arcs import ArcChooser
 from ..decoding.arrays import Floats, Ints
 from ..settings.neural import ArcScoringSettings
 from .biaffine import Pairs
-from .taggers import SMOOTHING
+from .choices import Choices, OneOfMany
 
 
 class Dependencies(Pairs):
@@ -26,15 +25,19 @@ class Dependencies(Pairs):
         to_itself = (positions == positions[:, None]) & (positions > 0)
         return scores.masked_fill(past_the_end | to_itself, -torch.inf), views
 
-    def loss(self, states: Tensor, batch: Batch) -> Tensor:
+    def choices(self, states: Tensor, batch: Batch) -> dict[str, Choices]:
         scores, views = self.scores(states, batch.lengths)
         gold = [example.arcs for example in batch.examples]
         heads = batch.by_word(arcs.heads if arcs else None for arcs in gold)
         relations = batch.by_word(self.labels.numbers(arcs.relations, IGNORED) if arcs else None for arcs in gold)
         known = torch.where(heads != IGNORED)
         labelled = self.label_scores(views, known[0], known[1], heads[known])
-        attaching = cross_entropy(scores[known], heads[known], reduction="sum")
-        return attaching + cross_entropy(labelled, relations[known], reduction="sum", label_smoothing=SMOOTHING)
+        attaching = OneOfMany(scores[known], heads[known], smoothing=0)
+        return {"heads": attaching, "relations": OneOfMany(labelled, relations[known])}
+
+    def loss(self, states: Tensor, batch: Batch) -> Tensor:
+        heads, relations = self.choices(states, batch).values()
+        return heads.loss() + relations.loss()
 
     def predict(self, states: Tensor, batch: Batch, results: list[Example]) -> None:
         scores, views = self.scores(states, batch.lengths)

@@ -2,15 +2,14 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 
 from ..data.batches import Batch
 from ..data.examples import Example
 from ..data.vocabulary import IGNORED, Vocabularies, Vocabulary, of_labels
 from ..settings.base import TAG_COLUMNS, Settings
+from .choices import OneOfMany
 from .dropout import drop
 
-SMOOTHING = 0.03
 _WORD_DROPOUT = 0.3
 
 
@@ -26,9 +25,12 @@ class Labeller(nn.Module):
         scores: Tensor = self.linear(states)
         return scores.float()
 
-    def loss(self, scores: Tensor, batch: Batch, gold: list[list[str] | None]) -> Tensor:
+    def choices(self, scores: Tensor, batch: Batch, gold: list[list[str] | None]) -> OneOfMany:
         targets = batch.by_word(self.labels.numbers(row or (), IGNORED) for row in gold)
-        return cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="sum", label_smoothing=SMOOTHING)
+        return OneOfMany(scores.flatten(0, 1), targets.flatten())
+
+    def loss(self, scores: Tensor, batch: Batch, gold: list[list[str] | None]) -> Tensor:
+        return self.choices(scores, batch, gold).loss()
 
     def best(self, scores: Tensor, batch: Batch) -> list[list[str]]:
         return [self.labels.names(row) for row in batch.rows(scores.argmax(-1))]
@@ -59,12 +61,15 @@ class Taggers(nn.Module):
         joined = self._joined(words, states)
         return [labeller(joined) for labeller in self._labellers.values()]
 
-    def losses(self, words: Tensor, states: Tensor, batch: Batch) -> list[Tensor]:
-        losses = []
+    def choices(self, words: Tensor, states: Tensor, batch: Batch) -> dict[str, OneOfMany]:
+        choices = {}
         for column, labeller in self._labellers.items():
             scores = labeller(self._joined(words, states))
-            losses.append(labeller.loss(scores, batch, [example.tags.get(column) for example in batch.examples]))
-        return losses
+            choices[column] = labeller.choices(scores, batch, [example.tags.get(column) for example in batch.examples])
+        return choices
+
+    def losses(self, words: Tensor, states: Tensor, batch: Batch) -> list[Tensor]:
+        return [choices.loss() for choices in self.choices(words, states, batch).values()]
 
     def predict(self, words: Tensor, states: Tensor, batch: Batch) -> list[Example]:
         """New examples, with the input's tags under the predicted ones."""

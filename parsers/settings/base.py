@@ -85,11 +85,21 @@ class Settings(msgspec.Struct, kw_only=True):
     @property
     def earlier_model(self) -> str | None:
         """The name or file of the model from whose weights training starts."""
-        return next((getattr(self, field) for field in self.model_fields), None)
+        return None
+
+    @property
+    def teaching_model(self) -> str | None:
+        """The name or file of the model whose chances are learnt with the gold annotation."""
+        return None
 
     @property
     def substituted_share(self) -> float:
         """The share of the training sentences in which subtrees are swapped, anew for each epoch."""
+        return 0.0
+
+    @property
+    def coined_share(self) -> float:
+        """The share of the rarest training words that get another beginning, anew for each epoch."""
         return 0.0
 
     def spelling(self, known: Sequence[str] = ()) -> Spelling:

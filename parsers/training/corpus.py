@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -44,6 +45,7 @@ class Corpus:
     rules: dict[str, str] | None  # the name and SHA-256 of the pack that converted the trees
     encoder: str | None  # the digest of the pretrained encoder
     start: str | None  # the SHA-256 of the model from which training starts
+    teacher: str | None  # that of the model that is distilled
     texts: list[Sentence]  # the training sentences, if tokens are learnt from them
 
     def folded(self) -> "Corpus":
@@ -55,7 +57,12 @@ class Corpus:
             tags = {column: values for column, values in example.tags.items() if column != unseen}
             return replace(example, forms=fold_all(example.forms), tags=tags)
 
-        return dataclasses.replace(self, train=list(map(seen, self.train)), dev=list(map(seen, self.dev)))
+        train = list(map(seen, self.train))
+        if self.teacher:
+            numbers = count(1)
+            for example in train:
+                example.origins = list(islice(numbers, len(example)))
+        return dataclasses.replace(self, train=train, dev=list(map(seen, self.dev)))
 
     def fingerprint(self) -> str:
         """Equal for two runs only if they give the same model."""
@@ -63,6 +70,8 @@ class Corpus:
         for example in self.train + self.dev:
             digest.update(repr((example.forms, example.tags, example.arcs, example.chains)).encode())
         digest.update(repr([self.start, [sentence.text() for sentence in self.texts]]).encode())
+        if self.teacher:
+            digest.update(self.teacher.encode())
         if self.vectors:
             digest.update(repr(self.vectors[0].items).encode())
             digest.update(self.vectors[1].numpy().tobytes())
@@ -131,7 +140,8 @@ def load_corpus(
         vectors=vectors,
         rules=_pack_record(converter) if converter else None,
         encoder=_encoder_digest(settings),
-        start=_model_digest(settings.earlier_model) if settings.earlier_model else None,
+        start=_model_digest(settings.earlier_model),
+        teacher=_model_digest(settings.teaching_model),
         texts=texts,
     )
 
@@ -144,8 +154,8 @@ def _texts(items: list[Tree | Sentence], converter: Converter | None) -> list[Se
     return sentences if shows_spacing(sentences) else []
 
 
-def _model_digest(name: str) -> str:
-    return hashlib.sha256(find_model(name).read_bytes()).hexdigest()
+def _model_digest(name: str | None) -> str | None:
+    return hashlib.sha256(find_model(name).read_bytes()).hexdigest() if name else None
 
 
 def _learnable(examples: list[Example], settings: Settings, file: str) -> list[Example]:

@@ -27,6 +27,7 @@ from ..text.lines import closing_words
 from .corpus import Corpus
 from .exporting import exported
 from .starting import start_from
+from .teaching import Teacher
 from .trainer import Progress, Trainer, as_arrays, dev_figures
 from .writable import require_writable
 
@@ -46,7 +47,9 @@ def train_model(
     network = _build(seen).to(target)
     weights: dict[str, Tensor] = {}
     if isinstance(network.settings, NeuralSettings):
-        curve, weights = Trainer(network, seen, checkpoint).run(progress or (lambda *_: None))
+        name = network.settings.teaching_model
+        teacher = Teacher(name, corpus.train, network.vocabularies, device) if name else None
+        curve, weights = Trainer(network, seen, checkpoint, teacher).run(progress or (lambda *_: None))
     else:  # it has learnt all in preparing
         curve = [{"epoch": 1, **dev_figures(network, seen), "seconds": time.monotonic() - started}]
     best = max(reversed(curve), key=lambda epoch: epoch["selection"])
@@ -56,6 +59,7 @@ def train_model(
         "rules": corpus.rules,
         "encoder": corpus.encoder,
         "earlier_model": corpus.start,
+        "teacher": corpus.teacher,
         "outer": corpus.outer,
         "best_epoch": int(best["epoch"]),
         "curve": [{key: round(value, 4) for key, value in epoch.items()} for epoch in curve],

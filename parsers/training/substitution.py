@@ -3,11 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...converters.linearizers import Arcs, Chains
 from ..data.examples import Example
 
+_Value = TypeVar("_Value")
 _WORDS_FOR_EACH_SWAP = 8
 _LONGEST = 12  # words of a subtree that is swapped
 
@@ -85,7 +86,7 @@ def _swapped(example: Example, old: _Subtree, new: _Subtree) -> Example:
     donor = new.example
     assert example.arcs and donor.arcs
 
-    def spliced(ours: list[str], theirs: list[str]) -> list[str]:
+    def spliced(ours: list[_Value], theirs: list[_Value]) -> list[_Value]:
         return ours[: old.start] + theirs[new.start : new.end] + ours[old.end :]
 
     heads = [head + growth if head > old.end else head for head in example.arcs.heads]
@@ -96,6 +97,7 @@ def _swapped(example: Example, old: _Subtree, new: _Subtree) -> Example:
         forms=spliced(example.forms, donor.forms),
         tags={column: spliced(values, donor.column(column)) for column, values in example.tags.items()},
         arcs=Arcs(heads, spliced(example.arcs.relations, donor.arcs.relations)),
+        origins=spliced(example.origins, donor.origins),
         chains=None if example.chains is None else _swapped_chains(example.chains, old, new, growth),
     )
 

@@ -20,9 +20,11 @@ from ..models import modelfile
 from ..models.devices import precision
 from ..models.prediction import predict
 from ..settings.neural import NeuralSettings
+from .coining import Coiner
 from .corpus import Corpus
 from .scoring import headline
 from .substitution import Substituter
+from .teaching import Teacher
 
 Epoch = dict[str, float]  # one point of the learning curve
 Progress = Callable[[int, int, Epoch | None], None]  # steps done, steps in all, and an epoch's figures at its end
@@ -53,7 +55,7 @@ def _optimizer(weights: dict[str, Tensor], settings: NeuralSettings) -> torch.op
 
 
 class Trainer:
-    def __init__(self, network: Network[Any], corpus: Corpus, checkpoint: Path) -> None:
+    def __init__(self, network: Network[Any], corpus: Corpus, checkpoint: Path, teacher: Teacher | None = None) -> None:
         self.network = network
         self.corpus = corpus
         self.checkpoint = checkpoint
@@ -67,6 +69,8 @@ class Trainer:
         self._best = {name: weight.half() for name, weight in self._average.items()}
         self._optimizer = _optimizer(self._weights, self.settings)
         self._substituter = Substituter(corpus.train) if self.settings.substituted_share else None
+        self._coiner = Coiner(corpus.train) if self.settings.coined_share else None
+        self._teacher = teacher
         self._steps_per_epoch = len(self._groups(corpus.train, 0))
         # A small treebank takes more epochs, since it needs about as many steps as a large one to learn anything.
         self.epochs = max(self.settings.epochs, math.ceil(self.settings.min_steps / self._steps_per_epoch))
@@ -74,10 +78,13 @@ class Trainer:
         self._step = 0
 
     def _examples(self, epoch: int) -> list[Example]:
-        if not self._substituter:
-            return self.corpus.train
+        examples = self.corpus.train
         chance = random.Random(f"{self.settings.seed} {epoch} substitution")
-        return self._substituter.varied(self.settings.substituted_share, chance)
+        if self._substituter:
+            examples = self._substituter.varied(self.settings.substituted_share, chance)
+        if self._coiner:
+            examples = self._coiner.varied(examples, self.settings.coined_share, chance)
+        return examples
 
     def _groups(self, examples: list[Example], epoch: int) -> list[list[int]]:
         shuffler = random.Random(f"{self.settings.seed} {epoch}")
@@ -132,6 +139,8 @@ class Trainer:
         for group in self._optimizer.param_groups:
             group["lr"] = group["peak"] * self._rate(share)
         with precision(self.settings, self.device):
+            if self._teacher:
+                batch.taught = self._teacher.chances(batch)
             loss = self.network.loss(batch)
         if not loss.isfinite():
             raise UsageError("the training diverged; lower the learning-rate")

@@ -7,13 +7,14 @@ import numpy as np
 
 from ...data.examples import Example
 from ...data.features import Feature, features_of
-from ...data.grouping import BATCH_WORDS, by_length
+from ...data.grouping import by_length
 from ...data.vocabulary import Vocabularies
 from ...decoding.arrays import Floats, Ints, word_mask
 from ...exported.running import Run
 from .analysis import Analysis
 from .settings import GraphSettings
 
+_WORDS_AT_ONCE = 600  # more have more padding, and their sums leave the processor's cache
 _VALUES_AT_ONCE = 4000  # numbers that a feature's part gets in one call, with their padding
 
 
@@ -28,7 +29,7 @@ class LightGraph:
         starts = sizes.cumsum() - sizes
         vectors, rows = self._vectors(examples)
         results = list(examples)
-        for group in by_length(sizes.tolist(), BATCH_WORDS):
+        for group in by_length(sizes.tolist(), _WORDS_AT_ONCE):
             width = int(sizes[group].max()) + 2
             words = np.where(word_mask(sizes[group], width), starts[group, None] + np.arange(width), 0)
             for i, result in zip(group, self._analysis(vectors[rows[words]], [examples[i] for i in group], structures)):

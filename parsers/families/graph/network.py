@@ -14,6 +14,7 @@ from ...decoding.tags import COMBINATIONS, tag_combinations
 from ...exported.running import Array
 from ...layers.arcs import Dependencies
 from ...layers.bilstm import BiLSTM
+from ...layers.choices import Choices
 from ...layers.taggers import Taggers, tag_vocabularies
 from ...layers.word_features import WordFeatures, input_vocabularies
 from ..base import Network, Part
@@ -46,11 +47,16 @@ class GraphNetwork(Network[GraphSettings]):
         return input_vocabularies(examples, settings) | outputs | {COMBINATIONS: tag_combinations(examples, tags)}
 
     def loss(self, batch: Batch) -> Tensor:
-        words = self.features(batch)
+        named = self.choices(self.features(batch), batch)
+        return torch.stack([choices.loss(batch.taught.get(name)) for name, choices in named.items()]).sum()
+
+    def choices(self, words: Tensor, batch: Batch) -> dict[str, Choices]:
+        """Those among labels have the names of their vocabularies."""
         states = self.encoder(words, batch)
-        losses = self.taggers.losses(words, states, batch)
-        losses += [output.loss(states, batch) for output in self._structures.values()]
-        return torch.stack(losses).sum()
+        choices: dict[str, Choices] = {**self.taggers.choices(words, states, batch)}
+        for output in self._structures.values():
+            choices |= output.choices(states, batch)
+        return choices
 
     # Prediction goes through named parts, which are functions of tensors alone and so can be exported.
 

@@ -1,14 +1,16 @@
 """The output that gives each sentence its phrases."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from ...data.batches import Batch
 from ...data.vocabulary import IGNORED
+from ...decoding.arrays import Ints
 from ...layers.biaffine import Pairs
-from ...layers.taggers import SMOOTHING
+from ...layers.choices import TEACHERS_SHARE, Choices, OneOfMany
 from .span_decoders import span_marginals
 
 
@@ -21,7 +23,7 @@ class Phrases(Pairs):
         scores, views = self(torch.cat([forward[:, :-1], backward[:, 1:]], -1))
         return scores, views
 
-    def loss(self, states: Tensor, batch: Batch) -> Tensor:
+    def choices(self, states: Tensor, batch: Batch) -> dict[str, Choices]:
         scores, views = self.scores(states)
         gold = {
             (sentence, start, end): label
@@ -30,9 +32,28 @@ class Phrases(Pairs):
         }
         spans = batch.tensor(list(gold)).long().view(-1, 3).unbind(1)
         sizes = np.where([example.chains is not None for example in batch.examples], batch.sizes, 0)
-        partitions, marginals = span_marginals(scores.detach().cpu().numpy(), sizes)
-        expected = (scores * batch.tensor(marginals)).sum()  # it has the gradient of the log partition
-        structure = float(partitions.sum()) + expected - expected.detach() - scores[spans].sum()
         labels = batch.tensor(self.labels.numbers(gold.values(), IGNORED)).long()
-        labelled = self.label_scores(views, *spans)
-        return structure + cross_entropy(labelled, labels, reduction="sum", label_smoothing=SMOOTHING)
+        return {"spans": _Spans(scores, spans, sizes), "chains": OneOfMany(self.label_scores(views, *spans), labels)}
+
+
+class _Spans(NamedTuple):
+    """The gold ones are given by sentence, start and end. A sentence without a tree has the size 0."""
+
+    scores: Tensor
+    gold: tuple[Tensor, ...]
+    sizes: Ints
+
+    def _summed_out(self) -> tuple[float, Tensor]:
+        partitions, marginals = span_marginals(self.scores.detach().cpu().numpy(), self.sizes)
+        return float(partitions.sum()), torch.as_tensor(marginals, device=self.scores.device)
+
+    def chances(self) -> Tensor:
+        return self._summed_out()[1]
+
+    def loss(self, taught: Tensor | None = None) -> Tensor:
+        partition, marginals = self._summed_out()
+        expected = (self.scores * marginals).sum()  # it has the gradient of the log partition
+        wanted = self.scores[self.gold].sum()
+        if taught is not None:
+            wanted = (1 - TEACHERS_SHARE) * wanted + TEACHERS_SHARE * (self.scores * taught).sum()
+        return partition + expected - expected.detach() - wanted

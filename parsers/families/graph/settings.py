@@ -10,15 +10,29 @@ from ...text.spelling import Spelling
 
 class GraphSettings(ArcScoringSettings, kw_only=True):
     can_learn = ("phrases", "dependencies")
-    shares = (*ArcScoringSettings.shares, "substitution")
-    model_fields = ("start",)
+    shares = (*ArcScoringSettings.shares, "substitution", "coining")
+    model_fields = ("start", "teacher")
 
     folding: dict[str, str] = {}
     inner_folding: dict[str, str] = {}
     lookalikes: dict[str, list[str]] = {}
     endings: dict[str, str] = {}
     substitution: float = 0.0
+    coining: float = 0.0
     start: str | None = None
+    teacher: str | None = None
+
+    @property
+    def earlier_model(self) -> str | None:
+        return self.start
+
+    @property
+    def teaching_model(self) -> str | None:
+        return self.teacher
+
+    @property
+    def coined_share(self) -> float:
+        return self.coining
 
     @property
     def substituted_share(self) -> float:
@@ -30,7 +44,7 @@ class GraphSettings(ArcScoringSettings, kw_only=True):
     def conditions(self) -> Iterator[Condition]:
         yield from super().conditions()
         yield Condition("substitution", self.learns("dependencies"), "subtrees are found by their dependencies")
-        yield Condition("substitution", not self.encoder, "the encoder would have to read each new sentence")
+        yield Condition("substitution coining", not self.encoder, "the encoder would have to read each new sentence")
 
     def check(self) -> None:
         super().check()

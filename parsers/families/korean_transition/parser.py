@@ -13,8 +13,8 @@ from ...data.examples import Example
 from ...data.relations import allowed_relations
 from ...data.vocabulary import Vocabularies
 from ...layers.bilstm import BiLSTM, ends, padded
+from ...layers.choices import SMOOTHING
 from ...layers.dropout import drop
-from ...layers.taggers import SMOOTHING
 from ...layers.word_features import WordFeatures
 from .masking import masked
 from .settings import TransitionSettings

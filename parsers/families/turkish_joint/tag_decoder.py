@@ -12,8 +12,8 @@ from ...data.batches import Batch
 from ...data.examples import Example
 from ...data.vocabulary import IGNORED, Vocabulary, of_labels
 from ...layers.bilstm import BiLSTM, padded
+from ...layers.choices import SMOOTHING
 from ...layers.dropout import drop
-from ...layers.taggers import SMOOTHING
 from .attention import ATTENTION_SIZE, Attention
 from .settings import JointSettings
 from .spelling import INNER_DROPOUT_DIVISOR

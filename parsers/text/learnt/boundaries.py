@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,8 +16,10 @@ from .choosing import Lesson, Weights, learn_weights, score, yes_or_no
 _REACH = 12  # letters on each side that a cue can see
 _LEAST_DOUBT = 0.002  # a kind of gap with a smaller share of exceptions is decided without a look
 _LEAST_EXCEPTIONS = 2
+_SURE = 50  # so is a gap beside certain marks that training had so often, and without exception
 _TOKEN_PENALTY = 0.1
 _SENTENCE_PENALTY = 0.5
+_LONG_SENTENCE = 250  # tokens; after so many, even a comma is weighed
 _LONGEST_SENTENCE = 500  # tokens; then the likeliest end is taken, however unlikely
 _MARK = "."
 _RUN = re.compile(r"(.)\1+")
@@ -43,6 +45,9 @@ class BoundaryTables(Struct):
     doubtful_ends: list[str]  # a token's last class, and the next one's first
     sentence_weights: Weights
     small_words: list[str]  # that have a capital only at the start of a sentence
+    # These name each mark by itself.
+    sure_cuts: list[str] = []  # two characters on each side of a gap
+    sure_non_ends: list[str] = []  # as `doubtful_ends`
 
 
 class _Classes(dict[int, str]):
@@ -55,14 +60,29 @@ class _Classes(dict[int, str]):
         return self[code]
 
 
+class _ClassesWithMarks(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = chr(code) if _CLASSES[code] == _MARK else _CLASSES[code]
+        return self[code]
+
+
 _CLASSES = _Classes()
+_WITH_MARKS = _ClassesWithMarks()
 
 
 @lru_cache(maxsize=1 << 14)
 def _shape(text: str) -> str:
     """Marks stay, and a run of one class is cut to two."""
-    classes = (letter if kind == _MARK else kind for letter, kind in zip(text, text.translate(_CLASSES)))
-    return _RUN.sub(r"\1\1", "".join(classes))
+    return _short_runs(text.translate(_WITH_MARKS))
+
+
+@lru_cache(maxsize=1 << 12)
+def _short_runs(classes: str) -> str:
+    return _RUN.sub(r"\1\1", classes)
+
+
+def _surroundings(text: str, gap: int) -> str:
+    return f"{text[max(0, gap - 2) : gap]}\t{text[gap : gap + 2]}".translate(_WITH_MARKS)
 
 
 def _gaps_pattern(kinds: Sequence[str]) -> re.Pattern[str]:
@@ -121,9 +141,9 @@ class _Tokens:
         self._small_words = small_words
         self._forms = [text[start:end] for start, end in spans]
 
-    def kinds(self) -> list[str]:
+    def kinds(self, table: dict[int, str] = _CLASSES) -> list[str]:
         """Of the gap after each token but the last."""
-        classes = self._text.translate(_CLASSES)
+        classes = self._text.translate(table)
         return [classes[end - 1] + classes[start] for (_, end), (start, _) in pairwise(self._spans)]
 
     def _at(self, place: int) -> str:
@@ -180,6 +200,8 @@ class Boundaries:
         self._cut_gaps = frozenset(tables.cut_gaps)
         self._doubtful_ends = frozenset(tables.doubtful_ends)
         self._small_words = frozenset(tables.small_words)
+        self._sure_cuts = frozenset(tables.sure_cuts)
+        self._sure_non_ends = frozenset(tables.sure_non_ends)
 
     def tokens(self, text: str) -> list[Span]:
         """The text has single spaces."""
@@ -194,6 +216,8 @@ class Boundaries:
 
     def _is_boundary(self, text: str, classes: str, gap: int) -> bool:
         """A mark that training never had is a token by itself."""
+        if _surroundings(text, gap) in self._sure_cuts:
+            return True
         for place in gap - 1, gap:
             if classes[place] == _MARK and text[place] not in self._tables.marks and text[gap - 1] != text[gap]:
                 return True
@@ -203,8 +227,8 @@ class Boundaries:
         tokens = _Tokens(text, spans, self._small_words)
         first = 0
         best = (-float("inf"), 0)
-        for last, kind in enumerate(tokens.kinds()):
-            if kind in self._doubtful_ends:
+        for last, (kind, with_marks) in enumerate(zip(tokens.kinds(), tokens.kinds(_WITH_MARKS))):
+            if kind in self._doubtful_ends and (with_marks not in self._sure_non_ends or last - first > _LONG_SENTENCE):
                 best = max(best, (score(self._tables.sentence_weights, tokens.cues(last, first)), last))
             if best[0] > 0 or last - first >= _LONGEST_SENTENCE:
                 end = best[1] if best[1] > first else last
@@ -225,14 +249,28 @@ def _doubtful_gaps(text: str, classes: str, pattern: re.Pattern[str]) -> list[in
 
 def learn_boundaries(passages: list[Passage]) -> BoundaryTables:
     doubtful, cut = _kinds_of_gaps(passages)
-    token_weights = learn_weights(_token_lessons(passages, _gaps_pattern(doubtful)), _TOKEN_PENALTY)
+    gaps = list(_gold_gaps(passages, _gaps_pattern(doubtful)))
+    lessons = (yes_or_no(_token_cues(text, gap), is_cut) for text, gap, is_cut in gaps)
+    token_weights = learn_weights(lessons, _TOKEN_PENALTY)
     small_words = _small_words(passages)
     tokens = [_Tokens(passage.text, passage.tokens, frozenset(small_words)) for passage in passages]
     ends = _kinds_of_ends(passages, tokens)
     sentence_weights = learn_weights(_sentence_lessons(passages, tokens, ends), _SENTENCE_PENALTY)
     letters = {letter for passage in passages for letter in passage.text}
     marks = "".join(sorted(letter for letter in letters if letter.translate(_CLASSES) == _MARK))
-    return BoundaryTables(doubtful, cut, marks, token_weights, sorted(ends), sentence_weights, small_words)
+    tables = BoundaryTables(doubtful, cut, marks, token_weights, sorted(ends), sentence_weights, small_words)
+    tables.sure_cuts = _always_true((_surroundings(text, gap), is_cut) for text, gap, is_cut in gaps)
+    tables.sure_non_ends = _always_true(
+        (kind, last not in passage.ends)
+        for passage, of_passage in zip(passages, tokens)
+        for last, kind in enumerate(of_passage.kinds(_WITH_MARKS))
+    )
+    return tables
+
+
+def _always_true(cases: Iterable[tuple[str, bool]]) -> list[str]:
+    counts = Counter(cases)
+    return [kind for (kind, holds), count in counts.items() if holds and count >= _SURE and not counts[kind, False]]
 
 
 def _is_doubtful(exceptions: int, total: int) -> bool:
@@ -262,11 +300,12 @@ def _kinds_of_gaps(passages: list[Passage]) -> tuple[list[str], list[str]]:
     return doubtful, cut
 
 
-def _token_lessons(passages: list[Passage], pattern: re.Pattern[str]) -> Iterator[Lesson]:
+def _gold_gaps(passages: list[Passage], pattern: re.Pattern[str]) -> Iterator[tuple[str, int, bool]]:
+    """Each doubtful one by its text and its place there, and whether a token ends at it."""
     for text, tokens, _ in passages:
         ends = {end for _, end in tokens}
         for gap in _doubtful_gaps(text, text.translate(_CLASSES), pattern):
-            yield yes_or_no(_token_cues(text, gap), gap in ends)
+            yield text, gap, gap in ends
 
 
 def _small_words(passages: list[Passage]) -> list[str]:

@@ -7,12 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ....treebanks.model.sentences import UNSET
 from ....treebanks.model.values import Features
 from .choosing import Lesson, Weights, learn_weights, score
 
 Fold = Callable[[str], str]
+# Of a candidate: the arguments of `_cues_of_change` but for the last, those of `_cues_of_lemma`, and its other cues
+_Evidence = tuple[tuple[str, int, str], tuple[str, int, str, int, str, str, str, str], list[str]]
 _SAME = ""  # in place of a lemma that is its word
 _LONGEST_WORD = 60  # a longer one is its own lemma
 _SHORTEST_STEM = 2  # of a known lemma, after which any ending may be cut
@@ -43,9 +46,11 @@ class LemmaTables(Struct):
     lowering: dict[str, str]  # the capitals that this language makes small in its own way
     weights: Weights
     leaves_open: bool = False  # whether the treebank gives whole kinds of words no lemma, so that new ones get none
+    # For each part of speech, the changes that it had, as "ending>addition". Other ones must give a known lemma.
+    changes: dict[str, list[str]] = {}
 
 
-class _Candidate(NamedTuple):
+class _Candidate(Struct, gc=False):
     lemma: str
     casing: str
     prefix: str
@@ -59,6 +64,9 @@ class Lemmatizer:
         self.tables = tables
         self._fold = fold
         self._lowering = str.maketrans(tables.lowering)
+        self._changes_of = {pos: frozenset(changes) for pos, changes in tables.changes.items()}
+        self._of_change = _remembered_score(tables.weights, _cues_of_change)
+        self._of_lemma = _remembered_score(tables.weights, _cues_of_lemma)
         self._lemma = lru_cache(maxsize=1 << 16)(self._find)
         self._stock: dict[str, Counter[str]] = defaultdict(Counter)  # for each lemma, its words by part of speech
         for form, by_pos in tables.known.items():
@@ -78,18 +86,23 @@ class Lemmatizer:
             return lemmas.get(finer, lemmas[""]) or typed
         if len(form) > _LONGEST_WORD:
             return typed
-        candidates = self.candidates(form)
-        scores = [score(self.tables.weights, cues) for cues in self.cues(form, pos, finer, candidates)]
+        candidates = self.candidates(form, pos)
+        if len(candidates) == 1:
+            return typed
+        scores = [
+            self._of_change(*change, finer) + self._of_lemma(*lemma) + score(self.tables.weights, letters)
+            for change, lemma, letters in self.evidence(form, pos, candidates)
+        ]
         lemma = candidates[scores.index(max(scores))].lemma
         return typed if lemma == form else lemma
 
-    def candidates(self, form: str, hidden: Container[str] = ()) -> list[_Candidate]:
+    def candidates(self, form: str, pos: str, hidden: Container[str] = ()) -> list[_Candidate]:
         """The first is the word itself. `hidden` are lemmas that count as unknown."""
         found: dict[str, _Candidate] = {}
         lower = self.lowered(form)
         for casing, cased in ("same", form), ("lower", lower), ("title", form[0] + self.lowered(form[1:])):
             for prefix in ["", *filter(cased.startswith, self.tables.prefixes)]:
-                for stem, ending, addition in self._changes(cased[len(prefix) :], hidden):
+                for stem, ending, addition in self._changes(cased[len(prefix) :], pos, hidden):
                     if stem + addition not in found and stem == stem.strip():
                         found[stem + addition] = _Candidate(stem + addition, casing, prefix, stem, ending, addition)
             if lower == form:
@@ -100,19 +113,23 @@ class Lemmatizer:
             found[UNSET] = _Candidate(UNSET, "unset", "", form, "", UNSET)
         return list(found.values())
 
-    def _changes(self, word: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
+    def _changes(self, word: str, pos: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
+        usual = self._changes_of.get(pos)
         for cut in range(len(word), 0, -1):
             stem = word[:cut]
             ending = word[cut:]
-            additions = self.tables.additions.get(ending, [])
             is_known = cut >= _SHORTEST_STEM and stem in self._stock and stem not in hidden
+            if is_known and usual is not None and not self._stock[stem][pos] and f"{ending}>" not in usual:
+                is_known = False
             if not ending or is_known or not ending[0].isalnum():
                 yield stem, ending, ""
-            for addition in additions:
-                yield stem, ending, addition
+            for addition in self.tables.additions.get(ending, ()):
+                is_usual = usual is None or f"{ending}>{addition}" in usual
+                if is_usual or (stem + addition in self._stock and stem + addition not in hidden):
+                    yield stem, ending, addition
             for size in 1, 2:
                 for letters in self.tables.alternations.get(stem[-size:], ()) if cut - size >= _SHORTEST_STEM else ():
-                    if stem[:-size] + letters in self._stock and stem[:-size] + letters not in hidden:
+                    if pos in self._stock.get(stem[:-size] + letters, ()) and stem[:-size] + letters not in hidden:
                         yield stem[:-size], stem[-size:] + ending, letters
 
     def _of_relatives(self, form: str) -> list[str]:
@@ -121,43 +138,65 @@ class Lemmatizer:
         entries = [(word, lemmas) for word in spellings for lemmas in self.tables.known.get(word, {}).values()]
         return [self._fold(lemmas[""] or word) for word, lemmas in entries if lemmas[""] != UNSET]
 
-    def cues(
-        self, form: str, pos: str, finer: str, candidates: list[_Candidate], own: Container[str] = ()
-    ) -> Iterator[list[str]]:
+    def evidence(
+        self, form: str, pos: str, candidates: list[_Candidate], own: Container[str] = ()
+    ) -> Iterator[_Evidence]:
         """In training, `own` has this word's lemmas: it must not count as evidence for them."""
         lower = self.lowered(form)
         shape = "a" if lower == form else "AA" if form.isupper() else "Aa"
         small = self.tables.known.get(lower, {}).get(pos) if lower != form else None
         of_small = small and self._fold(small[""] or lower)
-        features = [f"{name}={value}" for name, value in Features.parse(finer).items()] if "=" in finer else []
-        for lemma, casing, prefix, stem, ending, addition in candidates:
+        for lemma, casing, prefix, stem, ending, addition in map(astuple, candidates):
             change = f"{prefix}-{ending.lower()}>{addition}" if casing != "other" else "other"
-            words = self._stock.get(lemma)
-            alike = words[pos] - (lemma in own) if words else 0
-            others = words.total() - words[pos] if words else 0
-            known = f"k{min(alike, 3)}{min(others, 1)}"
-            yield [
-                f"c {change}",
-                f"cp {change} {pos}",
-                f"ct {change} {pos} {finer}",
+            known = "k00"
+            if words := self._stock.get(lemma):
+                known = f"k{min(words[pos] - (lemma in own), 3)}{min(words.total() - words[pos], 1)}"
+            of_lemma = (known, len(lemma), ending[:1], len(ending), addition, shape, casing, pos)
+            of_letters = [
                 f"c1 {change} {stem[-1:]}",
                 f"c2 {change} {stem[-2:]}",
                 f"c3 {change} {stem[-3:]}",
-                *[f"cf {change} {feature}" for feature in features],
-                f"{known} {pos}",
-                f"{known} {min(len(lemma), 6)}",
-                f"{known} {pos} {bool(ending)} {shape}",
-                f"{known} {ending[:1]} {addition}",
-                f"{known} {min(len(ending), 8)} {pos}",
-                f"n {len(ending)} {pos} {finer}",
-                f"e {ending[:1]} {addition} {pos}",
                 f"e2 {stem[-1:]} {ending[:2]} {addition}",
                 f"l2 {lemma[-2:]} {pos}",
                 f"l3 {lemma[-3:]} {pos}",
                 f"l4 {lemma[-4:]}",
-                f"s {shape} {casing} {pos}",
                 f"r {lemma == of_small} {bool(of_small)} {pos}",
             ]
+            yield (change, len(ending), pos), of_lemma, of_letters
+
+
+def _cues_of_change(change: str, cut: int, pos: str, finer: str) -> list[str]:
+    return [
+        f"c {change}",
+        f"cp {change} {pos}",
+        f"ct {change} {pos} {finer}",
+        f"n {cut} {pos} {finer}",
+        *[f"cf {change} {feature}" for feature in _features(finer)],
+    ]
+
+
+@lru_cache(maxsize=1 << 12)
+def _features(finer: str) -> list[str]:
+    return [f"{name}={value}" for name, value in Features.parse(finer).items()] if "=" in finer else []
+
+
+def _cues_of_lemma(
+    known: str, length: int, first_cut: str, cut: int, addition: str, shape: str, casing: str, pos: str
+) -> list[str]:
+    return [
+        f"{known} {pos}",
+        f"{known} {min(length, 6)}",
+        f"{known} {pos} {bool(cut)} {shape}",
+        f"{known} {first_cut} {addition}",
+        f"{known} {min(cut, 8)} {pos}",
+        f"e {first_cut} {addition} {pos}",
+        f"s {shape} {casing} {pos}",
+    ]
+
+
+def _remembered_score(weights: Weights, cues_of: Callable[..., list[str]]) -> Callable[..., float]:
+    """Many candidates of many words share these cues."""
+    return lru_cache(maxsize=1 << 15)(lambda *facts: score(weights, cues_of(*facts)))
 
 
 def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
@@ -182,8 +221,19 @@ def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
         tables.alternations.setdefault(letters, []).append(addition)
     prefixes = Counter(change[0] for change in changes if change and change[0]).most_common(_MOST_PREFIXES)
     tables.prefixes = [prefix for prefix, uses in prefixes if uses >= _LEAST_PREFIX_USES]
-    tables.weights = learn_weights(_lessons(counts, lemmatizer, fold), _PENALTY)
+    tables.changes = _changes_by_pos(counts, dict(zip(pairs, changes)), fold)
+    tables.weights = learn_weights(_lessons(counts, Lemmatizer(tables, fold), fold), _PENALTY)
     return tables
+
+
+def _changes_by_pos(
+    entries: Iterable[Entry], changes: dict[tuple[str, str], tuple[str, str, str] | None], fold: Fold
+) -> dict[str, list[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for entry in entries:
+        if change := changes[entry.form, _folded_lemma(entry, fold)]:
+            found[entry.pos].add(f"{change[1]}>{change[2]}")
+    return {pos: sorted(of_pos) for pos, of_pos in found.items()}
 
 
 def _folded_lemma(entry: Entry, fold: Fold) -> str:
@@ -237,10 +287,15 @@ def _lessons(counts: Counter[Entry], lemmatizer: Lemmatizer, fold: Fold) -> Iter
     for entry in counts:
         lemma = _folded_lemma(entry, fold)
         if len(entry.form) <= _LONGEST_WORD:
-            candidates = lemmatizer.candidates(entry.form, hidden=[lemma] if words_of[lemma] == 1 else [])
+            candidates = lemmatizer.candidates(entry.form, entry.pos, [lemma] if words_of[lemma] == 1 else [])
             is_small = lemmatizer.lowered(entry.form) == entry.form
             candidates = [found for found in candidates if not (found.casing == "other" and is_small)]
             lemmas = [found.lemma for found in candidates]
             if lemma in lemmas and len(lemmas) > 1:
-                cues = list(lemmatizer.cues(entry.form, entry.pos, entry.finer, candidates, own=[lemma]))
+                cues = [
+                    [*_cues_of_change(*of_change, entry.finer), *_cues_of_lemma(*of_lemma), *of_letters]
+                    for of_change, of_lemma, of_letters in lemmatizer.evidence(
+                        entry.form, entry.pos, candidates, [lemma]
+                    )
+                ]
                 yield Lesson(cues, lemmas.index(lemma))

@@ -15,6 +15,7 @@ Tokens = Sequence[tuple[str, Words]]  # those of a gold sentence, each with its 
 _PENALTY = 0.2
 _SHORTEST_STEM = 2
 _LONGEST_AFFIX = 12
+_LEAST_SUCCESS = 0.01  # an affix is no affix in so small a share of the distinct tokens that have its letters
 
 
 class MultiwordTables(Struct):
@@ -51,9 +52,19 @@ def _as_typed(token: str, words: Words) -> Words:
     return (first[0].upper() + first[1:] if token[0].isupper() else first, *words[1:])
 
 
+def _ending_rule(affix: str, words: Words) -> str:
+    return f"-{affix}>{'+'.join(words)}"
+
+
+def _beginning_rule(affix: str, words: Words) -> str:
+    return f"{affix}->{'+'.join(words)}"
+
+
 class Multiwords:
     def __init__(self, tables: MultiwordTables) -> None:
         self.tables = tables
+        sizes = set(map(len, [*tables.endings, *tables.beginnings]))
+        self._affix_sizes = sorted(size for size in sizes if size <= _LONGEST_AFFIX)
         self.readings = lru_cache(maxsize=1 << 16)(self._readings)
 
     def words(self, tokens: list[str]) -> list[Words]:
@@ -70,15 +81,17 @@ class Multiwords:
     def _readings(self, token: str) -> list[_Reading]:
         small = _small(token)
         found = {}
-        for size in range(1, min(_LONGEST_AFFIX, len(small) - 1) + 1):
-            stem = small[:-size]
-            for rest, *others in self.tables.endings.get(small[-size:], ()):
-                words = (stem + rest, *others)
-                found[words] = _Reading(words, f"-{small[-size:]}>{rest}+{'+'.join(others)}", words[0], stem[::-1])
-            stem = small[size:]
-            for *others, rest in self.tables.beginnings.get(small[:size], ()):
-                words = (*others, rest + stem)
-                found[words] = _Reading(words, f"{small[:size]}->{'+'.join(others)}+{rest}", words[-1], stem)
+        for size in self._affix_sizes:
+            if size >= len(small):
+                break
+            for parts in self.tables.endings.get(small[-size:], ()):
+                stem = small[:-size]
+                words = (stem + parts[0], *parts[1:])
+                found[words] = _Reading(words, _ending_rule(small[-size:], parts), words[0], stem[::-1])
+            for parts in self.tables.beginnings.get(small[:size], ()):
+                stem = small[size:]
+                words = (*parts[:-1], parts[-1] + stem)
+                found[words] = _Reading(words, _beginning_rule(small[:size], parts), words[-1], stem)
         for words in self.tables.whole.get(small, ()):
             found.setdefault(words, _Reading(words, "+".join(words), "", ""))
         return list(found.values())
@@ -125,6 +138,7 @@ def learn_multiwords(sentences: list[Tokens]) -> MultiwordTables:
         if len(words) > 1:
             _note(tables.whole, token, words)
             _note_affix(tables, token, words)
+    _drop_accidents(tables, list(dict.fromkeys(tokens)))
     if tables.endings or tables.beginnings:
         tables.counts = dict(Counter(word for _, words in tokens for word in words))
     tables.weights = learn_weights(_lessons(sentences, Multiwords(tables)), _PENALTY)
@@ -145,6 +159,23 @@ def _note_affix(tables: MultiwordTables, token: str, words: Words) -> None:
         _note(tables.endings, token[front:], (words[0][front:], *words[1:]))
     elif _SHORTEST_STEM < back < len(token):
         _note(tables.beginnings, token[:-back], (*words[:-1], words[-1][:-back]))
+
+
+def _drop_accidents(tables: MultiwordTables, tokens: list[tuple[str, Words]]) -> None:
+    """Weighing them would take most of the time. The few tokens that they fit are known as a whole."""
+    tries: Counter[str] = Counter()
+    successes: Counter[str] = Counter()
+    multiwords = Multiwords(tables)
+    for token, words in tokens:
+        for reading in multiwords.readings(token):
+            tries[reading.rule] += 1
+            successes[reading.rule] += reading.words == words
+    for table, rule_of in (tables.endings, _ending_rule), (tables.beginnings, _beginning_rule):
+        for affix, choices in list(table.items()):
+            rules = [(words, rule_of(affix, words)) for words in choices]
+            table[affix] = [words for words, rule in rules if successes[rule] >= _LEAST_SUCCESS * tries[rule]]
+            if not table[affix]:
+                del table[affix]
 
 
 def _lessons(sentences: list[Tokens], multiwords: Multiwords) -> Iterator[Lesson]:

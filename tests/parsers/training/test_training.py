@@ -12,7 +12,8 @@ from safetensors.torch import load_file
 
 from treewright.evaluation import score_sentences, score_trees
 from treewright.parsers import Parser, Recipe, describe_model, load_recipe, run_experiment, train
-from treewright.parsers.data.examples import to_sentence
+from treewright.parsers.data.examples import Example, to_sentence
+from treewright.parsers.training.coining import Coiner
 from treewright.parsers.training.gold import gold_examples
 from treewright.parsers.training.substitution import Substituter
 from treewright.treebanks import DataError, UsageError, read, require_tree
@@ -134,6 +135,33 @@ def test_training_starts_from_a_wider_model(tmp_path):
     assert again["curve"][0]["las"] == pytest.approx(first["curve"][first["best_epoch"] - 1]["las"], abs=0.01)
     with pytest.raises(UsageError, match="fewer layers or units"):
         train("default", sentences, sentences, tmp_path / "wider", [*settings, "hidden=64"])
+
+
+def test_a_teacher_outweighs_wrong_annotation(tmp_path):
+    files = write_split(tmp_path, "train")
+    train("default", files, files, tmp_path / "teacher", [*SMALL, "epochs=10"])
+    text = files[0].read_text(encoding="utf-8")
+    wrong = tmp_path / "wrong.conllu"
+    wrong.write_text(text.replace("nsubj", "*").replace("\tobj", "\tnsubj").replace("*", "obj"), encoding="utf-8")
+    settings = [*SMALL, "epochs=10", "coining=0.5", f"teacher={tmp_path / 'teacher'}"]
+    record = train("default", wrong, files[0], tmp_path / "pupil", settings)
+    assert len(record["teacher"]) == 64
+    assert score_sentences(HELD_OUT, Parser(tmp_path / "pupil").parse(HELD_OUT))["las"] > 90
+    wrong.write_text(text.replace("nsubj", "subject"), encoding="utf-8")
+    with pytest.warns(UserWarning, match="does not teach them: relations"):
+        train("default", wrong, wrong, tmp_path / "pupil", [*settings, "epochs=1"])
+    with pytest.raises(UsageError, match="lacks labels that these files have"):
+        train("default", SAMPLE, SAMPLE, tmp_path / "pupil", settings)
+
+
+def test_coined_words_keep_their_endings_and_their_tags():
+    tags = {"upos": ["NOUN", "VERB"]}
+    examples = [Example(["owls", "hunted"], tags), Example(["mice", "hid"], tags), Example(["bats", "soared"], tags)]
+    chance = random.Random(1)
+    varied = [new for _ in range(30) for new in Coiner(examples).varied(examples, 0.9, chance)]
+    assert {new.forms[0] for new in varied} == set(map("".join, product(["ow", "mi", "ba"], ["ls", "ce", "ts"])))
+    assert {new.forms[1] for new in varied} == {"hunted", "hid", "soared", "hunred", "soated"}
+    assert examples[0].forms == ["owls", "hunted"]
 
 
 def test_swapped_subtrees_leave_sentences_of_the_language():
