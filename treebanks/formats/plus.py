@@ -4,8 +4,9 @@ Inside the program a further column is an attribute in MISC. So rules, search an
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from ..model.sentences import COLUMNS, UNSET, Sentence
 from ..model.values import Attributes
@@ -18,6 +19,7 @@ Layout = tuple[str, ...]
 HEADER = lazy_pattern(r"^\ufeff?[ \t]*#[ \t]*global\.columns[ \t]*=([^\r\n]*)", re.MULTILINE)
 _GAP = lazy_pattern(r"\n(?:[ \t]*+(?:\n|\Z))++")
 _MOST_COLUMNS = 200
+_MISC = COLUMNS.index("MISC")
 _LINE = lazy_pattern(r"[^\r\n]+")
 
 
@@ -43,6 +45,15 @@ def header_of(layout: Layout) -> str:
 @lru_cache(maxsize=64)
 def _further(layout: Layout) -> Layout:
     return tuple(name for name in layout if name not in COLUMNS)
+
+
+@lru_cache(maxsize=64)
+def _picker(given: Layout, wanted: Layout) -> Callable[[list[str]], Sequence[str]]:
+    """From a row's cells to the wanted ones. The last cell stands for any that the row lacks."""
+    places = [given.index(name) if name in given else -1 for name in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda cells: [cells[place] for place in places]
 
 
 def sentences_in(text: str, line: int, layout: Layout) -> Iterator[tuple[int, str]]:
@@ -71,8 +82,7 @@ def parse(text: str, file: str = "", line: int = 1, layout: Layout = COLUMNS) ->
         line += first
     sentence = Sentence([], [comment for comment in comments if not HEADER.match(comment)], [], file, line)
     sentence.columns = layout
-    in_ten = (_in_ten_columns(row, number, sentence, text) for number, row in enumerate(rows))
-    return [conll.parse_rows("\n".join(in_ten), sentence, text)]
+    return [conll.parse_rows("\n".join(_in_ten_columns(rows, sentence, text)), sentence, text)]
 
 
 def _is_row(line: str, layout: Layout) -> bool:
@@ -87,40 +97,47 @@ def _cells(row: str) -> list[str]:
     return [cell.strip(" ") for cell in cells] if " " in row else cells
 
 
-def _in_ten_columns(row: str, number: int, sentence: Sentence, source: str) -> str:
+def _in_ten_columns(rows: list[str], sentence: Sentence, source: str) -> Iterator[str]:
     layout = sentence.columns
-    cells = _cells(row)
-    if len(cells) != len(layout):
-        problem = conll.columns_problem("\t".join(cells), len(layout))
-        raise DataError(sentence.file, sentence.line + number, f"{problem}, as {COLUMNS_KEY} lists them", source)
-    if "" in cells:
-        problem = f"the {layout[cells.index('')]} column is empty; write _ for no value"
-        raise DataError(sentence.file, sentence.line + number, problem, source)
-    values = dict(zip(layout, cells))
-    values.setdefault("ID", str(number + 1))
-    if further := tuple((name, values[name]) for name in _further(layout) if values[name] != UNSET):
-        misc = _misc_with(values.get("MISC", UNSET), further)
-        if misc is None:
-            problem = "an attribute in MISC has the name of a column that is filled too; rename the attribute"
-            raise DataError(sentence.file, sentence.line + number, problem, source)
-        values["MISC"] = misc
-    return "\t".join([values.get(name, UNSET) for name in COLUMNS])
+    further = _further(layout)
+    pick_ten = _picker((*layout, "ID"), COLUMNS)
+    pick_further = _picker(layout, further)
+    for number, row in enumerate(rows):
+        cells = _cells(row)
+        if len(cells) != len(layout) or "" in cells:
+            raise DataError(sentence.file, sentence.line + number, _row_problem(cells, layout), source)
+        ten = pick_ten([*cells, str(number + 1), UNSET])
+        if further and (values := pick_further(cells)).count(UNSET) < len(further):
+            misc = _misc_with(ten[_MISC], further, tuple(values))
+            if misc is None:
+                problem = "an attribute in MISC has the name of a column that is filled too; rename the attribute"
+                raise DataError(sentence.file, sentence.line + number, problem, source)
+            ten = [*ten[:_MISC], misc]
+        yield "\t".join(ten)
+
+
+def _row_problem(cells: list[str], layout: Layout) -> str:
+    if len(cells) == len(layout):
+        return f"the {layout[cells.index('')]} column is empty; write _ for no value"
+    problem = conll.columns_problem("\t".join(cells), len(layout))
+    return f"{problem}, as {COLUMNS_KEY} lists them"
 
 
 @lru_cache(maxsize=1 << 14)
-def _misc_with(misc: str, further: tuple[tuple[str, str], ...]) -> str | None:
+def _misc_with(misc: str, further: Layout, values: tuple[str, ...]) -> str | None:
     attributes = Attributes.parse(misc)
-    return None if any(name in attributes for name, _ in further) else str(attributes.changed(dict(further)))
+    filled = {name: value for name, value in zip(further, values) if value != UNSET}
+    return None if any(name in attributes for name in filled) else str(attributes.changed(filled))
 
 
 @lru_cache(maxsize=1 << 14)
-def _taken_from(misc: str, further: Layout) -> dict[str, str]:
+def _taken_from(misc: str, further: Layout) -> tuple[str, ...]:
     """MISC and the further columns."""
     attributes = Attributes.parse(misc)
-    values = {name: attributes.get(name) or UNSET for name in further}
-    if re.search("[\t\r\n]", "".join(values.values())):
+    values = [attributes.get(name) or UNSET for name in further]
+    if re.search("[\t\r\n]", "".join(values)):
         raise UsageError(f"a column's value in {excerpt(misc)} has a tab or a line break; mend it")
-    return values | {"MISC": str(attributes.without(further))}
+    return str(attributes.without(further)), *values
 
 
 def with_further(layout: Layout, other: Layout) -> Layout:
@@ -132,15 +149,16 @@ def laid_out(conllu: str, layout: Layout) -> tuple[Layout, str]:
     """A sentence's ten columns in the layout, and that layout with each missing column that the sentence fills."""
     lines = [line for line in conllu.rstrip("\n").split("\n") if line.strip() and not HEADER.match(line)]
     comments = [line for line in lines if line.lstrip().startswith("#")]
-    rows = [dict(zip(COLUMNS, _cells(line))) for line in lines[len(comments) :]]
+    rows = list(map(_cells, lines[len(comments) :]))
     if further := _further(layout):
         for row in rows:
-            row |= _taken_from(row["MISC"], further)
+            row[_MISC:] = _taken_from(row[_MISC], further)
     for place, name in enumerate(COLUMNS):
-        if name not in layout and any(_is_filled(name, row[name]) for row in rows):
+        if name not in layout and any(_is_filled(name, row[place]) for row in rows):
             after = max((layout.index(earlier) + 1 for earlier in COLUMNS[:place] if earlier in layout), default=0)
             layout = (*layout[:after], name, *layout[after:])
-    return layout, "\n".join([*comments, *("\t".join([row[name] for name in layout]) for row in rows), "\n"])
+    pick = _picker((*COLUMNS, *further), layout)
+    return layout, "\n".join([*comments, *map("\t".join, map(pick, rows)), "\n"])
 
 
 def _is_filled(column: str, value: str) -> bool:
