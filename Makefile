@@ -27,14 +27,12 @@ lint: .venv/dev node_modules
 
 bench: .venv/dev
 	$(BIN)/python benchmarks/commands.py
-	$(BIN)/python benchmarks/scaling.py
-	$(BIN)/python benchmarks/conversion.py
-	$(BIN)/python benchmarks/scoring.py
-	$(BIN)/python benchmarks/rules.py
+	$(BIN)/python benchmarks/scaling.py start_up processes
+	$(BIN)/python benchmarks/conversion.py 1
+	$(BIN)/python benchmarks/rules.py english diff
+	$(BIN)/python benchmarks/formats.py
 	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/workbench.py
-	$(BIN)/python benchmarks/formats.py
-	$(BIN)/python benchmarks/graphs.py search
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent

@@ -4,12 +4,11 @@ With --parser, the figures are also taken with the parser on folds. With --quali
 """
 
 import json
-import resource
 import sys
 import tempfile
 from pathlib import Path
 
-from common import BIN, data_folder, respelled, run
+from common import BIN, cpu_seconds, data_folder, respelled, run
 
 from treewright.treebanks import read
 from treewright.treebanks.model.values import universal
@@ -56,10 +55,9 @@ def quality(folder, old, new, splits, *options):
 
 def cost(*command):
     """Processor seconds and peak memory."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    start = cpu_seconds()
     memory = run(*command)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, memory
+    return cpu_seconds() - start, memory
 
 
 def speed(folder):

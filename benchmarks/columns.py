@@ -1,20 +1,14 @@
-"""The columns that english-ud and urdu-ud fill: how right they are, and how long english-ud takes."""
+"""The columns that english-ud and urdu-ud fill, and how right they are."""
 
-import resource
 import sys
-import tempfile
-import time
 from collections import Counter, defaultdict
-from pathlib import Path
 
-import nltk  # noqa: F401 (imported here so that its import is not timed)
-from common import BIN, data_folder, nltk_reads, run
+from common import data_folder
 
 from treewright.converters import Converter
 from treewright.treebanks import read
 
 DATA = data_folder()
-ROUNDS = 3
 # urdu-udtb writes ے for ی inside words, and doubles the h of کہنا.
 UDTB_SPELLING = [("ےں", "یں"), ("ےن", "ین"), ("ہہن", "ہن")]
 
@@ -64,25 +58,6 @@ def urdu_precision():
         print(f"  {field:<13}{100 * sum(right) / len(right):6.1f}% of {len(right):,}")
 
 
-def cpu_time(work):
-    def so_far():
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.process_time() + children.ru_utime + children.ru_stime
-
-    start = so_far()
-    work()
-    return so_far() - start
-
-
-def english_speed():
-    trees = DATA / "english-gum/train.ptb"
-    with tempfile.TemporaryDirectory() as folder:
-        command = [BIN / "treewright", "convert", trees, "--rules", "english-ud", "-o", Path(folder, "out.conllu")]
-        rounds = [(cpu_time(lambda: nltk_reads(trees)), cpu_time(lambda: run(*command))) for _ in range(ROUNDS)]
-    reading, converting = map(min, zip(*rounds))
-    print(f"english-ud, GUM train: {converting:.2f} s of CPU, {converting / reading:.1f} times nltk's {reading:.2f} s")
-
-
-PARTS = {"gaps": english_gaps, "urdu": urdu_precision, "speed": english_speed}
+PARTS = {"gaps": english_gaps, "urdu": urdu_precision}
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

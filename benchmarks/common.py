@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import resource
 import select
 import subprocess
 import sys
@@ -45,8 +46,8 @@ def with_mistakes(items, chance):
         yield item
 
 
-def run(*command, cores=1, cwd=None):
-    """Run a whole process on this many cores, and give its peak memory in MB."""
+def run(*command, cores=1, cwd=None, statuses=(0,)):
+    """Run a whole process on this many cores, and give its peak memory in MB. It must end with one of the statuses."""
     allowed = set(sorted(os.sched_getaffinity(0))[:cores])
     process = subprocess.Popen(
         [str(part) for part in command],
@@ -62,20 +63,31 @@ def run(*command, cores=1, cwd=None):
             peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
         select.select([ending], [], [], 0.05)  # looking more often would take time from a run on all cores
     os.close(ending)
-    if process.returncode:
+    if process.returncode not in statuses:
         sys.exit(f"failed: {command}")
     return peak / 1024
 
 
-def best_times(*works, rounds=3):
+def cpu_seconds():
+    """Those of this process, and of the processes that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def best_times(*works, rounds=3, clock=time.perf_counter):
     """The best time of each piece of work. They take turns, so that a slow spell of the machine hits all alike."""
     times = [[] for _ in works]
     for _ in range(rounds):
         for work, taken in zip(works, times):
-            start = time.perf_counter()
+            start = clock()
             work()
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
     return [min(taken) for taken in times]
+
+
+def print_row(*cells):
+    """Of a Markdown table."""
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def consume(items):

@@ -7,40 +7,25 @@ The pack, such as one that `rules induce` has learnt from dutch-alpino, is for t
 
 import gc
 import io
-import resource
 import subprocess
 import sys
-import time
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
-from common import BIN, consume, data_folder
+from common import BIN, best_times, consume, cpu_seconds, data_folder, print_row
 from treetools import treeinput, treeoutput
 
 from treewright.treebanks import read_trees, write
 
-ROUNDS = 3
 THEIR_NAMES = {"export": "export", "tiger": "tigerxml", "discbracket": "discobrackets"}
 PARSE_ONLY = "import sys, pathlib, xml.etree.ElementTree as E\nfor f in pathlib.Path(sys.argv[1]).iterdir(): E.parse(f)"
 
 
-def cpu_seconds():
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
 def compare(what, ours, peer, theirs):
-    """The best of a few rounds, in which the two take turns."""
-    times = [[], []]
-    for _ in range(ROUNDS):
-        for work, taken in zip([ours, theirs], times):
-            start = cpu_seconds()
-            work()
-            taken.append(cpu_seconds() - start)
-    our_time, their_time = map(min, times)
-    print(f"{what:<34}{our_time:6.2f} s   {peer:<10}{their_time:6.2f} s   {our_time / their_time:5.2f} of its time")
+    our_time, their_time = best_times(ours, theirs, clock=cpu_seconds)
+    print_row(what, f"{our_time:.2f}", peer, f"{their_time:.2f}", f"{our_time / their_time:.2f}")
 
 
 def their_trees(name, path):
@@ -73,10 +58,10 @@ def beside_treetools(format, export):
     path = export.with_name(format)
     with path.open("w", encoding="utf-8") as stream:
         write_their_way(name, their_trees("export", export), stream)
-    compare(f"read {format}", lambda: consume(read_trees(path)), "treetools", lambda: consume(their_trees(name, path)))
+    compare(f"Read {format}", lambda: consume(read_trees(path)), "treetools", lambda: consume(their_trees(name, path)))
     if format != "tiger":
         compare(
-            f"read export, write {format}",
+            f"Export to {format}",
             lambda: write(read_trees(export), export.with_name("out"), format),
             "treetools",
             lambda: write_their_way(name, their_trees("export", export), io.StringIO()),
@@ -88,13 +73,17 @@ def main():
     gc.freeze()
     dutch = data_folder() / "dutch-alpino/train"
     files = sorted(dutch.iterdir())
+    print("| Work | Treewright | Peer | Its time | Ours over its |\n|---|--:|---|--:|--:|")
     compare(
-        "read alpino", lambda: consume(read_trees(dutch)), "xml.etree", lambda: consume(map(ElementTree.parse, files))
+        "Read Alpino XML",
+        lambda: consume(read_trees(dutch)),
+        "xml.etree",
+        lambda: consume(map(ElementTree.parse, files)),
     )
     for pack in sys.argv[1:]:
         ours = [BIN / "treewright", "convert", dutch, "--rules", pack, "--jobs", "1"]
         compare(
-            "convert alpino, whole processes",
+            "Convert Alpino XML, as whole processes",
             lambda command=ours: subprocess.run(command, check=True, capture_output=True),
             "xml.etree",
             lambda: subprocess.run([sys.executable, "-c", PARSE_ONLY, dutch], check=True),

@@ -3,11 +3,10 @@
 import argparse
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import conllu
-from common import BIN, consume, data_folder
+from common import BIN, best_times, consume, cpu_seconds, data_folder
 from nltk import ParentedTree
 from nltk.tgrep import tgrep_compile
 
@@ -23,17 +22,6 @@ SCORED = [
 ]
 
 
-def cpu_times(*works, rounds):
-    """The best of each. They take turns."""
-    times = [[] for _ in works]
-    for _ in range(rounds):
-        for work, taken in zip(works, times):
-            start = time.process_time()
-            work()
-            taken.append(time.process_time() - start)
-    return [min(taken) for taken in times]
-
-
 def count_by_tgrep(pattern, path):
     """Only the nodes above the words are tried, which is tgrep's quickest way."""
     fits = tgrep_compile(pattern)
@@ -43,10 +31,11 @@ def count_by_tgrep(pattern, path):
 
 def compare_searches(pattern, path, rounds):
     counts = set()
-    ours, theirs = cpu_times(
+    ours, theirs = best_times(
         lambda: counts.add(sum(len(hit.matches) for hit in search_files(pattern, path))),
         lambda: counts.add(count_by_tgrep(pattern, path)),
         rounds=rounds,
+        clock=cpu_seconds,
     )
     print(f"{pattern:36} matches {counts}  {ours:.2f} s, tgrep {theirs:.2f} s: {theirs / ours:.1f} times as fast")
 
@@ -88,8 +77,11 @@ def time_enhancing(path, folder, rounds):
         with basic.open(encoding="utf-8") as lines:
             consume(conllu.parse_incr(lines))
 
-    ours, theirs = cpu_times(
-        lambda: convert_files(basic, "english-enhanced", folder / "out.conllu"), peer_reads, rounds=rounds
+    ours, theirs = best_times(
+        lambda: convert_files(basic, "english-enhanced", folder / "out.conllu"),
+        peer_reads,
+        rounds=rounds,
+        clock=cpu_seconds,
     )
     print(
         f"english-enhanced, file to file: {ours:.2f} s; conllu reads it in {theirs:.2f} s: {ours / theirs:.2f} as long"

@@ -2,13 +2,12 @@
 
 import argparse
 import re
-import resource
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from common import BIN, data_folder
+from common import BIN, cpu_seconds, data_folder, run
 
 from treewright.treebanks import read_sentences
 
@@ -26,10 +25,9 @@ OF_ITS_KINDS = ("punct-", "right-to-left-", "leaf-")
 
 
 def cpu_time(*command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(list(map(str, command)), capture_output=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    start = cpu_seconds()
+    run(*command)
+    return cpu_seconds() - start
 
 
 def repair(source, result):

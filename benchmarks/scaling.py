@@ -1,4 +1,7 @@
-"""Start-up beside `python -c pass`; one process beside two and a Dask cluster; and memory at ten million words."""
+"""Start-up beside `python -c pass`; one process beside two and a Dask cluster; and memory at ten million words.
+
+Name some parts to run only those: start_up, processes, memory.
+"""
 
 import json
 import subprocess
@@ -6,9 +9,10 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-from common import BIN, NAMES_AND_ADJECTIVES, best_times, data_folder, respelled, run
+from common import BIN, NAMES_AND_ADJECTIVES, best_times, data_folder, print_row, respelled, run
 
 from treewright.treebanks import read
 
@@ -18,15 +22,15 @@ CONVERT = ["convert", "--rules", "urdu-cle", "-o", "out"]
 
 def start_up(folder):
     (folder / "one.ptb").write_text("(S (NP (NN tea)) (VP (VBZ cools)))\n")
-    commands = {"python -c pass": [sys.executable, "-c", "pass"], "--help": [OURS, "--help"]}
-    commands |= {
-        f"convert, {pack}": [OURS, "convert", folder / "one.ptb", "--rules", pack]
-        for pack in ("urdu-cle", "urdu-ud", "english-ud")
-    }
-    works = (lambda own=own: subprocess.run(own, capture_output=True, check=True) for own in commands.values())
-    times = best_times(*works, rounds=20)
+    run(OURS, "convert", "one.ptb", "--rules", "english-ud", "-o", "one.conllu", cwd=folder)
+    lines = ["--help", "cat one.conllu", "score one.conllu one.conllu"]
+    lines += [f"convert one.ptb --rules {pack}" for pack in ("urdu-cle", "urdu-ud", "english-ud")]
+    commands = {"python -c pass": [sys.executable, "-c", "pass"]} | {line: [OURS, *line.split()] for line in lines}
+    works = (partial(subprocess.run, own, capture_output=True, check=True, cwd=folder) for own in commands.values())
+    times = best_times(*works, rounds=10)
+    print("| On one sentence | Milliseconds | Times Python's start |\n|---|--:|--:|")
     for name, seconds in zip(commands, times):
-        print(f"{name:<22}{1000 * seconds:4.0f} ms  {seconds / times[0]:4.1f} times Python's start")
+        print_row(f"`{name}`", f"{1000 * seconds:.0f}", f"{seconds / times[0]:.1f}")
 
 
 def make_input(folder, copies):
@@ -49,20 +53,27 @@ def start_cluster(folder, stack):
 
 
 def processes(folder):
-    path, words = make_input(folder, 9)
-    print(f"{words:,} words")
-    search, encode = ["search", "tag=NN", "--count"], ["encode", "--scheme", "cle", "-o", "out"]
-    for command in CONVERT, search, encode, ["parse", "--model", "urdu", "-o", "out"]:
+    """The parser gets a ninth of the words, since it is ten times as slow as the rest."""
+    million = make_input(folder, 9)
+    inputs = [
+        (CONVERT, million),
+        (["search", "tag=NN", "--count"], million),
+        (["encode", "--scheme", "cle", "-o", "out"], million),
+        (["parse", "--model", "urdu", "-o", "out"], make_input(folder, 1)),
+    ]
+    print("\n| Command | Urdu words | Words a second, one core | Times as fast on two |\n|---|--:|--:|--:|")
+    for command, (path, words) in inputs:
         one, two = best_times(
-            lambda command=command: run(OURS, *command, path, "--jobs", 1, cwd=folder),
-            lambda command=command: run(OURS, *command, path, cores=2, cwd=folder),
-            rounds=1 if command[0] == "parse" else 3,
+            partial(run, OURS, *command, path, "--jobs", 1, cwd=folder),
+            partial(run, OURS, *command, path, cores=2, cwd=folder),
+            rounds=1,
         )
-        print(f"  {command[0]:<8}{words / one:8,.0f} words a second; on two cores {one / two:.2f} times as fast")
+        print_row(f"`{command[0]}`", f"{words:,}", f"{round(words / one, -3):,.0f}", f"{one / two:.2f}")
+    path, words = million
     with ExitStack() as stack:
         command = [OURS, *CONVERT, path, "--scheduler", start_cluster(folder, stack)]
         (seconds,) = best_times(lambda: run(*command, cores=2, cwd=folder), rounds=2)
-    print(f"  convert on a scheduler and two workers, all on two cores: {words / seconds:,.0f} words a second")
+    print(f"\nconvert on a scheduler and two workers, all on two cores: {words / seconds:,.0f} words a second")
 
 
 def memory(folder):
