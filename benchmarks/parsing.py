@@ -1,6 +1,7 @@
 """The shipped parser beside spaCy, UDPipe 1 and Stanza: from words in memory to tags and dependencies.
 
-Usage: parsing.py FOLDER [--train-only]. The peers' models are trained once, and kept in FOLDER.
+Usage: parsing.py FOLDER [PEER...] [--train-only]. The peers' models are trained once, and kept in FOLDER.
+Speeds are by processor time.
 """
 
 import multiprocessing
@@ -40,9 +41,9 @@ def work(name, folder, sentences, cores, start, results):
     guesses = list(chain(*parse([sentence.forms for sentence in gold])))  # which also warms it up
     las = 100 * sum(wanted == found for wanted, found in zip(chain(*arcs_of(gold)), guesses)) / len(guesses)
     start.wait()
-    started = time.perf_counter()
+    started = time.process_time()
     parse(sentences)
-    results.put((time.perf_counter() - started, las))
+    results.put((time.process_time() - started, las))
 
 
 def speed(name, folder, sentences, layout):
@@ -65,10 +66,11 @@ def main(folder, *options):
     files = [
         with_upos(data_folder() / f"urdu-cle/{name}.conllu", folder / f"{name}.conllu") for name in ("train", "dev")
     ]
-    for name, train in TRAINERS.items():
+    peers = [name for name in TRAINERS if name in options] or list(TRAINERS)
+    for name in peers:
         if not (folder / name / "done").exists():
             (folder / name).mkdir(exist_ok=True)
-            train(*files, folder / name)
+            TRAINERS[name](*files, folder / name)
             (folder / name / "done").touch()
     if "--train-only" in options:
         return
@@ -77,7 +79,7 @@ def main(folder, *options):
     for title, layout in [("one core", [{first}]), ("two cores, a process on each", [{first}, {second}])]:
         print(title)
         speeds = {}
-        for name in LOADERS:
+        for name in "treewright", *peers:
             speeds[name], las = speed(name, folder, sentences[:: STANZA_SHARE if name == "stanza" else 1], layout)
             accuracy = "" if name == "stanza" else f"   dev LAS {las:.1f}"
             line = f"  {name:<11}{speeds[name]:8,.0f} words a second"

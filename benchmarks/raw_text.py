@@ -5,6 +5,7 @@ UDPipe's training takes hours. With --untrained-peer it gets one round, which le
 The test text is each paragraph wrapped at 80 columns, as in the CoNLL shared tasks.
 """
 
+import gc
 import subprocess
 import sys
 import textwrap
@@ -44,9 +45,19 @@ def text_of(path):
     return "".join(wrapper.fill(" ".join(paragraph)) + "\n\n" for paragraph in paragraphs)
 
 
+def timed_training(model, files):
+    """After the network's last epoch come only its export, the tokens and the lemmas."""
+    started = time.process_time()
+    steps = []
+    train("default", files[0], files[1], model, progress=lambda *_: steps.append(time.process_time()))
+    network = steps[-1] - started
+    rest = time.process_time() - steps[-1]
+    print(f"{model.stem}  training {network:.0f} s; export, tokens and lemmas {rest:.0f} s, {rest / network:.1%} more")
+
+
 def ours(model, files):
     if not model.exists():
-        train("default", files[0], files[1], model)
+        timed_training(model, files)
     parser = Parser(model)
     return lambda text: "".join(map(to_text, parser.parse(text)))
 
@@ -94,6 +105,7 @@ def main(folder, *arguments):
         words = sum(len(sentence.words) for sentence in read(files[2]))
         for name, parse in parsers.items():
             parse("a b.")
+            gc.collect()  # of what loading left
             started = time.process_time()
             parsed = parse(text)
             speed = words / (time.process_time() - started)

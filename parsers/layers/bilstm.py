@@ -26,14 +26,18 @@ class BiLSTM(nn.Module):
     Each direction is an LSTM of its own, and the backward one reads sentences turned round inside their padding.
     Packed sequences would do the same, but on a CPU they miss the fused kernels.
     Unless the layers are `joined`, each direction reads only its own states from the layer below.
+    With a `bottleneck`, each layer's input is first projected to that size, which saves most of the work on it.
     """
 
-    def __init__(self, size: int, hidden: int, layers: int, dropout: float, joined: bool = True) -> None:
+    def __init__(
+        self, size: int, hidden: int, layers: int, dropout: float, joined: bool = True, bottleneck: int = 0
+    ) -> None:
         super().__init__()
         upper_size = 2 * hidden if joined else hidden
         sizes = [size] + [upper_size] * (layers - 1)
-        self.forwards = nn.ModuleList(nn.LSTM(size, hidden) for size in sizes)
-        self.backwards = nn.ModuleList(nn.LSTM(size, hidden) for size in sizes)
+        self.projections = nn.ModuleList(nn.Linear(size, bottleneck, bias=False) for size in sizes if bottleneck)
+        self.forwards = nn.ModuleList(nn.LSTM(bottleneck or size, hidden) for size in sizes)
+        self.backwards = nn.ModuleList(nn.LSTM(bottleneck or size, hidden) for size in sizes)
         self.size = 2 * hidden
         self.dropout = dropout
         self.joined = joined
@@ -59,6 +63,8 @@ class BiLSTM(nn.Module):
         for layer, (forward, backward) in enumerate(zip(self.forwards, self.backwards)):
             rate = self.dropout if layer else self.dropout / 2
             by_time = drop(values, rate, self.training).transpose(0, 1).contiguous()
+            if self.projections:
+                by_time = self.projections[layer](by_time)
             if layer and not self.joined:
                 ahead, back = by_time.chunk(2, -1)
             else:

@@ -2,26 +2,36 @@
 
 from collections import Counter
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering
 from ...treebanks.files.writing import fields_of
 from ...treebanks.model.editor import ARC_SOURCES, CONFIDENCE, Editor
-from ...treebanks.model.sentences import UNSET, Sentence, comment_values
+from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_values
 from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import Attributes
-from ..data.examples import Example, to_tree
+from ..data.examples import Example, to_sentence, to_tree
 from ..data.segments import set_segments
 from ..settings.base import Settings
+from ..text.spans import GLUED
 from .filling import FILLED, fill
 from .provenance import in_order, predicted_before, predicted_in_sentence, predicted_in_tree, signed
+
+_ANNOTATION = attrgetter("lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+_OF_TOKENS = {_ANNOTATION(Word(1, UNSET, misc=misc)) for misc in (UNSET, GLUED)}
 
 
 @lru_cache(maxsize=1 << 14)
 def _with_confidence(misc: str, confidence: str) -> str:
     """Most words have one of a few columns, and looking those up is several times as fast as making them."""
     return str(Attributes.parse(misc).changed({CONFIDENCE: confidence}))
+
+
+def _is_bare(sentence: Sentence) -> bool:
+    """Whether it has only what a tokenizer gives."""
+    return not sentence.empty_nodes and all(_ANNOTATION(word) in _OF_TOKENS for word in sentence.words)
 
 
 class Annotator:
@@ -40,6 +50,8 @@ class Annotator:
             predicted = {"XPOS"} if "TAGS" in predicted else set()
         else:
             source = item
+        if not (result.given or confidence or "segments" in result.tags) and _is_bare(source):
+            return self._made_anew(source, result, predicted)
         editor = Editor(source)
         if result.given:
             tags = {column: values for column, values in result.tags.items() if column not in self._input_columns}
@@ -53,6 +65,16 @@ class Annotator:
                 predicted.discard("DEPS")
         editor.set_comments(signed(source.comments, self._name, predicted))
         return replace(editor.finish(), line=0, format="conllu")
+
+    def _made_anew(self, source: Sentence, result: Example, predicted: set[str]) -> Sentence:
+        """Nothing depends on what changes, so the editor is not needed. It would take a tenth of the time."""
+        words = to_sentence(result).words
+        for word, typed in zip(words, source.words):
+            word.form = typed.form
+            word.misc = typed.misc
+        predicted = (predicted - {"DEPS"}) | predicted_in_sentence(result, self._input_columns)
+        comments = signed(source.comments, self._name, predicted)
+        return replace(source, words=words, comments=comments, line=0, format="conllu")
 
     def _overwrite(self, editor: Editor, source: Sentence, result: Example, confidence: bool) -> None:
         self._set_tags(editor, result)

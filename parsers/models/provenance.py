@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from ...treebanks.model.sentences import comment_values
+from ...treebanks.model.sentences import comment_key, comment_values
 from ..data.examples import Example
 
 COLUMN_NAMES = {"lemma": "LEMMA", "upos": "UPOS", "xpos": "XPOS", "feats": "FEATS", "segments": "MSeg"}
@@ -33,7 +33,11 @@ def in_order(names: Iterable[str]) -> list[str]:
     return [name for name in _ORDER if name in distinct] + sorted(distinct - set(_ORDER))
 
 
+def _is_signature(comment: str) -> bool:
+    return "=" in comment and comment_key(comment) in ("parser", "predicted")
+
+
 def signed(comments: list[str], parser: str, predicted: Collection[str]) -> list[str]:
     """The comments, with this parse's two in place of an earlier one's."""
-    kept = [comment for comment in comments if not comment_values([comment]).keys() & {"parser", "predicted"}]
+    kept = [comment for comment in comments if not _is_signature(comment)]
     return [*kept, f"# parser = {' '.join(parser.split())}", f"# predicted = {' '.join(in_order(predicted))}".rstrip()]

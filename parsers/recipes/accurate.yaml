@@ -3,6 +3,9 @@ extends: default
 features: [word, ngrams, contextual]
 transformer: FacebookAI/xlm-roberta-large
 transformer-layers: [8, 11, 14, 17]
+hidden: 256
+bottleneck: 0
+output-size: 192
 epochs: 16
 learning-rate: 0.002
 weight-decay: 0.1

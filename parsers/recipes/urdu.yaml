@@ -1,8 +1,7 @@
-# `default` for Urdu as people type it, with narrower layers for speed. The shipped models are of this recipe.
+# `default` for Urdu as people type it. The shipped models are of this recipe.
 extends: default
-hidden: 192
-output-size: 128
-dropout: 0.3
+dropout: 0.25
+coining: 0.5
 averaging: 0.1
 # The CLE treebank does not show how its text was spaced, so the simple tokenizer cuts it. These are the names of
 # the Latin letters; those under `initials` are also words in which a sentence can end.
@@ -39,6 +38,12 @@ folding:
   "\u0658": ""
   "\u0670": ""
   "\u0640": ""
+  # The signs of honour over names
+  "\u0610": ""
+  "\u0611": ""
+  "\u0612": ""
+  "\u0613": ""
+  "\u0614": ""
   # What stands between the parts of a compound, and marks of direction
   "\u200C": ""
   "\u200D": ""

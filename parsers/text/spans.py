@@ -9,7 +9,7 @@ Span = tuple[int, int]
 STOPS = ".!?۔؟।。！？…"
 # An address ends before the punctuation of any other script.
 ADDRESS = re.compile(r"(?:https?://|www\.)[^\s۔؟،؛।。！？，]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
-_GLUED = "SpaceAfter=No"
+GLUED = "SpaceAfter=No"
 
 
 def sentence_of(text: str, spans: Sequence[Span], words_of_tokens: Sequence[Sequence[str]] = ()) -> Sentence:
@@ -17,7 +17,7 @@ def sentence_of(text: str, spans: Sequence[Span], words_of_tokens: Sequence[Sequ
     words: list[Word] = []
     rows = []
     for place, (start, end) in enumerate(spans):
-        misc = _GLUED if text[end : end + 1].strip() else UNSET
+        misc = GLUED if text[end : end + 1].strip() else UNSET
         parts = words_of_tokens[place] if words_of_tokens else ()
         if len(parts) > 1:
             rows.append(ExtraRow.multiword(len(words) + 1, len(words) + len(parts), text[start:end]).changed(misc=misc))

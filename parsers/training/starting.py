@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from ...treebanks.support.errors import UsageError
 from ..data.vocabulary import Vocabularies
@@ -31,7 +32,10 @@ def start_from(network: Network[Any], name: str) -> None:
     arrays, record = modelfile.load(find_model(name))
     weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
     if "encoder.forwards.0.weight_hh_l0" in weights:
+        _multiply_out(weights)
         _narrow(weights, network.settings.hidden)
+        if network.settings.bottleneck:
+            _factor(weights, network.settings.bottleneck)
     known = record.get("vocabularies", {})
     if "word" in known:  # the earlier model may have folded less
         known["word"] = network.settings.spelling().fold_all(known["word"])
@@ -62,13 +66,40 @@ def _copy(key: str, ours: Tensor, theirs: Tensor, vocabularies: Vocabularies, kn
     return ours.shape == theirs.shape
 
 
+def _layers(weights: dict[str, Tensor]) -> int:
+    return sum(bool(re.fullmatch(r"encoder\.forwards\.\d+\.weight_hh_l0", key)) for key in weights)
+
+
+def _input_weights(layer: int) -> list[str]:
+    return [f"encoder.{direction}.{layer}.weight_ih_l0" for direction in _DIRECTIONS]
+
+
+def _multiply_out(weights: dict[str, Tensor]) -> None:
+    """Make them those of the same network without a bottleneck."""
+    for layer in range(_layers(weights)):
+        projection = weights.pop(f"encoder.projections.{layer}.weight", None)
+        if projection is not None:
+            for key in _input_weights(layer):
+                weights[key] = weights[key] @ projection
+
+
+def _factor(weights: dict[str, Tensor], bottleneck: int) -> None:
+    """Project each layer's input on the directions to which that layer is most alive."""
+    for layer in range(_layers(weights)):
+        directions = torch.linalg.svd(torch.cat([weights[key] for key in _input_weights(layer)]))[2][:bottleneck]
+        projection = pad(directions, (0, 0, 0, bottleneck - len(directions)))
+        weights[f"encoder.projections.{layer}.weight"] = projection
+        for key in _input_weights(layer):
+            weights[key] = weights[key] @ projection.T
+
+
 def _narrow(weights: dict[str, Tensor], hidden: int) -> None:
     """Of each LSTM, keep so many units: those on which the layers above lean most."""
     width = weights["encoder.forwards.0.weight_hh_l0"].shape[1]
-    layers = sum(bool(re.fullmatch(r"encoder\.forwards\.\d+\.weight_hh_l0", key)) for key in weights)
+    layers = _layers(weights)
     for layer in range(layers if hidden < width else 0):
         if layer + 1 < layers:
-            readers = [f"encoder.{direction}.{layer + 1}.weight_ih_l0" for direction in _DIRECTIONS]
+            readers = _input_weights(layer + 1)
         else:
             readers = [key for key in weights if key.endswith((".views.weight", ".linear.weight"))]
         use = torch.cat([weights[key][:, -2 * width :] for key in readers]).norm(dim=0)

@@ -29,7 +29,9 @@ class GraphNetwork(Network[GraphSettings]):
     def __init__(self, settings: GraphSettings, vocabularies: Vocabularies) -> None:
         super().__init__(settings, vocabularies)
         self.features = WordFeatures(settings, vocabularies)
-        self.encoder = BiLSTM(self.features.size, settings.hidden, settings.layers, settings.dropout)
+        self.encoder = BiLSTM(
+            self.features.size, settings.hidden, settings.layers, settings.dropout, bottleneck=settings.bottleneck
+        )
         size = self.encoder.size
         self.taggers = Taggers(self.features.size, size, vocabularies)
         self._structures: dict[str, Dependencies | Phrases] = {}

@@ -11,8 +11,10 @@ from ...text.spelling import Spelling
 class GraphSettings(ArcScoringSettings, kw_only=True):
     can_learn = ("phrases", "dependencies")
     shares = (*ArcScoringSettings.shares, "substitution", "coining")
+    may_be_zero = (*ArcScoringSettings.may_be_zero, "bottleneck")
     model_fields = ("start", "teacher")
 
+    bottleneck: int = 0
     folding: dict[str, str] = {}
     inner_folding: dict[str, str] = {}
     lookalikes: dict[str, list[str]] = {}

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -78,7 +78,7 @@ class Lemmatizer:
         return list(map(self._lemma, forms, pos, finer))
 
     def lowered(self, word: str) -> str:
-        return word.translate(self._lowering).lower()
+        return word if word.islower() else word.translate(self._lowering).lower()
 
     def _find(self, typed: str, pos: str, finer: str) -> str:
         form = self._fold(typed)
@@ -99,14 +99,14 @@ class Lemmatizer:
     def candidates(self, form: str, pos: str, hidden: Container[str] = ()) -> list[_Candidate]:
         """The first is the word itself. `hidden` are lemmas that count as unknown."""
         found: dict[str, _Candidate] = {}
-        lower = self.lowered(form)
-        for casing, cased in ("same", form), ("lower", lower), ("title", form[0] + self.lowered(form[1:])):
+        casings = {form: "same"}
+        if casings.setdefault(self.lowered(form), "lower") == "lower":
+            casings.setdefault(form[0] + self.lowered(form[1:]), "title")
+        for cased, casing in casings.items():
             for prefix in ["", *filter(cased.startswith, self.tables.prefixes)]:
                 for stem, ending, addition in self._changes(cased[len(prefix) :], pos, hidden):
                     if stem + addition not in found and stem == stem.strip():
                         found[stem + addition] = _Candidate(stem + addition, casing, prefix, stem, ending, addition)
-            if lower == form:
-                break
         for lemma in self._of_relatives(form):
             found.setdefault(lemma, _Candidate(lemma, "other", "", "", "", ""))
         if self.tables.leaves_open:
@@ -114,23 +114,40 @@ class Lemmatizer:
         return list(found.values())
 
     def _changes(self, word: str, pos: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
-        usual = self._changes_of.get(pos)
+        stock = self._stock
+        alternants = self._alternants
+        additions = self.tables.additions
         for cut in range(len(word), 0, -1):
             stem = word[:cut]
             ending = word[cut:]
-            is_known = cut >= _SHORTEST_STEM and stem in self._stock and stem not in hidden
-            if is_known and usual is not None and not self._stock[stem][pos] and f"{ending}>" not in usual:
-                is_known = False
-            if not ending or is_known or not ending[0].isalnum():
+            is_known = stem in stock and cut >= _SHORTEST_STEM and stem not in hidden
+            if not ending[:1].isalnum() or (is_known and (pos in stock[stem] or self._is_usual(pos, ending, ""))):
                 yield stem, ending, ""
-            for addition in self.tables.additions.get(ending, ()):
-                is_usual = usual is None or f"{ending}>{addition}" in usual
-                if is_usual or (stem + addition in self._stock and stem + addition not in hidden):
+            for addition in additions.get(ending, ()):
+                if self._is_usual(pos, ending, addition) or (
+                    stem + addition in stock and stem + addition not in hidden
+                ):
                     yield stem, ending, addition
-            for size in 1, 2:
-                for letters in self.tables.alternations.get(stem[-size:], ()) if cut - size >= _SHORTEST_STEM else ():
-                    if pos in self._stock.get(stem[:-size] + letters, ()) and stem[:-size] + letters not in hidden:
-                        yield stem[:-size], stem[-size:] + ending, letters
+            for lemma, kept in alternants.get(stem, ()):
+                if pos in stock[lemma] and lemma not in hidden:
+                    yield word[:kept], word[kept:], lemma[kept:]
+
+    def _is_usual(self, pos: str, ending: str, addition: str) -> bool:
+        return pos not in self._changes_of or f"{ending}>{addition}" in self._changes_of[pos]
+
+    @cached_property
+    def _alternants(self) -> dict[str, list[tuple[str, int]]]:
+        """For each stem that a known lemma may have in its words: that lemma, and how many letters they share."""
+        in_words = defaultdict(list)
+        for letters, in_lemmas in self.tables.alternations.items():
+            for of_lemma in in_lemmas:
+                in_words[of_lemma].append(letters)
+        alternants = defaultdict(list)
+        for lemma in self._stock:
+            for kept in range(max(len(lemma) - _SHORT_ADDITION, _SHORTEST_STEM), len(lemma)):
+                for letters in in_words.get(lemma[kept:], ()):
+                    alternants[lemma[:kept] + letters].append((lemma, kept))
+        return alternants
 
     def _of_relatives(self, form: str) -> list[str]:
         """The lemmas of this word with other tags, or in small letters."""

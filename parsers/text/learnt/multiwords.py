@@ -63,8 +63,9 @@ def _beginning_rule(affix: str, words: Words) -> str:
 class Multiwords:
     def __init__(self, tables: MultiwordTables) -> None:
         self.tables = tables
-        sizes = set(map(len, [*tables.endings, *tables.beginnings]))
-        self._affix_sizes = sorted(size for size in sizes if size <= _LONGEST_AFFIX)
+        sizes = range(1, _LONGEST_AFFIX + 1)
+        self._ends_of_endings = {affix[-size:] for affix in tables.endings for size in sizes}
+        self._starts_of_beginnings = {affix[:size] for affix in tables.beginnings for size in sizes}
         self.readings = lru_cache(maxsize=1 << 16)(self._readings)
 
     def words(self, tokens: list[str]) -> list[Words]:
@@ -81,13 +82,16 @@ class Multiwords:
     def _readings(self, token: str) -> list[_Reading]:
         small = _small(token)
         found = {}
-        for size in self._affix_sizes:
-            if size >= len(small):
+        for size in range(1, len(small)):
+            if small[-size:] not in self._ends_of_endings:
                 break
             for parts in self.tables.endings.get(small[-size:], ()):
                 stem = small[:-size]
                 words = (stem + parts[0], *parts[1:])
                 found[words] = _Reading(words, _ending_rule(small[-size:], parts), words[0], stem[::-1])
+        for size in range(1, len(small)):
+            if small[:size] not in self._starts_of_beginnings:
+                break
             for parts in self.tables.beginnings.get(small[:size], ()):
                 stem = small[size:]
                 words = (*parts[:-1], parts[-1] + stem)

@@ -61,6 +61,7 @@ CHANGES = {
     "tuned-layers": f"1 {CONTEXTUAL}",
     "layers": "1",
     "hidden": "12",
+    "bottleneck": "4",
     "output-size": "12",
     "decoder": "eisner",
     "sharing": "none",

@@ -128,7 +128,7 @@ def test_training_starts_from_a_wider_model(tmp_path):
     sentences, _ = write_split(tmp_path, "train")
     first = train("default", sentences, sentences, tmp_path / "wide", [*SMALL, "epochs=8"])
     settings = [*SMALL, "epochs=1", "learning-rate=1e-9", f"start={tmp_path / 'wide'}"]
-    record = train("default", sentences, sentences, tmp_path / "narrow", [*settings, "hidden=40"])
+    record = train("default", sentences, sentences, tmp_path / "narrow", [*settings, "hidden=40", "bottleneck=40"])
     assert record["curve"][0]["las"] > 80
     assert len(record["earlier_model"]) == 64
     again = train("default", sentences, sentences, tmp_path / "again", [*settings, 'folding={" ": ""}'])
