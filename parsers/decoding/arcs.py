@@ -16,7 +16,7 @@ from .spanning import chu_liu_edmonds
 LabelScores = Callable[[Ints, Ints, Ints], Floats]  # of arcs, each by its sentence, its word and its head
 _BINDING = 1e7  # added to the score of a given arc, which no other arcs can then outweigh
 _LEAST_CHANCE = 1e-30
-_ROOT = "root"
+ROOT = "root"
 _UNSPECIFIED = "dep"
 
 
@@ -56,9 +56,14 @@ class ArcChooser:
         """One sentence's scores. Where only the relation is given, each head counts by how well it goes with that."""
         end = len(given.heads) + 1
         weighed = scores[sentence, :end, :end].astype(np.float64)
-        labels = self._labels.numbers(given.relations, missing=-1)
-        for word, (head, label) in enumerate(zip(given.heads, labels), 1):
-            if head is None and label >= 0:
+        for word, (head, relation) in enumerate(zip(given.heads, given.relations), 1):
+            if head is not None or relation == UNSET:
+                continue
+            exact, general = self._labels.numbers([relation, relation.partition(":")[0]], missing=-1)
+            label = exact if exact >= 0 else general
+            if label < 0:  # all that is known of it is that no root had it
+                weighed[word, 0] += np.log(_LEAST_CHANCE)
+            else:
                 chances = self._chances(label_scores, np.full(end, sentence), np.full(end, word), np.arange(end))
                 weighed[word] += np.log(chances[:, label] + _LEAST_CHANCE)
         return weighed
@@ -87,5 +92,5 @@ def fitted_to_given(arcs: Arcs, given: Given) -> Arcs:
         if bool(head) == bool(predicted) and relation != UNSET:
             relations.append(relation)
         else:
-            relations.append(_UNSPECIFIED if head else _ROOT)
+            relations.append(_UNSPECIFIED if head else ROOT)
     return Arcs(heads, relations)

@@ -24,6 +24,7 @@ _OPERATOR = 4  # a node's field
 _DOMAIN = 7
 _STANDARD_DOMAINS = (b"", b"ai.onnx")
 _OTHER_OPERATORS = (b"DynamicQuantizeLSTM",)  # some of the runtime's own would read files
+_KEYS = 2**32  # the runtime reads a larger key as its remainder, and so as a field that was not checked
 _NUMBER = 0  # kinds of field
 _BYTES = 2
 _FIXED_SIZES = {1: 8, 5: 4}
@@ -55,6 +56,8 @@ def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
     while place < len(message):
         key, place = _number_at(message, place)
         number, kind = divmod(key, 8)
+        if key >= _KEYS:
+            raise ValueError("its network is damaged")
         if kind == _NUMBER:
             _, place = _number_at(message, place)
         elif kind == _BYTES:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...treebanks.support.errors import UsageError
 from .checking import require_plain
 
 Array = NDArray[Any]
@@ -18,8 +19,10 @@ _ONLY_FATAL = 4  # a level of logging; errors are raised as well
 def import_runtime() -> Any:
     """Its official builds report their use to their maker, unless they are told not to before they start."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise UsageError(f"ONNX Runtime does not load ({error}); install the package onnxruntime again") from None
     onnxruntime.disable_telemetry_events()
     return onnxruntime
 
@@ -36,13 +39,16 @@ class Graphs:
         self._graphs = {name: array.tobytes() for name, array in arrays.items() if name.startswith(GRAPHS)}
         for graph in self._graphs.values():
             require_plain(graph)
+        self._runtime = import_runtime()
         self._parts: dict[str, _Part] = {}
 
     def __call__(self, name: str, *inputs: Array) -> list[Array]:
         try:
             if name not in self._parts:
-                self._parts[name] = _Part(self._graphs[GRAPHS + name], self._arrays)
+                self._parts[name] = _Part(self._runtime, self._graphs[GRAPHS + name], self._arrays)
             return self._parts[name](inputs)
+        except MemoryError:
+            raise
         except Exception as error:  # the runtime's errors have no class in common
             raise DamagedGraph(str(error)) from error
 
@@ -54,8 +60,7 @@ class DamagedGraph(ValueError):
 class _Part:
     """The tables of vectors stand in the file once, as weights. A graph has them as inputs, under their names."""
 
-    def __init__(self, graph: bytes, weights: Mapping[str, Array]) -> None:
-        runtime = import_runtime()
+    def __init__(self, runtime: Any, graph: bytes, weights: Mapping[str, Array]) -> None:
         options = runtime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = _ONLY_FATAL

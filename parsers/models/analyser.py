@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ...treebanks.support.errors import UsageError
 from ...treebanks.support.extras import require
 from ..data.examples import Example
 from ..data.vocabulary import Vocabulary
@@ -28,7 +29,7 @@ class Analyser:
         self._record = record
         self._arrays = arrays
         self._vocabularies = {name: Vocabulary(items) for name, items in record["vocabularies"].items()}
-        self.spelling = settings.spelling(record["vocabularies"].get("word", ()))
+        self.spelling = settings.spelling(record["vocabularies"].get("word", ()), record.get("hosts", ()))
         self._lemmatizer = None
         if settings.lemmas:
             self._lemmatizer = Lemmatizer(msgspec.convert(record["lemmatizer"], LemmaTables), self.spelling.fold)
@@ -38,7 +39,17 @@ class Analyser:
         if device == "cpu" and has_graphs(arrays):
             self._light = FAMILIES[settings.family].light_class()(settings, self._vocabularies, Graphs(arrays))
         else:
+            self._require_torch()
             self.network()
+
+    def _require_torch(self) -> None:
+        try:
+            require("torch", "parsers")
+        except UsageError as error:
+            if self.device != "cpu":
+                raise
+            reason = "is of format 1" if self._record.get("format") == 1 else "has no exported network"
+            raise UsageError(f"the model {reason}, so {error}") from None
 
     def network(self) -> "Network[Any]":
         """In torch."""
@@ -57,6 +68,8 @@ class Analyser:
 
     def __call__(self, structures: Collection[str], examples: Sequence[Example]) -> list[Example]:
         """The analyses, in order. The model sees the words, and only those columns that its recipe takes as input."""
+        if not examples:
+            return []
         columns = self._settings.input_columns
         inputs = [
             Example(self.spelling.fold_all(e.forms), {name: e.column(name) for name in columns}, given=e.given)

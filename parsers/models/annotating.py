@@ -16,7 +16,7 @@ from ..data.examples import Example, to_sentence, to_tree
 from ..data.segments import set_segments
 from ..settings.base import Settings
 from ..text.spans import GLUED
-from .filling import FILLED, fill
+from .filling import FILLED, fill, with_given_deps
 from .provenance import in_order, predicted_before, predicted_in_sentence, predicted_in_tree, signed
 
 _ANNOTATION = attrgetter("lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -64,7 +64,8 @@ class Annotator:
             if result.arcs:
                 predicted.discard("DEPS")
         editor.set_comments(signed(source.comments, self._name, predicted))
-        return replace(editor.finish(), line=0, format="conllu")
+        parsed = with_given_deps(editor.finish(), source) if result.given else editor.finish()
+        return replace(parsed, line=0, format="conllu")
 
     def _made_anew(self, source: Sentence, result: Example, predicted: set[str]) -> Sentence:
         """Nothing depends on what changes, so the editor is not needed. It would take a tenth of the time."""

@@ -9,11 +9,12 @@ import msgspec
 from ...treebanks.support.errors import DataError, UsageError, require_type, suggest
 from ...treebanks.support.guard import note_input
 from ...treebanks.support.streams import PathLike
+from ..recipes.loading import built_in_recipes
 from ..recipes.recipe import Recipe
 from . import modelfile
 
 SHIPPED = Path(__file__).parent
-_LEARNT = ("vocabularies", "tokenizer", "lemmatizer", "closing_words")
+_LEARNT = ("vocabularies", "tokenizer", "lemmatizer", "closing_words", "hosts")
 
 
 def find_model(name: PathLike) -> Path:
@@ -21,6 +22,8 @@ def find_model(name: PathLike) -> Path:
     require_type(name, str | os.PathLike, "a model's name or file")
     shipped = {file.stem: file for file in SHIPPED.glob("*.model")}
     path = Path(name) if Path(name).is_file() else shipped.get(os.fspath(name))
+    if path is None and name in built_in_recipes():
+        raise UsageError(f"'{name}' is a recipe; make a model of it with `treewright train`, and name that file")
     if path is None:
         raise UsageError(f"'{name}' is neither a model file nor a shipped model; {suggest(os.fspath(name), shipped)}")
     note_input(path)

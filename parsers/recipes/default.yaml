@@ -5,6 +5,8 @@ hidden: 176
 bottleneck: 96
 output-size: 128
 dropout: 0.3
+nfkc: yes
+folding: {"’": "'"}
 substitution: 0.6
 lemmas: yes
 tokens: yes

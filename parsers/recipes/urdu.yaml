@@ -110,3 +110,4 @@ endings:
   "ونگے": وں
   "ینگی": یں
   "ینگے": یں
+  "لیگی": لیگی  # of the League, far more often than "she will take"

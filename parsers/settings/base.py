@@ -102,7 +102,7 @@ class Settings(msgspec.Struct, kw_only=True):
         """The share of the rarest training words that get another beginning, anew for each epoch."""
         return 0.0
 
-    def spelling(self, known: Sequence[str] = ()) -> Spelling:
+    def spelling(self, known: Sequence[str] = (), hosts: Sequence[str] = ()) -> Spelling:
         """How words are folded before the model sees them."""
         return Spelling({}, {}, {}, {})
 

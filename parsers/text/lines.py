@@ -10,6 +10,7 @@ from .spans import STOPS
 
 _WINDOW = 1000  # lines that are judged together
 _NEARLY = 0.8  # a line is full if the next word would take it past this share of the width
+_OVERLONG = 1.15  # a line that is so much longer than the width was not wrapped with the others
 _WIDEST = 200  # no text is wrapped at more columns
 _USUAL_WIDTH = 60  # nor usually at fewer
 _ENOUGH = 3  # full lines without a stop, to be sure that text is wrapped
@@ -27,13 +28,18 @@ class Line(NamedTuple):
 class _Break(NamedTuple):
     """The end of a line before another."""
 
+    length: int
     reach: int  # how long the line would be with the next word
     is_open: bool  # it has no final stop
     may_close: bool  # a sentence could end in its last word
     next_letter: str
 
     def is_full(self, width: int) -> bool:
-        return width <= _WIDEST and self.reach > _NEARLY * width
+        return width <= _WIDEST and self.reach > _NEARLY * width and self.length <= _OVERLONG * width
+
+    @property
+    def surely_runs_on(self) -> bool:
+        return self.is_open and self.next_letter.islower()
 
 
 def closing_words(sentences: Iterable[Sequence[str]]) -> list[str]:
@@ -73,7 +79,9 @@ def _passages_in(window: list[Line], may_close: Callable[[str], bool]) -> Iterat
     width = _width(window)
     all_wrapped = _is_surely_wrapped([found for some in breaks for found in some], width, _has_stop(window))
     for lines, of_lines in zip(paragraphs, breaks):
-        joins = [found.is_full(width) for found in of_lines] if all_wrapped else _joins(lines, of_lines)
+        joins = _joins(lines, of_lines)
+        if all_wrapped:  # a paragraph may still have a width of its own
+            joins = [is_joined or _is_wrapped(found, width) for found, is_joined in zip(of_lines, joins)]
         passage = [lines[0]]
         for line, is_joined in zip(lines[1:], joins):
             if not is_joined:
@@ -85,13 +93,19 @@ def _passages_in(window: list[Line], may_close: Callable[[str], bool]) -> Iterat
 
 def _break(line: str, following: str, may_close: Callable[[str], bool]) -> _Break:
     reach = len(line) + 1 + len(following.split(maxsplit=1)[0])
-    return _Break(reach, not _FINISHED.search(line), may_close(line.rsplit(maxsplit=1)[-1]), following[0])
+    length = len(line) if " " in line else 0  # a long address cannot be wrapped
+    return _Break(length, reach, not _FINISHED.search(line), may_close(line.rsplit(maxsplit=1)[-1]), following[0])
 
 
 def _width(lines: list[Line]) -> int:
-    """A long address cannot be wrapped, so it does not count."""
-    lengths = [len(line.text) for line in lines if " " in line.text]
-    return max(lengths or [len(line.text) for line in lines])
+    """The longest tenth of the lines do not count, since a title may be among them; nor does a long address."""
+    lengths = sorted([len(line.text) for line in lines if " " in line.text] or [len(line.text) for line in lines])
+    return lengths[-1 - (len(lengths) + 6) // 10]
+
+
+def _is_wrapped(found: _Break, width: int) -> bool:
+    """In text that surely is."""
+    return found.is_full(width) or (found.surely_runs_on and found.reach > width / 2)
 
 
 def _has_stop(lines: list[Line]) -> bool:
@@ -112,11 +126,21 @@ def _joins(lines: list[Line], breaks: list[_Break]) -> list[bool]:
     has_stop = _has_stop(lines)
     full = [found.is_full(width) for found in breaks]
     if _is_surely_wrapped(breaks, width, has_stop):
-        return full
+        return [_is_wrapped(found, width) for found in breaks]
     unfinished = [is_full for found, is_full in zip(breaks, full) if found.is_open]
     if 2 * sum(unfinished) < len(unfinished) or not (has_stop or width >= _USUAL_WIDTH):
         return [False] * len(breaks)
+    if not has_stop or _looks_like_a_list(lines, breaks, width):
+        return [is_full and found.surely_runs_on for found, is_full in zip(breaks, full)]
     return [is_full and _runs_on(found, width) for found, is_full in zip(breaks, full)]
+
+
+def _looks_like_a_list(lines: list[Line], breaks: list[_Break], width: int) -> bool:
+    """Several lines all start with a capital; or they are short, and most end in a stop."""
+    if len(lines) < _ENOUGH:
+        return False
+    finished = sum(not found.is_open for found in breaks)
+    return all(line.text[0].isupper() for line in lines) or (width < _USUAL_WIDTH and 3 * finished >= 2 * len(breaks))
 
 
 def _runs_on(found: _Break, width: int) -> bool:
@@ -124,4 +148,6 @@ def _runs_on(found: _Break, width: int) -> bool:
         return False
     if found.next_letter.islower():
         return True
-    return not found.may_close and (width >= _USUAL_WIDTH or not found.next_letter.isupper())
+    if width < _USUAL_WIDTH and (found.next_letter.isupper() or found.reach <= width):
+        return False
+    return not found.may_close

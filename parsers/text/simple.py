@@ -6,14 +6,18 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from ...treebanks.model.sentences import Sentence
-from .spans import ADDRESS, STOPS, Span, sentence_of
+from .spans import ADDRESS, EMOJI, STOPS, Span, sentence_of
 
 _DOTS = ".۔"  # the stops that also shorten a word
-_MARKS = dict.fromkeys("'’-", "'") | dict.fromkeys(f"{_DOTS}:/", ".") | dict.fromkeys(",٫٬", ",")
+_MARKS = dict.fromkeys("'’-_", "'") | dict.fromkeys(f"{_DOTS}:/", ".") | dict.fromkeys(",٫٬", ",")
 # Over a text's character classes: w letter or mark, r the same from right to left, 9 digit, ' inner apostrophe or
 # hyphen, . stop or colon, and , comma. Digits run the other way than r, so they look apart without a space.
-_TOKEN = re.compile(r"[wr9](?:w|(?<!9)r|(?<!r)9|(?<=[wr9])'(?=[wr9])|(?<=9)[.,](?=9))*|\S")
-_DOUBLED = ".-`'’‘"  # ... and -- are one word, as are two single quotation marks
+# A + is the rest of an emoji.
+_TOKEN = re.compile(r"[wr9](?:w|(?<!9)r|(?<!r)9|(?<=[wr9])'(?=[wr9])|(?<=9)[.,](?=9))*|\S\+*")
+# Where sentences end in the stop of the Arabic script, a dot after Latin letters shortens them.
+_LATIN_WITH_DOTS = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]+\.(?!\.|$))+")
+_ITEM_NUMBER = re.compile(r"(?:\d{1,3}[a-z]?|[a-z]|[ivx]{2,4})[.۔]")
+_DOUBLED = ".۔-`'’‘"  # ... and -- are one word, as are two single quotation marks
 _QUOTES = "\"'"
 
 
@@ -53,6 +57,8 @@ class SimpleTokenizer:
         for i, (start, _) in enumerate(spans):
             after_initial = i > 0 and text[start] == "." and start - spans[i - 1][0] == 1 and text[start - 1].isupper()
             ended = (text[start] in STOPS and not after_initial) or (ended and _class_of(text[start]) not in "wr9")
+            if i == first + 1 and _ITEM_NUMBER.fullmatch(text, spans[first][0], spans[i][1]):
+                ended = False
             if i + 1 == len(spans) or (ended and _starts_sentence(text, spans[i + 1], spans[i])):
                 sentences.append(sentence_of(text, spans[first : i + 1]))
                 first = i + 1
@@ -78,6 +84,9 @@ class SimpleTokenizer:
     def _is_initial(self, text: str, spans: list[Span], i: int) -> bool:
         return 0 <= i < len(spans) and self._fold(text[slice(*spans[i])]) in self._initials
 
+    def _is_abbreviation(self, text: str, spans: list[Span], i: int) -> bool:
+        return 0 <= i < len(spans) and self._fold(text[slice(*spans[i])]) in self._abbreviations
+
     def _has_stop(self, text: str, spans: list[Span], i: int) -> bool:
         return self._is_initial(text, spans, i) and text[spans[i][1] : spans[i][1] + 1] in tuple(_DOTS)
 
@@ -85,18 +94,23 @@ class SimpleTokenizer:
         """The text's last stop ends it, whatever it follows."""
         if stop + 1 == len(spans) or not self._has_stop(text, spans, stop - 1):
             return False
-        if self._fold(text[slice(*spans[stop - 1])]) in self._abbreviations or self._has_stop(text, spans, stop - 3):
+        if self._has_stop(text, spans, stop - 3):
             return True
         following, end = spans[stop + 1]
+        if self._is_abbreviation(text, spans, stop - 1):  # after another without a stop, it is written without one
+            return not self._is_abbreviation(text, spans, stop - 2) or self._has_stop(text, spans, stop + 1)
         if following == spans[stop][1]:
-            return self._is_initial(text, spans, stop + 1)
+            return self._is_abbreviation(text, spans, stop + 1) or self._has_stop(text, spans, stop + 1)
         return self._has_stop(text, spans, stop + 1) and text[end + 1 : end + 2] == " "
 
 
 def _token_spans(text: str) -> list[Span]:
     classes = list(map(_class_of, text))
-    for address in ADDRESS.finditer(text):
-        classes[address.start() : address.end()] = "w" * len(address[0])
+    for emoji in EMOJI.finditer(text):
+        classes[emoji.start() + 1 : emoji.end()] = "+" * (len(emoji[0]) - 1)
+    for pattern in (ADDRESS, _LATIN_WITH_DOTS) if "۔" in text else (ADDRESS,):
+        for word in pattern.finditer(text):
+            classes[word.start() : word.end()] = "w" * len(word[0])
     spans: list[Span] = []
     for token in _TOKEN.finditer("".join(classes)):
         start, end = token.span()

@@ -9,6 +9,11 @@ Span = tuple[int, int]
 STOPS = ".!?۔؟।。！？…"
 # An address ends before the punctuation of any other script.
 ADDRESS = re.compile(r"(?:https?://|www\.)[^\s۔؟،؛।。！？，]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+# A flag, or a picture with what changes it or is joined to it
+EMOJI = re.compile(
+    r"[\U0001f1e6-\U0001f1ff]{2}|[^\w\s]"
+    r"(?:[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff])+"
+)
 GLUED = "SpaceAfter=No"
 
 

@@ -17,16 +17,19 @@ from .stanza_tokenizer import stanza_tokenizer
 
 Tokenizer = Callable[[str], list[Sentence]]
 _ZERO_WIDTH_SPACE = "\u200b"
-# Marks of direction, and joiners that have nothing before them to join
+# Scripts that are wrapped between any two letters, and have no spaces
+_UNSPACED = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]{2}")
+# Control characters, marks of direction, and joiners that have nothing before them to join
 _INVISIBLE = re.compile(
-    rf"[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\u2060\ufeff]|(?<![^\s{STOPS},،؛:()\"'\u200b-\u200f])[\u200c\u200d]"
+    rf"[\x00-\x08\x0e-\x1b\x7f\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\u2060\ufeff]"
+    rf"|(?<![^\s{STOPS},،؛:()\"'\u200b-\u200f])[\u200c\u200d]"
 )
 
 
 class TextSplitter:
     """A model's ways to cut text. `closing_words` are those, as folded, in which its sentences often end.
 
-    `left_out` counts the invisible marks that are taken out.
+    `left_out` counts the invisible marks and the line ends that are taken out.
     """
 
     def __init__(
@@ -72,8 +75,10 @@ class TextSplitter:
             runs = passages(lines, lambda word: self._fold(word) in self._closing_words)
         for run in runs:
             ends = list(accumulate(_letters(line.text) for line in run[:-1]))
+            if ends:
+                self._left_out["line ends that wrap a paragraph"] += len(ends)
             place = 0
-            for sentence in tokenizer(" ".join(line.text for line in run)):
+            for sentence in tokenizer(_joined(run)):
                 text = sentence.metadata["text"]
                 comments = [f"# sent_id = {numbering.next(file)}", f"# text = {text}"]
                 number = run[bisect_right(ends, place)].number
@@ -82,12 +87,21 @@ class TextSplitter:
 
     def _cleaned(self, line: str) -> str:
         """In NFC, as CoNLL-U must be. A zero-width space parts words as any space does."""
-        if not line.isascii():
+        if not (line.isascii() and line.strip().isprintable()):
             line, marks = _INVISIBLE.subn("", line)
             if marks := marks + line.count(_ZERO_WIDTH_SPACE):
                 self._left_out["invisible marks"] += marks
             line = comparable(line.replace(_ZERO_WIDTH_SPACE, " "))
         return line.strip()
+
+
+def _joined(lines: list[Line]) -> str:
+    pieces = [lines[0].text]
+    for line in lines[1:]:
+        if not _UNSPACED.match(pieces[-1][-1] + line.text[0]):
+            pieces.append(" ")
+        pieces.append(line.text)
+    return "".join(pieces)
 
 
 def _letters(text: str) -> int:

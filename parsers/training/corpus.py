@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count, groupby, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -147,11 +147,14 @@ def load_corpus(
 
 
 def _texts(items: list[Tree | Sentence], converter: Converter | None) -> list[Sentence]:
-    """None, unless they show how the text was typed."""
-    sentences = [item for item in items if isinstance(item, Sentence)]
-    if converter and not shows_spacing(sentences):
-        sentences = list(converter.convert_all([item for item in items if isinstance(item, Tree)]))
-    return sentences if shows_spacing(sentences) else []
+    """Those of the files that show how their text was typed."""
+    sentences = (item for item in items if isinstance(item, Sentence))
+    files = [list(of_file) for _, of_file in groupby(sentences, lambda sentence: sentence.file)]
+    texts = [sentence for of_file in files if shows_spacing(of_file) for sentence in of_file]
+    if texts or not converter:
+        return texts
+    converted = list(converter.convert_all([item for item in items if isinstance(item, Tree)]))
+    return converted if shows_spacing(converted) else []
 
 
 def _model_digest(name: str | None) -> str | None:

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ...treebanks.support.errors import UsageError
+from ...treebanks.support.extras import require
 from ...treebanks.support.streams import STANDARD_STREAM, PathLike
 from ..data.examples import Example
 from ..data.vectors import train_vectors
@@ -26,6 +27,7 @@ from ..text.learnt.tokenizer import learn_tokens
 from ..text.lines import closing_words
 from .corpus import Corpus
 from .exporting import exported
+from .inheriting import with_earlier_tables, with_earlier_vocabularies
 from .starting import start_from
 from .teaching import Teacher
 from .trainer import Progress, Trainer, as_arrays, dev_figures
@@ -43,6 +45,8 @@ def train_model(
     _check_writable(path, checkpoint)
     if corpus.recipe.precision == "bfloat16" and not has_bfloat16(target):
         raise UsageError("this processor has no bfloat16 instructions; set precision to auto or float32")
+    if FAMILIES[corpus.recipe.family].light:
+        require("onnx", "parsers")  # for the export, at the very end
     seen = corpus.folded()
     network = _build(seen).to(target)
     weights: dict[str, Tensor] = {}
@@ -79,6 +83,9 @@ def learnt_beside_network(corpus: Corpus, columns: Collection[str]) -> dict[str,
     settings = corpus.recipe.settings
     spelling = settings.spelling()
     learnt: dict[str, Any] = {"closing_words": closing_words(spelling.fold_all(e.forms) for e in corpus.train)}
+    tagged_words = [list(zip(spelling.fold_all(e.forms), e.column(e.tree_column))) for e in corpus.train]
+    if hosts := spelling.hosts_in(tagged_words):
+        learnt["hosts"] = hosts
     if settings.tokens:
         learnt["tokenizer"] = msgspec.to_builtins(learn_tokens(corpus.texts))
     if settings.lemmas:
@@ -87,7 +94,7 @@ def learnt_beside_network(corpus: Corpus, columns: Collection[str]) -> dict[str,
             tagged = Example(example.forms, {column: example.column(column) for column in columns})
             entries += map(Entry, example.forms, *tagged.tags_for_lemmas(), example.column("lemma"))
         learnt["lemmatizer"] = msgspec.to_builtins(learn_lemmas(entries, spelling.fold))
-    return learnt
+    return with_earlier_tables(learnt, settings.earlier_model) if settings.earlier_model else learnt
 
 
 def checkpoint_of(model: PathLike) -> Path:
@@ -109,6 +116,8 @@ def _build(corpus: Corpus) -> Network[Any]:
     network_class = FAMILIES[settings.family].network_class()
     vocabularies = network_class.vocabularies_of(corpus.train, settings)
     vocabularies = {name: vocabulary for name, vocabulary in vocabularies.items() if vocabulary}
+    if settings.earlier_model:
+        vocabularies = with_earlier_vocabularies(vocabularies, settings.earlier_model, settings.spelling())
     if isinstance(settings, NeuralSettings) and "word2vec" in settings.features:
         vocabularies["word2vec"], table = corpus.vectors or train_vectors(corpus.train, settings)
     torch.manual_seed(settings.seed)

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ...treebanks.support.errors import UsageError
 from ..data.batches import Batch
+from ..data.coining import Coiner
 from ..data.examples import Example
 from ..data.grouping import by_length
 from ..exported.running import Array
@@ -20,7 +21,6 @@ from ..models import modelfile
 from ..models.devices import precision
 from ..models.prediction import predict
 from ..settings.neural import NeuralSettings
-from .coining import Coiner
 from .corpus import Corpus
 from .scoring import headline
 from .substitution import Substituter

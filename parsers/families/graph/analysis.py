@@ -12,7 +12,8 @@ from ...data.vocabulary import Vocabularies
 from ...decoding.arcs import ArcChooser
 from ...decoding.arrays import Floats, Ints, softmax, word_mask
 from ...decoding.tags import TagChooser
-from ...exported.running import Run
+from ...exported.running import DamagedGraph, Run
+from ...settings.base import TAG_COLUMNS
 from .settings import GraphSettings
 from .span_decoders import span_marginals
 
@@ -36,6 +37,8 @@ class Analysis:
         results = [Example(example.forms, dict(example.tags), given=example.given) for example in examples]
         sizes = np.array([len(example) for example in examples])
         states, *tag_scores = self._run("encoder", words, sizes)
+        for column, scores in zip(filter(self._vocabularies.__contains__, TAG_COLUMNS), tag_scores):
+            self._require_labels(column, scores)
         is_word = word_mask(sizes, words.shape[1])
         self._tags.choose([scores[is_word] for scores in tag_scores], results)
         if "dependencies" in structures:
@@ -47,7 +50,12 @@ class Analysis:
 
     def _label_scores(self, part: str, views: Floats, sentences: Ints, firsts: Ints, seconds: Ints) -> Floats:
         (scores,) = self._run(part, views, sentences, firsts, seconds)
+        self._require_labels(part, scores)
         return scores
+
+    def _require_labels(self, name: str, scores: Floats) -> None:
+        if scores.shape[-1] != len(self._vocabularies[name]):
+            raise DamagedGraph(f"its network has other {name} than its list")
 
     @cached_property
     def _same_categories(self) -> Floats:

@@ -15,6 +15,7 @@ class GraphSettings(ArcScoringSettings, kw_only=True):
     model_fields = ("start", "teacher")
 
     bottleneck: int = 0
+    nfkc: bool = False
     folding: dict[str, str] = {}
     inner_folding: dict[str, str] = {}
     lookalikes: dict[str, list[str]] = {}
@@ -40,8 +41,8 @@ class GraphSettings(ArcScoringSettings, kw_only=True):
     def substituted_share(self) -> float:
         return self.substitution
 
-    def spelling(self, known: Sequence[str] = ()) -> Spelling:
-        return Spelling(self.folding, self.inner_folding, self.lookalikes, self.endings, known)
+    def spelling(self, known: Sequence[str] = (), hosts: Sequence[str] = ()) -> Spelling:
+        return Spelling(self.folding, self.inner_folding, self.lookalikes, self.endings, self.nfkc, known, hosts)
 
     def conditions(self) -> Iterator[Condition]:
         yield from super().conditions()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..spans import ADDRESS, Span
+from ..spans import ADDRESS, EMOJI, Span
 from .choosing import Lesson, Weights, learn_weights, score, yes_or_no
 
 _REACH = 12  # letters on each side that a cue can see
@@ -40,7 +40,7 @@ class BoundaryTables(Struct):
 
     doubtful_gaps: list[str]  # of the kinds without a mark; those with one are always doubtful
     cut_gaps: list[str]  # without a space, and still a boundary
-    marks: str  # those that training had
+    marks: str  # those that training had without a space on some side
     token_weights: Weights
     doubtful_ends: list[str]  # a token's last class, and the next one's first
     sentence_weights: Weights
@@ -212,10 +212,13 @@ class Boundaries:
                 ends.add(gap)
             else:
                 ends.discard(gap)
+        for emoji in EMOJI.finditer(text):
+            ends.difference_update(range(emoji.start() + 1, emoji.end()))
+            ends.add(emoji.end())
         return [(start + (text[start] == " "), end) for start, end in pairwise([0, *sorted(ends)])]
 
     def _is_boundary(self, text: str, classes: str, gap: int) -> bool:
-        """A mark that training never had is a token by itself."""
+        """A mark that training never had beside another token is a token by itself."""
         if _surroundings(text, gap) in self._sure_cuts:
             return True
         for place in gap - 1, gap:
@@ -256,7 +259,7 @@ def learn_boundaries(passages: list[Passage]) -> BoundaryTables:
     tokens = [_Tokens(passage.text, passage.tokens, frozenset(small_words)) for passage in passages]
     ends = _kinds_of_ends(passages, tokens)
     sentence_weights = learn_weights(_sentence_lessons(passages, tokens, ends), _SENTENCE_PENALTY)
-    letters = {letter for passage in passages for letter in passage.text}
+    letters = {letter for text, gap, _ in gaps if text[gap] != " " for letter in text[gap - 1 : gap + 1]}
     marks = "".join(sorted(letter for letter in letters if letter.translate(_CLASSES) == _MARK))
     tables = BoundaryTables(doubtful, cut, marks, token_weights, sorted(ends), sentence_weights, small_words)
     tables.sure_cuts = _always_true((_surroundings(text, gap), is_cut) for text, gap, is_cut in gaps)

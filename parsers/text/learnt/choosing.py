@@ -19,7 +19,6 @@ _DIGITS = 2
 class Lesson(NamedTuple):
     candidates: Sequence[Cues]
     right: int
-    weight: float = 1.0
 
 
 def yes_or_no(cues: Cues, answer: bool) -> Lesson:
@@ -41,11 +40,9 @@ def learn_weights(lessons: Iterable[Lesson], penalty: float) -> Weights:
     ends = array("i", [0])
     firsts = []
     rights = []
-    weights = []
     for lesson in lessons:
         firsts.append(len(ends) - 1)
         rights.append(len(ends) - 1 + lesson.right)
-        weights.append(lesson.weight)
         for candidate in lesson.candidates:
             cues.extend([numbers.setdefault(cue, len(numbers)) for cue in candidate])
             ends.append(len(cues))
@@ -54,9 +51,8 @@ def learn_weights(lessons: Iterable[Lesson], penalty: float) -> Weights:
     table = csr_array((np.ones(len(cues)), np.array(cues), np.array(ends)), shape=(len(ends) - 1, len(numbers)))
     starts = np.array(firsts)
     sizes = np.diff(starts, append=table.shape[0])
-    importance = np.array(weights)
     wanted = np.zeros(table.shape[0])
-    wanted[rights] = importance
+    wanted[rights] = 1
     # Common cues are scaled down, which leaves the best weights as they are and finds them in fewer steps.
     scale = 1 / np.sqrt(1 + np.bincount(cues) / 20)
 
@@ -66,8 +62,8 @@ def learn_weights(lessons: Iterable[Lesson], penalty: float) -> Weights:
         scores -= np.maximum.reduceat(scores, starts).repeat(sizes)
         odds = np.exp(scores)
         totals = np.add.reduceat(odds, starts)
-        loss = importance @ np.log(totals) - wanted @ scores + penalty * (values @ values) / 2
-        errors = odds * (importance / totals).repeat(sizes) - wanted
+        loss = np.log(totals).sum() - wanted @ scores + penalty * (values @ values) / 2
+        errors = odds / totals.repeat(sizes) - wanted
         return loss, (table.T @ errors + penalty * values) * scale
 
     options = {"maxiter": _ITERATIONS, "maxcor": 5}

@@ -1,9 +1,11 @@
 """Lemmas from words and their tags: looked up, or else made by the likeliest of the changes that training showed."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -83,18 +85,18 @@ class Lemmatizer:
     def _find(self, typed: str, pos: str, finer: str) -> str:
         form = self._fold(typed)
         if lemmas := self.tables.known.get(form, {}).get(pos):
-            return lemmas.get(finer, lemmas[""]) or typed
+            return lemmas.get(finer, lemmas[""]) or _respelled(typed, self._fold)
         if len(form) > _LONGEST_WORD:
             return typed
         candidates = self.candidates(form, pos)
         if len(candidates) == 1:
-            return typed
+            return _respelled(typed, self._fold)
         scores = [
             self._of_change(*change, finer) + self._of_lemma(*lemma) + score(self.tables.weights, letters)
             for change, lemma, letters in self.evidence(form, pos, candidates)
         ]
         lemma = candidates[scores.index(max(scores))].lemma
-        return typed if lemma == form else lemma
+        return _respelled(typed, self._fold) if lemma == form else lemma
 
     def candidates(self, form: str, pos: str, hidden: Container[str] = ()) -> list[_Candidate]:
         """The first is the word itself. `hidden` are lemmas that count as unknown."""
@@ -182,6 +184,14 @@ class Lemmatizer:
             yield (change, len(ending), pos), of_lemma, of_letters
 
 
+def _respelled(word: str, fold: Fold) -> str:
+    """With its letters folded, so that all its spellings have one lemma. Digits, marks and joiners stay."""
+    if fold(word) == word:
+        return word
+    runs = groupby(word, lambda letter: unicodedata.category(letter)[0] in "LM")
+    return "".join(fold("".join(run)) if are_letters else "".join(run) for are_letters, run in runs)
+
+
 def _cues_of_change(change: str, cut: int, pos: str, finer: str) -> list[str]:
     return [
         f"c {change}",
@@ -218,7 +228,8 @@ def _remembered_score(weights: Weights, cues_of: Callable[..., list[str]]) -> Ca
 
 def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
     counts = Counter(
-        Entry(fold(form), pos, finer, _SAME if lemma == form else lemma) for form, pos, finer, lemma in entries
+        Entry(fold(form), pos, finer, _SAME if lemma == _respelled(form, fold) else lemma)
+        for form, pos, finer, lemma in entries
     )
     pairs = list(dict.fromkeys((entry.form, _folded_lemma(entry, fold)) for entry in counts))
     tables = LemmaTables(_known(counts), {}, {}, [], _lowering(pairs), {})
@@ -278,11 +289,16 @@ def _lowering(pairs: list[tuple[str, str]]) -> dict[str, str]:
     usual: dict[str, str] = {}
     for (capital, small), _ in firsts.most_common():
         usual.setdefault(capital, small)
-    return {
+    lowering = {
         capital: small
         for capital, small in usual.items()
         if small != capital.lower() and (small.upper() == capital or capital.lower().startswith(small))
     }
+    # A capital whose small letter is thus another's takes the one that is left for it.
+    for small in sorted({letter for _, lemma in pairs for letter in lemma if letter.islower()}):
+        if small.upper().lower() != small and small.upper().lower() in lowering.values():
+            lowering.setdefault(small.upper(), small)
+    return lowering
 
 
 def _change(form: str, lemma: str) -> tuple[str, str, str] | None:

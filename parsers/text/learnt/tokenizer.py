@@ -1,13 +1,19 @@
 """A tokenizer that cuts text as a treebank does."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
 from ....treebanks.model.sentences import Sentence, comment_key, comparable
-from ..spans import Span, sentence_of
+from ..spans import STOPS, Span, sentence_of
 from .boundaries import Boundaries, BoundaryTables, Passage, learn_boundaries
 from .multiwords import Multiwords, MultiwordTables, learn_multiwords
+
+# Most treebanks have only the straight ones, and most keyboards give the others.
+_STRAIGHT_QUOTES = str.maketrans("’‘“”„", '\'\'"""')
+_CLOSING = frozenset(",;:)" + STOPS)
+_GLUED_SHARE = 0.2
 
 
 class TokenTables(Struct):
@@ -24,15 +30,20 @@ class LearntTokenizer:
         text = " ".join(text.split())
         if not text:
             return []
+        seen = text.translate(_STRAIGHT_QUOTES)
         return [
             sentence_of(text, spans, self._multiwords.words([text[start:end] for start, end in spans]))
-            for spans in self._boundaries.sentences(text, self._boundaries.tokens(text))
+            for spans in self._boundaries.sentences(seen, self._boundaries.tokens(seen))
         ]
 
 
 def shows_spacing(sentences: Iterable[Sentence]) -> bool:
-    """Whether the treebank says how its text was typed. If every word has a space after it, it does not."""
-    return any(not token.space_after for sentence in sentences for token in sentence.tokens)
+    """Whether the treebank says how its text was typed. If its commas and stops stand apart, it does not."""
+    gaps = [
+        (token.space_after, following.form) for sentence in sentences for token, following in pairwise(sentence.tokens)
+    ]
+    spaces = [has_space for has_space, form in gaps if form in _CLOSING] or [has_space for has_space, _ in gaps]
+    return spaces.count(False) > _GLUED_SHARE * len(spaces)
 
 
 def learn_tokens(sentences: list[Sentence]) -> TokenTables:
@@ -80,4 +91,4 @@ def _passage(sentences: list[Sentence]) -> Passage:
             pieces.append(f"{form} " if has_space else form)
             place += len(pieces[-1])
         ends.add(len(spans) - 1)
-    return Passage("".join(pieces).rstrip(), spans, ends)
+    return Passage("".join(pieces).rstrip().translate(_STRAIGHT_QUOTES), spans, ends)

@@ -11,9 +11,10 @@ from helpers import ROOT, SMALL
 
 from treewright.parsers import Parser, train
 from treewright.parsers.data.examples import words_of
+from treewright.parsers.exported.checking import require_plain
 from treewright.parsers.models import modelfile
 from treewright.parsers.models.prediction import predict
-from treewright.treebanks import DataError
+from treewright.treebanks import DataError, UsageError
 
 STORED = ROOT / "tests/stored"
 PLAIN_INSTALL = """
@@ -41,7 +42,12 @@ def test_a_plain_install_parses_and_names_the_extra_for_the_rest():
 
 def test_each_feature_is_exported_as_torch_runs_it(tmp_path):
     """The layers are too small to be rounded to bytes."""
-    sizes = ["hidden=8", "output-size=8", *(f"{name}-size=4" for name in ("word", "ngram", "character", "unit", "tag"))]
+    sizes = [
+        "hidden=8",
+        "bottleneck=8",
+        "output-size=8",
+        *(f"{name}-size=4" for name in ("word", "ngram", "character", "unit", "tag")),
+    ]
     features = ["features=word,ngrams,characters,syllables,morphemes", "tags=input"]
     files = write_split(tmp_path, "dev")
     train("default", files[0], files[0], tmp_path / "model", [*SMALL, *sizes, *features, "epochs=4"])
@@ -50,6 +56,26 @@ def test_each_feature_is_exported_as_torch_runs_it(tmp_path):
     for ours, theirs in zip(parser.analyse(examples), predict(parser.network, examples, ["dependencies"]), strict=True):
         assert (ours.tags, ours.arcs) == (theirs.tags, theirs.arcs)
         assert ours.confidences == pytest.approx(theirs.confidences, abs=1e-4)
+
+
+def test_a_field_cannot_hide_behind_a_long_key():
+    with pytest.raises(ValueError, match="damaged"):
+        require_plain(bytes.fromhex("BA 80 80 80 10 00"))
+
+
+@pytest.mark.parametrize("name", ["upos", "relations"])
+def test_a_list_of_labels_must_fit_its_graph(tmp_path, name):
+    arrays, record = modelfile.load(STORED / "2/graph.model")
+    del record["vocabularies"][name][1:]
+    modelfile.save(tmp_path / "model", arrays, record)
+    with pytest.raises(DataError, match=f"other {name} than its list"):
+        list(Parser(tmp_path / "model").parse("Kedi gördü."))
+
+
+def test_a_runtime_that_does_not_load_is_no_fault_of_the_model(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(UsageError, match="ONNX Runtime does not load"):
+        Parser("urdu")
 
 
 def refer_to_a_file(model):

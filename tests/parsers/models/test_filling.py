@@ -66,6 +66,23 @@ def test_arcs_that_fit_no_tree_are_refused(parser, known, words):
         list(parser.parse([Sentence([Word(i, "بلی", head=head) for i, head in enumerate(known, 1)])], fill=True))
 
 
+def test_given_relations_decide_which_word_is_the_root(parser):
+    def filled(*relations):
+        words = [Word(i, form, deprel=label) for i, (form, label) in enumerate(zip(["بلی", "سوئی"], relations), 1)]
+        return [word.head for word in next(parser.parse([Sentence(words)], fill=True)).words]
+
+    assert filled("_", "_") == [2, 0]
+    assert filled("_", "acl:new") == filled("_", "new") == filled("root", "_") == [0, 1]
+    with pytest.raises(DataError, match="or are `root`"):
+        filled("root", "root")
+
+
+def test_deps_stay_as_they_were_given(parser):
+    words = [Word(1, "بلی", deps="2:iobj"), Word(2, "سوئی", head=0, deps="0:root"), Word(3, "۔")]
+    (filled,) = parser.parse([Sentence(words)], fill=True)
+    assert [(word.head, word.deps) for word in filled.words] == [(2, "2:iobj"), (0, "0:root"), (2, "_")]
+
+
 def test_a_family_that_scores_no_arcs_keeps_the_given_ones():
     sentence = next(read(ROOT / "tests/stored/1/korean.conllu"))
     for word in sentence.words:

@@ -37,6 +37,7 @@ CHANGES = {
     "tokens": "no",
     "abbreviations": "kedi",
     "initials": "kedi",
+    "nfkc": "no",
     "folding": "{e: a}",
     "inner-folding": "{e: a}",
     "lookalikes": "{e: a}",
@@ -139,7 +140,7 @@ def outcome(tmp_path_factory, encoder):
         parsed = list(parser.parse(HELD_OUT[:8])) if "dependencies" in parser.recipe.structures else []
         text = parser.splitter.split(["kedi. kedi. Gör"], "text", parser.splitter.tokenizer(None), Numbering())
         simple = parser.splitter.tokenizer("simple")("kedi.kedi. Gör")
-        folded = parser.recipe.settings.spelling(["kedi"]).fold("kede")
+        folded = parser.recipe.settings.spelling(["kedi"]).fold_all(["kede", "ﬁl"])
         return weights, len(record["curve"]), folded, list(map(to_text, [*parsed, *text, *simple]))
 
     run("default", (), ())

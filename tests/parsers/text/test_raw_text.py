@@ -17,6 +17,9 @@ STORY = (
     "The old ferry left the harbour before dawn. Nobody on board had slept, and the cook, who came from Riga, "
     "sang to keep the others awake. By noon they saw the island. It was smaller than the map had promised them."
 )
+HEADLINES = """The council votes for a new bridge over the river by the old mill
+Farmers ask for a fair price for their milk before the winter comes
+Riga beats Tartu and takes the lead in the northern football league"""
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +64,15 @@ def test_the_simple_tokenizer(text, expected):
         ("استاد سمیت12 لوگ 10:30 پر آئے۔", ["استاد سمیت 12 لوگ 10:30 پر آئے ۔"]),
         ("بچے\u200bباغ \u200cمیں\u200f ہیں۔\u200f\n\u200f\n", ["بچے باغ میں ہیں ۔"]),
         (unicodedata.normalize("NFD", "وہ آج آئے۔"), ["وہ آج آئے ۔"]),
+        ("رپورٹ آئی۔پی ٹی آئی نے کہا۔", ["رپورٹ آئی ۔", "پی ٹی آئی نے کہا ۔"]),
+        ("اس نے خریدا ٹی وی۔ وہ خوش تھا۔", ["اس نے خریدا ٹی وی ۔", "وہ خوش تھا ۔"]),
+        ("1. بچے آئے۔\n۲۔ وہ آیا۔۔۔\nb. *بچے آیا۔", ["1 . بچے آئے ۔", "۲ ۔ وہ آیا ۔۔۔", "b. * بچے آیا ۔"]),
+        ("Mr. Ali نے Ph.D. کی۔ dawn.com دیکھیں۔", ["Mr. Ali نے Ph.D. کی ۔", "dawn.com دیکھیں ۔"]),
+        ("دل ❤️ہے 👨‍👩‍👧🇵🇰 @ali_k\x1a", ["دل ❤️ ہے 👨‍👩‍👧 🇵🇰 @ ali_k"]),
+        (
+            "میرا پیارا سکول\nسکول بڑا ہے۔\nباغ ہے۔\nہم خوش ہیں۔",
+            ["میرا پیارا سکول", "سکول بڑا ہے ۔", "باغ ہے ۔", "ہم خوش ہیں ۔"],
+        ),
         ("بچے باغ میں\nکھیل رہے ہیں۔", ["بچے باغ میں کھیل رہے ہیں ۔"]),
         ("بچے باغ میں ہیں\nوہ سو رہا ہے۔", ["بچے باغ میں ہیں", "وہ سو رہا ہے ۔"]),
     ],
@@ -109,10 +121,38 @@ def test_wrapped_paragraphs_are_joined_and_headings_are_not(width):
         STORY.replace(". ", "\n"),
         "the dog barks\nthe cat sleeps\nthe owl hoots\nthe bat flies",
         "The dog barks\nThe cat sleeps.",
+        HEADLINES,
+        f"{HEADLINES}.",
     ],
 )
 def test_a_sentence_on_each_line_stays_so(text):
     assert joined(text) == text.split("\n")
+
+
+def test_a_long_title_or_a_narrow_paragraph_does_not_hide_the_wrapping():
+    title = "The tale of the old ferry that left the harbour before dawn, as the cook from Riga told it to us"
+    assert joined(f"{title}\n{textwrap.fill(STORY, 60)}") == [title, STORY]
+    paragraphs = [textwrap.fill(STORY, width) for width in (72, 72, 40, 72)]
+    assert joined("\n\n".join(paragraphs)) == [STORY] * 4
+
+
+def test_wrapped_lines_are_counted_and_chinese_gets_no_space():
+    parser = Parser("urdu")
+    text = "\n".join(textwrap.wrap("老渡船在天亮以前离开了港口，船上没有人睡过觉，" * 4 + "。", 20))
+    assert " " not in "".join(sentence.text() for sentence in parser.parse(text))
+    assert parser.left_out == {"line ends that wrap a paragraph": 4}
+
+
+def test_presentation_forms_are_read_as_letters():
+    assert load_recipe("urdu").settings.spelling().fold_all(["ﺑﭽﮯ", "ﮐﮭﯿﻞ", "ﻛﺘﺎﺏ"]) == ["بچے", "کھیل", "کتاب"]
+
+
+def test_an_ending_is_taken_only_from_the_kind_of_word_that_has_it():
+    settings = load_recipe("urdu").settings
+    tagged = [[("جو", "PRON"), ("کرے", "VERB"), ("گا", "AUX")], [("سنو", "VERB")], [("لے", "VERB")]]
+    hosts = settings.spelling().hosts_in(tagged)
+    spelling = settings.spelling([word for sentence in tagged for word, _ in sentence], hosts)
+    assert spelling.fold_all(["سنوگے", "جوگی", "لیگی", "لےگی"]) == ["سنو", "جوگی", "لیگی", "لے"]
 
 
 def test_a_paragraph_of_thousands_of_lines_is_cut_only_after_stops():

@@ -37,11 +37,13 @@ def test_new_text_is_cut_as_the_treebank_is():
     wanted = list(sentences(["Vidal"], ["cache"], ["7"]))
     assert tokenizer("  ".join(sentence.text() for sentence in wanted)) == wanted
     assert tokenizer("Du port☂.")[0].forms == ["De", "le", "port", "☂", "."]
+    assert tokenizer("Il vend l’or ❤️à l’école.")[0].forms == ["Il", "vend", "l’", "or", "❤️", "à", "l’", "école", "."]
     assert max(len(sentence.words) for sentence in tokenizer("port " * 1200)) < 600
 
 
 def test_a_treebank_without_spacing_teaches_no_tokens():
     assert not shows_spacing([gold("Il part .")])
+    assert not shows_spacing([gold("Il part à l'|école ."), gold("Il dort , lui .")])
     assert shows_spacing([gold("Il part|.")])
 
 
@@ -55,6 +57,21 @@ def test_lemmas_of_known_and_new_words(form, feats, lemma):
         entries += [Entry(stem, "NOUN", "_", stem), Entry(f"{stem}lar", "NOUN", "Number=Plur", stem)]
         entries.append(Entry(f"{stem.capitalize()}lar", "NOUN", "Number=Plur", stem))
     assert Lemmatizer(learn_lemmas(entries, str), str).lemmas([form], ["NOUN"], [feats]) == [lemma]
+
+
+def test_all_spellings_of_a_word_have_one_lemma():
+    def fold(word):
+        return word.translate(str.maketrans("ك۱", "ک1", "\u064b\u200c"))
+
+    entries = [Entry(form, "X", "_", form) for form in ("کتاب", "فوراً", "۱")]
+    typed = ["كتاب", "فورا", "1", "۱", "كم\u200cسن"]
+    lemmas = Lemmatizer(learn_lemmas(entries, fold), fold).lemmas(typed, ["X"] * 5, ["_"] * 5)
+    assert lemmas == ["کتاب", "فوراً", "1", "۱", "کم\u200cسن"]
+
+
+def test_the_dotted_capital_shows_that_the_plain_one_is_dotless():
+    entries = [Entry("İnsan", "NOUN", "_", "insan"), Entry("kapı", "NOUN", "_", "kapı")]
+    assert Lemmatizer(learn_lemmas(entries, str), str).lowered("KAPI") == "kapı"
 
 
 def test_what_the_treebank_leaves_open_is_not_guessed():

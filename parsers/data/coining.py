@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from ..data.examples import Example
+from .examples import Example
 
 _SHORTEST = 4  # letters of a word that is changed, or that lends its beginning
 
