@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 import nltk  # noqa: F401 (imported here so that its import is not timed)
 from common import BIN, NAMES_AND_ADJECTIVES, best_times, data_folder, nltk_reads, respelled, run
 
-from treewright.app.workbench.sources import Conversion
+from treewright.app.workbench.work.sources import Conversion
 from treewright.converters import Converter
-from treewright.converters.corrections.entries import Change, Correction, spelled_arc
+from treewright.converters.corrections.changes import Change
+from treewright.converters.corrections.entries import Correction, spelled_arc
 from treewright.converters.corrections.storage import entry_line, header
 
 TREES = data_folder() / "english-gum/train.ptb"

@@ -1,7 +1,7 @@
 """A project's own checks: rules that only report."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -59,6 +59,24 @@ class Checks:
         else:
             reports = self._in_draft(item, draft)
         return sorted(dict.fromkeys(reports), key=lambda report: report.word)
+
+    def of_corrected(
+        self, sentence: Sentence, converted: Sentence | None = None, reports: Iterable[Report] = ()
+    ) -> list[Report]:
+        """In a sentence that has been edited since the pack made it, as `converted` with these reports.
+
+        It has no phrases, so what a check on those has reported stays, for the words that are as they were.
+        """
+        found = []
+        for check, matcher in zip(self._pack.checks, self._matchers):
+            if not matcher.needs_phrases:
+                found += [_report(check, max(extents[0][-1], 1)) for extents in matcher.matches(sentence)]
+        on_phrases = {check.name for check, matcher in zip(self._pack.checks, self._matchers) if matcher.needs_phrases}
+        for report in reports:
+            as_it_is = sentence.words[report.word - 1 : report.word]
+            if converted and report.name in on_phrases and as_it_is == converted.words[report.word - 1 : report.word]:
+                found.append(report)
+        return sorted(dict.fromkeys(found), key=lambda report: report.word)
 
     def _in_draft(self, item: Tree | Sentence, draft: Draft) -> Iterator[Report]:
         """An empty element or empty node is reported at the word before it."""

@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -41,6 +42,17 @@ class Client:
     def label(self, number, word, value, field="deprel", **more):
         return self.do(number, "Label", word=word, field=field, value=value, **more)
 
+    def undo(self, outcome):
+        return self.ask("restore", swaps=outcome["swaps"], sentence=outcome["view"]["name"])
+
+    def wait_for(self, call, /, **message):
+        """For what is worked out in the background."""
+        deadline = time.monotonic() + 60
+        while (result := self.ask(call, **message)) is None:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        return result
+
     def written(self):
         self.ask("write", replace_other=True)
         return list(read(self.folder / self.ask("state")["output"]))
@@ -51,9 +63,9 @@ class Local(Client):
 
     folder = Path()
 
-    def __init__(self, *files, rules=None, annotator=None, **paths):
+    def __init__(self, *files, rules=None, annotator=None, model=None, language=None, **paths):
         paths = {option: Path(path) for option, path in paths.items()}
-        self.bench = Bench(list(map(Path, files)), rules, annotator=annotator, **paths)
+        self.bench = Bench(list(map(Path, files)), rules, annotator=annotator, model=model, language=language, **paths)
 
     def send(self, call, message):
         status, result = answer(self.bench, call, json.dumps(message).encode())

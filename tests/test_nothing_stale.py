@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from treewright.converters import Converter
 from treewright.converters.batch.merging import Merger
-from treewright.converters.corrections.entries import Change, Correction
+from treewright.converters.corrections.changes import Change
+from treewright.converters.corrections.entries import Correction
 from treewright.converters.packs.loading import parse_pack
 from treewright.parsers import Parser
 from treewright.treebanks import Editor, ExtraRow, Sentence, UsageError, Word, parse_sentences, require_tree, to_text
@@ -166,3 +167,30 @@ def test_after_the_editor(source, changes):
     result = editor.finish()
     assert_nothing_stale(result, same_numbers=all(kind == "attach" for kind, _, _ in changes))
     assert result.metadata["text"] == source.metadata["text"]
+
+
+CUTS = ["insert", "delete", "set_token", "remove_token", "split_sentence", "join_sentence"]
+
+
+@settings(max_examples=400)
+@given(sentences(), sentences(), st.lists(st.tuples(st.sampled_from(CUTS), NUMBERS), min_size=1, max_size=3))
+def test_after_words_and_sentences_are_cut_anew(source, later, changes):
+    editor = Editor(source)
+    results = []
+    for kind, number in changes:
+        try:
+            if kind == "insert" and not editor.token_of(number):
+                editor.insert(number, "new")
+                editor.set_arcs({number + 1: (number, "obj")})
+            elif kind == "set_token":
+                editor.set_token(number, number + 1)
+            elif kind == "join_sentence":
+                editor.join_sentence(later)
+            elif kind == "split_sentence":
+                results.append(editor.split_sentence(number))
+            elif kind != "insert":
+                getattr(editor, kind)(number)
+        except UsageError:
+            continue
+    for result in [editor.finish(), *results]:
+        assert_nothing_stale(result, same_numbers=False)

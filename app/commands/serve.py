@@ -18,7 +18,9 @@ _SAMPLE_COPY = Path("treewright-sample/urdu.ptb")
 def serve(
     files: Annotated[
         list[Path] | None,
-        Argument(metavar="[FILE...]", help="Trees; dependencies or bare words; or several annotators' files."),
+        Argument(
+            metavar="[FILE...]", help="Trees; dependencies, bare words or raw text; or several annotators' files."
+        ),
     ] = None,
     rules: Annotated[str | None, Option(metavar="PACK", help=f"The pack to edit. {PACK_HELP}")] = None,
     gold: Annotated[Path | None, Option(metavar="FILE", help="Dependencies to judge rule edits by.")] = None,
@@ -38,10 +40,17 @@ def serve(
     annotator: Annotated[
         str | None, Option(metavar="NAME", help="Keep this person's corrections and output apart from others'.")
     ] = None,
+    model: Annotated[
+        str | None, Option(metavar="MODEL", help="Parse raw text with this model, and complete sentences with it.")
+    ] = None,
+    tokenizer: Annotated[str | None, Option(metavar="NAME", help="How raw text is split, as in `parse`.")] = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Have the UD validator check this language's own rules too.")
+    ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     port: Annotated[int, Option(min=0, max=_LAST_PORT, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
-    """Edit rules, correct trees and settle disagreements in the browser."""
+    """Edit rules, annotate trees and settle disagreements in the browser."""
     from ...treebanks import UsageError, copy
     from ...treebanks.support.guard import unguarded
     from .. import workbench
@@ -54,7 +63,7 @@ def serve(
         rules = rules or "urdu-cle"
     if annotator and not annotator.replace("-", "").replace("_", "").isalnum():
         raise UsageError("an annotator's name becomes part of file names; use only letters, digits, - and _")
-    bench = workbench.Bench(files, rules, gold, corrections, output, annotator)
+    bench = workbench.Bench(files, rules, gold, corrections, output, annotator, model, tokenizer, language)
 
     def announce(address: str, for_one_use: str) -> None:
         print(address, flush=True)

@@ -3,28 +3,37 @@
 import os
 import random
 import warnings
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
 from ...converters import Pack
 from ...converters.corrections.correcting import read_gold
-from ...treebanks import DataError, Sentence, Tree, UsageError, Word, to_text
+from ...converters.corrections.entries import Correction
+from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, to_text
+from ...treebanks.drawing import draw_latex
 from ...treebanks.files.reading import find_files, open_treebank
 from ...treebanks.formats import kind_of
 from ...treebanks.support.guard import same_file
 from ...treebanks.support.streams import plain_name
 from . import messages
-from .adjudication import Adjudication
-from .corrected import CorrectedSource
-from .difference import Difference
+from .background.calls import Background
+from .background.completing import parser_of
+from .background.difference import Difference
+from .background.validating import Validator
 from .disk import Stamp, digest, settled_stamp, stamp
-from .labels import FIELDS
-from .messages import Name, Refusal, RefusedError, Request, Unapplied, View
-from .operations import Operator, entry_text
+from .editing.choices import Choices
+from .editing.operations import Operator, entry_in, entry_text
+from .finding import excerpt, matches, rows_of
+from .messages import Filtered, Name, Refusal, RefusedError, Request, Swap, Unapplied, View
 from .rule_files.packs import OpenPack
-from .sources import BareWords, Conversion, PackResult, Rewriting, Source
-from .store import Owner, Store
-from .views import all_described, matching_words, row_text, rows_of, view_of
+from .views import all_described, view_of
+from .work.adjudication import Adjudication
+from .work.corrected import CorrectedSentence, CorrectedSource
+from .work.labels import FIELDS
+from .work.parsed_text import PARSED, ParsedText, parse_text
+from .work.sources import BareWords, Conversion, PackResult, Rewriting, Source
+from .work.store import Owner, Store
 
 _LISTED = 50  # of the corrections that are not applied, and of the remarks
 
@@ -36,7 +45,7 @@ def _format_of(path: Path) -> str:
     return open_treebank(first, None, "utf-8", text=True)[1]
 
 
-def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool) -> type[Source]:
+def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool, has_model: bool) -> type[Source]:
     if has_rules and format == "text":
         raise UsageError("--rules needs phrase trees or dependencies, and this file has bare words")
     if has_rules:
@@ -47,7 +56,9 @@ def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: b
         raise UsageError("--gold judges what rules change, so it needs --rules")
     if len(paths) > 1:
         return Adjudication
-    return BareWords if format == "text" else Source
+    if format == "text":
+        return ParsedText if has_model else BareWords
+    return Source
 
 
 class Bench:
@@ -61,9 +72,15 @@ class Bench:
         corrections: Path | None = None,
         output: Path | None = None,
         annotator: str | None = None,
+        model: str | None = None,
+        tokenizer: str | None = None,
+        language: str | None = None,
     ) -> None:
         format = _format_of(paths[0])
-        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold))
+        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold), bool(model))
+        if tokenizer and self._kind is not ParsedText:
+            raise UsageError("--tokenizer is for raw text with --model; leave it out")
+        self._files = [path.name for path in paths]
         self._gold = gold
         adjudicates = self._kind is Adjudication
         name = "agreed" if adjudicates else f"{plain_name(paths[0]).stem}.{annotator or 'corrected'}"
@@ -72,7 +89,26 @@ class Bench:
         implied = Path(os.path.relpath(output, paths[0].parent)).with_suffix("") if output and not adjudicates else None
         owner = Owner(paths, annotator or (implied.as_posix() if implied else ""), bool(annotator), adjudicates)
         self.store = Store(owner, corrections, self.output if adjudicates else paths[0])
-        is_input = any(same_file(self.output, path) for path in [*paths, *filter(None, [gold])])
+        self._check_output(paths)
+        validator = Validator(language, paths[0])
+        if model:
+            parser_of(model).parse([], fill=True)  # so that one without dependencies is refused now
+        if model and self._kind is ParsedText:
+            paths = [parse_text(paths[0], parser_of(model), tokenizer, self.store.path)]
+        self.background = Background(lambda: self.work, self._stamps, self._named, validator, model)
+        self._written: Stamp = [None]
+        self._pack_in_use: Pack | None = None
+        self._agreement: tuple[object, messages.Agreement] | None = None
+        self.difference: Difference | None = None
+        self.pack = OpenPack(rules, on_trees=self._kind is Conversion) if rules else None
+        self._read(paths)
+        if gold:
+            list(read_gold(gold, self.work.source.items)[1])  # so that its faults are told now
+        self.refresh()
+
+    def _check_output(self, paths: list[Path]) -> None:
+        inputs = [*paths, Path(f"{paths[0]}{PARSED}"), *filter(None, [self._gold])]
+        is_input = any(same_file(self.output, path) or self.output.resolve() == path.resolve() for path in inputs)
         if any(path.resolve() in self.output.resolve().parents for path in paths):
             raise UsageError(f"the output, {self.output}, would be in the folder that is read; name another with -o")
         if self.output.suffix not in (".conllu", ".conllup") or is_input:
@@ -82,22 +118,16 @@ class Bench:
         for path in self.output, self.store.path:
             if not path.parent.is_dir():
                 raise UsageError(f"there is no folder {path.parent} for {path.name}; make it, or name another")
-        self._written: Stamp = [None]
-        self._pack_in_use: Pack | None = None
-        self._agreement: tuple[object, messages.Agreement] | None = None
-        self.difference: Difference | None = None
-        self.pack = OpenPack(rules, on_trees=self._kind is Conversion) if rules else None
-        self.work = CorrectedSource(self._read(paths), self.store)
-        if gold:
-            list(read_gold(gold, self.work.source.items)[1])  # so that its faults are told now
-        self.refresh()
 
-    def _read(self, paths: list[Path]) -> Source:
-        return Conversion(paths, self.pack.converter) if self.pack and self._kind is Conversion else self._kind(paths)
+    def _read(self, paths: list[Path]) -> None:
+        source = Conversion(paths, self.pack.converter) if self.pack and self._kind is Conversion else self._kind(paths)
+        self.work = CorrectedSource(source)
+        self._choices = Choices(self.work)
 
     def close(self) -> None:
         if self.difference:
             self.difference.close()
+        self.background.close()
 
     def refresh(self) -> None:
         """Take in whatever has changed on the disk."""
@@ -109,11 +139,11 @@ class Bench:
             self.pack and isinstance(source, Conversion) and not source.is_grouped_as_by(self.pack.converter)
         )
         if has_new_input or has_new_sentences:
-            self.work = CorrectedSource(self._read(source.paths), self.store)
+            self._read(source.paths)
             self._pack_in_use = None
         has_new_words = self._refresh_pack(has_new_input)
         if self.store.refresh(self.work.source) or has_new_words:
-            self.work.review()
+            self.work.review(self.store.entries)
 
     def _refresh_pack(self, has_new_input: bool) -> bool:
         """Whether the rules may now give other words."""
@@ -135,16 +165,20 @@ class Bench:
     # The whole
 
     def state(self, _: Request) -> messages.State:
-        work, source = self.work, self.work.source
-        marked_done = (number for number, entry in self.store.entries.items() if entry.status == "done")
+        work = self.work
+        stamp, edits_stamp = self._stamps()
         return messages.State(
-            files=[path.name for path in source.paths],
+            files=self._files,
             annotator=str(self.store.annotator),
             corrections=str(self.store.path),
             output=str(self.output),
-            count=len(source.items),
-            done=len(set(marked_done).difference(work.unapplied, work.doubts)),
+            count=len(work),
+            done=work.count_done(),
             to_review=len(work.doubts),
+            has_edits=any(entry.has_edits for entry in work.entries.values()),
+            has_model=bool(self.background.model),
+            validator=self.background.validator.described(work.labels),
+            has_validator=self.background.validator.runs_on(work.labels),
             unapplied=self._unapplied(_LISTED),
             unapplied_count=len(work.unapplied) + len(self.store.orphans),
             remarks=self._remarks(),
@@ -152,9 +186,13 @@ class Bench:
             pack=self.pack.state() if self.pack else None,
             changes=self.difference.of(self.pack.converter.pack) if self.pack and self.difference else None,
             agreement=self._agreement_so_far(),
-            stamp=digest([source.stamp, self.pack and (self.pack.stamp, self.pack.has_result)]),
-            edits_stamp=digest(self.store.stamp),
+            stamp=stamp,
+            edits_stamp=edits_stamp,
         )
+
+    def _stamps(self) -> tuple[str, str]:
+        rules = self.pack and (self.pack.stamp, self.pack.has_result)
+        return digest([self.work.source.stamp, rules]), digest(self.store.stamp)
 
     def _remarks(self) -> list[str]:
         remarks = [*filter(None, [self.store.remark]), *self.work.source.remarks]
@@ -165,11 +203,12 @@ class Bench:
         )
 
     def _unapplied(self, most: int | None) -> list[Unapplied]:
-        unfit = [(number, self.store.entries[number], why) for number, why in sorted(self.work.unapplied.items())]
+        work = self.work
+        unfit = [(work.number_near(first), work.entries[first], why) for first, why in sorted(work.unapplied.items())]
         orphans = [(None, entry, why) for entry, why in self.store.orphans]
         return [
-            Unapplied(Name(entry.id, entry.key, entry.twins), number, row_text(entry.words), all_described(entry), why)
-            for number, entry, why in islice([*unfit, *orphans], most)
+            Unapplied(Name(own.id, own.key, own.twins), number, excerpt(own.words, []), all_described(own), why)
+            for number, own, why in islice([*unfit, *orphans], most)
         ]
 
     def _agreement_so_far(self) -> messages.Agreement | None:
@@ -194,60 +233,125 @@ class Bench:
         return rows_of(self.work, listing)
 
     def open(self, opening: messages.Opening) -> View:
-        source = self.work.source
-        number = source.number_of(opening.name) if opening.name else None
+        work = self.work
+        number = work.number_of(opening.name) if opening.name else None
         if opening.id is not None:
             number = self._number_by_id(opening.id.strip())
-        nearest = max(0, min(opening.number, len(source.items) - 1))
-        view = self._view(nearest if number is None else number, opening.pattern)
-        view.is_other = bool(opening.name) and number is None
+        if opening.source is not None:
+            number = work.number_near(max(0, min(opening.source, len(work.source.items) - 1)))
+        is_other = bool(opening.name) and number is None
+        if opening.name and number is None:
+            number = self._number_near(opening.name)
+        view = self._view(max(0, min(opening.number, len(work) - 1)) if number is None else number, opening)
+        view.is_other = is_other
         return view
 
+    def _number_near(self, name: Name) -> int | None:
+        """That of the sentence that has taken it in, if it has been joined to another."""
+        number = self.work.number_of(name)
+        first = self.work.source.number_of(name)
+        return self.work.number_near(first) if number is None and first is not None else number
+
     def _number_by_id(self, id: str) -> int:
-        ids = [name.id for name in self.work.source.names]
+        ids = self.work.ids()
         if id in ids:
             return ids.index(id)
         if id.isdecimal() and len(id) < 10 and 1 <= int(id) <= len(ids):
             return int(id) - 1
         raise UsageError(f"no sentence has the id or number '{id}'")
 
-    def _view(self, number: int, pattern: str) -> View:
-        return view_of(self.work, number, pattern, self.pack.name_of if self.pack else str)
+    def _named(self, name: Name) -> CorrectedSentence:
+        number = self.work.number_of(name)
+        if number is None:
+            raise UsageError(f"{name.part or name.id} has changed in the input file, has been joined, or is gone")
+        return self.work[number]
+
+    def _view(self, number: int, filter: Filtered) -> View:
+        sentence = self.work[number]
+        self.work.labels.add_features_of(sentence.after)
+        self._choices.add([sentence.after])
+        return view_of(self.work, sentence, filter, self.pack.name_of if self.pack else str)
+
+    def choices(self, typing: messages.TypingInCell) -> messages.Completions:
+        return self._choices.of(typing)
+
+    def export(self, exporting: messages.Exporting) -> str:
+        sentence = self._named(exporting.sentence).after
+        if exporting.format == "conllu":
+            return to_text(sentence, "conllu")
+        return draw_svg(sentence) if exporting.format == "svg" else draw_latex(sentence)
+
+    # Edits
 
     def operate(self, operation: messages.Operation) -> messages.Outcome:
         if self.pack and not self.pack.has_result:
             raise UsageError("the rules have given no result yet; mend their mistake first")
-        number = self.work.source.number_of(operation.sentence)
-        if number is None:
-            raise UsageError(f"{operation.sentence.id} has changed in the input file, or is gone")
-        sentence = self.work[number]
-        matching_words(operation.pattern, sentence.after)  # a bad pattern must not fail the answer to a saved edit
-        earlier_entry = entry_text(self.store.entries.get(number))
-        earlier_stamp = digest(self.store.stamp)
+        sentence = self._named(operation.sentence)
+        matches(operation, sentence.after)  # a bad pattern must not fail the answer to a saved edit
         operator = Operator(self.work, sentence)
-        correction = operator.result(operation.action)
-        self.store.put(number, correction)
-        self.work.labels.add(filter(None, [correction]))
-        stamps = earlier_stamp, digest(self.store.stamp)
-        return messages.Outcome(self._view(number, operation.pattern), earlier_entry, operator.remark, stamps)
+        outcome = self._put(operator.result(operation.action), operation.sentence, operation)
+        outcome.remark = operator.remark
+        return outcome
+
+    def edit_all(self, sweeping: messages.Sweeping) -> messages.Outcome:
+        return self._put(self.background.swept(sweeping.stamp).entries, sweeping.sentence, sweeping)
+
+    def restore(self, restoring: messages.Restoring) -> messages.Outcome:
+        """All of a step is taken back, or none of it."""
+        entries = {}
+        for swap in restoring.swaps:
+            first = self.work.source.number_of(swap.sentence)
+            if first is None:
+                raise UsageError(f"{swap.sentence.id} has changed in the input file, or is gone")
+            if entry_text(self.work.entries.get(first)) != swap.after:
+                raise UsageError(f"another tab or program has corrected {swap.sentence.id} since then")
+            entries[first] = entry_in(swap.before)
+        for first, entry in entries.items():
+            later = range(first + 1, min(first + 1 + len(entry.joined), len(self.work.source.items))) if entry else []
+            are_the_same = list(map(self.work.source.fingerprint, later)) == (entry.joined if entry else [])
+            are_free = all(entries.get(number, self.work.entries.get(number)) is None for number in later)
+            if not (are_the_same and are_free and self.work.leaders.get(first, first) in entries):
+                raise UsageError(f"the sentences round {self.work.source.names[first].id} have changed since then")
+        return self._put(entries, restoring.sentence, restoring)
+
+    def _put(self, entries: Mapping[int, Correction | None], shown: Name, filter: Filtered) -> messages.Outcome:
+        work = self.work
+        earlier = {first: work.entries.get(first) for first in entries}
+        earlier_stamp = digest(self.store.stamp)
+        if entries:
+            self.store.put(entries)
+        has_new_cuts = any(entry and (entry.rest or entry.joined) for entry in [*earlier.values(), *entries.values()])
+        work.take_in(entries, has_new_cuts)
+        swaps = [
+            Swap(work.source.names[first], entry_text(entry), entry_text(work.entries.get(first)))
+            for first, entry in earlier.items()
+        ]
+        view = self._view(self._number_near(shown) or 0, filter)
+        has_changed = any(swap.before != swap.after for swap in swaps)
+        return messages.Outcome(view, swaps if has_changed else [], "", (earlier_stamp, digest(self.store.stamp)))
+
+    def accept_rule(self, accepting: messages.Accepting) -> messages.AcceptedRule:
+        declarations = self.background.declarations_for(accepting.text)
+        assert self.pack
+        return self.pack.add_post_rule(accepting.text, declarations)
 
     def remove_orphan(self, name: Name) -> None:
         self.store.remove_orphan(name)
 
     def sample(self, sampling: messages.Sampling) -> str:
         """For blind annotation: ids, words and tags, in the treebank's order."""
-        source = self.work.source
+        work = self.work
         size, seed = sampling.size.strip(), sampling.seed.strip()
-        if not (size.isdecimal() and len(size) < 10 and 1 <= int(size) <= len(source.items)):
-            raise UsageError(f"the size of a sample is a whole number from 1 to {len(source.items):,}")
+        if not (size.isdecimal() and len(size) < 10 and 1 <= int(size) <= len(work)):
+            raise UsageError(f"the size of a sample is a whole number from 1 to {len(work):,}")
         if not (seed.isdecimal() and len(seed) < 20):
             raise UsageError("the seed of a sample is a whole number, such as 1")
         texts = []
-        for number in sorted(random.Random(int(seed)).sample(range(len(source.items)), int(size))):
-            sentence = source.sentence(number)
+        for number in sorted(random.Random(int(seed)).sample(range(len(work)), int(size))):
+            sentence = work[number].before
             words = [Word(word.id, word.form, xpos=word.xpos) for word in sentence.words]
             bare = Sentence(words, [], sentence.multiword_tokens)
-            bare.comments = [f"# sent_id = {source.names[number].id}", f"# text = {bare.text()}"]
+            bare.comments = [f"# sent_id = {work.id(number)}", f"# text = {bare.text()}"]
             texts.append(to_text(bare))
         return "".join(texts)
 
@@ -259,12 +363,15 @@ class Bench:
                 Refusal(f"{self.output} is there already, and was not written from this page", "conflict")
             )
         work = self.work
-        corrected = [work[number].after for number in range(len(work.source.items))]
+        runs = [work.parts_of(first) for first in range(len(work.source.items))]
+        corrected = [[part.after for part in parts] for parts in runs]
         work.source.write(self.output, corrected.__getitem__)
         self._written = stamp([self.output])
         return messages.Written(
-            unfinished=sum(bool(work.labels.problem_of(sentence)) for sentence in corrected),
+            unfinished=sum(
+                bool(work.problem_of(n, part.after, part.entry)) for n, run in enumerate(runs) for part in run
+            ),
             unapplied=[entry.name.id for entry in self._unapplied(None)],
-            to_review=[work.source.names[number].id for number in sorted(work.doubts)],
+            to_review=[work.id(work.number_near(slot.first) + slot.part) for slot in sorted(work.doubts)],
             remarks=self._remarks(),
         )

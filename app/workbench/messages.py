@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-LabelField = Literal["deprel", "upos", "xpos"]
+Column = Literal["form", "lemma", "upos", "xpos", "feats", "deprel", "deps", "misc"]
+Aspect = Literal["arc", "upos", "xpos", "lemma", "feats"]  # on which annotators may differ
 Standing = Literal["", "done", "doubtful", "unapplied", "review"]
 
 
@@ -30,31 +31,68 @@ class RefusedError(ValueError):
 
 
 class Name(Struct, frozen=True):
-    """A sentence, by its id and its content together. It is found again after the input has changed."""
+    """A sentence, by its id and its content together. It is found again after the input has changed.
+
+    `part` is the id under which the user has split it off from that one.
+    """
 
     id: str
     key: str
     twins: int
+    part: str = ""
 
 
-class Opening(Request):
-    """The sentence with this name; if there is none, the one with this id, or else this number from 0."""
+class Filtered(Request, kw_only=True):
+    """With `keys` and their `values`, only one group of the pattern's matches counts."""
+
+    pattern: str = ""
+    keys: str = ""
+    values: list[str] = []
+    show: str = ""
+
+
+class Opening(Filtered, kw_only=True):
+    """The sentence with this name; if there is none, the one with this id, or else this number from 0.
+
+    `source` is a number in the input, where the user has split and joined nothing.
+    """
 
     name: Name | None = None
     id: str | None = None
     number: int = 0
-    pattern: str = ""
+    source: int | None = None
 
 
-class WordView(Struct):
+class Line(Struct):
+    """A word, a multiword token or an empty node, as its ten columns."""
+
+    id: str
     form: str
-    head: int | None
-    deprel: str
+    lemma: str
     upos: str
     xpos: str
+    feats: str
+    head: int | None
+    deprel: str
+    deps: str
+    misc: str
+
+
+class WordView(Line):
     edit: str  # in words; empty if the user has made none
+    edited: list[str]  # the columns
     is_unsure: bool
-    is_undecided: bool
+    disputed: list[Aspect]
+    undecided: list[Aspect]
+
+
+class Fault(Struct):
+    """What the validator or a check says of a row, which is "" for the sentence as a whole."""
+
+    row: str
+    name: str
+    text: str
+    is_warning: bool = False
 
 
 class RuleLink(Struct):
@@ -68,57 +106,79 @@ class RulesView(Struct):
 
     before: str
     after: str
+    forms: list[str]
     links: list[list[RuleLink]]
 
 
 class Annotator(Struct):
     name: str
     drawing: str
-    arcs: list[tuple[int | None, str]]
+    words: list[Line]
 
 
 class View(Struct):
-    """`entry` stands for all the sentence's corrections, and `seen` for its arcs."""
+    """`entry` stands for all the sentence's corrections, and `seen` for all that it has now."""
 
     name: Name
+    id: str
     number: int
     is_other: bool  # than the one that was asked for by name
     direction: str
+    comments: list[str]
     words: list[WordView]
+    extra_rows: list[Line]
     drawing: str
     standing: Standing
     note: str
     problem: str
     warning: str
+    faults: list[Fault]  # by the pack's checks
     matches: list[int]
     entry: str
+    has_more_edits: bool  # than those of one word
     seen: str
     rules: RulesView | None
     annotators: list[Annotator]
-    disputed: list[int]
 
 
-class Listing(Request):
+class Listing(Filtered, kw_only=True):
     """Up to `most` sentences that pass the filter, from `start` on or back, and not as far as `end`."""
 
     start: int = 0
     end: int | None = None
     backwards: bool = False
     most: int = 60
-    pattern: str = ""
-    show: str = ""
+
+
+class Excerpt(Struct):
+    """Some words of a sentence. `hits` are places among them, from 0."""
+
+    words: list[str]
+    hits: list[int]
 
 
 class Row(Struct):
     name: Name
+    id: str
     number: int
-    text: str
+    excerpt: Excerpt
     standing: Standing
 
 
 class Rows(Struct):
     rows: list[Row]
     next: int | None  # where to go on
+
+
+class Exporting(Request):
+    sentence: Name
+    format: Literal["conllu", "svg", "tex"]
+
+
+class TypingInCell(Request):
+    column: Column
+    before: str  # the text up to the caret
+    form: str
 
 
 # Operations. `seen` is the value that the user was replacing; without it, any is replaced.
@@ -139,10 +199,66 @@ class Attach(OnWord):
 
 
 class Label(OnWord):
-    field: LabelField
+    """Any column but the head."""
+
+    field: Column
     value: str
     seen: str | None = None
     is_new: bool = False  # the user wants it though it is not among the choices
+
+
+class LabelRow(Action):
+    """The same for a multiword token or an empty node."""
+
+    row: str
+    form: str
+    field: Column
+    value: str
+    seen: str | None = None
+    is_new: bool = False
+
+
+class RemoveRow(Action):
+    row: str
+    form: str
+
+
+class AddEmptyNode(OnWord):
+    """After the word, and hanging on it in the enhanced graph."""
+
+
+class Comment(Action):
+    """One line in the place of another. Either may be empty."""
+
+    old: str
+    text: str
+
+
+class Recut(OnWord):
+    """A word, or the sentence before it, is split; or it is joined with the next. `text` has new forms."""
+
+    how: Literal["split", "join", "insert", "delete", "token", "split-sentence", "join-sentences"]
+    text: str = ""
+
+
+class Accept(OnWord, kw_only=True):
+    """A suggestion of the audit."""
+
+    head: int | None = None
+    deprel: str | None = None
+    columns: dict[str, str] = {}
+    seen: str
+
+
+class Dismiss(OnWord):
+    kind: str
+
+
+class Take(Action):
+    """The sentence as the model has completed it, in CoNLL-U."""
+
+    text: str
+    seen: str
 
 
 class Decide(OnWord):
@@ -174,24 +290,172 @@ class Note(Action):
     seen: str | None = None
 
 
-class Restore(Action):
-    """For undo and redo: an earlier `View.entry`."""
+AnyAction = (
+    Attach | Label | LabelRow | RemoveRow | AddEmptyNode | Comment | Recut | Accept | Dismiss | Take | Decide | Remove
+    | RemoveAll | Mark | Note
+)  # fmt: skip
 
-    entry: str
-    seen: str
 
-
-class Operation(Request):
+class Operation(Filtered, kw_only=True):
     sentence: Name
-    action: Attach | Label | Decide | Remove | RemoveAll | Mark | Note | Restore
-    pattern: str = ""
+    action: AnyAction
+
+
+class Swap(Struct):
+    """All the corrections of one of the input's sentences, before and after an operation."""
+
+    sentence: Name
+    before: str
+    after: str
+
+
+class Restoring(Filtered, kw_only=True):
+    """For undo and redo. `sentence` is the one to show."""
+
+    swaps: list[Swap]
+    sentence: Name
 
 
 class Outcome(Struct):
     view: View
-    earlier_entry: str
+    swaps: list[Swap]
     remark: str
     edits_stamp: tuple[str, str]  # before and after
+
+
+# What is worked out in the background. Its calls give None until it is ready.
+
+
+class Verdict(Struct):
+    seen: str
+    faults: list[Fault]
+
+
+class Completing(Request):
+    """`anew` also asks again about all that the user has not edited."""
+
+    sentence: Name
+    anew: bool = False
+
+
+class Completed(Struct):
+    text: str
+    seen: str
+
+
+class Round(Request):
+    """Another number asks for it to be worked out again."""
+
+    round: int = 0
+
+
+class Finding(Struct):
+    """`kind` is the audit's, and for a check also its name. `field` is where it would be corrected."""
+
+    sentence: Name
+    id: str
+    word: int
+    form: str
+    kind: str
+    field: Literal["head", "deprel", "upos", "xpos", "lemma", "feats"]
+    reasons: list[str]
+    rules: list[str]
+    suggestion: str
+    accept: Accept | None
+
+
+class Findings(Struct):
+    """Those that are still open, likeliest first."""
+
+    findings: list[Finding]
+    total: int
+
+
+class Group(Struct):
+    values: list[str]
+    count: int
+
+
+class Groups(Struct):
+    matches: int
+    sentences: int
+    nodes: list[str]
+    groups: list[Group]
+    more: int
+
+
+class Sweep(Filtered, kw_only=True):
+    """One edit for a node of every match. A head is given as another node. `spared` has keys of `Hit`s."""
+
+    node: str
+    field: Literal["head", "deprel", "upos", "xpos", "lemma", "feats", "misc", "form"]
+    value: str
+    is_new: bool = False
+    spared: list[str] = []
+
+
+class Hit(Struct):
+    key: str
+    sentence: Name
+    id: str
+    word: int
+    excerpt: Excerpt
+    before: str
+    after: str
+    refusal: str
+    is_done: bool
+
+
+class Preview(Struct):
+    """`hits` are the first of those that would change, or that refuse the edit."""
+
+    stamp: str
+    words: int
+    sentences: int
+    done: int  # of those sentences
+    unchanged: int
+    refused: int
+    hits: list[Hit]
+    more: int
+
+
+class Sweeping(Filtered, kw_only=True):
+    """The preview with this stamp is carried out. `sentence` is the one to show."""
+
+    stamp: str
+    sentence: Name
+
+
+class Place(Struct):
+    source: int
+    id: str
+    word: int
+    excerpt: Excerpt
+    change: str
+
+
+class Places(Struct):
+    count: int
+    first: list[Place]
+
+
+class SuggestedRule(Struct):
+    """Its counts are for this rule alone."""
+
+    name: str
+    text: str
+    fixed: Places
+    broken: Places
+    elsewhere: Places
+
+
+class SuggestedRules(Struct):
+    sentences: int  # that they are learnt from
+    rules: list[SuggestedRule]
+
+
+class Accepting(Request):
+    text: str
 
 
 # The whole
@@ -202,7 +466,7 @@ class Unapplied(Struct):
 
     name: Name
     number: int | None
-    text: str
+    excerpt: Excerpt
     edits: str
     why: str
 
@@ -226,7 +490,7 @@ class Agreement(Struct):
 
 class Example(Struct):
     title: str
-    number: int
+    source: int
     word: int
 
 
@@ -281,6 +545,10 @@ class State(Struct):
     count: int
     done: int
     to_review: int
+    has_edits: bool
+    has_model: bool
+    validator: str  # its language and level, or why it does not run
+    has_validator: bool
     unapplied: list[Unapplied]
     unapplied_count: int
     remarks: list[str]
@@ -358,6 +626,12 @@ class ComparedLine(Struct):
 
 class RulePlace(FileName):
     line: int
+
+
+class AcceptedRule(Struct):
+    file: str
+    line: int
+    remark: str
 
 
 class Typing(FileName):

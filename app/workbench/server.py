@@ -16,6 +16,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from ...treebanks import DataError, UsageError
+from .background.calls import Background
 from .bench import Bench
 from .messages import Refusal, RefusedError
 from .rule_files.packs import OpenPack
@@ -23,8 +24,11 @@ from .rule_files.packs import OpenPack
 # Each takes one message and gives one.
 _METHODS: list[Callable[..., Any]] = [
     Bench.state, Bench.rows, Bench.open, Bench.operate, Bench.remove_orphan, Bench.sample, Bench.write,
-    Bench.compare_from_here, OpenPack.read, OpenPack.save, OpenPack.versions, OpenPack.version, OpenPack.compare,
-    OpenPack.complete, OpenPack.extend, OpenPack.copy_rule,
+    Bench.compare_from_here, Bench.choices, Bench.export, Bench.edit_all, Bench.restore, Bench.accept_rule,
+    Background.verdict, Background.completion, Background.findings, Background.groups, Background.preview,
+    Background.suggestions,
+    OpenPack.read, OpenPack.save, OpenPack.versions, OpenPack.version, OpenPack.compare, OpenPack.complete,
+    OpenPack.extend, OpenPack.copy_rule,
 ]  # fmt: skip
 CALLS = {method.__name__: method for method in _METHODS}
 _STATIC = Path(__file__).with_name("static")
@@ -49,7 +53,8 @@ def answer(bench: Bench, call: str, body: bytes) -> tuple[HTTPStatus, Any]:
     try:
         request = msgspec.json.decode(body, type=signature_of(call)[0])
         bench.refresh()
-        receiver = bench.pack if CALLS[call] is getattr(OpenPack, call, None) else bench
+        receivers = {Bench: bench, Background: bench.background, OpenPack: bench.pack}
+        receiver = next(own for kind, own in receivers.items() if CALLS[call] is getattr(kind, call, None))
         if not receiver:
             raise UsageError("the workbench was started without --rules")
         return HTTPStatus.OK, CALLS[call](receiver, request)

@@ -1,48 +1,27 @@
-"""Sentences as the page shows them: one in full, or many as the rows of its list."""
+"""A sentence as the page shows it."""
 
-import time
 from collections.abc import Callable
-from functools import lru_cache
 
+from msgspec.structs import asdict, astuple
+
+from ...converters.corrections.changes import TAGS
 from ...converters.corrections.entries import Correction
 from ...converters.provenance import Origin
 from ...converters.tools.authorship import Authors, Authorship
-from ...treebanks import DataError, Sentence, UsageError, Word, draw_svg
+from ...treebanks import ExtraRow, Sentence, Word, draw_svg
 from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
-from ...treebanks.model.editor import CONFIDENCE
-from ...treebanks.patterns.queries import parse_query
-from ...treebanks.patterns.searching import Matcher
-from .adjudication import Adjudication, is_open
-from .corrected import CorrectedSource
-from .messages import Annotator, Listing, Row, Rows, RuleLink, RulesView, View, WordView
-from .operations import arcs_digest, described, entry_text
-from .sources import Conversion, Rewriting, Source
+from ...treebanks.model.editor import FILLED
+from ...treebanks.model.upkeep.enhanced import word_of_row
+from .editing.columns import edited_columns
+from .editing.operations import described, digest_of, entry_text
+from .finding import is_unsure, matching_words
+from .messages import Annotator, Fault, Filtered, Line, RuleLink, RulesView, View, WordView
+from .work.adjudication import Adjudication
+from .work.corrected import CorrectedSentence, CorrectedSource
+from .work.sources import Conversion, Rewriting, Source
 
 FileNamer = Callable[[str], str]
-_LOW_CONFIDENCE = 0.8
-_SECONDS_PER_PAGE = 0.05
-_WORDS_PER_ROW = 20
-_MOST_ROWS = 500
-
-
-@lru_cache(maxsize=4)
-def _matcher(pattern: str) -> Matcher | None:
-    if pattern.endswith((".yaml", ".yml")):
-        raise UsageError("type the pattern itself, as in relation=obj")
-    return Matcher(parse_query(pattern)) if pattern else None
-
-
-def matching_words(pattern: str, sentence: Sentence) -> list[int]:
-    matcher = _matcher(pattern.strip())
-    return sorted({end for match in matcher.matches(sentence) for _, end in match}) if matcher else []
-
-
-def _is_unsure(word: Word) -> bool:
-    try:
-        return float(word.attributes.get(CONFIDENCE, 1)) < _LOW_CONFIDENCE
-    except ValueError:
-        return False
 
 
 def _changed_words(before: Sentence, after: Sentence) -> list[int]:
@@ -50,62 +29,82 @@ def _changed_words(before: Sentence, after: Sentence) -> list[int]:
 
 
 def all_described(entry: Correction) -> str:
-    changes = [f"{change.word} {entry.words[change.word - 1]}: {described(change)}" for change in entry.changes]
-    return "; ".join(filter(None, [*changes, entry.status, entry.note]))
+    said = [" ".join([cut.do.replace("-", " "), *cut.forms]) for cut in entry.cuts]
+    for part in entry.parts():
+        said += [f"{change.word} {part.words[change.word - 1]}: {described(change)}" for change in part.changes]
+        said += [*(line for lines in part.comments.values() for line in lines), "enhanced arcs" if part.graph else ""]
+        said += [part.status or "", part.note]
+    return "; ".join(filter(None, said))
 
 
-def row_text(forms: list[str]) -> str:
-    return " ".join(forms[:_WORDS_PER_ROW])
+def _line(word: Word) -> Line:
+    return Line(str(word.id), *astuple(word)[1:])
 
 
-# One sentence
+def _extra_line(row: ExtraRow) -> Line:
+    return Line(row["id"], *astuple(word_of_row(row))[1:])
 
 
-def view_of(work: CorrectedSource, number: int, pattern: str, file_name: FileNamer) -> View:
+def _words(work: CorrectedSource, sentence: CorrectedSentence) -> list[WordView]:
+    changes = {change.word: change for change in sentence.entry.changes}
     source = work.source
-    _, before, after, entry, is_applied = work[number]
-    changes = {change.word: change for change in entry.changes} if entry and is_applied else {}
-    disputed = source.disputed(number) if isinstance(source, Adjudication) else []
-    words = [
-        WordView(
-            word.form,
-            word.head,
-            word.deprel,
-            word.upos,
-            word.xpos,
-            edit=described(changes[word.id]) if word.id in changes else "",
-            is_unsure=_is_unsure(word) and word.id not in changes,
-            is_undecided=word.id in disputed and is_open(word),
+    disputes = source.disputes(sentence.number) if isinstance(source, Adjudication) else {}
+    undecided = source.undecided(sentence.number, sentence.entry) if isinstance(source, Adjudication) else {}
+    words = []
+    for word in sentence.after.words:
+        change = changes.get(word.id)
+        view = WordView(
+            **asdict(_line(word)),
+            edit=described(change) if change else "",
+            edited=edited_columns(change) if change else [],
+            is_unsure=is_unsure(word) and (not change or FILLED in word.attributes),
+            disputed=disputes.get(word.id, []),
+            undecided=undecided.get(word.id, []),
         )
-        for word in after.words
-    ]
-    warning = work.doubts.get(number, "")
-    if entry and not is_applied:
-        warning = f"Your corrections are not applied: {work.unapplied[number]}. They were {all_described(entry)}"
-    marked_arcs = [word for word, change in changes.items() if change.is_on_the_arc]
-    marked_tags = [word for word, change in changes.items() if change.tags()]
+        words.append(view)
+    return words
+
+
+def view_of(work: CorrectedSource, sentence: CorrectedSentence, filter: Filtered, file_name: FileNamer) -> View:
+    source = work.source
+    number, after, entry = sentence.number, sentence.after, sentence.entry
+    first = work.leaders.get(sentence.slot.first, sentence.slot.first)
+    stored = work.entries.get(first)
+    warning = work.doubts.get(sentence.slot, "")
+    if stored and not sentence.is_applied:
+        warning = f"Your corrections are not applied: {work.unapplied[first]}. They were {all_described(stored)}"
+    marked_arcs = [change.word for change in entry.changes if change.is_on_the_arc]
+    marked_tags = [change.word for change in entry.changes if change.values().keys() & set(TAGS)]
+    has_more_edits = bool(len(entry.changes) > 1 or entry.comments or entry.graph or (stored and stored.cuts))
     return View(
-        name=source.names[number],
+        name=work.name(number),
+        id=work.id(number),
         number=number,
         is_other=False,
         direction=direction_of(after.forms),
-        words=words,
+        comments=after.comments,
+        words=_words(work, sentence),
+        extra_rows=list(map(_extra_line, after.extra_rows)),
         drawing=draw_sentence(after, marked_arcs, marked_tags).svg(),
         standing=work.standing(number),
-        note=str(entry.note) if entry else "",
-        problem=work.labels.problem_of(after),
+        note=str(entry.note if sentence.is_applied or not stored else stored.note),
+        problem=work.problem_of(sentence.slot.first, after, entry),
         warning=warning,
-        matches=matching_words(pattern, after),
-        entry=entry_text(work.store.entries.get(number)),
-        seen=arcs_digest(after),
-        rules=_rules_view(source, number, before, file_name),
+        faults=[Fault(str(report.word), report.name, report.why) for report in work.reports(sentence)],
+        matches=matching_words(filter, after),
+        entry=entry_text(stored),
+        has_more_edits=has_more_edits or not sentence.is_applied,
+        seen=digest_of(after),
+        rules=_rules_view(source, sentence, bool(stored and stored.cuts), file_name),
         annotators=_annotators(source, number) if isinstance(source, Adjudication) else [],
-        disputed=disputed,
     )
 
 
-def _rules_view(source: Source, number: int, result: Sentence, file_name: FileNamer) -> RulesView | None:
+def _rules_view(source: Source, sentence: CorrectedSentence, is_recut: bool, file_name: FileNamer) -> RulesView | None:
+    """It shows the sentence as the input has it, however the user has cut it."""
+    number = sentence.slot.first
     item = source.items[number]
+    result = source.sentence(number) if is_recut else sentence.before
     if isinstance(source, Conversion):
         drawings = draw_svg(item), draw_svg(result)
         origins = [word.arc_origins for word in source.converter.explain(item)]
@@ -117,7 +116,7 @@ def _rules_view(source: Source, number: int, result: Sentence, file_name: FileNa
     else:
         return None
     links = [[RuleLink(rule.name, rule.file and file_name(rule.file), rule.line) for rule in row] for row in origins]
-    return RulesView(*drawings, links)
+    return RulesView(*drawings, result.forms, links)
 
 
 def _arc_rules_last(authors: Authors) -> list[Origin]:
@@ -127,59 +126,10 @@ def _arc_rules_last(authors: Authors) -> list[Origin]:
 
 
 def _annotators(source: Adjudication, number: int) -> list[Annotator]:
-    disputed = source.disputed(number)
+    disputes = source.disputes(number)
+    arcs = [word for word, aspects in disputes.items() if "arc" in aspects]
+    tags = [word for word, aspects in disputes.items() if set(aspects) & set(TAGS)]
     return [
-        Annotator(name, draw_sentence(theirs, disputed).svg(), [(word.head, word.deprel) for word in theirs.words])
+        Annotator(name, draw_sentence(theirs, arcs, tags).svg(), list(map(_line, theirs.words)))
         for name, theirs in source.groups[number].items()
     ]
-
-
-# The list
-
-
-def rows_of(work: CorrectedSource, listing: Listing) -> Rows:
-    """It looks only for a moment, so that no edit has to wait."""
-    _matcher(listing.pattern.strip())
-    count = len(work.source.items)
-    if listing.backwards:
-        numbers = range(min(listing.start, count - 1), -1 if listing.end is None else max(listing.end, -1), -1)
-    else:
-        numbers = range(max(listing.start, 0), count if listing.end is None else min(listing.end, count))
-    rows: list[Row] = []
-    deadline = time.monotonic() + _SECONDS_PER_PAGE
-    for number in numbers:
-        if len(rows) >= min(listing.most, _MOST_ROWS) or (time.monotonic() > deadline and number != numbers.start):
-            return Rows(rows, number)
-        if _passes(work, number, listing):
-            text = row_text(work.source.items[number].forms)
-            rows.append(Row(work.source.names[number], number, text, work.standing(number)))
-    return Rows(rows, None)
-
-
-def _passes(work: CorrectedSource, number: int, listing: Listing) -> bool:
-    try:
-        if not _is_shown(work, number, listing.show):
-            return False
-        sentence = work[number].after if listing.pattern.strip() else None
-    except DataError:  # the rules fail on it
-        return listing.show == "invalid"
-    return sentence is None or bool(matching_words(listing.pattern, sentence))
-
-
-def _is_shown(work: CorrectedSource, number: int, show: str) -> bool:
-    match show:
-        case "open":
-            return work.standing(number) not in ("done", "doubtful")
-        case "done" | "doubtful":
-            return work.standing(number) == show
-        case "review":
-            return work.standing(number) in ("review", "unapplied")
-        case "corrected":
-            return number in work.store.entries and bool(work.store.entries[number].changes)
-        case "invalid":
-            return bool(work.labels.problem_of(work[number].after))
-        case "unsure":
-            return any(map(_is_unsure, work[number].after.words))
-        case "disputed":
-            return any(map(is_open, work[number].after.words))
-    return True

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import Editor
-from ...treebanks.model.mentions import ENTITY
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
+from ...treebanks.model.upkeep.mentions import ENTITY
 from ...treebanks.pairing.overlap import Overlap, Piece, Text
 from ...treebanks.pairing.sameness import Share, spelling
 from ...treebanks.pairing.shared import nothing_shared

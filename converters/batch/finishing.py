@@ -36,43 +36,67 @@ class Finisher:
         if self._corrector:
             batches = _after_placing(batches, self._corrector)
         numbering = Numbering()
-        number = 0
+        first = 0
+        run: list[Result] = []
         for results, summary in batches:
             total.add(summary)
             for result in results:
-                self._finish(result, number, numbering.next(result.file))
-                number += 1
-                yield result
+                _give_id(result, numbering.next(result.file))
+                run.append(result)
+                if not self._corrector or len(run) == self._corrector.length_of_run(first):
+                    self._finish(run, first)
+                    yield from run
+                    first += len(run)
+                    run = []
         if self._merger:
             self._merger.finish()
 
-    def _finish(self, result: Result, number: int, given_id: str) -> None:
-        outcome = result.outcome
-        if isinstance(outcome, DataError):
-            self._on_error(outcome)
-            if self._corrector:
-                self._corrector.skip(number)
-            if self._merger:
-                self._merger.skip()
-        elif isinstance(outcome, Sentence):
-            sentence = self._edited(outcome, result, number, given_id)
-            if sentence is not outcome or result.source is None:
-                result.outcome = to_text(sentence, "conllu")
-                result.source = None
-        elif result.needs_id:
-            result.outcome = f"# sent_id = {given_id}\n{outcome}"
-
-    def _edited(self, sentence: Sentence, result: Result, number: int, given_id: str) -> Sentence:
-        if result.is_tree:
-            sentence.line = result.line
-        if result.needs_id:
-            editor = Editor(sentence)
-            editor.set_comment("sent_id", given_id)
-            sentence = editor.finish()
+    def _finish(self, run: list[Result], first: int) -> None:
+        """A run is one result, or several that corrections join. Then the first gets the text of all."""
+        sentences = [result.outcome for result in run if isinstance(result.outcome, Sentence)]
+        if len(sentences) == len(run):
+            _set_text(run, self._corrected(sentences, first, run[0].is_tree))
+            return
         if self._corrector:
-            retag = self._chain.converters[0].retagged if result.is_tree else None
-            sentence = self._chain.regraphed(self._corrector.apply(number, sentence, retag), sentence)
+            self._corrector.skip(first)
+        for result in run:
+            if isinstance(result.outcome, Sentence):
+                _set_text([result], [self._merged(result.outcome)])
+            elif isinstance(result.outcome, DataError):
+                self._on_error(result.outcome)
+                if self._merger:
+                    self._merger.skip()
+
+    def _corrected(self, sentences: list[Sentence], first: int, is_tree: bool) -> list[Sentence]:
+        if not self._corrector:
+            return list(map(self._merged, sentences))
+        retag = self._chain.converters[0].retagged if is_tree else None
+        return self._corrector.apply(first, sentences, retag, self._chain.regraphed, self._merged)
+
+    def _merged(self, sentence: Sentence) -> Sentence:
         return self._merger.merge(sentence) if self._merger else sentence
+
+
+def _give_id(result: Result, given_id: str) -> None:
+    outcome = result.outcome
+    if isinstance(outcome, Sentence):
+        if result.is_tree:
+            outcome.line = result.line
+        if result.needs_id:
+            editor = Editor(outcome)
+            editor.set_comment("sent_id", given_id)
+            result.outcome = editor.finish()
+    elif result.needs_id and isinstance(outcome, str):
+        result.outcome = f"# sent_id = {given_id}\n{outcome}"
+
+
+def _set_text(run: list[Result], sentences: list[Sentence]) -> None:
+    if len(run) == len(sentences) == 1 and sentences[0] is run[0].outcome and run[0].source is not None:
+        return
+    for result in run:
+        result.outcome = ""
+        result.source = None
+    run[0].outcome = "".join(to_text(sentence, "conllu") for sentence in sentences)
 
 
 def previewed(batches: Iterable[Batch], merger: "SharedMerger") -> list[Batch]:

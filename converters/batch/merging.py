@@ -15,8 +15,8 @@ from ...treebanks.formats import format_of_extension, kind_of
 from ...treebanks.formats.detection import first_content, is_surely_treebank
 from ...treebanks.formats.plus import Layout, with_further
 from ...treebanks.model.editor import ALL_SPACING, ARC_SOURCES, Editor
-from ...treebanks.model.mentions import ENTITY, entities_without_empty_nodes
 from ...treebanks.model.sentences import UNSET, ExtraRow, Sentence, Word, comment_key
+from ...treebanks.model.upkeep.mentions import ENTITY, entities_without_empty_nodes
 from ...treebanks.model.values import Features, universal
 from ...treebanks.pairing.in_step import InStep
 from ...treebanks.support.errors import UsageError

@@ -1,19 +1,23 @@
 """Using a file of corrections on a treebank: to correct its conversion, or as its gold."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering, read_sentences
+from ...treebanks.model.editor import Editor
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import DataError, ErrorHandler, stop
 from ...treebanks.support.streams import PathLike
-from .entries import Correction, Retag, UnfitError
+from .changes import Retag
+from .cuts import UnfitError
+from .entries import Correction
 from .placing import Identity, Placer
+from .runs import Part, Regraph, Reviser, is_annotated
 from .storage import load_corrections
 
 if TYPE_CHECKING:
@@ -43,10 +47,11 @@ def corrected_pairs(path: PathLike, items: Iterable[Item]) -> tuple[list[Item], 
     for number, item in enumerate(sentences):
         placer.add(number, Identity.of(item), numbering.next(item.file))
     placed, unplaced = placer.place()
+    unplaced += [(correction, "you have changed its words") for correction in placed.values() if correction.cuts]
     for correction, why in unplaced:
         if correction.is_gold:
             warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
-    numbers = [number for number in sorted(placed) if placed[number].is_gold]
+    numbers = [number for number in sorted(placed) if placed[number].is_gold and not placed[number].cuts]
     return [sentences[number] for number in numbers], [placed[number].gold() for number in numbers]
 
 
@@ -55,39 +60,43 @@ def corrected_results(
 ) -> list[Sentence]:
     """The sentences that were corrected or marked done, as a conversion with these corrections would give them.
 
-    So what the pack has got right since they were made stays. Corrections say nothing of lemmas and features, so these
-    sentences have none. Without a converter, the items are dependencies.
+    So what the pack has got right since they were made stays. Without a converter, the items are dependencies.
     """
     sources = [item for item in (converter.group(items) if converter else items) if not item.is_metadata]
-    corrector = Corrector(path, only_gold=True)
+    corrector = Corrector(path)
     numbering = Numbering()
     ids = [numbering.next(item.file) for item in sources]
     for number, item in enumerate(sources):
         corrector.add(number, Identity.of(item), ids[number])
     corrector.place()
-    results = []
-    for number in corrector.numbers:
+    parts = []
+    for first in corrector.numbers:
+        run = range(first, first + corrector.length_of_run(first))
         try:
-            result = converter.convert(sources[number], ids[number]) if converter else sources[number]
+            results: list[Any] = [converter.convert(sources[n], ids[n]) if converter else sources[n] for n in run]
         except DataError:
-            corrector.skip(number)
+            corrector.skip(first)
             continue
-        assert isinstance(result, Sentence)
-        refused = len(corrector.refusals)
-        result = corrector.apply(number, result, None)
-        if len(corrector.refusals) == refused:
-            results.append(replace(result, words=[replace(word, lemma=UNSET, feats=UNSET) for word in result.words]))
+        parts += corrector.parts(first, results, Reviser())
     for correction, why in corrector.refusals:
-        warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
-    return results
+        if correction.is_gold:
+            warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
+    return as_gold(parts)
+
+
+def as_gold(parts: Iterable[Part]) -> list[Sentence]:
+    """Those that were corrected or marked done. They have lemmas and features only if the user has corrected some."""
+    gold = [part for part in parts if part.entry.is_gold and is_annotated(part.after)]
+    changes = [change for part in gold for change in part.entry.changes]
+    unsaid = {column: UNSET for column in ("lemma", "feats") if not any(getattr(own, column) for own in changes)}
+    return [replace(part.after, words=[replace(word, **unsaid) for word in part.after.words]) for part in gold]
 
 
 class Corrector:
     """Applies a file's corrections, and accounts for each. `add` the whole treebank, then call `place`."""
 
-    def __init__(self, path: PathLike, only_gold: bool = False) -> None:
-        corrections = [entry for entry in load_corrections(path).sentences if entry.is_gold or not only_gold]
-        self._placer = Placer(corrections)
+    def __init__(self, path: PathLike) -> None:
+        self._placer = Placer(load_corrections(path).sentences)
         self.refusals: list[tuple[Correction, str]] = []
         self._placed: dict[int, Correction] = {}
         self._changed = 0
@@ -115,24 +124,52 @@ class Corrector:
         if number in self._placed:
             self._refuse(self._placed[number], "its tree could not be converted")
 
-    def apply(self, number: int, sentence: Sentence, retag: Retag | None) -> Sentence:
-        correction = self._placed.get(number)
-        if not correction:
-            return sentence
+    def length_of_run(self, first: int) -> int:
+        """How many sentences are corrected together, from this one on."""
+        return 1 + len(self._placed[first].joined) if first in self._placed else 1
+
+    def parts(self, first: int, sentences: Sequence[Sentence], reviser: Reviser) -> list[Part]:
+        """Nothing, unless the run has corrections that fit."""
+        if first not in self._placed:
+            return []
         try:
-            correction = correction.renumbered_for(sentence)
-            corrected = correction.apply(sentence, retag)
+            return reviser.parts(self._placed[first], sentences)
         except UnfitError as error:
-            self._refuse(correction, str(error))
-            return sentence
-        if _is_annotated(sentence) and not _is_annotated(corrected):
+            self._refuse(self._placed[first], str(error))
+            return []
+
+    def apply(
+        self,
+        first: int,
+        sentences: Sequence[Sentence],
+        retag: Retag | None,
+        regraph: Regraph,
+        merge: Callable[[Sentence], Sentence],
+    ) -> list[Sentence]:
+        """A merge sees the corrected arcs and tags, unless it needs the words as they were. Edits win over it."""
+        correction = self._placed.get(first)
+        reviser = Reviser(retag, regraph)
+        if correction and correction.cuts:
+            sentences = list(map(merge, sentences))
+            return [part.after for part in self._reported(first, sentences, reviser)] or sentences
+        for _, corrected, fitted in self._reported(first, sentences, reviser):
+            merged = merge(corrected)
+            return [corrected if merged is corrected else fitted.completed(Editor(merged))]
+        return list(map(merge, sentences))
+
+    def _reported(self, first: int, sentences: Sequence[Sentence], reviser: Reviser) -> list[Part]:
+        parts = self.parts(first, sentences, reviser)
+        if not parts:
+            return []
+        correction = self._placed[first]
+        if all(map(is_annotated, sentences)) and not all(is_annotated(part.after) for part in parts):
             correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
-        self._changed += corrected.words != sentence.words
-        words = (change.word for change in correction.changes)
-        agreed = [str(word) for word in words if corrected.words[word - 1] == sentence.words[word - 1]]
-        if agreed:
+        self._changed += [part.after for part in parts] != list(sentences)
+        before, after, fitted = parts[0]
+        words = (change.word for change in fitted.changes if not correction.cuts)
+        if agreed := [str(word) for word in words if after.words[word - 1] == before.words[word - 1]]:
             self._remarks.append((correction, f"no longer needed for word {', '.join(agreed)}: the rules now agree"))
-        return corrected
+        return parts
 
     def _refuse(self, correction: Correction, why: str) -> None:
         """An entry with only a note or a doubt has nothing to apply."""
@@ -146,7 +183,3 @@ class Corrector:
         yield f"sentences changed by corrections: {self._changed:,}"
         for correction, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
             yield f"{correction.place}: {correction.id}: {remark}"
-
-
-def _is_annotated(sentence: Sentence) -> bool:
-    return all(word.head is not None and word.deprel != UNSET for word in sentence.words)

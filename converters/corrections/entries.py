@@ -1,31 +1,34 @@
 """One sentence's corrections, kept apart from the treebank so that they outlive its reconversion."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from ...treebanks.model.arcs import ArcTree
 from ...treebanks.model.editor import Arc, Editor
-from ...treebanks.model.sentences import UNSET, Sentence, Word
+from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_key
 from ...treebanks.pairing.word_matching import match_spellings
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.yamlfile import Spec
+from .changes import Change, Retag
+from .cuts import Cut, UnfitError
+from .graphs import StoredGraph
 
-FIELDS = ("head", "deprel", "upos", "xpos")
+TEXT = "text"  # the key of a comment
 TOP = "(top)"  # for a relation: the word heads a tree of the file, which hangs where the rules put it
-Retag = Callable[[Word], Word]
 Status = Literal["done", "doubtful"]
 _ARC = re.compile(r"(_|[0-9]{1,9}):\S+")
-
-
-class UnfitError(ValueError):
-    """A correction cannot be applied to its sentence as that now is."""
+_LINE_BREAK = re.compile(r"[\n\r]")
 
 
 def spelled_arc(head: int | None, relation: str) -> str:
     return f"{UNSET if head is None else head}:{relation}"
+
+
+def spelled_arcs(sentence: Sentence) -> list[str]:
+    return [spelled_arc(word.head, word.deprel) for word in sentence.words]
 
 
 def _parsed_arc(arc: str) -> Arc:
@@ -33,43 +36,62 @@ def _parsed_arc(arc: str) -> Arc:
     return None if head == UNSET else int(head), relation
 
 
-class Change(Spec, kw_only=True):
-    """What the user gave one word. In adjudication, `among` has the annotators' arcs that were there to choose from."""
+class Dismissal(Spec, kw_only=True):
+    """The user wants no more findings of this kind on this word."""
 
     word: int
-    head: int | None = None
-    deprel: str | None = None
-    upos: str | None = None
-    xpos: str | None = None
-    among: list[str] = []
-
-    def tags(self) -> dict[str, str]:
-        return {name: str(value) for name in ("upos", "xpos") if (value := getattr(self, name))}
-
-    def values(self) -> dict[str, int | str]:
-        return {name: value for name in FIELDS if (value := getattr(self, name)) is not None}
-
-    @property
-    def is_on_the_arc(self) -> bool:
-        return self.head is not None or self.deprel is not None
+    kind: str
 
 
 class Correction(Spec, kw_only=True):
-    """`arcs` is the whole sentence as its corrector last saw it, each as "head:relation".
+    """`words` and `arcs` are the whole sentence as its corrector last saw it, each arc as "head:relation".
 
-    `twins` is how many other sentences had the same content then.
+    `twins` is how many other sentences had the same content then. `comments` has all the lines for each edited key.
+    `cuts` are made first, in this sentence and those after it that have the fingerprints in `joined`. If they give
+    several sentences, the others' corrections are in `rest`, each with the id that it was split off under.
     """
 
     id: str
     changes: list[Change] = []
+    comments: dict[str, list[str]] = {}
+    graph: StoredGraph | None = None
     status: Status | None = None
     note: str = ""
-    key: str
+    dismissed: list[Dismissal] = []
+    key: str = ""
     twins: int = 0
     words: list[str]
     arcs: list[str]
+    joined: list[str] = []
+    cuts: list[Cut] = []
+    rest: "list[Correction]" = []
+
+    @classmethod
+    def blank(cls, sentence: Sentence) -> "Correction":
+        return cls(id="", words=sentence.forms, arcs=spelled_arcs(sentence))
+
+    @classmethod
+    def of_parts(cls, parts: Sequence["Correction"], cuts: list[Cut], joined: list[str]) -> "Correction":
+        return replace(parts[0], cuts=cuts, joined=joined, rest=list(parts[1:]))
+
+    def parts(self) -> list["Correction"]:
+        """One for each sentence that it gives."""
+        if not self.cuts:
+            return [self]
+        return [replace(self, cuts=[], joined=[], rest=[]), *(replace(part, place=self.place) for part in self.rest)]
 
     def check(self) -> "Correction":
+        if (self.rest or self.joined) and not self.cuts:
+            self.place.fail("`rest` and `joined` need the `cuts` that split and join the sentences")
+        for cut in self.cuts:
+            if problem := cut.problem():
+                (cut.place if cut.place.line else self.place).fail(problem)
+        for part in self.parts():
+            part._check_words()
+            part._check_the_whole()
+        return self
+
+    def _check_words(self) -> None:
         count = len(self.words)
         if len(self.arcs) != count or not all(map(_ARC.fullmatch, self.arcs)) or self._highest_head() > count:
             self.place.fail(f"`arcs` needs one head:relation for each of the {count} words")
@@ -77,22 +99,33 @@ class Correction(Spec, kw_only=True):
             place = change.place if change.place.line else self.place
             if not (1 <= change.word <= count and 0 <= (change.head or 0) <= count) or change.head == change.word:
                 place.fail(f"a word is one of 1 to {count}, and its head another of them or 0")
-            labels = (change.deprel, change.upos, change.xpos)
-            if any(label is not None and label.split() != [label] for label in labels):
-                place.fail("a relation or a tag cannot be empty or have a space")
-        return self
+            if problem := change.problem():
+                place.fail(problem)
+
+    def _check_the_whole(self) -> None:
+        if self.graph and (problem := self.graph.problem(len(self.words))):
+            self.place.fail(problem)
+        if not all(1 <= dismissal.word <= len(self.words) for dismissal in self.dismissed):
+            self.place.fail(f"a word in `dismissed` is one of 1 to {len(self.words)}")
+        for key, lines in self.comments.items():
+            if not all(line[:1] == "#" and comment_key(line) == key and not _LINE_BREAK.search(line) for line in lines):
+                self.place.fail(f"the comments under '{key}' are single lines that start with '# {key}'")
 
     def _highest_head(self) -> int:
         return max(map(int, re.findall(r"(?m)^[0-9]+", "\n".join(self.arcs))), default=0)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changes or self.status or self.note)
+        return not (self.has_edits or self.status or self.note or self.dismissed)
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self.changes or self.comments or self.graph or self.cuts)
 
     @property
     def has_annotation(self) -> bool:
         """More than a note or a doubt."""
-        return bool(self.changes) or self.status == "done"
+        return self.has_edits or self.status == "done"
 
     def renumbered_for(self, sentence: Sentence) -> "Correction":
         """The same corrections, where a reader or the rules now spell, count or cut other words differently."""
@@ -129,7 +162,7 @@ class Correction(Spec, kw_only=True):
             replace(change, word=numbers[change.word], head=change.head and numbers[change.head])
             for change in self.changes
         ]
-        arcs = [spelled_arc(word.head, word.deprel) for word in sentence.words]
+        arcs = spelled_arcs(sentence)
         if spelled_arc(None, TOP) in self.arcs:  # the other trees must not seem to hang under a top
             arcs = [spelled_arc(None, UNSET)] * len(forms)
         for word, (head, relation) in self.stored_arcs().items():
@@ -137,7 +170,10 @@ class Correction(Spec, kw_only=True):
                 arcs[numbers[word] - 1] = spelled_arc(numbers[head], relation)
             elif word in numbers and relation == TOP:
                 arcs[numbers[word] - 1] = spelled_arc(None, TOP)
-        return replace(self, words=forms, arcs=arcs, changes=changes)
+        dismissed = [replace(own, word=numbers[own.word]) for own in self.dismissed if own.word in numbers]
+        fitted = replace(self, words=forms, arcs=arcs, changes=changes, dismissed=dismissed)
+        fitted.graph = self.graph and self.graph.renumbered(self.words, numbers, fitted.stored_arcs())
+        return fitted
 
     def stored_arcs(self) -> dict[int, Arc]:
         return dict(enumerate(map(_parsed_arc, self.arcs), 1))
@@ -156,10 +192,7 @@ class Correction(Spec, kw_only=True):
             yield self.with_changes({word.id: known.get(word.id, (word.head, word.deprel)) for word in sentence.words})
 
     def apply(self, sentence: Sentence, retag: Retag | None = None, only_changes: bool = False) -> Sentence:
-        """Unless `only_changes`, all the stored arcs hold if the sentence is done, or if the changes give no tree.
-
-        `retag` takes a word whose tags are corrected, and gives it the lemma and features that then belong to it.
-        """
+        """Unless `only_changes`, all the stored arcs hold if the sentence is done, or if the changes give no tree."""
         fitted = self.renumbered_for(sentence)
         editor = Editor(sentence)
         for arcs in fitted._candidates(sentence, only_changes):
@@ -171,11 +204,24 @@ class Correction(Spec, kw_only=True):
         else:
             raise UnfitError("with the sentence's other arcs, it gives a cycle or two roots")
         for change in fitted.changes:
-            old = editor[change.word]
-            editor.set(change.word, **change.tags())
-            if retag and editor[change.word] != old:
-                retagged = retag(editor[change.word])
-                editor.set(change.word, lemma=retagged.lemma, feats=retagged.feats)
+            change.set_tags(editor, retag)
+        return fitted.completed(editor)
+
+    def completed(self, editor: Editor) -> Sentence:
+        """The editor's sentence with all but the corrected arcs and tags."""
+        for change in self.changes:
+            change.set_other_columns(editor)
+        sentence = editor.finish()
+        if self.graph:
+            sentence = self.graph.put_on(sentence, self.with_changes(self.stored_arcs()))
+        if not self.comments:
+            return sentence
+        editor = Editor(sentence)
+        for key, lines in self.comments.items():
+            if key != TEXT or not lines:
+                editor.set_comment_lines(key, list(map(str, lines)))
+            elif TEXT not in sentence.metadata:
+                editor.set_comment(TEXT, sentence.text())
         return editor.finish()
 
     @property
@@ -188,7 +234,8 @@ class Correction(Spec, kw_only=True):
     def gold(self) -> Sentence:
         arcs = {word: (0, "root") if arc == (None, TOP) else arc for word, arc in self.stored_arcs().items()}
         words = [Word(i, str(form), head=arcs[i][0], deprel=arcs[i][1]) for i, form in enumerate(self.words, 1)]
+        bare = Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line)
         try:
-            return self.apply(Sentence(words, [f"# sent_id = {self.id}"], [], self.place.file, self.place.line))
+            return replace(self, graph=None, comments={}).apply(bare)
         except UnfitError as error:
             self.place.fail(f"{self.id}: {error}; mend its heads")

@@ -19,6 +19,8 @@ _LAST_NUMBER = re.compile(r"[0-9]{1,18}(?=[^0-9]*\Z)")
 _CHANGED = "its sentence has changed or is gone"
 _IN_DOUBT = "it had or has twins, and cannot be told from them; write the right sentence's id in this entry"
 _BY_ID_OR_ORDER = "its id and its key point at different twins; give the trees ids, or mend the one that is wrong"
+_NEIGHBOUR_CHANGED = "a sentence that was joined to it has changed, or no longer follows it"
+_JOINED = "its sentence has been joined to the one before"
 _TAKEN = "another entry has the only sentence that it fits; join the two"
 
 
@@ -84,6 +86,8 @@ class Placer:
         self._regrouper = Regrouper(corrections)
         self._twins: dict[str, list[_Twin]] = {_parts(entry)[0]: [] for entry in corrections}
         self._forms: dict[str, list[str]] = {}  # by fingerprint
+        self._wanted_later = {fingerprint for entry in corrections for fingerprint in entry.joined}
+        self._later: dict[int, str] = {}  # the sentences with those fingerprints, by number
         self._watched = {entry.id for entry in corrections}
         self._holders: dict[str, tuple[int, Identity]] = {}  # the sentences that now have the watched ids
         self._stems: set[str] = set()  # of the files whose sentences have no ids
@@ -98,6 +102,8 @@ class Placer:
             twin = _Twin(number, id, bool(identity.own_id), former_id, identity.rereadings)
             self._twins[identity.fingerprint].append(twin)
             self._forms[identity.fingerprint] = identity.forms
+        if identity.fingerprint in self._wanted_later:
+            self._later[number] = identity.fingerprint
         if id in self._watched:
             self._holders.setdefault(id, (number, identity))
         if identity.own_id:
@@ -124,10 +130,22 @@ class Placer:
             else:
                 placed[twin.number] = self._as_read_now(correction, twin)
         self._regrouper.place(placed, unplaced)
+        self._settle_runs(placed, unplaced)
         return placed, unplaced
 
+    def _settle_runs(self, placed: dict[int, Correction], unplaced: list[tuple[Correction, str]]) -> None:
+        """An entry that joins sentences needs them all, and has them to itself."""
+        for first in sorted(number for number, entry in placed.items() if entry.joined):
+            if first not in placed:
+                continue
+            later = range(first + 1, first + 1 + len(placed[first].joined))
+            if list(map(self._later.get, later)) != placed[first].joined:
+                unplaced.append((placed.pop(first), _NEIGHBOUR_CHANGED))
+            else:
+                unplaced += [(placed.pop(number), _JOINED) for number in later if number in placed]
+
     def _as_read_now(self, correction: Correction, twin: _Twin) -> Correction:
-        if not twin.rereadings:
+        if not twin.rereadings or correction.cuts or correction.graph:  # format 1 had neither
             return correction
         reread, gone = as_read_now(correction, twin.rereadings)
         for word in gone:
@@ -171,9 +189,10 @@ class Placer:
 
     def _with_its_text(self, correction: Correction) -> _Twin | str:
         """A dependency sentence is still itself if it has its id, and its text is only escaped or cut differently."""
-        if correction.id in self._holders and _digest(correction.words) == _parts(correction)[0]:
+        words = correction.cuts[0].words if correction.cuts else correction.words
+        if correction.id in self._holders and _digest(words) == _parts(correction)[0]:
             number, holder = self._holders[correction.id]
-            if "".join(map(bare_spelling, correction.words)) == "".join(map(bare_spelling, holder.forms)):
+            if "".join(map(bare_spelling, words)) == "".join(map(bare_spelling, holder.forms)):
                 return _Twin(number, correction.id, bool(holder.own_id))
         return _CHANGED
 

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from ...treebanks.model.sentences import UNSET
 from ...treebanks.pairing.word_matching import bare_spelling, match_spellings
-from .entries import TOP, Change, Correction, spelled_arc
+from .changes import ARC, Change
+from .entries import TOP, Correction, Dismissal, spelled_arc
 
 BETWEEN_TREES = "+"  # in a key
 _ACROSS = "its arc joins trees that are now separate sentences"
@@ -36,6 +37,11 @@ class _Piece(NamedTuple):
 
     entry: Correction
     words: dict[int, list[int]]
+
+
+def _is_for_its_own_words(entry: Correction | None) -> bool:
+    """Cuts and graphs are not taken apart."""
+    return bool(entry and (entry.cuts or entry.graph))
 
 
 def _fingerprints(entry: Correction) -> list[str]:
@@ -65,15 +71,15 @@ class Regrouper:
         pieces: defaultdict[int, list[_Piece]] = defaultdict(list)
         left = []
         for entry, why in unplaced:
-            run = self._run_of(entry)
-            if not run:
+            run = [] if _is_for_its_own_words(entry) else self._run_of(entry)
+            if not run or any(_is_for_its_own_words(placed.get(place.sentence)) for place in run):
                 left.append((entry, why))
                 continue
             cut = self._cut(entry, run)
             for sentence, piece in cut.items():
                 pieces[sentence].append(piece)
             if across := [change for change in entry.changes if not any(_holds(p, change) for p in cut.values())]:
-                left.append((replace(entry, changes=across, status=None, note=""), _ACROSS))
+                left.append((replace(entry, changes=across, status=None, note="", comments={}), _ACROSS))
         for sentence, found in pieces.items():
             trees = self._sentences[sentence]
             if sentence in placed:
@@ -131,6 +137,11 @@ def _holds(piece: _Piece, change: Change) -> bool:
     return change.word in words and (not change.is_on_the_arc or not head or head in words)
 
 
+def _comments_of(piece: _Piece) -> dict[str, list[str]]:
+    """An entry's comments go with its first word."""
+    return piece.entry.comments if any(1 in words for words in piece.words.values()) else {}
+
+
 class _Assembly:
     """One sentence's entry, from pieces of others. Where they differ, the first holds."""
 
@@ -144,6 +155,7 @@ class _Assembly:
         done = {part for piece in pieces if piece.entry.status == "done" for part in piece.words}
         self._is_done = len(done) == len(trees)
         self._arcs: dict[int, str] = {}
+        self._dismissed: list[Dismissal] = []
         self._values: defaultdict[int, dict[str, int | str]] = defaultdict(dict)
 
     def correction(self) -> Correction:
@@ -157,7 +169,9 @@ class _Assembly:
             entries[0],
             words=words,
             arcs=[self._arcs.get(word, spelled_arc(None, UNSET)) for word in range(1, len(words) + 1)],
-            changes=[Change(word=word, **values) for word, values in sorted(self._values.items()) if values],  # type: ignore[arg-type]
+            changes=[Change(word=word).with_values(values) for word, values in sorted(self._values.items()) if values],
+            comments={key: lines for piece in reversed(self._pieces) for key, lines in _comments_of(piece).items()},
+            dismissed=self._dismissed,
             status="done" if self._is_done else unsure,
             note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
         )
@@ -174,6 +188,7 @@ class _Assembly:
         """Where only a part of the sentence is done, its arcs become changes, so that they still hold."""
         entry = piece.entry
         numbers = self._numbers(piece)
+        self._dismissed += [replace(own, word=numbers[own.word]) for own in entry.dismissed if own.word in numbers]
         changes = {change.word: change.values() for change in entry.changes}
         for word, (head, relation) in entry.with_changes(entry.stored_arcs()).items():
             if word not in numbers:
@@ -187,5 +202,5 @@ class _Assembly:
                     values["head"] = numbers[head]
             else:
                 self._arcs.setdefault(numbers[word], spelled_arc(None, UNSET if relation == UNSET else TOP))
-                values = {name: values[name] for name in ("upos", "xpos") if name in values}
+                values = {name: value for name, value in values.items() if name not in ARC}
             self._values[numbers[word]] = values | self._values[numbers[word]]

@@ -11,7 +11,8 @@ from ...treebanks.model.editor import Arc
 from ...treebanks.model.sentences import comparable
 from ...treebanks.model.trees import METADATA, Leaf, Tree, unescape
 from ...treebanks.pairing.word_matching import match_spellings
-from .entries import Change, Correction, spelled_arc
+from .changes import Change
+from .entries import Correction, spelled_arc
 
 
 class Reread(NamedTuple):

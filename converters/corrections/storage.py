@@ -1,12 +1,14 @@
 """The file of corrections. docs/workbench.md has the format.
 
-Format 2 adds the owner, and has each entry on one line. Format 1's entries have the same keys, and load as they are.
+Format 1 has arcs and tags. Format 2 adds the owner, and has each entry on one line. Format 3 adds the other columns,
+comments, graphs and cuts. Each only adds keys, so earlier entries load as they are.
 """
 
 import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 import msgspec
 
@@ -15,7 +17,7 @@ from ...treebanks.support.streams import PathLike, display_name, read_lines
 from ...treebanks.support.yamlfile import Place, Spec
 from .entries import Correction
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _TITLE = """\
 # Corrections for Treewright. Words count from 1, and head 0 is the root.
 # Each sentence has a line with its id, so that git can merge the corrections of different sentences.
@@ -48,10 +50,12 @@ def load_corrections(path: PathLike) -> CorrectionsFile:
         others.append("" if entry else line)
     text = _NO_ENTRIES.sub("sentences: []", "\n".join(others))
     content: CorrectionsFile = yamlfile.parse(text, CorrectionsFile, file)
-    if content.format not in (1, FORMAT_VERSION):
-        content.place.fail(f"this release reads corrections of format 1 and 2, not {content.format}; upgrade it")
+    if not 1 <= content.format <= FORMAT_VERSION:
+        content.place.fail(f"this release reads formats 1 to {FORMAT_VERSION}, not {content.format}; upgrade it")
     found: dict[tuple[str, str], Correction] = {}
     for entry in sorted([*entries, *content.sentences], key=lambda entry: entry.place.line):
+        if not entry.key:
+            entry.place.fail("the key 'key' is missing here; add it")
         first = found.setdefault((entry.key, entry.id), entry.check())
         if first is not entry and entry_line(first) != entry_line(entry):
             entry.place.fail(f"line {first.place.line} has other corrections for the same sentence; join the two")
@@ -91,13 +95,30 @@ def anchor_line(id: str) -> str:
 
 
 def entry_line(entry: Correction) -> str:
-    values = dict(entry.given()) | {"key": entry.key, "id": entry.id}
-    if entry.changes:
-        values["changes"] = [
-            {"word": change.word} | change.values() | ({"among": change.among} if change.among else {})
-            for change in entry.changes
-        ]
-    return f"- {_quoted(values)}\n"
+    return f"- {_quoted(_plain(entry))}\n"
+
+
+def _plain(spec: Spec) -> dict[str, object]:
+    """The keys that say something."""
+    values: dict[str, object] = {}
+    for key, name, has_default, default in _keys_of(type(spec)):
+        value = getattr(spec, name)
+        if has_default and value == default:
+            continue
+        if isinstance(value, Spec):
+            value = _plain(value)
+        elif isinstance(value, list) and value and isinstance(value[0], Spec):
+            value = list(map(_plain, value))
+        values[key] = value
+    return values
+
+
+@cache
+def _keys_of(kind: type[Spec]) -> list[tuple[str, str, bool, object]]:
+    return [
+        (key, own.name, not own.required, own.default_factory() if callable(own.default_factory) else own.default)
+        for key, own in yamlfile.fields_of(kind).items()
+    ]
 
 
 def _quoted(value: object) -> str:

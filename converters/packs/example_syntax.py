@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from ...treebanks.files.reading import parse_sentences, parse_trees
-from ...treebanks.model.enhanced import word_of_row
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.model.trees import Tree
+from ...treebanks.model.upkeep.enhanced import word_of_row
 from ...treebanks.model.values import Attributes, EnhancedArc, Features, NodeId
 from ...treebanks.patterns.fields import Field
 from ...treebanks.patterns.vocabulary import Vocabulary, located

@@ -53,5 +53,28 @@ def excerpt_at(text: str, line: int) -> Excerpt | None:
     return next((excerpt for start, excerpt in reversed(_excerpts(text)) if start <= line), None)
 
 
+def with_items(text: str, key: str, items: list[str]) -> str:
+    """A file of keys, with these at the end of one key's list. They are spelled as YAML; all else stays as typed."""
+    root = yaml.compose(text, yaml.BaseLoader)
+    if root and getattr(root, "flow_style", True):
+        raise UsageError(f"`{key}` cannot be added to in a file that is all in brackets; give each key its own line")
+    listed = ", ".join(items)
+    value = next((value for name, value in (root.value if root else []) if name.value == key), None)
+    if value is None:
+        margin = " " * root.start_mark.column if root else ""
+        return f"{text.rstrip()}\n{margin}{key}: [{listed}]\n"
+    start, end = value.start_mark.index, value.end_mark.index
+    if isinstance(value, yaml.ScalarNode):
+        return f"{text[:start]}[{text[start:end]}, {listed}]{text[end:]}"
+    if not value.value:
+        return f"{text[:start]}[{listed}]{text[end:]}"
+    last = value.value[-1].end_mark.index
+    if value.flow_style:
+        return f"{text[:last]}, {listed}{text[last:]}"
+    line_end = f"{text}\n".index("\n", last)
+    lines = "".join(f"\n{' ' * value.start_mark.column}- {item}" for item in items)
+    return text[:line_end] + lines + text[line_end:]
+
+
 def shortest_excerpt(text: str) -> Excerpt | None:
     return min((excerpt for _, excerpt in _excerpts(text)), key=lambda excerpt: len(excerpt.text), default=None)

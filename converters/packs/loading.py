@@ -92,6 +92,10 @@ class Pack:
         """Those that its rules give."""
         return {fields.lemma for fields in self._set_fields() if fields.lemma}
 
+    def stated_features(self) -> set[str]:
+        """Those that its rules give, as Name=Value."""
+        return {f"{name}={value}" for fields in self._set_fields() for name, value in fields.features.items()}
+
     def may_give_feature(self, name: str) -> bool:
         targets = ((*fields.features, *fields.copy, *fields.build) for fields in self._set_fields())
         return bool(self.lexicons) or any(name in names or f"feature.{name}" in names for names in targets)

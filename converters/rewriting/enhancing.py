@@ -8,8 +8,8 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import Editor
-from ...treebanks.model.enhanced import FIXED, word_of_row
 from ...treebanks.model.sentences import UNSET, Sentence, Word
+from ...treebanks.model.upkeep.enhanced import FIXED, word_of_row
 from ...treebanks.model.values import is_enhanced_label, universal
 from ...treebanks.patterns.enhanced_graph import Arc, EnhancedGraph, Ids
 from ...treebanks.patterns.fields import Field

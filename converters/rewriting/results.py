@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import RULES, SPACING, Editor
-from ...treebanks.model.renumbering import without_silent_words
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.trees import Tree
+from ...treebanks.model.upkeep.renumbering import without_silent_words
 from ...treebanks.model.values import Attributes, escaped
 from .annotation import Annotation
 from .draft import Draft

@@ -7,8 +7,8 @@ from operator import and_
 from msgspec.structs import replace
 
 from ...treebanks.model.editor import ALL_SPACING, SPACING
-from ...treebanks.model.renumbering import in_file_order
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
+from ...treebanks.model.upkeep.renumbering import in_file_order
 from ...treebanks.model.values import UNSET, Attributes
 from ...treebanks.patterns.profiles import Profile, Profiler, WordTest, relevant_to
 from ...treebanks.patterns.syntax import RoleTests

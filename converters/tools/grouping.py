@@ -119,19 +119,21 @@ class Keys:
         self._slots = [[slot for slot, name in enumerate(slots) if name == key.node] for key in self._keys]
         self.later_nodes = {key.node for key in self._keys} - {nodes[0]}
 
-    def values(self, item: Tree | Sentence, graph: Graph, found: Iterable[Bound]) -> list[Values]:
+    def grouped(self, item: Tree | Sentence, graph: Graph, found: Iterable[Bound]) -> list[tuple[Bound, Values]]:
         """Matches are one if they agree on the first node and on the nodes of the keys."""
         if isinstance(graph, PhraseGraph):
             for key in self._keys:
                 if key.name in _NOT_IN_TREES:
                     raise UsageError(f"{item.file} has phrase trees, without `{key.name}`; add --rules to convert them")
-        ways = dict.fromkeys((bound[0], *(max(bound[slot] for slot in own) for own in self._slots)) for bound in found)
+        ways: dict[tuple[int, ...], Bound] = {}
+        for bound in found:
+            ways.setdefault((bound[0], *(max(bound[slot] for slot in own) for own in self._slots)), bound)
         for way in list(ways):
             for lesser in _with_nodes_left_out(way):
                 ways.pop(lesser, None)
         return [
-            tuple((key.read(graph, node) if node else None) or UNSET for key, node in zip(self._keys, way[1:]))
-            for way in ways
+            (bound, tuple((key.read(graph, node) if node else None) or UNSET for key, node in zip(self._keys, way[1:])))
+            for way, bound in ways.items()
         ]
 
 

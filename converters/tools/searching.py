@@ -9,7 +9,7 @@ from ...treebanks.files.reading import Block, Numbering, Paths, parse_blocks, re
 from ...treebanks.model.sentences import Sentence
 from ...treebanks.model.trees import Tree
 from ...treebanks.patterns.graph import PHRASE_ASPECTS, Graph
-from ...treebanks.patterns.matching import Pattern
+from ...treebanks.patterns.matching import Bound, Pattern
 from ...treebanks.patterns.phrases.extents import Extent, stretches_of, words_of
 from ...treebanks.patterns.queries import AnyQuery, Query, parse_query
 from ...treebanks.patterns.searching import NOT_FOR_DEPENDENCIES, EveryWay, Matcher, extents_in, run_pattern
@@ -128,7 +128,7 @@ class _Searcher:
         return list(self.outcomes(parse_blocks(blocks)))
 
 
-class _Grouper(_Searcher):
+class Grouper(_Searcher):
     """Where several words fit the node of a key, each counts, unless the pattern says which to `pick`."""
 
     def __init__(self, pattern: str | AnyQuery, converter: "Converter | None", keys: Sequence[str]) -> None:
@@ -149,9 +149,14 @@ class _Grouper(_Searcher):
         return isinstance(self.query, Query) and bool(name and self.query.match[name].pick)
 
     def __reduce__(self) -> tuple[type[_Searcher], tuple[Any, ...]]:
-        return _Grouper, (self.query, self.converter, self._texts)
+        return Grouper, (self.query, self.converter, self._texts)
 
     def hit(self, item: Tree | Sentence) -> _Grouped | None:
+        grouped = self.grouped(item)
+        return _Grouped([values for _, values in grouped]) if grouped else None
+
+    def grouped(self, item: Tree | Sentence) -> list[tuple[Bound, "Values"]]:
+        """Each match, with its values."""
         if isinstance(self._finder, Matcher):
             graph = self._finder.graph_of(item)
             found = run_pattern(self._finder.pattern, graph, item)
@@ -162,8 +167,7 @@ class _Grouper(_Searcher):
             firsts = {bound[0]: bound for bound in found}
             ways = self._every_way.matches(graph, item)
             found = [way for way in ways if all(way[slot] == firsts[way[0]][slot] for slot in self._picked)]
-        values = self._keys.values(item, graph, found)
-        return _Grouped(values) if values else None
+        return self._keys.grouped(item, graph, found)
 
 
 def _converter(pattern: str | AnyQuery, rules: PathLike | None) -> "Converter | None":
@@ -242,7 +246,7 @@ def group_matches(
     from .grouping import Groups
 
     texts = [key.strip() for text in several(keys, str, "keys such as verb.lemma") for key in text.split(",")]
-    grouper = _Grouper(pattern, _converter(pattern, rules), texts)
+    grouper = Grouper(pattern, _converter(pattern, rules), texts)
     groups = Groups(texts)
     with closing(_outcomes_in(grouper, paths, format, encoding, jobs, scheduler)) as outcomes:
         for outcome in _checked(outcomes):

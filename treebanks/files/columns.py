@@ -127,8 +127,16 @@ class _PlusTable(Table):
 
     def add(self, text: str, layout: Layout = ()) -> None:
         if text:
-            self._layout, text = plus.laid_out(text, plus.with_further(self._layout, layout))
-            self._put(text, self._layout)
+            self.widen(layout)
+            self._put(self._laid_out(text), self._layout)
+
+    def _laid_out(self, text: str) -> str:
+        """Corrections may have made several sentences of one, and those have one layout."""
+        sentences = text.rstrip("\n").split("\n\n")
+        for later in sentences[1:]:
+            self._layout, _ = plus.laid_out(later, self._layout)
+        self._layout, text = plus.laid_out(sentences[0], self._layout)
+        return text + "".join(plus.laid_out(later, self._layout)[1] for later in sentences[1:])
 
     def widen(self, layout: Layout) -> None:
         self._layout = plus.with_further(self._layout, layout)
@@ -139,7 +147,7 @@ class _PlusTable(Table):
     def patch(self, patcher: Patcher, line: int, count: int, text: str) -> None:
         self.keep(patcher.before(line))
         if text:
-            self._layout, text = plus.laid_out(text, self._layout)
+            text = self._laid_out(text)
         self._put(patcher.replacing(line, count, text), self._layout)
 
     def _put(self, text: str, layout: Layout) -> None:

@@ -7,19 +7,22 @@ from msgspec.structs import replace
 
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
-from .enhanced import connect, empty_node_row, follow, with_new_markers
-from .mentions import ENTITY, entities_without_empty_nodes, has_mentions
-from .renumbering import in_file_order, renumbered, with_empty_nodes
-from .sentences import ExtraRow, Sentence, Token, Word, comment_key
-from .values import UNSET, Attributes, Changes, EnhancedArc, NodeId, enhanced_column, is_enhanced_label
+from .sentences import ExtraRow, Sentence, Word, comment_key
+from .upkeep.comments import joined_comments, starts, with_comment, with_lines, with_new_text
+from .upkeep.enhanced import connect, empty_node_row, follow, with_new_markers
+from .upkeep.mentions import ENTITY, entities_without_empty_nodes, has_mentions, is_open, joined_entity, parted_entity
+from .upkeep.renumbering import in_file_order, renumbered, with_empty_nodes, with_numbers
+from .values import UNSET, AsTyped, Attributes, Changes, EnhancedArc, NodeId, enhanced_column, is_enhanced_label
 
 RULES, CONFIDENCE = "Rules", "Confidence"
+FILLED = "Filled"  # names the columns that a model has filled in
 ARC_SOURCES = (RULES, CONFIDENCE)  # attributes that say where a word's arc came from
 SPACING = ("SpaceAfter", "SpacesAfter")  # what follows a token
 ALL_SPACING = (*SPACING, "SpacesBefore")
 Arc = tuple[int | None, str]  # a head and a relation
 Node = int | NodeId  # a word, 0 for above the root, or an empty node
 _SETTABLE = ("form", "lemma", "upos", "xpos", "feats", "misc")
+_OF_A_TOKEN = ("form", "feats", "misc")
 _BREAKS_A_ROW = re.compile(r"[\t\n\r]|\A\Z")
 
 
@@ -112,9 +115,7 @@ class Editor:
         if not isinstance(label, str) or not is_enhanced_label(label):
             raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
         arc = EnhancedArc(self._node(head), label)
-        if arc.head == self._node(dependent):
-            raise UsageError("an enhanced arc joins two different nodes")
-        self._set_enhanced_arcs(dependent, [*self.enhanced_arcs(dependent), arc])
+        self.set_enhanced_arcs(dependent, [*self.enhanced_arcs(dependent), arc])
 
     def remove_enhanced_arc(self, head: Node, dependent: Node, label: str | None = None) -> None:
         """Without a label, all arcs from that head."""
@@ -122,7 +123,7 @@ class Editor:
         kept = [arc for arc in arcs if arc.head != self._node(head) or label not in (None, arc.label)]
         if len(kept) == len(arcs):
             raise UsageError(f"there is no such enhanced arc from {head} to {dependent}")
-        self._set_enhanced_arcs(dependent, kept)
+        self.set_enhanced_arcs(dependent, kept)
 
     def enhanced_arcs(self, dependent: Node) -> tuple[EnhancedArc, ...]:
         """Those into a node, as they now are."""
@@ -185,8 +186,12 @@ class Editor:
         rows = in_file_order([*empty_nodes, *sentence.multiword_tokens])
         self._start_with_new_graph(replace(sentence, words=words, extra_rows=rows))
 
-    def _set_enhanced_arcs(self, dependent: Node, arcs: Iterable[EnhancedArc]) -> None:
+    def set_enhanced_arcs(self, dependent: Node, arcs: Iterable[EnhancedArc]) -> None:
+        """All those into a node."""
         node = self._node(dependent)
+        arcs = list(arcs)
+        if any(self._node(head) == node for head, _ in arcs):
+            raise UsageError("an enhanced arc joins two different nodes")
         sentence = _with_graph(self._settled(with_text=True))
         deps = [word.deps for word in sentence.words]
         column = enhanced_column(arcs)
@@ -226,10 +231,10 @@ class Editor:
         self._check_columns(columns)
         self.set_from(replace(old, **columns))
 
-    def _check_columns(self, columns: Mapping[str, str]) -> None:
+    def _check_columns(self, columns: Mapping[str, str], allowed: Sequence[str] = _SETTABLE) -> None:
         for name, value in columns.items():
-            if name not in _SETTABLE:
-                raise UsageError(f"'{name}' is none of the columns {', '.join(_SETTABLE)}")
+            if name not in allowed:
+                raise UsageError(f"'{name}' is none of the columns {', '.join(allowed)}")
             _checked(value)
 
     def set_column(self, name: str, values: Sequence[str]) -> None:
@@ -271,7 +276,12 @@ class Editor:
 
     def set_comment(self, key: str, value: str | None) -> None:
         """`# key = value`, in the place of an earlier one, or last. None takes it away."""
-        self._comments = _with_comment(self._comments, key, value)
+        self._comments = with_comment(self._comments, key, value)
+        self._text_is_given |= key == "text"
+
+    def set_comment_lines(self, key: str, lines: Sequence[str]) -> None:
+        """All the comments with this key, as whole lines."""
+        self._comments = with_lines(self._comments, key, lines)
         self._text_is_given |= key == "text"
 
     def set_comments(self, comments: Sequence[str]) -> None:
@@ -283,6 +293,78 @@ class Editor:
     def set_multiword_tokens(self, tokens: Sequence[ExtraRow]) -> None:
         self._rows = in_file_order([*tokens, *(row for row in self._rows if not row.span)])
 
+    def token_of(self, word: int) -> ExtraRow | None:
+        """The multiword token that it is part of."""
+        return next((row for row in self._rows if row.span and row.span[0] <= self[word].id <= row.span[1]), None)
+
+    def spacing_after(self, word: int) -> dict[str, str | None]:
+        """That after its token, as `set_attributes` takes it."""
+        token = self.token_of(word)
+        attributes = Attributes.parse(token["misc"]) if token else self[word].attributes
+        return {name: AsTyped(value) if (value := attributes.spelled(name)) else None for name in SPACING}
+
+    def set_token(self, first: int, last: int, **columns: str) -> None:
+        """Make these words a multiword token, or change it: any of form, feats and misc. The text follows."""
+        self._check_columns(columns, _OF_A_TOKEN)
+        if not self[first].id < self[last].id:
+            raise UsageError("a multiword token has two words or more")
+        inside = [row for row in self._rows if row.span and row.span[0] <= last and row.span[1] >= first]
+        if any(row.span and (row.span[0] < first or row.span[1] > last) for row in inside):
+            raise UsageError("a word can be in only one multiword token; take the other apart first")
+        spacing = self.spacing_after(last)
+        form = "".join(token.form for token in self._settled(with_text=False).tokens if first <= token.first <= last)
+        token = ExtraRow.multiword(first, last, form)
+        if inside and inside[0].span == token.span:
+            token = inside[0]
+        others = [row for row in self._rows if row.span and row not in inside]
+        self.set_multiword_tokens([*others, token.changed(**columns)])
+        for word in range(first, last):
+            self.set_attributes(word, dict.fromkeys(SPACING))
+        self.set_attributes(last, self.spacing_after(last) if "misc" in columns else spacing)
+
+    def remove_token(self, word: int) -> None:
+        """Its words become tokens. If they spell it, the text stays as it is."""
+        token = self.token_of(word)
+        if not (token and token.span):
+            raise UsageError(f"word {word} is in no multiword token")
+        first, last = token.span
+        spacing = self.spacing_after(last)
+        self._rows = [row for row in self._rows if row is not token]
+        if "".join(self[part].form for part in range(first, last + 1)) == token["form"]:
+            for part in range(first, last):
+                self.set_attributes(part, {"SpaceAfter": "No"})
+        self.set_attributes(last, spacing)
+
+    def insert(self, after: int, form: str) -> None:
+        """A word without an arc, after this one or after 0. A space parts it from the token before it."""
+        self._require_words(filter(None, [after]))
+        token = self.token_of(after) if after else None
+        is_inside = bool(token and token.span and after < token.span[1])
+        spacing = self.spacing_after(after) if after and not is_inside else {}
+        if spacing:
+            self.set_attributes(after, dict.fromkeys(SPACING))
+        numbers = {word.id: word.id + (word.id > after) for word in self._words}
+        moved = with_numbers(self._settled(with_text=False), numbers)
+        moved.words.insert(after, Word(after + 1, _checked(form)))
+        self._restart(moved)
+        self.set_attributes(after + 1, spacing)
+
+    def delete(self, word: int) -> None:
+        """What hangs on it goes to its head. Of a root's dependents, that with most words becomes the root."""
+        old = self[word]
+        if len(self._words) == 1:
+            raise UsageError("a sentence keeps at least one word; join it with another first")
+        if self.token_of(word):
+            raise UsageError(f"word {word} is part of a multiword token; take that apart first")
+        if ENTITY in old.attributes:
+            raise UsageError(f"a mention starts or ends at word {word}; move its {ENTITY}= first")
+        if word > 1 and "SpaceAfter" not in old.attributes:  # its neighbours must not run together
+            self.set_attributes(word - 1, {"SpaceAfter": None})
+        kept = [other.id for other in self._words if other.id != word]
+        if old.head != 0:
+            self.set_arcs({other.id: (old.head, other.deprel) for other in self._words if other.head == word})
+        self._keep_only(kept, range(len(self._words) + 1))
+
     def split(self, word: int, forms: Sequence[str], relation: str = "dep") -> None:
         """The first part keeps the word's columns, and the others hang on it. The text stays as it is.
 
@@ -291,16 +373,19 @@ class Editor:
         old = self[word]
         if isinstance(forms, str) or len(forms) < 2:
             raise UsageError("a word is split into a list of two forms or more")
-        in_token = any(row.span and row.span[0] <= word <= row.span[1] for row in self._rows)
-        spacing = {name: old.attributes.get(name) for name in SPACING}
+        in_token = self.token_of(word)
+        spacing = self.spacing_after(word)
         self.set_attributes(word, {} if in_token else dict.fromkeys(SPACING))
         parts = [Word(0, _checked(form), head=word, deprel=relation) for form in forms[1:]]
-        if old.deps != UNSET:
+        if UNSET not in (old.deps, relation):
             parts = [replace(part, deps=f"{word}:{relation}") for part in parts]
         settled = self._settled(with_text=False)
         first = replace(settled.words[word - 1], form=_checked(forms[0]))
         self._restart(renumbered(settled, {word: [first, *parts]}))
         last = word + len(parts)
+        if ENTITY in old.attributes:
+            for part, entity in zip((word, last), parted_entity(old.attributes[ENTITY])):
+                self.set_attributes(part, {ENTITY: entity or None})
         if in_token:
             return
         if "".join(forms) == old.form:
@@ -315,7 +400,8 @@ class Editor:
         if not self[first].id < self[last].id:
             raise UsageError("name the first and the last of two words or more")
         tree, parts = arc_tree(self._words), range(first, last + 1)
-        highest = min(parts, key=lambda word: len(tree.ancestors(word)))
+        tops = (word for word in parts if set(parts).isdisjoint(tree.ancestors(word)))
+        highest = min(tops, key=lambda word: (word in tree.headless, len(tree.ancestors(word))), default=first)
         outside = (word for word in self._words if word.head in parts and word.id not in parts)
         self.set_arcs({word.id: (highest, word.deprel) for word in outside})
         settled = self._settled(with_text=False)
@@ -331,13 +417,70 @@ class Editor:
             spelled = "".join(self[word].form for word in parts)
         joined = replace(settled.words[highest - 1], form=_checked(form or spelled))
         replacements: dict[int, list[Word] | int] = dict.fromkeys(parts, highest)
+        spacing = self.spacing_after(last)
+        entity = joined_entity(self[word].attributes.get(ENTITY, "") for word in parts)
         self._restart(renumbered(settled, replacements | {highest: [joined]}))
-        if whole_tokens:
-            self.set_attributes(first, {name: tokens[-1].attributes.get(name) for name in SPACING})
+        self.set_attributes(first, {ENTITY: entity or None} | (spacing if whole_tokens else {}))
+
+    # Sentences
+
+    def split_sentence(self, word: int) -> Sentence:
+        """The words from this one on become the sentence that is returned. Of the comments, it gets only its text.
+
+        On the side without the root, the word with most words under it becomes one, and the others hang on it.
+        """
+        if self[word].id == 1:
+            raise UsageError("a sentence is split before its second word, or a later one")
+        if (token := self.token_of(word)) and token is self.token_of(word - 1):
+            raise UsageError("a sentence cannot end inside a multiword token; take that apart first")
+        if is_open(other.attributes.get(ENTITY, "") for other in self._words[: word - 1]):
+            raise UsageError(f"a mention in {ENTITY}= runs over this place; end it first")
+        whole = self._settled(with_text=True)
+        rest = Editor(replace(whole, comments=[line for line in whole.comments if comment_key(line) == "text"]))
+        rest._keep_only(range(word, len(whole.words) + 1), range(word, len(whole.words) + 1))
+        self._keep_only(range(1, word), range(word))
+        return rest.finish()
+
+    def join_sentence(self, later: Sentence, relation: str = "parataxis") -> None:
+        """Its words come after these, and its root hangs on this one's. The id stays, and the other comments add up."""
+        ours = self._settled(with_text=True)
+        if any(word.deps != UNSET for word in [*ours.words, *later.words]):
+            ours = _with_graph(ours)
+            later = _with_graph(later)
+        count = len(ours.words)
+        moved = with_numbers(later, {word.id: word.id + count for word in later.words}, ours.empty_nodes)
+        rows = in_file_order([*ours.extra_rows, *moved.extra_rows])
+        joined = replace(ours, words=ours.words + moved.words, extra_rows=rows)
+        joined.comments = joined_comments(ours.comments, later.comments)
+        self._start(replace(joined, comments=with_new_text(joined, joined)))
+        if any(starts(comment_key(line), "newpar") for line in later.comments):
+            self.set_attributes(count + 1, {"NewPar": "Yes"})
+        if root := next((word.id for word in ours.words if word.head == 0), None):
+            self.set_arcs({word.id: (root, relation) for word in moved.words if word.head == 0})
+
+    def _keep_only(self, words: Sequence[int], places: range) -> None:
+        """With the empty nodes that stand after these places."""
+        tree = arc_tree(self._words)
+        kept = set(words)
+        loose = [word for word in words if tree.heads[word] and tree.heads[word] not in kept]
+        roots = [word for word in words if tree.is_root(word)]
+        if loose:
+            root = roots[0] if roots else max(loose, key=lambda word: len(kept.intersection(tree.descendants(word))))
+            old_root = next((word for word in self._words if word.head == 0), Word(0, "", deprel="root"))
+            for word in loose:
+                self._set_arc(word, root, self[word].deprel)
+            if not roots:
+                is_named = old_root.deprel.lower() == "root"  # in some schemes, a root has a relation like any word
+                self._set_arc(root, 0, old_root.deprel if is_named else self[root].deprel)
+        sentence = self._settled(with_text=False)
+        rows = [row for row in sentence.extra_rows if row.span or row.after in places]
+        numbers = {old: new for new, old in enumerate(words, 1)}
+        self._restart(with_numbers(replace(sentence, extra_rows=rows), numbers))
+        self._has_new_graph = any(word.deps != UNSET for word in sentence.words)
 
     def _restart(self, sentence: Sentence) -> None:
         """Go on from a sentence whose words are numbered anew, and whose text has yet to follow."""
-        self._start(replace(sentence, comments=_with_text(sentence, self._before)))
+        self._start(replace(sentence, comments=with_new_text(sentence, self._before)))
 
     # The result
 
@@ -372,7 +515,7 @@ class Editor:
                 result.extra_rows = [row if row.span else with_new_markers(row, changes) for row in rows]
         may_read_otherwise = is_respelled or is_respaced or rows != before.extra_rows
         if with_text and may_read_otherwise and not self._text_is_given and result.text() != before.text():
-            result.comments = _with_text(result, before)
+            result.comments = with_new_text(result, before)
         return result
 
     def _without_stale_sources(self, word: Word) -> Word:
@@ -424,35 +567,3 @@ def _checked(value: str) -> str:
     if not isinstance(value, str) or _BREAKS_A_ROW.search(value):
         raise UsageError(f"{value!r} cannot stand in a column; give some text without a tab or a line break")
     return value
-
-
-def _with_text(sentence: Sentence, before: Sentence) -> list[str]:
-    """A sentence without `# text` gets none. Where the old text had unusual spaces after a token, they stay."""
-    if "text" not in sentence.metadata:
-        return sentence.comments
-    tokens = sentence.tokens
-    gaps = _gaps_in(before.metadata.get("text", ""), before.tokens)
-    if len(gaps) != len(tokens):
-        return _with_comment(sentence.comments, "text", sentence.text())
-    pieces = [token.form + (gap or " ") if token.space_after else token.form for token, gap in zip(tokens, gaps)]
-    return _with_comment(sentence.comments, "text", "".join(pieces).rstrip())
-
-
-def _gaps_in(text: str, tokens: list[Token]) -> list[str]:
-    """The white space after each token; none at all if they do not spell the text."""
-    gaps = []
-    for token in tokens:
-        if not text.startswith(token.form):
-            return []
-        after = text.removeprefix(token.form)
-        text = after.lstrip()
-        gaps.append(after.removesuffix(text))
-    return gaps
-
-
-def _with_comment(comments: list[str], key: str, value: str | None) -> list[str]:
-    places = [i for i, comment in enumerate(comments) if comment_key(comment) == key]
-    kept = [comment for i, comment in enumerate(comments) if i not in places]
-    if value is not None:
-        kept.insert(places[0] if places else len(kept), f"# {key} = {value}")
-    return kept

@@ -114,15 +114,20 @@ class Attributes(_Items):
         return Attributes([*items, *spelled.values()])
 
     def without(self, names: Iterable[str]) -> "Attributes":
-        return self.changed(dict.fromkeys(names))
+        present = [name for name in names if name in self._values]
+        return self.changed(dict.fromkeys(present)) if present else self
 
     def followed_by(self, other: "Attributes") -> "Attributes":
         """Where both have an attribute, the other's stays."""
         return Attributes(self.without(other)._items + other._items)
 
 
+class AsTyped(str):
+    """A value for MISC that has its escapes already."""
+
+
 def escaped(value: str) -> str:
-    return value.translate(_NEEDS_ESCAPE)
+    return value if isinstance(value, AsTyped) else value.translate(_NEEDS_ESCAPE)
 
 
 def _unescaped(match: re.Match[str]) -> str:

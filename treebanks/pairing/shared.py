@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from ..model.arcs import depths_of
 from ..model.editor import Editor
-from ..model.renumbering import renumbered
 from ..model.sentences import Sentence
+from ..model.upkeep.renumbering import renumbered
 from ..support.errors import DataError
 from .by_words import Partners
 from .overlap import Overlap, Piece, Text

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..model.arcs import dependents_of
-from ..model.enhanced import empty_node_row, follow, is_in_no_label, with_new_markers, word_of_row
 from ..model.sentences import ExtraRow, Word
+from ..model.upkeep.enhanced import empty_node_row, follow, is_in_no_label, with_new_markers, word_of_row
 from ..model.values import UNSET, EnhancedArc, NodeId, enhanced_column
 
 Arc = tuple[int, str]  # the place of its head, and its label

@@ -53,7 +53,7 @@ class Matcher:
             self.names = self.pattern.slots
             self._not_in_trees = None
         self._graph_of_tree = PhraseGraphs(profiler, word_nodes=not isinstance(query, Query))
-        self._needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
+        self.needs_phrases = profiler.first_test_of(PHRASE_ASPECTS)
         if test := profiler.first_test_of(["relation", "upos"]):
             self._not_in_trees = test[0]
         # The tests on fields that nothing searched so far could have had. The leaves of some trees have them.
@@ -81,8 +81,8 @@ class Matcher:
             return self._graph_of_phrases(item)
         if isinstance(self.pattern, TreePattern):
             raise UsageError(NOT_FOR_DEPENDENCIES)
-        if self._needs_phrases:
-            self._refuse(self._needs_phrases[0], "a dependency file; use tag, upos or relation")
+        if self.needs_phrases:
+            self._refuse(self.needs_phrases[0], "a dependency file; use tag, upos or relation")
         self.unseen_fields.clear()
         return Graph.of_sentence(self.profiler, item)
 

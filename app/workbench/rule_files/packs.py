@@ -3,10 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ....converters import Converter
-from ....converters.packs.excerpts import excerpt_at
+import yaml
+
+from ....converters import Converter, Pack
+from ....converters.packs.excerpts import Excerpt, excerpt_at, with_items
 from ....converters.packs.loading import BUILT_IN, SHAPES, find_pack, load_pack, parse_pack
 from ....converters.tools import new_pack
+from ....converters.tools.scaffold import flow
 from ....treebanks import DataError, UsageError
 from ....treebanks.patterns.graph import PHRASE_ASPECTS
 from ....treebanks.support.streams import read_chunks, replacing
@@ -222,3 +225,41 @@ class OpenPack:
             self._write(target, text, new)
             line = rule.line_in(new)
         return RulePlace(name=self.name_of(target), line=line)
+
+    def add_post_rule(self, rule: str, declarations: dict[str, list[str]]) -> messages.AcceptedRule:
+        """Last in the pack's own post.yaml, with the labels that it needs in pack.yaml."""
+        self.extend(Request())
+        if self.mistake:
+            raise UsageError("your pack has a mistake; mend that first")
+        earlier = self.converter.pack
+        settings, post = self.folder / "pack.yaml", self.folder / "post.yaml"
+        name = yaml.load(rule, yaml.BaseLoader)[0]["name"]
+        if any(name == other.name for other in earlier.listed_rules()):
+            raise UsageError(f"{self.folder.name} has a rule called '{name}' already; look at the suggestions again")
+        with_rule = Excerpt(name, rule).added_to(_text_of(post))
+        declared = _text_of(settings)
+        for key, labels in declarations.items():
+            declared = with_items(declared, key, list(map(flow, labels)))
+        if declarations:
+            self._write(settings, _text_of(settings), declared)
+        self._write(post, _text_of(post), with_rule)
+        remark = "" if self.mistake else self._restate(earlier)
+        return messages.AcceptedRule(self.name_of(post), Excerpt(name, rule).line_in(_text_of(post)), remark)
+
+    def _restate(self, earlier: Pack) -> str:
+        """Inherited rules whose examples are now overruled are written again without those. Gives what to tell."""
+        from ....converters.induction.evidence.sketch import rule_text
+        from ....converters.induction.extending.restating import restated
+
+        remarks = []
+        for stage, entries in restated(earlier, self.converter.pack).items():
+            path = self.folder / f"{stage}.yaml"
+            for entry in entries:
+                again = Excerpt(entry.rule["name"], rule_text(entry))
+                text = _text_of(path)
+                if again.line_in(text):
+                    remarks.append(f"It overrules an example of your rule '{again.name}'")
+                else:
+                    self._write(path, text, again.added_to(text))
+                    remarks.append(f"It overrules an example of '{again.name}', which is copied without that")
+        return ". ".join(remarks)

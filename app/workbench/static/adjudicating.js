@@ -3,72 +3,142 @@ import {button, byId, element, table} from './dom.js';
 import {draw, showSelection} from './drawing.js';
 import {firstRow, open, select} from './navigation.js';
 import {tell} from './notices.js';
-import {currentTarget, operate} from './operations.js';
-import {selectedWord, state, watch} from './state.js';
+import {currentTarget, operate, shown} from './operations.js';
+import {selectedWord, state, update, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
+/** @import {Line, WordView} from './messages' */
 /** @import {Target} from './state.js' */
+/** @typedef {WordView['disputed'][0]} Aspect */
 
-export async function nextDispute() {
-  const later = state.view.words.findIndex((word, place) => word.is_undecided && place >= state.word) + 1;
-  const earlier = state.view.words.findIndex(word => word.is_undecided) + 1;
+/** @type {Record<Aspect, string>} */
+const TITLES = {arc: 'Arc', upos: 'UPOS', xpos: 'XPOS', lemma: 'Lemma', feats: 'Features'};
+
+/** @param {WordView} word */
+const isUndecided = word => word.undecided.length > 0;
+
+/** @returns {Aspect[]} */
+function aspectsOfWord() {
+  const word = selectedWord();
+  return word?.edited.includes('deprel')
+    ? [...new Set([/** @type {const} */ ('arc'), ...word.disputed])]
+    : (word?.disputed ?? []);
+}
+
+/** @returns {Aspect | undefined} */
+const aspectOnOffer = () => state.aspect || selectedWord()?.undecided[0] || aspectsOfWord()[0];
+
+/** @param {boolean} isSkipping Else the word's own disputes come first. */
+export async function nextDispute(isSkipping = true) {
+  const own = selectedWord()?.undecided ?? [];
+  const aspect = own[isSkipping ? own.indexOf(aspectOnOffer() ?? 'arc') + 1 : 0];
+  if (aspect) return update({aspect});
+  const later = state.view.words.findIndex((word, place) => isUndecided(word) && place >= state.word) + 1;
+  const earlier = state.view.words.findIndex(isUndecided) + 1;
   if (later || (earlier && earlier !== state.word)) return select(later || earlier);
   const row =
     (await firstRow({show: 'disputed', start: state.view.number + 1})) ??
     (await firstRow({show: 'disputed', start: 0}));
-  if (!row) return tell('remark', `No disputed arc is left. Write ${state.server?.output} with the button above`);
+  if (!row) return tell('remark', `Nothing disputed is left. Write ${state.server?.output} with the button above`);
   await open({name: row.name, number: row.number});
-  select(state.view.words.findIndex(word => word.is_undecided) + 1);
+  select(state.view.words.findIndex(isUndecided) + 1);
 }
 
 /**
  * @param {Target} target
- * @param {[number | null, string] | undefined} arc
+ * @param {Aspect} aspect
+ * @param {Line | undefined} theirs
  */
-async function decide({sentence, word, form, seen}, arc) {
-  if (!arc || arc[0] === null) return false;
-  const isSaved = await operate(sentence, {
-    do: 'Decide',
-    word,
-    form,
-    head: arc[0],
-    deprel: arc[1],
-    seen: seen.head,
-    seen_deprel: seen.deprel,
-  });
-  if (isSaved) await nextDispute();
+async function decide({sentence, word, form, seen}, aspect, theirs) {
+  if (!theirs) return false;
+  const {head, deprel} = theirs;
+  let isSaved = false;
+  if (aspect !== 'arc') {
+    const value = theirs[aspect];
+    isSaved = await operate(sentence, {
+      do: 'Label',
+      word,
+      form,
+      field: aspect,
+      value,
+      seen: seen[aspect],
+      is_new: true,
+    });
+  } else if (head !== null)
+    isSaved = await operate(sentence, {
+      do: 'Decide',
+      word,
+      form,
+      head,
+      deprel,
+      seen: seen.head,
+      seen_deprel: seen.deprel,
+    });
+  if (isSaved) await nextDispute(false);
   return isSaved;
 }
 
-const isOnOffer = () => state.view.disputed.includes(state.word) || Boolean(selectedWord()?.edit);
-
 /** @param {number} annotator */
 export function decideByKey(annotator) {
-  saveInTurn(
-    async () => isOnOffer() && decide(currentTarget(), state.view.annotators[annotator]?.arcs[state.word - 1]),
-  );
+  saveInTurn(async () => {
+    const aspect = aspectOnOffer();
+    return aspect ? decide(currentTarget(), aspect, state.view.annotators[annotator]?.words[state.word - 1]) : false;
+  });
 }
 
-function showOptions() {
-  const {annotators, words} = state.view;
-  byId('options').hidden = !state.server?.agreement;
-  const word = selectedWord();
+/**
+ * Of features, only those are shown on which the annotators differ.
+ * @param {Aspect} aspect
+ * @param {Line} theirs
+ */
+function offered(aspect, theirs) {
+  if (aspect === 'feats') {
+    const all = state.view.annotators.map(({words}) => words[state.word - 1].feats.split('|'));
+    const own = theirs.feats.split('|').filter(feature => !all.every(features => features.includes(feature)));
+    return [shown(own.join(' ')) || 'none of those'];
+  }
+  if (aspect !== 'arc') return [element('bdi', {}, shown(theirs[aspect]) || 'none')];
+  const {head, deprel} = theirs;
+  if (head === null) return ['no arc'];
+  return head ? [`${deprel} of ${head} `, element('bdi', {}, state.view.words[head - 1].form)] : [deprel];
+}
+
+/**
+ * @param {Aspect} aspect
+ * @param {WordView} word
+ */
+function optionsFor(aspect, word) {
   const {visit} = state;
   const asShown = currentTarget();
   const target = () => (visit === state.visit ? currentTarget(asShown.word) : asShown);
-  const options = (word && isOnOffer() ? annotators : []).map(({name, arcs}, place) => {
-    const arc = arcs[state.word - 1];
-    const [head, deprel] = arc;
-    const ending = head ? [` of ${head} `, element('bdi', {}, words[head - 1].form)] : [];
-    const title = `${name}: ${head === null ? 'no arc' : deprel}`;
+  return state.view.annotators.map(({name, words}, place) => {
+    const theirs = words[state.word - 1];
     const key = element('kbd', {}, String(place + 1));
-    const option = button(() => saveInTurn(() => decide(target(), arc)), key, ` ${title}`, ...ending);
-    option.ariaPressed = String(head !== null && head === word?.head && deprel === word.deprel);
-    option.toggleAttribute('disabled', head === null);
+    const choose = () => saveInTurn(() => decide(target(), aspect, theirs));
+    const option = button(choose, key, ` ${name}: `, ...offered(aspect, theirs));
+    const isSame =
+      aspect === 'arc' ? theirs.head === word.head && theirs.deprel === word.deprel : theirs[aspect] === word[aspect];
+    option.ariaPressed = String(isSame && !word.undecided.includes(aspect));
+    option.toggleAttribute('disabled', aspect === 'arc' && theirs.head === null);
     return option;
   });
-  const skip = button(() => inTurn(nextDispute), element('kbd', {}, 'Space'), ' Next disputed arc');
-  byId('options').replaceChildren(...options, skip);
+}
+
+function showOptions() {
+  byId('disputes').hidden = !state.server?.agreement;
+  const word = selectedWord();
+  const aspect = aspectOnOffer();
+  const aspects = aspectsOfWord().map(own => {
+    const tab = button(
+      () => inTurn(() => update({aspect: own})),
+      TITLES[own],
+      word?.undecided.includes(own) ? '' : ' ✓',
+    );
+    return Object.assign(tab, {className: 'quiet', ariaPressed: String(own === aspect)});
+  });
+  const skip = button(() => inTurn(nextDispute), element('kbd', {}, 'Space'), ' Next dispute');
+  byId('aspects').replaceChildren(...aspects);
+  byId('options').replaceChildren(...(word && aspect ? optionsFor(aspect, word) : []), skip);
 }
 
 const holders = () => [...byId('annotators').querySelectorAll('div')];
@@ -97,7 +167,7 @@ function showAgreement() {
     kappa === null ? '' : band,
   ]);
   byId('agreement').replaceChildren(
-    element('h2', {}, `${decided} of ${disputed} disputed arcs decided${tally.join('')}`),
+    element('h2', {}, `${decided} of ${disputed} disputed values decided${tally.join('')}`),
     table(['Annotators', 'On', 'Agreement', 'Kappa', ''], rows),
     element('p', {className: 'faint signature'}, signature),
     ...(state.server?.remarks ?? []).map(remark => element('p', {className: 'remark'}, remark)),
@@ -112,7 +182,7 @@ function tellRemarks() {
 
 export function startAdjudicating() {
   const showSelections = () => holders().forEach(showSelection);
-  watch(() => [state.view, state.word], showOptions);
+  watch(() => [state.view, state.word, state.aspect], showOptions);
   watch(() => [state.visit, JSON.stringify(state.view.annotators)], showAnnotators);
   watch(() => [state.view, state.visit, state.word], showSelections);
   watch(() => [JSON.stringify([state.server?.agreement, state.server?.remarks])], showAgreement);

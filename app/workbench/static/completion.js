@@ -1,4 +1,4 @@
-// The list of keys and labels under the caret. Tab takes one; Enter only takes one that the arrows have chosen.
+// The list of choices under the caret, in a rule file or in the table. Tab takes one; Enter only takes one that the arrows have chosen.
 import {change} from './buffers.js';
 import {byId, element, find} from './dom.js';
 import {ask} from './server.js';
@@ -39,9 +39,10 @@ export function acceptCompletion(buffer, choice) {
  * Gives whether the key was one for the list.
  * @param {KeyboardEvent} event
  * @param {(choice: string) => void} accept
+ * @param {() => unknown} offer
  */
-export function completionKey({key, ctrlKey}, accept) {
-  if (ctrlKey && key === ' ') return Boolean(offerCompletions(true));
+export function completionKey({key, ctrlKey}, accept, offer) {
+  if (ctrlKey && key === ' ') return Boolean(offer());
   const {completions} = state;
   if (!completions) return false;
   const {choices, chosen} = completions;
@@ -63,6 +64,26 @@ function widthOf(text) {
   return canvas.measureText(text).width;
 }
 
+/** @param {number} at */
+function placeInText(at) {
+  const lines = box.value.slice(0, at).split('\n');
+  const frame = box.getBoundingClientRect();
+  const left = frame.left + widthOf(lines.at(-1) ?? '') - box.scrollLeft;
+  return {left, below: frame.top + lines.length * LINE_HEIGHT - box.scrollTop};
+}
+
+/**
+ * @param {'rules' | 'correct'} tab
+ * @param {(choice: string) => void} accept
+ */
+export function onChoosing(tab, accept) {
+  byId('completions').addEventListener('pointerdown', event => {
+    event.preventDefault();
+    const {target} = event;
+    if (state.tab === tab && target instanceof HTMLElement && target.role === 'option') accept(target.textContent);
+  });
+}
+
 function showCompletions() {
   const list = byId('completions');
   list.hidden = !state.completions;
@@ -72,13 +93,11 @@ function showCompletions() {
     element('div', {role: 'option', ariaSelected: String(place === chosen)}, choice),
   );
   list.replaceChildren(...options);
-  const lines = box.value.slice(0, at - typed.length).split('\n');
-  const frame = box.getBoundingClientRect();
-  const left = frame.left + widthOf(lines.at(-1) ?? '') - box.scrollLeft;
-  const below = frame.top + lines.length * LINE_HEIGHT - box.scrollTop;
+  const cell = byId('cell').getBoundingClientRect();
+  const {left, below} = state.tab === 'rules' ? placeInText(at - typed.length) : {left: cell.left, below: cell.bottom};
   const fitsBelow = below + list.offsetHeight < innerHeight;
   list.style.left = `${Math.min(left, innerWidth - list.offsetWidth)}px`;
-  list.style.top = `${fitsBelow ? below : below - LINE_HEIGHT - list.offsetHeight}px`;
+  list.style.top = `${fitsBelow ? below : below - (cell.height || LINE_HEIGHT) - list.offsetHeight}px`;
 }
 
 export function startCompletion() {

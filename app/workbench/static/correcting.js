@@ -1,9 +1,9 @@
 // The tab in which a sentence is corrected: its drawing, the mouse on it, and the buttons round it.
+import {addEnhancedArc, selectRow} from './cell.js';
 import {buttonById, byId, onClick} from './dom.js';
 import {draw, mark, shape, showSelection, wordOf} from './drawing.js';
 import {completed, finishTyping} from './fields.js';
 import {select} from './navigation.js';
-import {capitalized} from './notices.js';
 import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './operations.js';
 import {selectedWord, state, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
@@ -19,12 +19,10 @@ function showSentence() {
   const holder = byId('drawing');
   draw(holder, view.drawing);
   mark(holder, 'unsure', word => view.words[word - 1].is_unsure);
-  mark(holder, 'undecided', word => view.words[word - 1].is_undecided);
-  byId('correct-id').textContent = view.name.id;
-  const isUnderWay = view.words.some(word => word.is_undecided);
-  byId('problem').textContent = view.warning || (isUnderWay ? '' : capitalized(view.problem));
+  mark(holder, 'undecided', word => view.words[word - 1].undecided.length > 0);
+  byId('correct-id').textContent = view.id;
   for (const status of ['done', 'doubtful']) byId(status).ariaPressed = String(view.standing === status);
-  byId('remove-all').hidden = !(view.standing === 'unapplied' || view.words.filter(word => word.edit).length > 1);
+  byId('remove-all').hidden = !view.has_more_edits;
 }
 
 function hint() {
@@ -32,16 +30,17 @@ function hint() {
     const typed = state.drafts[field]?.text;
     if (typed) return `Enter saves ${completed(field, typed)}. Esc cancels.`;
   }
+  if (state.isPickingEnhanced) return 'Now click the head of the enhanced arc. Esc cancels.';
   if (state.isPicking) return 'Now click its head. Esc cancels.';
   return isAdjudicating() ? 'Or drag a word onto its head.' : 'Click a word and then its head, or drag it there.';
 }
 
 function showButtons() {
-  const edit = selectedWord()?.edit;
+  const edit = !state.row && selectedWord()?.edit;
   byId('remove').hidden = !edit;
   byId('remove').textContent = `${isAdjudicating() ? 'Clear' : 'Remove'} “${edit}”`;
   byId('pick-head').ariaPressed = String(state.isPicking);
-  byId('drawing').classList.toggle('picking', state.isPicking);
+  byId('drawing').classList.toggle('picking', state.isPicking || state.isPickingEnhanced);
   byId('hint').textContent = hint();
   buttonById('undo').disabled = !state.undo.length;
   buttonById('redo').disabled = !state.redo.length;
@@ -120,18 +119,35 @@ function press(event) {
   const arc = wordOf(event.target, '.arc');
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   finishTyping();
-  if (word) drag(word);
+  const emptyNode = event.target instanceof Element && event.target.closest('.empty-node')?.getAttribute('data-row');
+  if (state.isPickingEnhanced && (word || emptyNode)) {
+    event.preventDefault(); // the table's box gets the focus, and must keep it
+    addEnhancedArc(emptyNode || String(word));
+  } else if (emptyNode) inTurn(() => visit === state.visit && selectRow(emptyNode));
+  else if (word) drag(word);
   else if (arc) inTurn(() => visit === state.visit && select(arc));
 }
 
 export function startCorrecting() {
   watch(() => [state.view, state.tab], showSentence);
   watch(
-    () => [state.view, state.tab, state.word],
+    () => [state.view, state.tab, state.word, state.row],
     () => showSelection(byId('drawing')),
   );
-  watch(() => [state.view, state.word, state.isPicking, state.drafts, state.undo, state.redo], showButtons);
-  addEventListener('resize', () => showSelection(byId('drawing')));
+  watch(
+    () => [
+      state.view,
+      state.word,
+      state.row,
+      state.isPicking,
+      state.isPickingEnhanced,
+      state.drafts,
+      state.undo,
+      state.redo,
+    ],
+    showButtons,
+  );
+  new ResizeObserver(() => showSelection(byId('drawing'))).observe(byId('drawing'));
   byId('drawing').addEventListener('pointerdown', press);
   byId('undo').addEventListener('click', () => travel('undo'));
   byId('redo').addEventListener('click', () => travel('redo'));

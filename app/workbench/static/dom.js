@@ -51,16 +51,33 @@ export const button = (act, ...children) => onClick(element('button', {}, ...chi
 
 /**
  * @param {string[]} headings
- * @param {(string | Node[])[][]} rows
+ * @param {(string | Node | (Node | string)[])[][]} rows
  */
 export function table(headings, rows) {
   const top = element('tr', {}, ...headings.map(heading => element('th', {}, heading)));
   const body = rows.map(cells => element('tr', {}, ...cells.map(cell => element('td', {}, ...[cell].flat()))));
-  return element('table', {}, top, ...body);
+  return element('table', {}, ...(headings.length ? [top] : []), ...body);
 }
+
+/**
+ * Some words of a sentence, with its hits marked.
+ * @param {import('./messages').Excerpt} excerpt
+ */
+export function words({words: forms, hits}) {
+  const parts = forms.flatMap((form, place) => [hits.includes(place) ? element('mark', {}, form) : form, ' ']);
+  return element('bdi', {}, ...parts.slice(0, -1));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export const download = (name, text) =>
+  element('a', {href: URL.createObjectURL(new Blob([text])), download: name}).click();
 
 /**
  * @param {number} count
  * @param {string} noun
  */
-export const plural = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count, noun) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : noun.endsWith('ch') ? 'es' : 's'}`;

@@ -43,6 +43,10 @@ export function draw(holder, markup) {
   svg.style.minWidth = `${LEAST_SCALE * svg.viewBox.baseVal.width}px`;
   svg.viewBox.baseVal.height += ROOM_FOR_NUMBERS;
   svg.setAttribute('height', String(svg.viewBox.baseVal.height));
+  const emptyNodes = state.view.extra_rows.filter(({id}) => id.includes('.'));
+  svg.querySelectorAll('.empty-node').forEach((node, place) => {
+    node.setAttribute('data-row', emptyNodes[place]?.id ?? '');
+  });
   const groups = [...svg.querySelectorAll('.word')].filter(group => group instanceof SVGGElement);
   const boxes = groups.map(group => group.getBBox());
   groups.forEach((group, place) => {
@@ -84,16 +88,21 @@ function moveLabel(holder) {
  * @param {HTMLElement} holder
  */
 export function showSelection(holder) {
-  mark(holder, 'selected', word => word === state.word);
+  mark(holder, 'selected', word => word === state.word && !state.row);
+  for (const node of holder.querySelectorAll('[data-row]'))
+    node.classList.toggle('selected', node.getAttribute('data-row') === state.row);
   mark(holder, 'match', word => state.view.matches.includes(word));
-  const word = holder.querySelector('.word.selected');
+  const word = holder.querySelector('.word.selected, .empty-node.selected');
   moveLabel(holder);
   if (!word) return;
   const frame = holder.getBoundingClientRect();
   const box = word.getBoundingClientRect();
   const isHidden = box.left < frame.left + MARGIN || box.right > frame.right - MARGIN;
   const sideways = isHidden ? (box.left + box.right - frame.left - frame.right) / 2 : 0;
-  holder.scrollBy(sideways, Math.max(0, box.bottom - frame.top - holder.clientHeight));
+  holder.scrollBy(
+    sideways,
+    Math.max(0, box.bottom - frame.top - holder.clientHeight) + Math.min(0, box.top - frame.top),
+  );
 }
 
 /**
@@ -104,7 +113,7 @@ export function numberLeaves(holder) {
   const leaves = [...holder.querySelectorAll('.word:not([data-word])')];
   const forms = leaves.map(leaf => leaf.querySelector('.form')?.textContent);
   let next = 0;
-  state.view.words.forEach(({form}, place) => {
+  state.view.rules?.forms.forEach((form, place) => {
     const found = forms.indexOf(form, next);
     if (found < 0) return;
     leaves[found].setAttribute('data-word', String(place + 1));

@@ -1,6 +1,6 @@
 // The box in which a rule file is typed. Each pause saves it, and each file has its own undo.
 import {change, save} from './buffers.js';
-import {acceptCompletion, completionKey, offerCompletions} from './completion.js';
+import {acceptCompletion, completionKey, offerCompletions, onChoosing} from './completion.js';
 import {byId, element, find} from './dom.js';
 import {wayOf} from './keys.js';
 import {refresh} from './refreshing.js';
@@ -72,14 +72,15 @@ function complete(choice) {
 function onKey(event) {
   const way = wayOf(event);
   if (way) travel(way);
-  if (way || completionKey(event, complete)) event.preventDefault();
+  if (way || completionKey(event, complete, () => offerCompletions(true))) event.preventDefault();
 }
 
 /** The caret is noted in place, so that moving it shows nothing anew. */
 function noteCaret() {
   const buffer = openBuffer();
   if (buffer?.now.text === box.value) Object.assign(buffer.now, snapshot());
-  if (state.completions && state.completions.at !== box.selectionEnd) update({completions: null});
+  if (state.tab === 'rules' && state.completions && state.completions.at !== box.selectionEnd)
+    update({completions: null});
 }
 
 function showText() {
@@ -133,8 +134,5 @@ export function startEditor() {
     const buffer = openBuffer();
     if (buffer) buffer.scrolled = box.scrollTop;
   });
-  byId('completions').addEventListener('pointerdown', event => {
-    event.preventDefault();
-    if (event.target instanceof HTMLElement && event.target.role === 'option') complete(event.target.textContent);
-  });
+  onChoosing('rules', complete);
 }

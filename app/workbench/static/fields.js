@@ -6,7 +6,7 @@ import {ask} from './server.js';
 import {selectedWord, state, update, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
-/** @import {Draft, Field} from './state.js' */
+/** @import {Column, Draft, Field, Target} from './state.js' */
 
 /** @type {Field[]} */
 const FIELDS = ['head', 'deprel', 'upos', 'xpos', 'note'];
@@ -29,7 +29,7 @@ function wholeNumber(text) {
 /**
  * A label that is typed in full is itself. The start of exactly one stands for that one, subtypes apart;
  * but not in XPOS, where one tag is often the start of another.
- * @param {Field} field
+ * @param {Column} field
  * @param {string} text
  */
 export function completed(field, text) {
@@ -43,18 +43,21 @@ export function completed(field, text) {
 }
 
 /**
- * @param {Exclude<Field, 'note'>} field
- * @param {Draft} draft
+ * @param {Target} target
+ * @param {Column} field
+ * @param {string} text
  */
-async function saveField(field, draft) {
-  const target = await draft.target;
-  const {sentence, word, form, seen} = target;
-  if (field !== 'head')
-    return operate(sentence, {do: 'Label', word, form, field, value: completed(field, draft.text), seen: seen[field]});
-  const head = wholeNumber(draft.text.trim());
+export async function saveColumn(target, field, text) {
+  const {sentence, word, row, form, seen} = target;
+  if (field !== 'head') {
+    const typed = {form, field, value: completed(field, text), seen: seen[field]};
+    return operate(sentence, row ? {do: 'LabelRow', row, ...typed} : {do: 'Label', word, ...typed});
+  }
+  const head = wholeNumber(text.trim());
   if (head !== null) return attach(target, head);
-  const problem = `'${draft.text}' for word ${word} is not saved: a head is the number of a word, or 0 for the root`;
-  tell(topicOf(sentence, {do: 'Attach', word, form, head: 0}), `In ${sentence.id}, ${problem}`, {isLoss: true});
+  const problem = `'${text}' for word ${word} is not saved: a head is the number of a word, or 0 for the root`;
+  const topic = topicOf(sentence, {do: 'Attach', word, form, head: 0});
+  tell(topic, `In ${sentence.part || sentence.id}, ${problem}`, {isLoss: true});
   return false;
 }
 
@@ -90,7 +93,7 @@ function onTyping(field) {
 function finish(field, how) {
   const draft = state.drafts[field];
   if (!draft) return;
-  if (field !== 'note' && how === 'save') saveInTurn(() => saveField(field, draft));
+  if (field !== 'note' && how === 'save') saveInTurn(async () => saveColumn(await draft.target, field, draft.text));
   update({drafts: {...state.drafts, [field]: undefined}});
 }
 
@@ -123,7 +126,7 @@ export function startFields() {
   for (const field of FIELDS) {
     const input = inputById(field);
     input.addEventListener('focus', () => {
-      inTurn(() => update({isPicking: false}));
+      inTurn(() => update({isPicking: false, isPickingEnhanced: false, row: ''}));
       if (field !== 'note') input.select();
     });
     input.addEventListener('input', () => onTyping(field));

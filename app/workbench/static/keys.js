@@ -1,9 +1,13 @@
 // The keys that work outside the boxes.
 import {decideByKey, nextDispute} from './adjudicating.js';
+import {AUDIT_KEYS} from './auditing.js';
+import {editColumn} from './cell.js';
 import {inputById} from './dom.js';
 import {select, step} from './navigation.js';
 import {removeEdit, toggleMark, travel} from './operations.js';
+import {togglePanel} from './panels.js';
 import {state, update} from './state.js';
+import {askModel, TOOL_KEYS} from './tools.js';
 import {inTurn} from './turns.js';
 
 /** @typedef {Record<string, () => unknown>} Keys */
@@ -34,6 +38,14 @@ const CORRECTING = {
   u: typeIn('upos'),
   x: typeIn('xpos'),
   n: typeIn('note'),
+  t: () => togglePanel('table'),
+  w: () => editColumn('form'),
+  l: () => editColumn('lemma'),
+  f: () => editColumn('feats'),
+  e: () => editColumn('deps'),
+  m: () => editColumn('misc'),
+  p: () => state.server?.has_model && askModel(false),
+  '?': () => togglePanel('keys'),
   d: () => toggleMark('done'),
   q: () => toggleMark('doubtful'),
   delete: removeEdit,
@@ -63,8 +75,11 @@ function actionOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   if (Object.hasOwn(MOVING, key)) return MOVING[key];
   if (state.tab !== 'correct' || event.repeat) return null;
+  const isOnAButton = key === ' ' && event.target !== document.body;
+  if (state.auditRound && Object.hasOwn(AUDIT_KEYS, key) && !isOnAButton) return AUDIT_KEYS[key];
+  if (state.panel === 'table' && Object.hasOwn(TOOL_KEYS, key)) return TOOL_KEYS[key];
   if (state.server?.agreement && /^[1-9]$/.test(key)) return () => decideByKey(Number(key) - 1);
-  if (state.server?.agreement && key === ' ' && event.target === document.body) return () => inTurn(nextDispute);
+  if (state.server?.agreement && key === ' ' && !isOnAButton) return () => inTurn(nextDispute);
   return Object.hasOwn(CORRECTING, key) ? CORRECTING[key] : null;
 }
 

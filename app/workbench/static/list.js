@@ -1,5 +1,5 @@
 // The side of the page: the filter, the list of sentences, the progress, and the corrections that are not applied.
-import {button, byId, element, find, inputById, onClick, plural} from './dom.js';
+import {button, byId, download, element, find, inputById, onClick, plural, words} from './dom.js';
 import {open, reopen} from './navigation.js';
 import {capitalized, problemOf, tell, withdrawTopic} from './notices.js';
 import {ask} from './server.js';
@@ -78,8 +78,8 @@ function go(opening) {
 }
 
 function showRows() {
-  const rows = state.list.rows.map(({name, number, text, standing}) => {
-    const row = button(() => go({name, number}), element('small', {}, name.id), element('bdi', {}, text));
+  const rows = state.list.rows.map(({name, id, number, excerpt, standing}) => {
+    const row = button(() => go({name, number}), element('small', {}, id), words(excerpt));
     row.className = standing;
     row.dataset.number = String(number);
     return row;
@@ -105,21 +105,13 @@ function showProgress() {
 }
 
 /** @param {Unapplied} correction */
-function unappliedBox({name, number, text, edits, why}) {
+function unappliedBox({name, number, excerpt, edits, why}) {
   const remove = () => inTurn(() => ask('remove_orphan', name));
   const confirm = () =>
     tell('orphan', `Remove the corrections of ${name.id} (${edits}) for good?`, {actions: {Remove: remove, Keep() {}}});
   const action = number === null ? button(confirm, 'Remove') : button(() => go({number}), 'Open');
   const reason = element('small', {className: 'faint'}, capitalized(why));
-  return element(
-    'div',
-    {},
-    element('b', {}, name.id),
-    element('bdi', {}, text),
-    element('div', {}, edits),
-    reason,
-    action,
-  );
+  return element('div', {}, element('b', {}, name.id), words(excerpt), element('div', {}, edits), reason, action);
 }
 
 function showUnapplied() {
@@ -136,8 +128,14 @@ function showUnapplied() {
   else withdrawTopic('unapplied');
 }
 
-async function changeFilter() {
-  const filter = {pattern: inputById('pattern').value, show: find('show', HTMLSelectElement).value};
+function changeFilter() {
+  const pattern = inputById('pattern').value;
+  const group = pattern === state.filter.pattern ? state.filter : {keys: '', values: []};
+  return filterBy({...group, pattern, show: find('show', HTMLSelectElement).value});
+}
+
+/** @param {typeof state.filter} filter */
+export async function filterBy(filter) {
   try {
     await ask('rows', {...filter, end: 1});
   } catch (error) {
@@ -153,7 +151,7 @@ async function downloadSample() {
   const seed = inputById('seed').value;
   const text = await ask('sample', {size: inputById('size').value, seed});
   withdrawTopic('failure');
-  element('a', {href: URL.createObjectURL(new Blob([text])), download: `sample-${seed}.conllu`}).click();
+  download(`sample-${seed}.conllu`, text);
 }
 
 export function startList() {
@@ -171,6 +169,8 @@ export function startList() {
     () => {
       inputById('pattern').value = state.filter.pattern;
       find('show', HTMLSelectElement).value = state.filter.show;
+      byId('group').hidden = !state.filter.values.length;
+      byId('group').textContent = `Only ${state.filter.values.join(', ')} ✕`;
     },
   );
   watch(
@@ -189,6 +189,7 @@ export function startList() {
     if (id.trim()) go({id});
   });
   onClick(byId('drawer'), () => update({hasDrawer: !state.hasDrawer}));
+  onClick(byId('group'), () => inTurn(() => filterBy({...state.filter, values: []})));
   onClick(byId('more'), listMore);
   onClick(byId('earlier'), () => inTurn(listEarlier));
   onClick(byId('sample'), () => inTurn(downloadSample));

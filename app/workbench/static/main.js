@@ -1,20 +1,28 @@
 // The page's start, and its header.
 import {startAdjudicating} from './adjudicating.js';
+import {startAuditing} from './auditing.js';
 import {saveAll, takeInFiles} from './buffers.js';
+import {startCell} from './cell.js';
 import {startComparison} from './comparison.js';
 import {startCompletion} from './completion.js';
 import {startCorrecting} from './correcting.js';
 import {byId, inputById, onClick, plural} from './dom.js';
 import {startEditor} from './editor.js';
+import {startFaults} from './faults.js';
 import {startFields} from './fields.js';
 import {startKeys} from './keys.js';
 import {listAgain, startList} from './list.js';
+import {startMatches} from './matches.js';
 import {firstRow, open, remembered, startNavigation} from './navigation.js';
 import {startNotices, tell, withdrawTopic} from './notices.js';
+import {startPanels} from './panels.js';
 import {keepRefreshing, refresh} from './refreshing.js';
 import {startRules} from './rules.js';
 import {ask, RefusedError} from './server.js';
-import {holdWhilePressed, state, update, watch} from './state.js';
+import {holdWhilePressed, state, update, watch, wordCount} from './state.js';
+import {startSuggesting} from './suggesting.js';
+import {startTable} from './table.js';
+import {startTools} from './tools.js';
 import {inTurn} from './turns.js';
 
 const TABS = /** @type {const} */ (['rules', 'correct']);
@@ -55,7 +63,9 @@ async function write(replaceOther = false) {
     const written = await ask('write', {replace_other: replaceOther});
     const parts = [
       `Wrote ${state.server?.output}`,
-      written.unfinished ? `Sentences that are not whole trees yet: ${written.unfinished}` : '',
+      written.unfinished
+        ? `Sentences that are not ${state.server?.agreement ? 'settled' : 'whole trees'} yet: ${written.unfinished}`
+        : '',
       naming('NOT APPLIED are the corrections of', written.unapplied),
       naming('Changed since you settled them', written.to_review),
       ...written.remarks.slice(0, 3),
@@ -72,9 +82,9 @@ async function write(replaceOther = false) {
 async function begin() {
   const earlier = remembered();
   const server = await ask('state', {});
-  const filter = earlier?.filter ?? {pattern: '', show: server.agreement ? 'disputed' : ''};
+  const filter = earlier?.filter ?? {...state.filter, show: server.agreement ? 'disputed' : ''};
   const tab = server.pack && earlier?.tab !== 'correct' ? 'rules' : 'correct';
-  update({server, editsStamp: server.edits_stamp, filter, tab, file: earlier?.file ?? ''});
+  update({server, editsStamp: server.edits_stamp, filter, tab, file: earlier?.file ?? '', panel: earlier?.panel ?? ''});
   inputById('size').value = String(Math.min(SAMPLE_SIZE, server.count));
   listAgain();
   await takeInFiles();
@@ -90,6 +100,14 @@ startList();
 startFields();
 startCorrecting();
 startAdjudicating();
+startFaults();
+startPanels();
+startTable();
+startCell();
+startTools();
+startAuditing();
+startMatches();
+startSuggesting();
 startRules();
 startEditor();
 startCompletion();
@@ -97,7 +115,10 @@ startComparison();
 startKeys();
 for (const tab of TABS)
   onClick(byId(`tab-${tab}`), () =>
-    inTurn(() => update({tab, word: state.word || (tab === 'rules' ? 0 : 1), isPicking: false})),
+    inTurn(() => {
+      state.tab = tab;
+      update({word: Math.min(state.word, wordCount()) || (tab === 'rules' ? 0 : 1), isPicking: false, row: ''});
+    }),
   );
 onClick(byId('write'), () => inTurn(write));
 inTurn(begin);

@@ -1,16 +1,18 @@
 // Which sentence and word are open. The address remembers them, with the tab, the filter and the rule file.
 import {tell, withdrawTopic} from './notices.js';
 import {ask} from './server.js';
-import {state, update, watch} from './state.js';
+import {state, update, watch, wordCount} from './state.js';
 
 /** @import {Listing, Opening, View} from './messages' */
+
+const NOTHING_CHOSEN = /** @type {const} */ ({isPicking: false, isPickingEnhanced: false, row: '', aspect: ''});
 
 /**
  * The word that needs the user most.
  * @param {View} view
  */
 function firstWord(view) {
-  const undecided = view.words.findIndex(word => word.is_undecided) + 1;
+  const undecided = view.words.findIndex(word => word.undecided.length) + 1;
   return view.matches[0] ?? (undecided || (state.tab === 'rules' ? 0 : 1));
 }
 
@@ -19,14 +21,16 @@ function firstWord(view) {
  * @param {number} [word]
  */
 export function showAnother(view, word) {
-  const selected = Math.min(word || firstWord(view), view.words.length);
-  update({view, visit: state.visit + 1, word: selected, isPicking: false});
+  state.view = view;
+  update({visit: state.visit + 1, word: Math.min(word || firstWord(view), wordCount()), ...NOTHING_CHOSEN});
 }
 
 /** @param {View} view */
 export function showAgain(view) {
-  if (JSON.stringify(view) !== JSON.stringify(state.view))
-    update({view, word: Math.min(state.word, view.words.length)});
+  if (JSON.stringify(view) === JSON.stringify(state.view)) return;
+  state.view = view;
+  const hasRow = state.row.startsWith('#') || view.extra_rows.some(({id}) => id === state.row);
+  update({word: Math.min(state.word, wordCount()), row: hasRow ? state.row : ''});
 }
 
 /**
@@ -34,10 +38,11 @@ export function showAgain(view) {
  * @param {number} [word]
  */
 export async function open(opening, word) {
-  const view = await ask('open', {...opening, pattern: state.filter.pattern});
+  const view = await ask('open', {...opening, ...state.filter});
   withdrawTopic('failure');
+  const id = opening.name?.part || opening.name?.id;
   if (view.is_other)
-    tell('gone', `${opening.name?.id} has changed in the input file, or is gone. Here is what now stands in its place`);
+    tell('gone', `${id} has changed, has been joined, or is gone. Here is what now stands in its place`);
   showAnother(view, view.is_other ? 0 : word);
 }
 
@@ -45,7 +50,7 @@ export async function open(opening, word) {
 export async function reopen() {
   const {name, number} = state.view;
   if (!name.key) return open({number});
-  const view = await ask('open', {name, number, pattern: state.filter.pattern});
+  const view = await ask('open', {name, number, ...state.filter});
   if (view.is_other) await open({name, number});
   else showAgain(view);
 }
@@ -55,7 +60,7 @@ export async function reopen() {
  * @param {boolean} isPicking
  */
 export function select(word, isPicking = false) {
-  update({word: Math.max(1, Math.min(word, state.view.words.length)), isPicking});
+  update({word: Math.max(1, Math.min(word, wordCount())), ...NOTHING_CHOSEN, isPicking});
 }
 
 /** @param {Listing} listing */
@@ -83,19 +88,32 @@ export function remembered() {
   const get = key => values.get(key) ?? '';
   /** @param {string} key */
   const count = key => (/^\d{1,9}$/.test(get(key)) ? Number(get(key)) : 0);
-  const opening = {name: {id: get('id'), key: get('key'), twins: count('twins')}, number: count('number')};
-  const filter = {pattern: get('pattern'), show: get('show')};
-  return get('key') ? {opening, filter, word: count('word'), tab: get('tab'), file: get('file')} : null;
+  const opening = {
+    name: {id: get('id'), key: get('key'), twins: count('twins'), part: get('part')},
+    number: count('number'),
+  };
+  const filter = {pattern: get('pattern'), show: get('show'), keys: '', values: []};
+  const panel = /** @type {const} */ (['table', 'matches', 'keys']).find(name => name === get('panel'));
+  return get('key') ? {opening, filter, word: count('word'), tab: get('tab'), file: get('file'), panel} : null;
 }
 
 function remember() {
-  const {view, word, tab, filter, file} = state;
+  const {view, word, tab, filter, file, panel} = state;
   if (!view.name.key) return;
-  const values = {...view.name, number: view.number, word, tab, ...filter, file};
+  const values = {
+    ...view.name,
+    number: view.number,
+    word,
+    tab,
+    pattern: filter.pattern,
+    show: filter.show,
+    file,
+    panel,
+  };
   const given = Object.entries(values).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
   history.replaceState(null, '', `#${new URLSearchParams(given)}`);
 }
 
 export function startNavigation() {
-  watch(() => [state.view, state.word, state.tab, state.filter, state.file], remember);
+  watch(() => [state.view, state.word, state.tab, state.filter, state.file, state.panel], remember);
 }

@@ -1,25 +1,31 @@
 // Sending the user's edits. Each names its sentence and word, so it can reach no other, whatever is open by then.
-import {listOne} from './list.js';
+import {plural} from './dom.js';
+import {listAgain, listOne} from './list.js';
 import {reopen, showAgain, showAnother} from './navigation.js';
-import {isTakenIn, problemOf, tell, withdrawTopic} from './notices.js';
+import {capitalized, isTakenIn, problemOf, tell, withdrawTopic} from './notices.js';
 import {refresh} from './refreshing.js';
 import {ask, RefusedError} from './server.js';
-import {state, update} from './state.js';
+import {isSameName, state, update} from './state.js';
 import {othersAreWaiting, saveInTurn} from './turns.js';
 
 /** @import {Name, Operation, Outcome} from './messages' */
-/** @import {Draft, Target} from './state.js' */
+/** @import {Column, Draft, Target} from './state.js' */
 /** @typedef {Operation['action']} Action */
 
+/** @type {Column[]} */
+export const COLUMNS = ['form', 'lemma', 'upos', 'xpos', 'feats', 'head', 'deprel', 'deps', 'misc'];
+
 /** @param {string | number | null | undefined} value */
-const shown = value => (value === '_' ? '' : String(value ?? ''));
+export const shown = value => (value === '_' ? '' : String(value ?? ''));
 
 /** @returns {Target} */
-export function currentTarget(number = state.word) {
-  const {name, words, note} = state.view;
-  const word = words[number - 1];
-  const [head, deprel, upos, xpos] = [word?.head, word?.deprel, word?.upos, word?.xpos].map(shown);
-  return {sentence: name, word: number, form: word?.form ?? '', seen: {head, deprel, upos, xpos, note}};
+export function currentTarget(word = state.word, row = '') {
+  const {name, words, extra_rows: extraRows, comments, note} = state.view;
+  const line = row ? extraRows.find(({id}) => id === row) : words[word - 1];
+  const comment = (row.startsWith('#') && comments[Number(row.slice(1))]) || '';
+  const columns = Object.fromEntries(COLUMNS.map(column => [column, shown(line?.[column])]));
+  const seen = /** @type {Target['seen']} */ ({...columns, note, comment});
+  return {sentence: name, word, row, form: line?.form ?? '', seen};
 }
 
 /** @param {Action} action */
@@ -29,14 +35,20 @@ function described(action) {
       return `the head ${action.head} for word ${action.word}`;
     case 'Label':
       return `'${action.value}' for word ${action.word}`;
+    case 'LabelRow':
+      return `'${action.value}' for ${action.row}`;
     case 'Decide':
       return `${action.deprel} of ${action.head} for word ${action.word}`;
     case 'Note':
       return `the note '${action.text}'`;
+    case 'Comment':
+      return `the comment '${action.text}'`;
     case 'Mark':
       return `the mark ${action.status ?? 'none'}`;
+    case 'Recut':
+      return action.text ? `'${action.text}' at word ${action.word}` : `the edit at word ${action.word}`;
     default:
-      return action.do === 'Restore' ? 'the step back or forth' : 'the removal';
+      return action.do.startsWith('Remove') ? 'the removal' : 'the edit';
   }
 }
 
@@ -45,7 +57,13 @@ function described(action) {
  * @param {Action} action
  */
 export const topicOf = (sentence, action) =>
-  [sentence.key, action.do, 'word' in action && action.word, 'field' in action && action.field].join(' ');
+  [
+    sentence.key,
+    action.do,
+    'word' in action && action.word,
+    'row' in action && action.row,
+    'field' in action && action.field,
+  ].join(' ');
 
 /**
  * @param {Name} sentence
@@ -58,63 +76,92 @@ function tellOfLoss(sentence, action, error) {
   const kind = error instanceof RefusedError ? error.kind : null;
   /** @type {Record<string, () => unknown>} */
   let actions = {Close() {}};
-  if (kind === 'conflict' && action.do !== 'Restore' && 'seen' in action)
+  if (kind === 'conflict' && 'seen' in action && action.do !== 'Accept' && action.do !== 'Take')
     actions = {'Keep mine': again({...action, seen: null}), 'Keep the other'() {}};
-  else if (kind === 'unknown label' && action.do === 'Label')
-    actions = {[`Add ${action.value} as a new label`]: again({...action, is_new: true}), ...actions};
+  else if (error instanceof RefusedError && kind === 'unknown label' && 'field' in action)
+    actions = {[`Add ${error.theirs} as a new label`]: again({...action, is_new: true}), ...actions};
   else if (!kind) actions = {'Try again': again(action), ...actions};
   const lasts = kind === 'conflict' || !kind ? 'until closed' : 'until the next edit';
-  const text = `In ${sentence.id}, ${described(action)} is not saved: ${problemOf(error)}`;
+  const text = `In ${sentence.part || sentence.id}, ${described(action)} is not saved: ${problemOf(error)}`;
   tell(topicOf(sentence, action), text, {actions, lasts, isLoss: true});
 }
 
 /**
- * @param {Name} sentence
- * @param {Action} action
- * @returns {Promise<Outcome | null>}
+ * @param {Promise<Outcome>} answer
+ * @param {(error: unknown) => void} tellOfFailure
  */
-async function send(sentence, action) {
-  update({isPicking: false});
+async function outcomeOf(answer, tellOfFailure) {
+  update({isPicking: false, isPickingEnhanced: false});
   try {
-    const outcome = await ask('operate', {sentence, action, pattern: state.filter.pattern}, action.do === 'Note');
+    const outcome = await answer;
     const [before, after] = outcome.edits_stamp;
     if (before === state.editsStamp) update({editsStamp: after});
-    withdrawTopic(topicOf(sentence, action));
     if (outcome.remark) tell('remark', outcome.remark);
     return outcome;
   } catch (error) {
-    tellOfLoss(sentence, action, error);
+    tellOfFailure(error);
     if (error instanceof RefusedError) await reopen().catch(() => {});
     return null;
   }
 }
 
 /** @param {Outcome} outcome */
-async function followUp({view}) {
-  await listOne(view.number);
+async function followUp({view, swaps}) {
+  if (swaps.length > 1) listAgain();
+  else await listOne(view.number);
   if (!othersAreWaiting()) await refresh();
 }
 
 /**
- * Gives whether the edit is saved. All that is saved from one draft is one step of undo.
+ * All that is saved from one draft is one step of undo.
+ * @param {Outcome} outcome
+ * @param {number} word
+ * @param {Draft} [draft]
+ */
+function noteStep({view, swaps}, word, draft) {
+  if (!swaps.length) return;
+  const last = state.undo.at(-1);
+  const goesOn = draft && last?.draft === draft && last.swaps[0].after === swaps[0].before;
+  const step = {
+    sentence: view.name,
+    word,
+    swaps: goesOn ? [{...swaps[0], before: last.swaps[0].before}] : swaps,
+    draft,
+  };
+  update({undo: [...(goesOn ? state.undo.slice(0, -1) : state.undo), step], redo: []});
+}
+
+/**
+ * Gives whether the edit is saved.
  * @param {Name} sentence
  * @param {Action} action
  * @param {Draft} [draft]
  */
 export async function operate(sentence, action, draft) {
-  const outcome = await send(sentence, action);
+  const answer = ask('operate', {sentence, action, ...state.filter}, action.do === 'Note');
+  const outcome = await outcomeOf(answer, error => tellOfLoss(sentence, action, error));
   if (!outcome) return false;
-  const {view, earlier_entry: earlier} = outcome;
-  if (view.entry !== earlier) {
-    const last = state.undo.at(-1);
-    const goesOn = draft && last?.draft === draft && last.to === earlier;
-    const word = 'word' in action ? action.word : 0;
-    const step = {sentence: view.name, word, from: goesOn ? last.from : earlier, to: view.entry, draft};
-    update({undo: [...(goesOn ? state.undo.slice(0, -1) : state.undo), step], redo: []});
-  }
-  if (sentence.key === state.view.name.key && sentence.id === state.view.name.id) showAgain(view);
+  withdrawTopic(topicOf(sentence, action));
+  noteStep(outcome, 'word' in action ? action.word : 0, draft);
+  if (isSameName(sentence, state.view.name)) showAgain(outcome.view);
   else await reopen();
   await followUp(outcome);
+  return true;
+}
+
+/**
+ * Carry out a preview, as one step.
+ * @param {import('./messages').Preview} preview
+ */
+export async function editAll({stamp, words, sentences}) {
+  const answer = ask('edit_all', {stamp, sentence: state.view.name, ...state.filter});
+  const outcome = await outcomeOf(answer, error => tell('failure', `Nothing is changed: ${problemOf(error)}`));
+  if (!outcome) return false;
+  noteStep(outcome, 0);
+  showAgain(outcome.view);
+  tell('remark', `Changed ${plural(words, 'word')} in ${plural(sentences, 'sentence')}. One undo takes it all back`);
+  listAgain();
+  await refresh();
   return true;
 }
 
@@ -127,11 +174,15 @@ export function travel(way) {
     const step = state[way].at(-1);
     if (!step) return false;
     update({[way]: state[way].slice(0, -1)});
-    const outcome = await send(step.sentence, {do: 'Restore', entry: step.from, seen: step.to});
+    const answer = ask('restore', {swaps: step.swaps, sentence: step.sentence, ...state.filter});
+    const outcome = await outcomeOf(answer, error => {
+      if (!(error instanceof RefusedError)) update({[way]: [...state[way], step]});
+      tell('failure', `${capitalized(`${way} is`)} not possible: ${problemOf(error)}`);
+    });
     if (!outcome) return false;
-    const {view} = outcome;
+    const {view, swaps} = outcome;
     const back = way === 'undo' ? 'redo' : 'undo';
-    update({[back]: [...state[back], {sentence: view.name, word: step.word, from: step.to, to: step.from}]});
+    update({[back]: [...state[back], {sentence: step.sentence, word: step.word, swaps}]});
     showAnother(view, step.word || (view.number === state.view.number ? state.word : 0));
     await followUp(outcome);
     return true;
@@ -151,7 +202,7 @@ export function toggleMark(status) {
     const {name, standing, seen} = state.view;
     const hasLoss = [...state.notices].some(([topic, notice]) => topic.startsWith(name.key) && !isTakenIn(notice));
     if (hasLoss && status === 'done' && standing !== 'done') {
-      tell('remark', `${name.id} is not marked done, since one of its edits is not saved`);
+      tell('remark', `${state.view.id} is not marked done, since one of its edits is not saved`);
       return false;
     }
     return operate(name, {do: 'Mark', status: standing === status ? null : status, seen});
@@ -162,6 +213,6 @@ export function removeEdit() {
   saveInTurn(async () => {
     const {sentence, word, form} = currentTarget();
     const seen = state.view.words[word - 1]?.edit;
-    return Boolean(seen) && operate(sentence, {do: 'Remove', word, form, seen});
+    return Boolean(seen) && !state.row && operate(sentence, {do: 'Remove', word, form, seen});
   });
 }

@@ -14,7 +14,8 @@ export async function refresh() {
   try {
     const old = hasFailed ? null : state.server;
     const server = await ask('state', {});
-    const isAsItWas = server.stamp === old?.stamp && server.edits_stamp === state.editsStamp;
+    const isAsItWas =
+      server.stamp === old?.stamp && server.count === old.count && server.edits_stamp === state.editsStamp;
     if (JSON.stringify(server) !== JSON.stringify(old)) update({server, editsStamp: server.edits_stamp});
     if (server.pack?.stamp !== old?.pack?.stamp) await takeInFiles();
     if (!isAsItWas) {

@@ -94,7 +94,7 @@ async function extend() {
  * @param {boolean} isJudged
  */
 function cells({rule, change, words, fixed, broken, examples}, isJudged) {
-  const links = examples.map(({title, number, word}) => button(() => inTurn(() => open({number}, word)), title));
+  const links = examples.map(({title, source, word}) => button(() => inTurn(() => open({source}, word)), title));
   return [rule, change, ...(isJudged ? [words, fixed, broken] : [words]).map(String), links];
 }
 

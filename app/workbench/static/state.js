@@ -1,11 +1,20 @@
 // All that the page knows. `update` is the one way to change it, and views `watch` the parts that they show.
-/** @import {ComparedLine, Completions, Name, Row, RuleFile, State, Version, View} from './messages' */
+/** @import {ComparedLine, Completions, Finding, Findings, Groups, Name, Preview, Row, RuleFile} from './messages' */
+/** @import {State, SuggestedRules, Swap, Verdict, Version, View, WordView} from './messages' */
 
 /**
- * @typedef {'head' | 'deprel' | 'upos' | 'xpos' | 'note'} Field
- * @typedef {{sentence: Name, word: number, form: string, seen: Record<Field, string>}} Target What an edit is meant for.
+ * @typedef {'form' | 'lemma' | 'upos' | 'xpos' | 'feats' | 'head' | 'deprel' | 'deps' | 'misc'} Column
+ * @typedef {'head' | 'deprel' | 'upos' | 'xpos' | 'note'} Field One of the boxes under the drawing.
+ * @typedef {object} Target What an edit is meant for.
+ * @property {Name} sentence
+ * @property {number} word
+ * @property {string} row Unless it is the word: the id of a multiword token or an empty node, or # and a comment's place.
+ * @property {string} form
+ * @property {Record<Column | 'note' | 'comment', string>} seen
+ * @typedef {'split' | 'insert' | 'token'} Recutting What the box in the table asks for forms for.
+ * @typedef {'' | 'table' | 'matches' | 'suggestions' | 'keys'} Panel
  * @typedef {{text: string, target: Promise<Target>, savedText?: string, isWaiting?: boolean}} Draft Text being typed.
- * @typedef {{sentence: Name, word: number, from: string, to: string, draft?: Draft}} Step One edit, for undo.
+ * @typedef {{sentence: Name, word: number, swaps: Swap[], draft?: Draft}} Step One edit, for undo.
  * @typedef {{text: string, actions: Record<string, () => unknown>, lasts: Lifetime, isLoss: boolean, at: number}} Notice
  * @typedef {'until closed' | 'until the next edit'} Lifetime
  * @typedef {{text: string, start: number, end: number}} Snapshot
@@ -22,22 +31,26 @@
 
 /** @type {View} */
 const NO_VIEW = {
-  name: {id: '', key: '', twins: 0},
+  name: {id: '', key: '', twins: 0, part: ''},
+  id: '',
   number: 0,
   is_other: false,
   direction: 'ltr',
+  comments: [],
   words: [],
+  extra_rows: [],
   drawing: '',
   standing: '',
   note: '',
   problem: '',
   warning: '',
+  faults: [],
   matches: [],
   entry: '',
+  has_more_edits: false,
   seen: '',
   rules: null,
   annotators: [],
-  disputed: [],
 };
 
 export const state = {
@@ -54,12 +67,34 @@ export const state = {
   word: 0,
   /** Whether the next word to be clicked becomes its head. */
   isPicking: false,
+  /** In the table, another row than the word's may be selected, as in `Target`. */
+  row: '',
+  /** The cell of that row that is being typed in. */
+  cell: /** @type {{column: Column, recutting?: Recutting} | null} */ (null),
+  /** Whether the next node to be clicked gets an enhanced arc to the selected one. */
+  isPickingEnhanced: false,
+  /** In adjudication, which of the word's disputes is on offer, if the user has chosen. */
+  aspect: /** @type {WordView['disputed'][0] | ''} */ (''),
+  panel: /** @type {Panel} */ (''),
 
-  filter: {pattern: '', show: ''},
+  /** What is worked out in the background. Each is null until it is ready. */
+  verdict: /** @type {(Verdict & {visit: number, words: number}) | null} */ (null),
+  groups: /** @type {Groups | null} */ (null),
+  preview: /** @type {Preview | null} */ (null),
+  suggestions: /** @type {SuggestedRules | null} */ (null),
+  findings: /** @type {Findings | null} */ (null),
+  /** The one that is shown. It stays after its word has been corrected. */
+  finding: /** @type {Finding | null} */ (null),
+  /** Another number asks for a new audit; 0 while the queue is closed. */
+  auditRound: 0,
+  /** By topic, what is being waited for, or why it has failed. */
+  working: /** @type {Record<string, string>} */ ({}),
+
+  filter: {pattern: '', show: '', keys: '', values: /** @type {string[]} */ ([])},
   /** The rows are all that pass the filter from `start` up to `next`, or to the end. */
   list: {rows: /** @type {Row[]} */ ([]), start: 0, next: /** @type {number | null} */ (0)},
 
-  drafts: /** @type {Partial<Record<Field, Draft>>} */ ({}),
+  drafts: /** @type {Partial<Record<Field | 'cell', Draft>>} */ ({}),
   undo: /** @type {Step[]} */ ([]),
   redo: /** @type {Step[]} */ ([]),
   /** Edits that were made, and that the server has not answered yet. */
@@ -123,7 +158,15 @@ export function watch(parts, render) {
 }
 
 export const selectedWord = () => state.view.words.at(state.word ? state.word - 1 : state.view.words.length);
+/** The rules' tab has the words of the input, however the user has cut them. */
+export const wordCount = () => (state.tab === 'rules' && state.view.rules?.forms.length) || state.view.words.length;
 export const openBuffer = () => state.buffers.get(state.file);
+
+/**
+ * @param {Name} one
+ * @param {Name} other
+ */
+export const isSameName = (one, other) => one.key === other.key && one.id === other.id && one.part === other.part;
 
 /** @param {Buffer} buffer */
 export const isUnsaved = buffer => buffer.now.text !== buffer.saved.text;

@@ -128,14 +128,14 @@ class Extender:
         learner.learn(trace_rules(drafts), budget)
         return sketch
 
-    def suggestions(self, sketch: Sketch) -> list[Suggestion]:
-        """The sketch's rules get their examples and counts too."""
+    def suggestions(self, sketch: Sketch, each_alone: bool = False) -> list[Suggestion]:
+        """The sketch's rules get their examples and counts too: after the earlier ones, or each without the others."""
         suggestions = [Suggestion(entry.rule["name"]) for entry in sketch.post]
         converter, rules = replace(sketch, post=[]).stepwise([entry.rule for entry in sketch.post])
         examples: dict[str, list[Example]] = {suggestion.name: [] for suggestion in suggestions}
         for case in sorted(self.cases, key=lambda case: len(case.result.words)) if rules else []:
             draft = converter.draft(case.item)
-            latest: dict[int, tuple[Suggestion, WordChange]] = {}
+            latest: dict[object, tuple[Suggestion, WordChange]] = {}
             for suggestion, rule in zip(suggestions, rules):
                 if rule.pattern.matches(draft):
                     before = draft.copy()
@@ -143,11 +143,16 @@ class Extender:
                     for old, new in changed_words(before, draft):
                         change = WordChange(case.result.id or "", case.item.file, case.item.line, old, new)
                         self._list_for(suggestion, change, case.gold[new.id - 1]).append(change)
-                        latest[new.id] = suggestion, change
+                        latest[new.id, each_alone and suggestion.name] = suggestion, change
+                    draft = before if each_alone else draft
             for suggestion, change in latest.values():
                 if self.judge.verdict(change.before, change.after, case.gold[change.after.id - 1]) > 0:
                     examples[suggestion.name].append((case.item, _claim(change)))
-        self._write(sketch, suggestions, examples)
+        if not each_alone:
+            self._write(sketch, suggestions, examples)
+            return suggestions
+        for entry, suggestion in zip(sketch.post, suggestions):
+            self._write(replace(sketch, post=[entry]), [suggestion], examples)
         return suggestions
 
     def _list_for(self, suggestion: Suggestion, change: WordChange, gold: Word) -> list[WordChange]:
@@ -181,11 +186,17 @@ def _claim(change: WordChange) -> str | None:
 
 
 def suggest_rules(
-    pack: Pack | PathLike | None, source: Iterable[Item], gold: Iterable[Sentence], max_rules: int | None = None
+    pack: Pack | PathLike | None,
+    source: Iterable[Item],
+    gold: Iterable[Sentence],
+    max_rules: int | None = None,
+    *,
+    each_alone: bool = False,
 ) -> list[Suggestion]:
     """Post rules that bring the pack's results nearer to the gold sentences, in the order in which they must run.
 
     `gold` may be as few as one of the source's sentences. For dependencies, `pack` may be None. Nothing is written.
+    With `each_alone`, a rule's changes and its example hold without the others, so that any one can be taken.
     """
     if max_rules is not None:
         require_number(max_rules, "max_rules", 1)
@@ -196,4 +207,4 @@ def suggest_rules(
     if not extender.with_gold:
         return []
     lessons = within(random.Random(SEED).sample(extender.with_gold, len(extender.with_gold)))
-    return extender.suggestions(extender.learn(lessons, max_rules or extender.usual_budget()))
+    return extender.suggestions(extender.learn(lessons, max_rules or extender.usual_budget()), each_alone)

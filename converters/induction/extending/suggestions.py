@@ -21,6 +21,9 @@ class WordChange(NamedTuple):
     after: Word
 
     def __str__(self) -> str:
+        return f"{self.sentence}, word {self.after.id} ({self.after.form}): {self.described()}"
+
+    def described(self) -> str:
         parts = []
         for name, old, new in differences(self.before, self.after):
             if name != ARC:
@@ -29,7 +32,7 @@ class WordChange(NamedTuple):
                 parts.append(f"{self.before.deprel} -> {self.after.deprel}")
             else:
                 parts.append(f"{self.before.deprel} of {self.before.head} -> {self.after.deprel} of {self.after.head}")
-        return f"{self.sentence}, word {self.after.id} ({self.after.form}): {', '.join(parts)}"
+        return ", ".join(parts)
 
 
 @dataclass

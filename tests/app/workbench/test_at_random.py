@@ -2,17 +2,21 @@
 
 import random
 import time
+from contextlib import suppress
 
 import pytest
 from driving import RefusalError, arc, expect_saved, word
-from helpers import conllu_text
+from helpers import conllu_text, rows
 from playwright.sync_api import expect
 
 from treewright.converters import convert_files
-from treewright.treebanks import read
+from treewright.treebanks import Editor, parse_sentences, read, to_text
+from treewright.treebanks.model.checks import attachment_problem, row_problems
+from treewright.treebanks.model.values import EnhancedArc, NodeId
 
 RELATIONS = ["nsubj", "obj", "obl", "amod", "det"]
 TAGS = ["NOUN", "VERB", "ADJ"]
+COLUMNS = ["deprel", "upos", "lemma", "feats", "misc"]
 PACK = f"name: toy\nformat: 2\ntags: [D, N, V]\nphrases: [S]\nrelations: [{', '.join(RELATIONS)}]\n"
 
 
@@ -98,6 +102,9 @@ class ServerSession:
                 {"do": "Attach", "head": self.chance.choice([other, other, 0]), **on_word},
                 {"do": "Label", "field": "deprel", "value": self.chance.choice(RELATIONS), **on_word},
                 {"do": "Label", "field": "upos", "value": self.chance.choice(TAGS), **on_word},
+                {"do": "Label", "field": "lemma", "value": f"lemma{other}", **on_word},
+                {"do": "Label", "field": "feats", "value": f"Person={other}", **on_word},
+                {"do": "Label", "field": "misc", "value": f"Gloss=g{other}", **on_word},
                 {"do": "Remove", **on_word},
                 {"do": "Note", "text": f"note {number}"},
                 {"do": "Mark", "status": self.chance.choice(["done", "doubtful", None])},
@@ -106,7 +113,7 @@ class ServerSession:
         before = self.client.ask("open", name=view["name"])["words"]
         if outcome := self.operate(mark, view, action):
             earlier = self.meant.get(mark, {})
-            self.history.append((mark, outcome, earlier))
+            self.history += [(mark, outcome, earlier)] if outcome["swaps"] else []
             self.meant[mark] = self.after(earlier, action, before, outcome["view"]["words"])
 
     @staticmethod
@@ -128,8 +135,8 @@ class ServerSession:
     def undo(self):
         if self.history:
             mark, outcome, earlier = self.history.pop(self.chance.choice([-1, -1, 0]))
-            action = {"do": "Restore", "entry": outcome["earlier_entry"], "seen": outcome["view"]["entry"]}
-            if self.operate(mark, outcome["view"], action):
+            with suppress(RefusalError):
+                self.client.undo(outcome)
                 self.meant[mark] = earlier
 
     def check(self):
@@ -146,7 +153,7 @@ class ServerSession:
             words = written[mark].words if mark in written else []
             forms = ["ROOT", *(own.form for own in words)]
             values = {(own.form, "head"): forms[own.head] for own in words}
-            values |= {(own.form, field): getattr(own, field) for own in words for field in ("deprel", "upos")}
+            values |= {(own.form, field): getattr(own, field) for own in words for field in COLUMNS}
             if meant.items() <= values.items():
                 found += len(meant)
             else:
@@ -170,6 +177,155 @@ def test_every_saved_edit_is_written_or_named(local, file, monkeypatch, seed):
             step()
         found += session.check()
     assert found > 10
+
+
+RICH = """
+    # sent_id = s{0}
+    # text = Owls{0} can't hunt, bats mice.
+    # text_de = Satz {0}
+    1 Owls{0} owl NOUN _ Number=Plur 4 nsubj 4:nsubj _
+    2-3 can't _ _ _ _ _ _ _ _
+    2 ca can AUX _ _ 4 aux 4:aux _
+    3 n't not PART _ _ 4 advmod 4:advmod _
+    4 hunt hunt VERB _ _ 0 root 0:root SpaceAfter=No
+    5 , , PUNCT _ _ 6 punct 6.1:punct _
+    6 bats bat NOUN _ _ 4 conj 6.1:nsubj _
+    6.1 hunt hunt VERB _ _ _ _ 4:conj _
+    7 mice mouse NOUN _ _ 6 orphan 6.1:obj SpaceAfter=No
+    8 . . PUNCT _ _ 4 punct 4:punct _
+"""
+
+
+class AnnotatingSession:
+    """Every kind of edit. What it gives must be what the core's editor makes of the sentences as they were shown."""
+
+    def __init__(self, seed, local, file):
+        self.chance = random.Random(seed)
+        self.local = local
+        self.file = file
+        sentences = [rows(RICH.format(number)) for number in range(3)]
+        for editor in map(Editor, sentences if seed % 2 else []):
+            editor.drop_enhanced_graph()
+            sentences = [*sentences[1:], editor.finish()]
+        file("in.conllu", "".join(map(to_text, sentences)))
+        self.client = local("in.conllu")
+        self.history = []
+        self.kinds = set()
+
+    def shown(self):
+        names = [row["name"] for row in self.client.ask("rows")["rows"]]
+        return [parse_sentences(self.client.ask("export", sentence=name, format="conllu"))[0] for name in names]
+
+    def edits_of(self, sentence):
+        """Each action, with the same for an editor."""
+        choose = self.chance.choice
+        own = choose(sentence.words)
+        n, other = own.id, choose(sentence.words).id
+        on = {"word": n, "form": own.form}
+        relation = choose(RELATIONS)
+        arc = EnhancedArc(choose([NodeId(other), *(row.node for row in sentence.empty_nodes)]), relation)
+        last = next(token.last for token in sentence.tokens if token.last >= n)
+        first = next(token.first for token in sentence.tokens if token.last >= n)
+        end = next((token.last for token in sentence.tokens if token.first > last), 0)
+        parts = choose([[own.form[:1], own.form[1:].strip() or "x"], ["p", "q", "r"]])
+        node = max([NodeId(n), *(row.node for row in sentence.empty_nodes if row.after == n)])
+
+        def label(field, value):
+            return {"do": "Label", "field": field, "value": value, **on}
+
+        def recut(how, text=""):
+            return {"do": "Recut", "how": how, "text": text, **on}
+
+        edits = [
+            ({"do": "Attach", "head": other, **on}, lambda e: own.head == other or e.attach(n, other)),
+            (label("deprel", relation), lambda e: e.relabel(n, relation)),
+            (label("upos", "ADJ"), lambda e: e.set(n, upos="ADJ")),
+            (label("lemma", f"l{other}"), lambda e: e.set(n, lemma=f"l{other}")),
+            (label("feats", "Case=Nom"), lambda e: e.set(n, feats="Case=Nom")),
+            (label("form", f"f{other}"), lambda e: e.set(n, form=f"f{other}")),
+            (label("misc", f"{own.misc}|G{other}=x"), lambda e: e.set_attributes(n, {f"G{other}": "x"})),
+            (label("deps", f"{arc.head}:{relation}"), lambda e: e.set_enhanced_arcs(n, [arc])),
+            ({"do": "AddEmptyNode", **on}, lambda e: e.add_empty_node(node, n, "dep")),
+            ({"do": "Comment", "old": "", "text": f"k{self.chance.random()}=v"}, None),
+            (recut("split", " ".join(parts)), lambda e: e.split(n, " ".join(parts).split(), "_")),
+            (recut("join"), lambda e: e.join(n, n + 1)),
+            (recut("insert", "new"), lambda e: e.insert(n, "new")),
+            (recut("delete"), lambda e: e.delete(n)),
+            (recut("token", "tok"), lambda e: e.set_token(first, end, form="tok")),
+            (recut("split-sentence"), lambda e: e.split_sentence(n)),
+            (recut("join-sentences"), None),
+        ]
+        for row in sentence.extra_rows[:1]:
+            on_row = {"row": row["id"], "form": row["form"]}
+            renaming = {"do": "LabelRow", "field": "form", "value": "row", **on_row}
+            if row.span:
+                edits += [(renaming, lambda e, row=row: e.set_token(*row.span, form="row"))]
+                edits += [({"do": "RemoveRow", **on_row}, lambda e, row=row: e.remove_token(row.span[0]))]
+            else:
+                edits += [(renaming, lambda e, row=row: e.set_empty_node(row.node, form="row"))]
+                edits += [({"do": "RemoveRow", **on_row}, lambda e, row=row: e.remove_empty_node(row.node))]
+        return edits
+
+    def edit(self):
+        before = self.shown()
+        number = self.chance.randrange(len(before))
+        action, same = self.chance.choice(self.edits_of(before[number]))
+        try:
+            outcome = self.client.ask("operate", sentence=self.client.ask("open", number=number)["name"], action=action)
+        except RefusalError:
+            assert self.shown() == before
+            return
+        after = self.shown()
+        self.kinds.add(action.get("how") or action.get("field") or action["do"])
+        self.history += [(outcome, before)] if outcome["swaps"] else []
+        editor = Editor(before[number])
+        taken = 2 if action.get("how") == "join-sentences" else 1
+        if taken == 2:
+            editor.join_sentence(before[number + 1], "_")
+        elif not same:
+            editor.set_comment(*action["text"].split("="))
+        split_off = same and same(editor)
+        wanted = [editor.finish()]
+        if action.get("how") == "split-sentence":
+            split_off.comments.insert(0, f"# sent_id = {after[number + 1].id}")
+            wanted.append(split_off)
+        assert list(map(in_any_order, after)) == list(
+            map(in_any_order, [*before[:number], *wanted, *before[number + taken :]])
+        ), action
+
+    def undo_and_redo(self):
+        if self.history:
+            now = self.shown()
+            outcome, before = self.history[-1]
+            undone = self.client.undo(outcome)
+            assert self.shown() == before
+            self.client.undo(undone)
+            assert self.shown() == now
+
+    def restart(self):
+        shown = self.shown()
+        self.client = self.local("in.conllu")
+        assert self.client.written() == self.shown() == shown
+        assert len({sentence.id for sentence in shown}) == len(shown)
+        for sentence in read("in.corrected.conllu"):
+            assert not attachment_problem(sentence, several_roots=False)
+            assert not list(row_problems(sentence))
+            assert sentence.metadata["text"] == sentence.text()
+
+
+def in_any_order(sentence):
+    """Attributes come in the order in which they are set."""
+    lines = [line.split("\t") for line in to_text(sentence).splitlines()]
+    return [[*line[:9], *(sorted(misc.split("|")) for misc in line[9:])] for line in lines]
+
+
+@pytest.mark.parametrize("seed", range(2, 8))
+def test_every_kind_of_edit_is_the_editor_s_and_lasts(local, file, seed):
+    session = AnnotatingSession(seed, local, file)
+    for step in session.chance.choices([session.edit] * 8 + [session.undo_and_redo, session.restart], k=70):
+        step()
+    session.restart()
+    assert len(session.kinds) > 10
 
 
 SIZE = 5
@@ -199,12 +355,16 @@ class PageSession:
         if self.typed:
             key = self.chance.choice(["Enter", "Enter", "Escape"])
             self.page.keyboard.press(key)
+            if key == "Escape" and self.page.locator("#cell").is_visible():  # the first has closed the choices
+                self.page.keyboard.press(key)
             self.typed = self.typed if key == "Enter" else None
             self.save_typed()
 
     def type(self):
         self.leave_box()
         choices = [("u", "upos", TAGS), ("n", "note", [f"note {self.chance.random()}"])]
+        choices += [("l", "lemma", ["qa", "qb", "qc"]), ("f", "feats", ["Person=1", "Case=Nom"])]
+        choices += [("m", "misc", ["Note=a", "Note=b"])]
         if self.word <= SIZE - 2:
             choices += [("r", "deprel", RELATIONS), ("h", "head", [SIZE - 1, SIZE])]
         letter, field, values = self.chance.choice(choices)
@@ -275,5 +435,5 @@ def test_the_page_saves_what_was_meant(serve, visit, file, seed):
     for number, sentence in enumerate(server.written()):
         assert server.ask("open", number=number)["note"] == session.values.get((number, 0, "note"), "")
         for before, after in zip(next(read(file("one.conllu", conllu_text(text)))).words, sentence.words):
-            for field in "head", "deprel", "upos":
+            for field in "head", *COLUMNS:
                 assert getattr(after, field) == session.values.get((number, after.id, field), getattr(before, field))

@@ -65,7 +65,7 @@ def test_a_half_annotated_sentence_is_adjudicated_too(local, file):
     file("a.conllu", text)
     file("b.conllu", text.replace("2\tnsubj", "_\t_", 1))
     client = local("a.conllu", "b.conllu")
-    assert client.ask("open")["disputed"] == [1]
+    assert [word["disputed"] for word in client.ask("open")["words"]] == [["arc"], []]
     assert "without a whole tree" in client.ask("state")["remarks"][0]
 
 

@@ -171,7 +171,7 @@ def test_adjudicating(serve, visit, treebank, tmp_path):
     expect(page.locator("#agreement")).to_contain_text("0 of 2 disputed")
     picture(page, f"adjudicate-{pack}")
     page.click("#write")
-    expect(page.locator("#banner")).to_contain_text("not whole trees yet: 2")
+    expect(page.locator("#banner")).to_contain_text("not settled yet: 2")
     assert next(read(tmp_path / "agreed.conllu")).words[0].head is None
     page.keyboard.type("21")
     expect(page.locator("#agreement")).to_contain_text("2 of 2 disputed")

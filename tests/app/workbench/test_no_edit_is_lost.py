@@ -86,7 +86,7 @@ def test_a_note_outlives_a_reload_and_undo_outlives_new_trees(serve, visit, mine
     page.keyboard.press("Control+z")
     expect(arc(page, 1)).to_have_text("nsubj")
     file("trees.ptb", OWLS + BEES.replace("dance", "sing"))
-    expect(page.locator("#banner")).to_contain_text("trees-3 has changed in the input file")
+    expect(page.locator("#banner")).to_contain_text("trees-3 has changed, has been joined, or is gone")
 
 
 def test_a_rule_that_another_editor_saves_over_can_be_brought_back(serve, visit, mine):

@@ -6,8 +6,9 @@ from driving import Local
 from helpers import arcs, conllu_text, tree
 
 from treewright.converters import convert_files
+from treewright.converters.corrections.changes import Change
 from treewright.converters.corrections.correcting import corrected_pairs
-from treewright.converters.corrections.entries import Change, Correction
+from treewright.converters.corrections.entries import Correction
 from treewright.converters.corrections.placing import fingerprint
 from treewright.converters.corrections.storage import anchor_line, entry_line, header, load_corrections
 from treewright.treebanks import DataError, parse_sentences, read
@@ -66,7 +67,7 @@ def test_new_rules_cannot_make_a_cycle_of_a_correction(reconvert, file):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line"), [("head: 2", "head: 7", 8), ('"0:root", ', "", 3), ("t: 1", "t: 3", 1)]
+    ("old", "new", "line"), [("head: 2", "head: 7", 8), ('"0:root", ', "", 3), ("t: 1", "t: 4", 1)]
 )
 def test_mistakes_are_told_by_line(reconvert, old, new, line):
     with pytest.raises(DataError) as caught:
@@ -226,7 +227,7 @@ def test_a_dependency_sentence_is_found_by_its_id_when_it_is_cut_anew(file, tmp_
     assert arcs(Local(source).written()[0]) == "can/4/aux not/4/advmod owls/4/vocative fly/0/root"
 
 
-def test_format_1_becomes_format_2_with_all_that_it_had(file):
+def test_format_1_becomes_the_latest_with_all_that_it_had(file):
     stored = file(
         "c.yaml", STORED + "  note: Mice?\n  status: doubtful\n" + STORED.split("\n", 2)[2].replace("20a", "f00")
     )
@@ -235,7 +236,7 @@ def test_format_1_becomes_format_2_with_all_that_it_had(file):
     client.do(1, "Mark", status="done")
     client.bench.close()
     content = load_corrections(stored)
-    assert (content.format, content.inputs) == (2, ["trees.ptb"])
+    assert (content.format, content.inputs) == (3, ["trees.ptb"])
     assert [entry_line(entry) for entry in content.sentences if entry.id == "trees-1"] == before
 
 

@@ -5,8 +5,9 @@ from driving import Local
 from helpers import ROOT, arcs, tree
 
 from treewright.converters import convert_files
+from treewright.converters.corrections.changes import Change
 from treewright.converters.corrections.correcting import corrected_pairs
-from treewright.converters.corrections.entries import Change, Correction
+from treewright.converters.corrections.entries import Correction
 from treewright.converters.corrections.rereading import as_read_now, rereadings
 from treewright.treebanks import read
 

@@ -122,7 +122,7 @@ def test_the_workbench_writes_the_same_columns(file):
         editor = Editor(source.sentence(number))
         if number == 1:
             editor.set(1, lemma="owl")
-        return editor.finish()
+        return [editor.finish()]
 
     source.write(bench.output, corrected)
     assert (bench.output.name, bench.output.read_text()) == ("a.corrected.conllup", WITH_LEMMA)

@@ -5,8 +5,8 @@ from helpers import rows
 
 from treewright.converters import Converter
 from treewright.treebanks import Editor, Sentence, Word
-from treewright.treebanks.model.mentions import entities_without_empty_nodes
 from treewright.treebanks.model.sentences import ExtraRow
+from treewright.treebanks.model.upkeep.mentions import entities_without_empty_nodes
 from treewright.treebanks.model.values import NodeId
 
 GOLD = """

@@ -5,7 +5,8 @@ from helpers import arcs, sentence
 from msgspec.structs import replace
 
 from treewright.converters import Converter, run_examples
-from treewright.converters.corrections.entries import Change, Correction, spelled_arc
+from treewright.converters.corrections.changes import Change
+from treewright.converters.corrections.entries import Correction, spelled_arc
 from treewright.converters.corrections.placing import Identity
 from treewright.converters.corrections.storage import entry_line, header
 from treewright.converters.induction import induce_pack, suggest_rules

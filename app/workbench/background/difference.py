@@ -1,20 +1,19 @@
 """What a rule edit changes across the treebank, worked out in another process so that the page stays quick."""
 
 import gc
-import multiprocessing
 import warnings
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...converters import Converter, Pack, tools
-from ...converters.corrections.correcting import read_gold
-from ...converters.preparation.splicing import Spliced
-from ...converters.tools.differences.diffing import Diff
-from ...treebanks import DataError, Sentence, Tree, UsageError, read
-from ...treebanks.support.workers import start_worker
-from .disk import Stamp, stamp
-from .messages import ChangeRow, Changes, Example
+from ....converters import Converter, Pack, tools
+from ....converters.corrections.correcting import read_gold
+from ....converters.preparation.splicing import Spliced
+from ....converters.tools.differences.diffing import Diff
+from ....treebanks import DataError, Sentence, Tree, UsageError, read
+from ..disk import Stamp, stamp
+from ..messages import ChangeRow, Changes, Example
+from .jobs import end_processes, own_process
 
 _ROWS = 40
 
@@ -101,7 +100,7 @@ class Difference:
     """Without a baseline, a pack's result is compared with the dependencies as they are in the files."""
 
     def __init__(self, paths: list[Path], gold: Path | None, baseline: Pack | None, pack: Pack) -> None:
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
+        self._pool = own_process()
         self._paths = paths
         self._gold = gold
         self.restart(baseline, pack)
@@ -119,7 +118,7 @@ class Difference:
         try:
             self._latest = self._pool.submit(_compare, None if pack is self.baseline else pack, start)
         except BrokenExecutor:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
+            self._pool = own_process()
             self._submit(pack, afresh=True)
 
     def of(self, pack: Pack) -> Changes | None:
@@ -134,6 +133,5 @@ class Difference:
         return None
 
     def close(self) -> None:
-        for worker in multiprocessing.active_children():
-            worker.kill()
+        end_processes()
         self._pool.shutdown(cancel_futures=True)

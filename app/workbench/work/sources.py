@@ -7,23 +7,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...converters import Converter
-from ...converters.corrections.entries import Correction
-from ...converters.corrections.placing import Identity, Placer, key_of
-from ...treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
-from ...treebanks.files.columns import Table, layout_for, open_table
-from ...treebanks.files.patching import Patcher
-from ...treebanks.files.reading import Numbering, open_treebank, split_blocks
-from ...treebanks.model.checks import attachment_problem
-from ...treebanks.support.streams import open_output, strictly
-from .disk import stamp
-from .messages import Name
+from ....converters import Converter
+from ....converters.checks import Report
+from ....converters.corrections.entries import Correction
+from ....converters.corrections.placing import Identity, Placer, key_of
+from ....converters.corrections.runs import Part, Reviser
+from ....treebanks import DataError, Sentence, Tree, Word, read_sentences, read_trees, to_text
+from ....treebanks.files.columns import Table, layout_for, open_table
+from ....treebanks.files.patching import Patcher
+from ....treebanks.files.reading import Numbering, open_treebank, split_blocks
+from ....treebanks.model.checks import attachment_problem
+from ....treebanks.support.streams import open_output, strictly
+from ..disk import stamp
+from ..messages import Name
 
-Corrected = Callable[[int], Sentence]
+Corrected = Callable[[int], list[Sentence]]  # what has become of a sentence; the user may have split it, or joined it
 
 
 def _columns_of(item: Tree | Sentence) -> tuple[str, ...]:
     return item.columns if isinstance(item, Sentence) else ()
+
+
+def _text_of(sentences: list[Sentence]) -> str:
+    return "".join(to_text(sentence, "conllu") for sentence in sentences)
 
 
 class Source:
@@ -61,6 +67,7 @@ class Source:
 
     def number_of(self, name: Name) -> int | None:
         """A name from before a change of the input finds its sentence just as a correction would."""
+        name = replace(name, part="")
         if name in self._numbers:
             return self._numbers[name]
         placed, _ = self.place([Correction(id=name.id, key=name.key, twins=name.twins, words=[], arcs=[])])
@@ -74,12 +81,27 @@ class Source:
         """Those of `sentence`, as far as can be told quickly."""
         return self._identities[number].forms
 
-    def corrected(self, sentence: Sentence, correction: Correction) -> Sentence:
-        return correction.apply(sentence)
+    def as_read(self) -> list[Any]:
+        """Its trees or sentences, before a pack has joined any."""
+        return self.items
+
+    def fingerprint(self, number: int) -> str:
+        return self._identities[number].fingerprint
+
+    def reviser(self) -> Reviser:
+        return Reviser()
 
     def doubt(self, number: int, correction: Correction) -> str:
         """Why a correction that can be applied should be looked at again."""
         return ""
+
+    def problem(self, number: int, correction: Correction | None) -> str:
+        """What else than its tree keeps a sentence from being done."""
+        return ""
+
+    def reports(self, number: int, part: Part) -> list[Report]:
+        """What the pack's checks find in a corrected sentence."""
+        return []
 
     def write(self, output: Path, corrected: Corrected) -> None:
         first = self.items[0]
@@ -91,7 +113,7 @@ class Source:
                     self._patch(file, format, chunks, table, corrected)
                     return
             for number, item in enumerate(self.items):
-                table.add(to_text(corrected(number), "conllu"), _columns_of(item))
+                table.add(_text_of(corrected(number)), _columns_of(item))
 
     def _patch(self, file: str, format: str, chunks: Iterator[str], table: Table, corrected: Corrected) -> None:
         """Of one CoNLL-U file, only the changed lines are written anew."""
@@ -99,9 +121,9 @@ class Source:
         for number, block in enumerate(split_blocks(file, format, patcher.recording(chunks))):
             if number >= len(self.items) or block.parse() != [self.items[number]]:
                 raise DataError(file, block.line, "this file has changed meanwhile; write again")
-            sentence = corrected(number)
-            if sentence is not self.items[number]:
-                table.patch(patcher, block.line, block.text.count("\n") + 1, to_text(sentence, "conllu"))
+            sentences = corrected(number)
+            if len(sentences) != 1 or sentences[0] is not self.items[number]:
+                table.patch(patcher, block.line, block.text.count("\n") + 1, _text_of(sentences))
         table.keep(patcher.rest())
 
 
@@ -124,6 +146,18 @@ class PackResult(Source):
     def sentence(self, number: int) -> Sentence:
         return self.converter.convert(self.items[number], self.names[number].id)
 
+    def reports(self, number: int, part: Part) -> list[Report]:
+        checks = self.converter.checks
+        if not checks or attachment_problem(part.after, several_roots=True):
+            return []
+        item = self.items[number]
+        if isinstance(item, Sentence):
+            return checks.of_corrected(part.after)
+        uncorrected = list(self.converter.check(item))
+        if not part.entry.has_annotation and part.after.forms == self.sentence(number).forms:
+            return uncorrected
+        return checks.of_corrected(part.after, self.sentence(number), uncorrected)
+
 
 class Conversion(PackResult):
     """Phrase trees, as a pack converts them."""
@@ -136,6 +170,9 @@ class Conversion(PackResult):
     def _read(self) -> list[Tree]:
         self._trees = list(read_trees(self.paths))
         return [tree for tree in self._group(self._trees) if not tree.is_metadata]
+
+    def as_read(self) -> list[Any]:
+        return self._trees
 
     def is_grouped_as_by(self, converter: Converter) -> bool:
         if converter.group is self._group or not (self._group or converter.group):
@@ -153,15 +190,15 @@ class Conversion(PackResult):
         changes_words = any(not (step.mark or step.rename) for step in self.converter.pack.prepare)
         return self.converter.prepare(self.items[number]).forms if changes_words else super().likely_forms(number)
 
-    def corrected(self, sentence: Sentence, correction: Correction) -> Sentence:
-        return self.converter.regraphed(correction.apply(sentence, self.converter.retagged), sentence)
+    def reviser(self) -> Reviser:
+        return Reviser(self.converter.retagged, self.converter.regraphed)
 
 
 class Rewriting(PackResult):
     """Dependencies, as a pack leaves them."""
 
-    def corrected(self, sentence: Sentence, correction: Correction) -> Sentence:
-        return self.converter.regraphed(correction.apply(sentence), sentence)
+    def reviser(self) -> Reviser:
+        return Reviser(None, self.converter.regraphed)
 
     def has_cycle(self, number: int) -> bool:
         return bool(attachment_problem(self.items[number], several_roots=True))

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from .sentences import ExtraRow, Sentence, Word
-from .values import UNSET, EnhancedArc, NodeId, enhanced_column
+from ..sentences import ExtraRow, Sentence, Word
+from ..values import UNSET, EnhancedArc, NodeId, enhanced_column
 
 
 def renumbered(sentence: Sentence, replacements: Mapping[int, list[Word] | int]) -> Sentence:
@@ -55,6 +55,39 @@ def _renumbered_rows(sentence: Sentence, nodes: Mapping[NodeId, NodeId], lasts: 
             changed = row.changed(id=str(node), deps=_renumbered_arcs(row.enhanced, node, nodes))
             rows.append(ExtraRow(node.word, changed.columns))
     return in_file_order(rows)
+
+
+def with_numbers(sentence: Sentence, numbers: Mapping[int, int], earlier: Iterable[ExtraRow] = ()) -> Sentence:
+    """Only the words that get a number here. Arcs from the others go, and an empty node that has none left is a root.
+
+    An empty node follows the last word before it that stays, and there the `earlier` ones of another sentence.
+    """
+    nodes = {NodeId(old): NodeId(new) for old, new in {0: 0, **numbers}.items()}
+    counts = Counter(row.after for row in earlier)
+    first = min(numbers.values())
+    for row in sentence.empty_nodes:
+        after = max((new for old, new in numbers.items() if old <= row.after), default=first - 1)
+        counts[after] += 1
+        nodes[row.node] = NodeId(after, counts[after])
+
+    def deps(arcs: Iterable[EnhancedArc], old: NodeId) -> str:
+        return _renumbered_arcs((arc for arc in arcs if arc.head in nodes), nodes[old], nodes)
+
+    words = []
+    for word in (word for word in sentence.words if word.id in numbers):
+        head = word.head and numbers.get(word.head)
+        own = deps(word.enhanced, NodeId(word.id)) if word.enhanced else word.deps
+        words.append(replace(word, id=numbers[word.id], head=head, deps=own))
+    rows = []
+    for row in sentence.extra_rows:
+        if not row.span:
+            node = nodes[row.node]
+            own = deps(row.enhanced, row.node)
+            rows.append(ExtraRow(node.word, row.changed(id=str(node), deps="0:root" if own == UNSET else own).columns))
+        elif all(end in numbers for end in row.span):
+            start, end = (numbers[end] for end in row.span)
+            rows.append(ExtraRow(start - 1, row.changed(id=f"{start}-{end}").columns))
+    return replace(sentence, words=words, extra_rows=in_file_order(rows))
 
 
 def without_silent_words(sentence: Sentence, silent: Collection[int], as_empty_nodes: bool) -> Sentence:

@@ -3,13 +3,14 @@
 import os
 import re
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...converters.corrections.entries import Correction
-from ...converters.corrections.storage import (
+from ....converters.corrections.entries import Correction
+from ....converters.corrections.storage import (
     FORMAT_VERSION,
     CorrectionsFile,
     anchor_line,
@@ -17,10 +18,10 @@ from ...converters.corrections.storage import (
     header,
     load_corrections,
 )
-from ...treebanks import UsageError, open_output
-from ...treebanks.support.errors import first_few
-from .disk import Stamp, settled_stamp, stamp
-from .messages import Name
+from ....treebanks import UsageError, open_output
+from ....treebanks.support.errors import first_few
+from ..disk import Stamp, settled_stamp, stamp
+from ..messages import Name
 from .sources import Source
 
 _IDS_SHOWN = 5
@@ -138,17 +139,18 @@ class Store:
             raise UsageError(f"{self.path} has corrections for {' and '.join(content.inputs)}; {advice}")
         return False
 
-    def put(self, number: int, correction: Correction | None) -> None:
+    def put(self, corrections: Mapping[int, Correction | None]) -> None:
+        """All of them, or none."""
         assert self._source
-        name = self._source.names[number]
-        entry = _named(correction, name) if correction and not correction.is_empty else None
+        names = self._source.names
+        entries = {n: _named(own, names[n]) for n, own in corrections.items() if own and not own.is_empty}
         lines = self._lines[:]
-        lines[number] = anchor_line(name.id) + (entry_line(entry) if entry else "")
+        for number in corrections:
+            lines[number] = anchor_line(names[number].id) + (entry_line(entries[number]) if number in entries else "")
         self._write(lines, self.orphans)
-        if entry:
-            self.entries[number] = entry
-        else:
+        for number in corrections.keys() - entries.keys():
             self.entries.pop(number, None)
+        self.entries.update(entries)
 
     def remove_orphan(self, name: Name) -> None:
         self._write(self._lines, [pair for pair in self.orphans if (pair[0].id, pair[0].key) != (name.id, name.key)])
@@ -171,8 +173,12 @@ def _parts(entry: Correction | None) -> set[object]:
     """What it says anything about."""
     if not entry:
         return set()
-    fields = {(change.word, field) for change in entry.changes for field in change.values()}
-    return fields | {key for key in ("status", "note") if getattr(entry, key)}
+    said: set[object] = set(range(len(entry.cuts)))
+    for number, part in enumerate(entry.parts()):
+        said.update((number, change.word, field) for change in part.changes for field in change.values())
+        said.update((number, key) for key in ("status", "note", "graph", "dismissed") if getattr(part, key))
+        said.update((number, "#", key) for key in part.comments)
+    return said
 
 
 def _named(correction: Correction, name: Name) -> Correction:

@@ -1,12 +1,12 @@
-"""The `Entity=` brackets of CorefUD, where a sentence loses empty nodes."""
+"""The `Entity=` brackets of CorefUD, where a sentence loses empty nodes, or its words are split or joined."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..support.memo import lazy_pattern
-from .sentences import ExtraRow, Sentence
-from .values import Attributes, NodeId
+from ...support.memo import lazy_pattern
+from ..sentences import ExtraRow, Sentence
+from ..values import Attributes, NodeId
 
 ENTITY = "Entity"
 _BRACKET = lazy_pattern(r"\(([^()]+)(\))?|([^()]+)\)")
@@ -101,6 +101,28 @@ def _by_word_before(rows: Sequence[ExtraRow]) -> defaultdict[int, deque[_Node]]:
         if entity := Attributes.parse(row["misc"]).get(ENTITY):
             nodes[row.after].append(_Node(row.node, entity))
     return nodes
+
+
+def is_open(entities: Iterable[str]) -> bool:
+    """Whether a mention that starts on one of these nodes ends on none of them."""
+    brackets = list(map(_Brackets.of, entities))
+    return sum(len(own.opening) - len(own.closing) for own in brackets) > 0
+
+
+def parted_entity(entity: str) -> tuple[str, str]:
+    """For the first and the last part of a word, so that each mention covers all of it."""
+    brackets = _Brackets.of(entity)
+    ids = [description.partition("-")[0] for description in reversed(brackets.whole)]
+    return str(_Brackets([], [], brackets.opening + brackets.whole)), str(_Brackets(ids + brackets.closing, [], []))
+
+
+def joined_entity(entities: Iterable[str]) -> str:
+    """For the word that some neighbours become."""
+    joined = _Brackets([], [], [])
+    for own in map(_Brackets.of, entities):
+        later = _joined(joined.opening, own, [])
+        joined = _Brackets(joined.closing + later.closing, joined.whole + later.whole, later.opening)
+    return str(joined)
 
 
 def _joined(before: list[str], own: _Brackets, after: list[str]) -> _Brackets:

@@ -11,10 +11,10 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from ..support.memo import memoized
-from .arcs import ArcTree, top_down
-from .sentences import ExtraRow, Word
-from .values import UNSET, EnhancedArc, NodeId, enhanced_column, parse_enhanced, universal
+from ...support.memo import memoized
+from ..arcs import ArcTree, top_down
+from ..sentences import ExtraRow, Word
+from ..values import UNSET, EnhancedArc, NodeId, enhanced_column, parse_enhanced, universal
 
 _MARKERS = ("case", "mark", "cc")  # their lemmas stand in their head's label, as in nmod:in
 _WITH_THE_SAME_MARKERS = [{"nmod", "obl"}, {"acl", "advcl"}]
@@ -105,7 +105,7 @@ class _Change:
             has_other_heads = (word for word in self._old[1:] if heads[word.id] != {word.head})
             words.update(word.id for word in has_other_heads if word.id in moved or heads[word.id] & moved)
         concerned = (self._old[word] for word in words if 0 < word < len(heads))
-        return [word for word in concerned if word.enhanced or (word.head is None and word.deps == UNSET)]
+        return [word for word in concerned if word.enhanced or (word.deps == UNSET and not _basic_arc(word))]
 
     def deps_of(self, old: Word) -> str:
         word, new = old.id, self._new[old.id]

@@ -1,0 +1,1 @@
+"""What each of the user's operations makes of the corrections."""

@@ -1,0 +1,1 @@
+"""What is being corrected: a source, its corrections and their file, and the labels in use."""

@@ -1,0 +1,1 @@
+"""What the editor keeps in step: comments, the enhanced graph, mentions and numbers."""

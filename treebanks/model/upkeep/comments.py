@@ -1,0 +1,68 @@
+"""A sentence's comments, as they follow changes to its words."""
+
+from collections.abc import Sequence
+
+from ..sentences import Sentence, Token, comment_key, comment_values
+
+_OF_THE_WHOLE_TEXT = ("text", "translit")  # with text_en and the like
+
+
+def with_new_text(sentence: Sentence, before: Sentence) -> list[str]:
+    """A sentence without `# text` gets none. Where the old text had unusual spaces after a token, they stay."""
+    if "text" not in sentence.metadata:
+        return sentence.comments
+    tokens = sentence.tokens
+    gaps = _gaps_in(before.metadata.get("text", ""), before.tokens)
+    if len(gaps) != len(tokens):
+        return with_comment(sentence.comments, "text", sentence.text())
+    pieces = [token.form + (gap or " ") if token.space_after else token.form for token, gap in zip(tokens, gaps)]
+    return with_comment(sentence.comments, "text", "".join(pieces).rstrip())
+
+
+def _gaps_in(text: str, tokens: list[Token]) -> list[str]:
+    """The white space after each token; none at all if they do not spell the text."""
+    gaps = []
+    for token in tokens:
+        if not text.startswith(token.form):
+            return []
+        after = text.removeprefix(token.form)
+        text = after.lstrip()
+        gaps.append(after.removesuffix(text))
+    return gaps
+
+
+def with_comment(comments: list[str], key: str, value: str | None) -> list[str]:
+    return with_lines(comments, key, [] if value is None else [f"# {key} = {value}"])
+
+
+def with_lines(comments: list[str], key: str, lines: Sequence[str]) -> list[str]:
+    """These in the place of those with this key. New ones come last, unless they start a document or a paragraph."""
+    places = [place for place, comment in enumerate(comments) if comment_key(comment) == key]
+    kept = [comment for comment in comments if comment_key(comment) != key]
+    if places:
+        place = places[0]
+    elif starts(key, "newdoc"):
+        place = sum(comment_key(comment).startswith("global.") for comment in kept[:1])
+    elif starts(key, "newpar"):
+        place = next((place for place, comment in enumerate(kept) if comment_key(comment) == "sent_id"), len(kept))
+    else:
+        place = len(kept)
+    return [*kept[:place], *lines, *kept[place:]]
+
+
+def starts(key: str, unit: str) -> bool:
+    """Whether it is the key of `# newdoc` or `# newpar`, with or without an id."""
+    return key in (unit, f"{unit} id")
+
+
+def joined_comments(first: list[str], second: list[str]) -> list[str]:
+    """Those of two sentences that become one. It keeps the first's id, and translations run on."""
+    joined = list(first)
+    values = comment_values(first)
+    for comment in second:
+        key = comment_key(comment)
+        if key in values and key.partition("_")[0] in _OF_THE_WHOLE_TEXT:
+            joined = with_comment(joined, key, f"{values[key]} {comment_values([comment]).get(key, '')}")
+        elif comment not in first and key != "sent_id" and not starts(key, "newdoc") and not starts(key, "newpar"):
+            joined.append(comment)
+    return joined
