@@ -17,6 +17,7 @@ from .jobs import Job
 
 _UD_FILE = re.compile(r"([a-z]{2,3})_[a-z0-9]+-ud-")  # as in en_ewt-ud-dev.conllu
 _WITH_A_LANGUAGE, _WITHOUT = 5, 3  # levels
+_OF_A_WHOLE_TREEBANK = "edeps-identical-to-basic-trees"  # a test that most single sentences fail
 
 
 class Validator:
@@ -67,7 +68,8 @@ def _faults_in(program: str, language: str, text: str) -> list[Fault]:
         copy.write_bytes(text.encode())
         run = run_validator(program, [copy], language or "ud", _WITH_A_LANGUAGE if language else _WITHOUT)
     rows = {number: line.partition("\t")[0] for number, line in enumerate(text.split("\n"), 1) if line[:1].isdigit()}
-    faults = [Fault(rows.get(own.line, ""), own.test, own.message, own.is_warning) for own in run.incidents]
+    incidents = (own for own in run.incidents if own.test != _OF_A_WHOLE_TREEBANK)
+    faults = [Fault(rows.get(own.line, ""), own.test, own.message, own.is_warning) for own in incidents]
     if run.crash:
         faults.append(Fault("", "validator-stopped", f"The validator did not finish ({run.crash})."))
     return faults

@@ -2,7 +2,6 @@
 import {editColumn} from './cell.js';
 import {buttonById, byId, element, inputById, onClick, plural} from './dom.js';
 import {open, select} from './navigation.js';
-import {capitalized} from './notices.js';
 import {operate} from './operations.js';
 import {ask} from './server.js';
 import {isSameName, state, update, watch} from './state.js';
@@ -90,22 +89,27 @@ function title() {
   return `${finding ? 'Corrected. ' : ''}${queue().length} left`;
 }
 
-/** @param {Finding} finding */
+/**
+ * The audit writes labels between backticks.
+ * @param {Finding} finding
+ */
 function account({id, sentence, word, form, reasons, rules}) {
+  const where = isSameName(sentence, state.view.name) ? 'Word' : `${id}, word`;
   const back = () => inTurn(() => open({name: sentence}, word));
-  const place = onClick(element('button', {className: 'link'}, `${id}, word ${word} `, element('bdi', {}, form)), back);
-  return [place, `: ${reasons.map(capitalized).join('. ')}.`, rules.length ? ` By ${rules.join(', ')}.` : ''];
+  const place = onClick(element('button', {className: 'link'}, `${where} ${word}, `, element('bdi', {}, form)), back);
+  const text = `: ${reasons.join('; ')}.${rules.length ? ` Made by ${rules.join(', ')}.` : ''}`;
+  return [place, ...text.split('`').map((piece, at) => (at % 2 ? element('code', {}, piece) : piece))];
 }
 
 function showAudit() {
   const {auditRound, finding, findings} = state;
   byId('audit').hidden = !auditRound;
   byId('open-audit').ariaPressed = String(Boolean(auditRound));
-  byId('correct').classList.toggle('has-audit', Boolean(auditRound));
   byId('finding-title').textContent = title();
   byId('reasons').replaceChildren(...(finding ? account(finding) : []));
-  const suggestion = finding?.accept ? `Accept: ${finding.suggestion}` : 'No suggestion';
+  const suggestion = finding?.accept ? `Accept ${finding.suggestion}` : 'No suggestion';
   byId('accept').replaceChildren(element('kbd', {}, 'A'), ` ${suggestion}`);
+  byId('accept').title = suggestion;
   for (const id of ['accept', 'correct-it', 'dismiss']) {
     byId(id).hidden = !finding;
     buttonById(id).disabled = !shownFinding() || (id === 'accept' && !finding?.accept);

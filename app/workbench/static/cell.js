@@ -11,7 +11,7 @@ import {inTurn, saveInTurn} from './turns.js';
 /** @import {Column, Recutting, Target} from './state.js' */
 
 const LISTS = ['feats', 'deps', 'misc'];
-const LEAST_WIDTH = {list: 340, other: 130};
+const LEAST_WIDTH = {list: 460, other: 130};
 /** @type {Record<Recutting, string>} */
 const REQUESTS = {
   split: 'Type a space where the word is to be split. Parts that do not spell it become a multiword token.',

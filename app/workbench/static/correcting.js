@@ -1,7 +1,7 @@
 // The tab in which a sentence is corrected: its drawing, the mouse on it, and the buttons round it.
 import {addEnhancedArc, selectRow} from './cell.js';
 import {buttonById, byId, onClick} from './dom.js';
-import {draw, mark, shape, showSelection, wordOf} from './drawing.js';
+import {draw, mark, scrollToWords, shape, showSelection, wordOf} from './drawing.js';
 import {completed, finishTyping} from './fields.js';
 import {select} from './navigation.js';
 import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './operations.js';
@@ -20,7 +20,7 @@ function showSentence() {
   draw(holder, view.drawing);
   mark(holder, 'unsure', word => view.words[word - 1].is_unsure);
   mark(holder, 'undecided', word => view.words[word - 1].undecided.length > 0);
-  byId('correct-id').textContent = view.id;
+  byId('correct-id').textContent = byId('correct-id').title = view.id;
   for (const status of ['done', 'doubtful']) byId(status).ariaPressed = String(view.standing === status);
   byId('remove-all').hidden = !view.has_more_edits;
 }
@@ -39,9 +39,11 @@ function showButtons() {
   const edit = !state.row && selectedWord()?.edit;
   byId('remove').hidden = !edit;
   byId('remove').textContent = `${isAdjudicating() ? 'Clear' : 'Remove'} “${edit}”`;
+  byId('remove').title = `Delete: ${edit}`;
   byId('pick-head').ariaPressed = String(state.isPicking);
   byId('drawing').classList.toggle('picking', state.isPicking || state.isPickingEnhanced);
   byId('hint').textContent = hint();
+  byId('hint').classList.toggle('urgent', hint().endsWith('Esc cancels.'));
   buttonById('undo').disabled = !state.undo.length;
   buttonById('redo').disabled = !state.redo.length;
 }
@@ -147,7 +149,16 @@ export function startCorrecting() {
     ],
     showButtons,
   );
-  new ResizeObserver(() => showSelection(byId('drawing'))).observe(byId('drawing'));
+  watch(
+    () => [state.cell?.column === 'deps' || state.isPickingEnhanced],
+    () =>
+      (state.cell?.column === 'deps' || state.isPickingEnhanced) &&
+      byId('drawing').scrollBy(0, byId('drawing').scrollHeight),
+  );
+  new ResizeObserver(() => {
+    scrollToWords(byId('drawing'));
+    showSelection(byId('drawing'));
+  }).observe(byId('drawing'));
   byId('drawing').addEventListener('pointerdown', press);
   byId('undo').addEventListener('click', () => travel('undo'));
   byId('redo').addEventListener('click', () => travel('redo'));

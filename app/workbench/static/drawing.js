@@ -7,6 +7,7 @@ const WORD_HEIGHT = 46;
 const LEAF_HEIGHT = 26;
 const MARGIN = 40;
 const ROOM_FOR_NUMBERS = 12;
+const ROOM_UNDER_THE_WORDS = 1;
 const LABEL_DISTANCE = 70; // from the selected word to its arc's label, at most
 
 /**
@@ -34,7 +35,10 @@ export function wordOf(target, selector) {
  * @param {string} markup
  */
 export function draw(holder, markup) {
-  const scrolled = holder.dataset.visit === String(state.visit) ? holder.scrollLeft : 0;
+  const isAgain = holder.dataset.visit === String(state.visit);
+  const scrolled = isAgain ? holder.scrollLeft : 0;
+  const isAtItsFoot =
+    isAgain && holder.scrollTop > 0 && holder.scrollHeight - holder.scrollTop - holder.clientHeight < 2;
   holder.innerHTML = markup;
   holder.dir = state.view.direction;
   holder.dataset.visit = String(state.visit);
@@ -60,6 +64,17 @@ export function draw(holder, markup) {
     group.append(number);
   });
   holder.scrollTo(scrolled, holder.scrollHeight);
+  if (!isAtItsFoot) scrollToWords(holder);
+}
+
+/**
+ * Where not all of it fits, the basic tree goes before the enhanced arcs under the words.
+ * @param {HTMLElement} holder
+ */
+export function scrollToWords(holder) {
+  const last = [...holder.querySelectorAll('.word, .token')].at(-1);
+  const bottom = last?.getBoundingClientRect().bottom ?? 0;
+  holder.scrollBy(0, bottom + ROOM_UNDER_THE_WORDS - holder.getBoundingClientRect().top - holder.clientHeight);
 }
 
 /**

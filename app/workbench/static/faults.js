@@ -30,7 +30,7 @@ const isCurrent = ({row}) => row === (state.row || String(state.word));
 function line(fault) {
   const {visit} = state;
   const place = element('b', {}, fault.row ? `Word ${fault.row}` : 'Sentence');
-  const name = element('span', {className: 'faint'}, fault.name);
+  const name = element('small', {}, `(${fault.name})`);
   const show = () => fault.row && inTurn(() => visit === state.visit && selectRow(fault.row));
   const node = button(show, place, ` ${capitalized(fault.text)} `, name);
   node.classList.toggle('warning', fault.is_warning);

@@ -19,7 +19,6 @@ function showPanels() {
     byId(`${name}-panel`).hidden = name !== panel;
     byId(`open-${name}`).ariaPressed = String(name === panel);
   }
-  byId('correct').classList.toggle('has-panel', Boolean(panel));
   byId('validator').textContent = server?.validator ?? '';
 }
 

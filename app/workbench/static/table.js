@@ -14,11 +14,11 @@ const HEADINGS = {
   lemma: ['Lemma', 9],
   upos: ['UPOS', 6],
   xpos: ['XPOS', 6],
-  feats: ['Features', 26],
-  head: ['Head', 4.5],
+  feats: ['Features', 28],
+  head: ['Head', 5],
   deprel: ['Relation', 9],
-  deps: ['Enhanced', 11.5],
-  misc: ['MISC', 13],
+  deps: ['Enhanced', 11],
+  misc: ['MISC', 11.5],
 };
 
 /**
@@ -83,13 +83,15 @@ function markRows() {
   }
 }
 
-function scrollToRow() {
+/** A sentence that is opened starts at its words, and not at its comments. */
+function scrollToRow(isNew = false) {
   const row = byId('table').querySelector('.selected');
   if (!(row instanceof HTMLElement)) return;
   const sheet = byId('sheet');
-  const highest = row.offsetTop - 2 * row.offsetHeight;
-  const lowest = row.offsetTop + 2 * row.offsetHeight - sheet.clientHeight;
-  sheet.scrollTop = Math.max(Math.min(sheet.scrollTop, highest + row.offsetHeight), lowest - row.offsetHeight);
+  const highest = row.offsetTop - row.offsetHeight; // the headings cover one row
+  const lowest = row.offsetTop + row.offsetHeight - sheet.clientHeight;
+  const wanted = isNew ? (state.view.comments.length - 1) * row.offsetHeight : sheet.scrollTop;
+  sheet.scrollTop = Math.max(Math.min(wanted, highest), lowest);
 }
 
 /** @param {MouseEvent} event */
@@ -106,6 +108,11 @@ function click({target}) {
 export function startTable() {
   watch(() => [state.view, state.panel], showTable);
   watch(() => [state.view, state.panel, state.word, state.row, state.verdict], markRows);
-  watch(() => [state.visit, state.panel, state.word, state.row], scrollToRow);
+  watch(
+    () => [state.visit, state.panel],
+    () => scrollToRow(true),
+  );
+  watch(() => [state.word, state.row, state.cell], scrollToRow);
+  new ResizeObserver(() => scrollToRow()).observe(byId('sheet'));
   byId('table').addEventListener('click', click);
 }
