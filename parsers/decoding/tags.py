@@ -29,6 +29,7 @@ class TagChooser:
         seen = [item.split("\t") for item in vocabularies.get(COMBINATIONS, Vocabulary([])).items]
         numbers = [labels.numbers(tags) for labels, tags in zip(self._labels.values(), zip(*seen))]
         self._combinations = np.array(numbers, np.int64)  # [columns, combinations]
+        self._seen = set(zip(*numbers))
 
     def choose(self, scores: Sequence[Floats], results: Sequence[Example]) -> None:
         """Set the tags. Each column's scores are [words, labels], for the words of all sentences in a row."""
@@ -47,9 +48,7 @@ class TagChooser:
 
     def _reconcile(self, best: Ints, scores: Sequence[Floats]) -> None:
         """Where each column's best tags have never stood together, take the best that have."""
-        shape = [len(labels) for labels in self._labels.values()]
-        seen = np.ravel_multi_index(tuple(self._combinations), shape)
-        words = np.flatnonzero(~np.isin(np.ravel_multi_index(tuple(best), shape), seen))
+        words = [word for word, tags in enumerate(zip(*best.tolist())) if tags not in self._seen]
         totals = np.sum([column[words][:, labels] for column, labels in zip(scores, self._combinations)], axis=0)
         best[:, words] = self._combinations[:, totals.argmax(-1)]
 

@@ -7,6 +7,7 @@ hidden: 256
 bottleneck: 0
 output-size: 192
 epochs: 16
+min-steps: 1500
 learning-rate: 0.002
 weight-decay: 0.1
 dropout: 0.4

@@ -1,6 +1,9 @@
-# `default` for Urdu as people type it. The shipped models are of this recipe.
+# `default` for Urdu as people type it, with somewhat wider layers. The shipped models are of this recipe.
 extends: default
-dropout: 0.25
+hidden: 176
+output-size: 128
+learning-rate: 0.003
+weight-decay: 0.15
 coining: 0.5
 averaging: 0.1
 # The CLE treebank does not show how its text was spaced, so the simple tokenizer cuts it. These are the names of

@@ -22,7 +22,7 @@ from ..models import modelfile
 from ..models.devices import device_named, has_bfloat16
 from ..models.prediction import predict, require_encoder
 from ..settings.neural import NeuralSettings
-from ..text.learnt.lemmas import Entry, learn_lemmas
+from ..text.learnt.lemma_learning import Entry, learn_lemmas
 from ..text.learnt.tokenizer import learn_tokens
 from ..text.lines import closing_words
 from .corpus import Corpus

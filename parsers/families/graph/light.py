@@ -48,6 +48,8 @@ class LightGraph:
 
     def _embedded(self, name: str, feature: Feature, texts: Sequence[str]) -> Floats:
         numbers = feature.numbered(texts)
+        if max(map(len, numbers)) == 1:
+            return self._run(name, feature.padded(numbers))[0]
         groups = by_length(list(map(len, numbers)), _VALUES_AT_ONCE)
         vectors = np.concatenate([self._run(name, feature.padded([numbers[i] for i in group]))[0] for group in groups])
         return vectors[np.argsort(np.concatenate(groups))]

@@ -2,41 +2,24 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from ....treebanks.model.sentences import UNSET
 from ....treebanks.model.values import Features
-from .choosing import Lesson, Weights, learn_weights, score
+from .choosing import Weights, score
 
 Fold = Callable[[str], str]
-# Of a candidate: the arguments of `_cues_of_change` but for the last, those of `_cues_of_lemma`, and its other cues
-_Evidence = tuple[tuple[str, int, str], tuple[str, int, str, int, str, str, str, str], list[str]]
-_SAME = ""  # in place of a lemma that is its word
-_LONGEST_WORD = 60  # a longer one is its own lemma
+_Facts = tuple[int, bool, int, str, int, str, str, str, str]  # of a candidate, as `_cues_of_lemma` names them
+SAME = ""  # in place of a lemma that is its word
+LONGEST_WORD = 60  # a longer one is its own lemma
 _SHORTEST_STEM = 2  # of a known lemma, after which any ending may be cut
-_MOST_ADDITIONS = 6  # for one ending
-_MOST_ALTERNATIONS = 20
-_SHORT_ADDITION = 2  # a longer one that only one word has is irregular
-_MOST_PREFIXES = 3
-_LEAST_PREFIX_USES = 5
-_MANY_OPEN = 0.02  # of the distinct words
-_PENALTY = 0.3
-
-
-class Entry(NamedTuple):
-    """A word in the treebank. `finer` is FEATS, or else XPOS."""
-
-    form: str
-    pos: str
-    finer: str
-    lemma: str
+SHORT_ADDITION = 2  # a longer one that only one word has is irregular
+_HOPELESS = 3  # so far under the best score
 
 
 class LemmaTables(Struct):
@@ -55,7 +38,7 @@ class LemmaTables(Struct):
 class _Candidate(Struct, gc=False):
     lemma: str
     casing: str
-    prefix: str
+    change: str  # as "prefix-ending>addition"
     stem: str
     ending: str
     addition: str
@@ -85,18 +68,31 @@ class Lemmatizer:
     def _find(self, typed: str, pos: str, finer: str) -> str:
         form = self._fold(typed)
         if lemmas := self.tables.known.get(form, {}).get(pos):
-            return lemmas.get(finer, lemmas[""]) or _respelled(typed, self._fold)
-        if len(form) > _LONGEST_WORD:
+            return lemmas.get(finer, lemmas[""]) or respelled(typed, self._fold)
+        if len(form) > LONGEST_WORD:
             return typed
-        candidates = self.candidates(form, pos)
+        lemma = self._best(form, pos, finer, self.candidates(form, pos))
+        return respelled(typed, self._fold) if lemma == form else lemma
+
+    def _best(self, form: str, pos: str, finer: str, candidates: list[_Candidate]) -> str:
+        """The letters, which take longest, are weighed only for candidates that the other cues leave a chance."""
         if len(candidates) == 1:
-            return _respelled(typed, self._fold)
+            return form
+        shape = self._shape(form)
         scores = [
-            self._of_change(*change, finer) + self._of_lemma(*lemma) + score(self.tables.weights, letters)
-            for change, lemma, letters in self.evidence(form, pos, candidates)
+            self._of_change(found.change, len(found.ending), pos, finer)
+            + self._of_lemma(self._facts(found, pos, shape))
+            for found in candidates
         ]
-        lemma = candidates[scores.index(max(scores))].lemma
-        return _respelled(typed, self._fold) if lemma == form else lemma
+        least = max(scores) - _HOPELESS
+        hopeful = [(total, found) for total, found in zip(scores, candidates) if total > least]
+        if len(hopeful) == 1:
+            return hopeful[0][1].lemma
+        of_small = self._lemma_in_small_letters(form, pos)
+        scores = [
+            total + score(self.tables.weights, _cues_of_letters(found, pos, of_small)) for total, found in hopeful
+        ]
+        return hopeful[scores.index(max(scores))][1].lemma
 
     def candidates(self, form: str, pos: str, hidden: Container[str] = ()) -> list[_Candidate]:
         """The first is the word itself. `hidden` are lemmas that count as unknown."""
@@ -108,11 +104,12 @@ class Lemmatizer:
             for prefix in ["", *filter(cased.startswith, self.tables.prefixes)]:
                 for stem, ending, addition in self._changes(cased[len(prefix) :], pos, hidden):
                     if stem + addition not in found and stem == stem.strip():
-                        found[stem + addition] = _Candidate(stem + addition, casing, prefix, stem, ending, addition)
+                        change = f"{prefix}-{ending.lower()}>{addition}"
+                        found[stem + addition] = _Candidate(stem + addition, casing, change, stem, ending, addition)
         for lemma in self._of_relatives(form):
-            found.setdefault(lemma, _Candidate(lemma, "other", "", "", "", ""))
+            found.setdefault(lemma, _Candidate(lemma, "other", "other", "", "", ""))
         if self.tables.leaves_open:
-            found[UNSET] = _Candidate(UNSET, "unset", "", form, "", UNSET)
+            found[UNSET] = _Candidate(UNSET, "unset", f"->{UNSET}", form, "", UNSET)
         return list(found.values())
 
     def _changes(self, word: str, pos: str, hidden: Container[str]) -> Iterator[tuple[str, str, str]]:
@@ -146,7 +143,7 @@ class Lemmatizer:
                 in_words[of_lemma].append(letters)
         alternants = defaultdict(list)
         for lemma in self._stock:
-            for kept in range(max(len(lemma) - _SHORT_ADDITION, _SHORTEST_STEM), len(lemma)):
+            for kept in range(max(len(lemma) - SHORT_ADDITION, _SHORTEST_STEM), len(lemma)):
                 for letters in in_words.get(lemma[kept:], ()):
                     alternants[lemma[:kept] + letters].append((lemma, kept))
         return alternants
@@ -154,37 +151,41 @@ class Lemmatizer:
     def _of_relatives(self, form: str) -> list[str]:
         """The lemmas of this word with other tags, or in small letters."""
         spellings = dict.fromkeys([form, self.lowered(form)])
+        if self.tables.known.keys().isdisjoint(spellings):
+            return []
         entries = [(word, lemmas) for word in spellings for lemmas in self.tables.known.get(word, {}).values()]
         return [self._fold(lemmas[""] or word) for word, lemmas in entries if lemmas[""] != UNSET]
 
-    def evidence(
-        self, form: str, pos: str, candidates: list[_Candidate], own: Container[str] = ()
-    ) -> Iterator[_Evidence]:
-        """In training, `own` has this word's lemmas: it must not count as evidence for them."""
+    def cues(self, form: str, pos: str, finer: str, found: _Candidate, is_own: bool) -> list[str]:
+        """All of them, for training."""
+        return [
+            *_cues_of_change(found.change, len(found.ending), pos, finer),
+            *_cues_of_lemma(self._facts(found, pos, self._shape(form), is_own)),
+            *_cues_of_letters(found, pos, self._lemma_in_small_letters(form, pos)),
+        ]
+
+    def _shape(self, form: str) -> str:
+        return "a" if self.lowered(form) == form else "AA" if form.isupper() else "Aa"
+
+    def _lemma_in_small_letters(self, form: str, pos: str) -> str | None:
         lower = self.lowered(form)
-        shape = "a" if lower == form else "AA" if form.isupper() else "Aa"
-        small = self.tables.known.get(lower, {}).get(pos) if lower != form else None
-        of_small = small and self._fold(small[""] or lower)
-        for lemma, casing, prefix, stem, ending, addition in map(astuple, candidates):
-            change = f"{prefix}-{ending.lower()}>{addition}" if casing != "other" else "other"
-            known = "k00"
-            if words := self._stock.get(lemma):
-                known = f"k{min(words[pos] - (lemma in own), 3)}{min(words.total() - words[pos], 1)}"
-            of_lemma = (known, len(lemma), ending[:1], len(ending), addition, shape, casing, pos)
-            of_letters = [
-                f"c1 {change} {stem[-1:]}",
-                f"c2 {change} {stem[-2:]}",
-                f"c3 {change} {stem[-3:]}",
-                f"e2 {stem[-1:]} {ending[:2]} {addition}",
-                f"l2 {lemma[-2:]} {pos}",
-                f"l3 {lemma[-3:]} {pos}",
-                f"l4 {lemma[-4:]}",
-                f"r {lemma == of_small} {bool(of_small)} {pos}",
-            ]
-            yield (change, len(ending), pos), of_lemma, of_letters
+        lemmas = self.tables.known.get(lower, {}).get(pos) if lower != form else None
+        return self._fold(lemmas[""] or lower) if lemmas else None
+
+    def _facts(self, found: _Candidate, pos: str, shape: str, is_own: bool = False) -> _Facts:
+        """In training, a word must not count as evidence for its own lemma."""
+        alike = 0
+        has_others = False
+        if words := self._stock.get(found.lemma):
+            alike = min(words.get(pos, 0) - is_own, 3)
+            has_others = len(words) > (pos in words)
+        ending = found.ending
+        length = min(len(found.lemma), 6)
+        cut = min(len(ending), 8)
+        return alike, has_others, length, ending[:1], cut, found.addition, shape, found.casing, pos
 
 
-def _respelled(word: str, fold: Fold) -> str:
+def respelled(word: str, fold: Fold) -> str:
     """With its letters folded, so that all its spellings have one lemma. Digits, marks and joiners stay."""
     if fold(word) == word:
         return word
@@ -207,15 +208,29 @@ def _features(finer: str) -> list[str]:
     return [f"{name}={value}" for name, value in Features.parse(finer).items()] if "=" in finer else []
 
 
-def _cues_of_lemma(
-    known: str, length: int, first_cut: str, cut: int, addition: str, shape: str, casing: str, pos: str
-) -> list[str]:
+def _cues_of_letters(found: _Candidate, pos: str, of_small: str | None) -> list[str]:
+    lemma, _, change, stem, ending, addition = astuple(found)
+    return [
+        f"c1 {change} {stem[-1:]}",
+        f"c2 {change} {stem[-2:]}",
+        f"c3 {change} {stem[-3:]}",
+        f"e2 {stem[-1:]} {ending[:2]} {addition}",
+        f"l2 {lemma[-2:]} {pos}",
+        f"l3 {lemma[-3:]} {pos}",
+        f"l4 {lemma[-4:]}",
+        f"r {lemma == of_small} {bool(of_small)} {pos}",
+    ]
+
+
+def _cues_of_lemma(facts: _Facts) -> list[str]:
+    alike, has_others, length, first_cut, cut, addition, shape, casing, pos = facts
+    known = f"k{alike}{has_others:d}"
     return [
         f"{known} {pos}",
-        f"{known} {min(length, 6)}",
+        f"{known} {length}",
         f"{known} {pos} {bool(cut)} {shape}",
         f"{known} {first_cut} {addition}",
-        f"{known} {min(cut, 8)} {pos}",
+        f"{known} {cut} {pos}",
         f"e {first_cut} {addition} {pos}",
         f"s {shape} {casing} {pos}",
     ]
@@ -224,111 +239,3 @@ def _cues_of_lemma(
 def _remembered_score(weights: Weights, cues_of: Callable[..., list[str]]) -> Callable[..., float]:
     """Many candidates of many words share these cues."""
     return lru_cache(maxsize=1 << 15)(lambda *facts: score(weights, cues_of(*facts)))
-
-
-def learn_lemmas(entries: Iterable[Entry], fold: Fold) -> LemmaTables:
-    counts = Counter(
-        Entry(fold(form), pos, finer, _SAME if lemma == _respelled(form, fold) else lemma)
-        for form, pos, finer, lemma in entries
-    )
-    pairs = list(dict.fromkeys((entry.form, _folded_lemma(entry, fold)) for entry in counts))
-    tables = LemmaTables(_known(counts), {}, {}, [], _lowering(pairs), {})
-    tables.leaves_open = sum(lemma == UNSET for _, lemma in pairs) > _MANY_OPEN * len(pairs)
-    lemmatizer = Lemmatizer(tables, fold)
-    changes = [_change(lemmatizer.lowered(form), lemmatizer.lowered(lemma)) for form, lemma in pairs]
-    for (ending, addition), uses in Counter(change[1:] for change in changes if change).most_common():
-        is_pattern = uses > 1 or len(addition) <= _SHORT_ADDITION
-        if is_pattern and len(tables.additions.setdefault(ending, [])) < _MOST_ADDITIONS:
-            tables.additions[ending].append(addition)
-    swaps = Counter(
-        (ending[: len(addition)], addition)
-        for _, ending, addition in filter(None, changes)
-        if ending and 0 < len(addition) <= _SHORT_ADDITION
-    )
-    for (letters, addition), _ in swaps.most_common(_MOST_ALTERNATIONS):
-        tables.alternations.setdefault(letters, []).append(addition)
-    prefixes = Counter(change[0] for change in changes if change and change[0]).most_common(_MOST_PREFIXES)
-    tables.prefixes = [prefix for prefix, uses in prefixes if uses >= _LEAST_PREFIX_USES]
-    tables.changes = _changes_by_pos(counts, dict(zip(pairs, changes)), fold)
-    tables.weights = learn_weights(_lessons(counts, Lemmatizer(tables, fold), fold), _PENALTY)
-    return tables
-
-
-def _changes_by_pos(
-    entries: Iterable[Entry], changes: dict[tuple[str, str], tuple[str, str, str] | None], fold: Fold
-) -> dict[str, list[str]]:
-    found: dict[str, set[str]] = defaultdict(set)
-    for entry in entries:
-        if change := changes[entry.form, _folded_lemma(entry, fold)]:
-            found[entry.pos].add(f"{change[1]}>{change[2]}")
-    return {pos: sorted(of_pos) for pos, of_pos in found.items()}
-
-
-def _folded_lemma(entry: Entry, fold: Fold) -> str:
-    return fold(entry.lemma) if entry.lemma else entry.form
-
-
-def _known(counts: Counter[Entry]) -> dict[str, dict[str, dict[str, str]]]:
-    totals: Counter[tuple[str, str, str]] = Counter()
-    for entry, count in counts.items():
-        totals[entry.form, entry.pos, entry.lemma] += count
-    known: dict[str, dict[str, dict[str, str]]] = {}
-    for (form, pos, lemma), _ in totals.most_common():
-        known.setdefault(form, {}).setdefault(pos, {"": lemma})
-    settled = set()
-    for (form, pos, finer, lemma), _ in counts.most_common():
-        if (form, pos, finer) not in settled and lemma != known[form][pos][""]:
-            known[form][pos][finer] = lemma
-        settled.add((form, pos, finer))
-    return known
-
-
-def _lowering(pairs: list[tuple[str, str]]) -> dict[str, str]:
-    """Such as the dotted and the dotless I of Turkish."""
-    firsts = Counter((form[0], lemma[0]) for form, lemma in pairs if form[0].isupper() and lemma[0].islower())
-    usual: dict[str, str] = {}
-    for (capital, small), _ in firsts.most_common():
-        usual.setdefault(capital, small)
-    lowering = {
-        capital: small
-        for capital, small in usual.items()
-        if small != capital.lower() and (small.upper() == capital or capital.lower().startswith(small))
-    }
-    # A capital whose small letter is thus another's takes the one that is left for it.
-    for small in sorted({letter for _, lemma in pairs for letter in lemma if letter.islower()}):
-        if small.upper().lower() != small and small.upper().lower() in lowering.values():
-            lowering.setdefault(small.upper(), small)
-    return lowering
-
-
-def _change(form: str, lemma: str) -> tuple[str, str, str] | None:
-    """The prefix and the ending that go, and what is added. None for an irregular word."""
-    if len(form) > _LONGEST_WORD:
-        return None
-    if form.startswith(lemma):
-        return "", form[len(lemma) :], ""
-    blocks = SequenceMatcher(None, form, lemma, autojunk=False).get_matching_blocks()
-    start, place, size = blocks[0]
-    if place or not size:
-        return None
-    return form[:start], form[start + size :], lemma[size:]
-
-
-def _lessons(counts: Counter[Entry], lemmatizer: Lemmatizer, fold: Fold) -> Iterator[Lesson]:
-    """Each word is treated as if it were new."""
-    words_of = Counter(lemma for _, lemma in {(entry.form, _folded_lemma(entry, fold)) for entry in counts})
-    for entry in counts:
-        lemma = _folded_lemma(entry, fold)
-        if len(entry.form) <= _LONGEST_WORD:
-            candidates = lemmatizer.candidates(entry.form, entry.pos, [lemma] if words_of[lemma] == 1 else [])
-            is_small = lemmatizer.lowered(entry.form) == entry.form
-            candidates = [found for found in candidates if not (found.casing == "other" and is_small)]
-            lemmas = [found.lemma for found in candidates]
-            if lemma in lemmas and len(lemmas) > 1:
-                cues = [
-                    [*_cues_of_change(*of_change, entry.finer), *_cues_of_lemma(*of_lemma), *of_letters]
-                    for of_change, of_lemma, of_letters in lemmatizer.evidence(
-                        entry.form, entry.pos, candidates, [lemma]
-                    )
-                ]
-                yield Lesson(cues, lemmas.index(lemma))

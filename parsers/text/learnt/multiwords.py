@@ -13,6 +13,7 @@ from .choosing import Lesson, Weights, learn_weights, score
 Words = tuple[str, ...]
 Tokens = Sequence[tuple[str, Words]]  # those of a gold sentence, each with its words
 _PENALTY = 0.2
+_HOPELESS = -5  # a score of the token alone, which no context makes up for
 _SHORTEST_STEM = 2
 _LONGEST_AFFIX = 12
 _LEAST_SUCCESS = 0.01  # an affix is no affix in so small a share of the distinct tokens that have its letters
@@ -33,6 +34,10 @@ class _Reading(NamedTuple):
     rule: str
     stem: str
     edge: str  # the stem, read from the affix outward
+
+    @property
+    def kind(self) -> str:
+        return self.words[-1][-2:] if self.stem else self.rule
 
 
 def _small(text: str) -> str:
@@ -66,20 +71,30 @@ class Multiwords:
         sizes = range(1, _LONGEST_AFFIX + 1)
         self._ends_of_endings = {affix[-size:] for affix in tables.endings for size in sizes}
         self._starts_of_beginnings = {affix[:size] for affix in tables.beginnings for size in sizes}
-        self.readings = lru_cache(maxsize=1 << 16)(self._readings)
+        self._hopeful = lru_cache(maxsize=1 << 16)(self._hopeful_readings)
 
     def words(self, tokens: list[str]) -> list[Words]:
-        found = []
-        for place, token in enumerate(tokens):
-            words: Words = (token,)
-            if readings := self.readings(token):
-                scores = [score(self.tables.weights, self.cues(tokens, place, reading)) for reading in readings]
+        found: list[Words] = list(zip(tokens))
+        if not self.tables.whole:
+            return found
+        for place, hopeful in enumerate(map(self._hopeful, tokens)):
+            if hopeful:
+                weights = self.tables.weights
+                scores = [own + score(weights, _context_cues(tokens, place, reading)) for own, reading in hopeful]
                 if max(scores) > 0:
-                    words = _as_typed(token, readings[scores.index(max(scores))].words)
-            found.append(words)
+                    found[place] = _as_typed(tokens[place], hopeful[scores.index(max(scores))][1].words)
         return found
 
-    def _readings(self, token: str) -> list[_Reading]:
+    def _hopeful_readings(self, token: str) -> list[tuple[float, _Reading]]:
+        """Each with the score of the token alone."""
+        hopeful = []
+        for reading in self.readings(token):
+            own = score(self.tables.weights, self.own_cues(token, reading))
+            if own > _HOPELESS:
+                hopeful.append((own, reading))
+        return hopeful
+
+    def readings(self, token: str) -> list[_Reading]:
         small = _small(token)
         found = {}
         for size in range(1, len(small)):
@@ -100,15 +115,13 @@ class Multiwords:
             found.setdefault(words, _Reading(words, "+".join(words), "", ""))
         return list(found.values())
 
-    def cues(self, tokens: list[str], place: int, reading: _Reading, gold: Words = ()) -> list[str]:
+    def own_cues(self, typed: str, reading: _Reading, gold: Words = ()) -> list[str]:
         """In training, the token's `gold` words are no evidence for themselves."""
-        token = _small(tokens[place])
-        before = _small(tokens[place - 1]) if place else ""
-        after = _small(tokens[place + 1]) if place + 1 < len(tokens) else ""
+        token = _small(typed)
         stem_count = min(self.tables.counts.get(reading.stem, 0) - gold.count(reading.stem), 2)
         token_count = min(self.tables.counts.get(token, 0) - gold.count(token), 2)
         rule = reading.rule
-        kind = _small(reading.words[-1])[-2:] if reading.stem else rule
+        kind = reading.kind
         return [
             "",
             f"a {rule}",
@@ -116,23 +129,31 @@ class Multiwords:
             f"c {rule} {reading.edge[:1]}",
             f"d {rule} {reading.edge[:2]}",
             f"e {rule} {reading.edge[:3]}",
-            f"f {rule} {before}",
-            f"g {rule} {after}",
-            f"h {rule} {before[-1:]}",
-            f"i {rule} {before[-2:]}",
-            f"j {rule} {before[-3:]}",
-            f"k {rule} {after[-2:]}",
-            f"l {rule} {tokens[place][0].isupper()} {place > 0}",
             f"m {stem_count} {token_count} {bool(reading.stem)}",
             f"n {kind} {stem_count} {token_count}",
-            f"o {kind} {after[:1].isalnum()}",
             f"p {kind} {reading.edge[:2]}",
             f"q {kind} {reading.edge[:4]}",
-            f"r {kind} {_small(tokens[place - 2]) if place > 1 else ''}",
             f"s {min(len(reading.stem), 5)}",
             f"t {reading.edge[:3]}",
             f"u {kind}",
         ]
+
+
+def _context_cues(tokens: list[str], place: int, reading: _Reading) -> list[str]:
+    before = _small(tokens[place - 1]) if place else ""
+    after = _small(tokens[place + 1]) if place + 1 < len(tokens) else ""
+    rule = reading.rule
+    return [
+        f"f {rule} {before}",
+        f"g {rule} {after}",
+        f"h {rule} {before[-1:]}",
+        f"i {rule} {before[-2:]}",
+        f"j {rule} {before[-3:]}",
+        f"k {rule} {after[-2:]}",
+        f"l {rule} {tokens[place][0].isupper()} {place > 0}",
+        f"o {reading.kind} {after[:1].isalnum()}",
+        f"r {reading.kind} {_small(tokens[place - 2]) if place > 1 else ''}",
+    ]
 
 
 def learn_multiwords(sentences: list[Tokens]) -> MultiwordTables:
@@ -189,5 +210,8 @@ def _lessons(sentences: list[Tokens], multiwords: Multiwords) -> Iterator[Lesson
             if readings := multiwords.readings(token):
                 gold = tuple(map(_small, words))
                 choices = [(_small(token),), *(reading.words for reading in readings)]
-                cues = [multiwords.cues(tokens, place, reading, gold) for reading in readings]
+                cues = [
+                    multiwords.own_cues(token, reading, gold) + _context_cues(tokens, place, reading)
+                    for reading in readings
+                ]
                 yield Lesson([(), *cues], choices.index(gold) if gold in choices else 0)

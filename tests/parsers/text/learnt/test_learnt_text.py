@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from treewright.parsers.text.learnt.lemmas import Entry, Lemmatizer, learn_lemmas
+from treewright.parsers.text.learnt.lemma_learning import Entry, learn_lemmas
+from treewright.parsers.text.learnt.lemmas import Lemmatizer
 from treewright.parsers.text.learnt.tokenizer import LearntTokenizer, learn_tokens, shows_spacing
 from treewright.parsers.text.spans import sentence_of
 from treewright.treebanks import read
