@@ -330,10 +330,10 @@ class Bench:
         has_changed = any(swap.before != swap.after for swap in swaps)
         return messages.Outcome(view, swaps if has_changed else [], "", (earlier_stamp, digest(self.store.stamp)))
 
-    def accept_rule(self, accepting: messages.Accepting) -> messages.AcceptedRule:
-        declarations = self.background.declarations_for(accepting.text)
-        assert self.pack
-        return self.pack.add_post_rule(accepting.text, declarations)
+    def accept_rule(self, accepting: messages.Accepting) -> messages.AcceptedRule | None:
+        """None until the pack's examples have been tried with it."""
+        addition = self.background.addition(accepting.text)
+        return self.pack.add(addition) if self.pack and addition else None
 
     def remove_orphan(self, name: Name) -> None:
         self.store.remove_orphan(name)

@@ -22,9 +22,8 @@ class Excerpt(NamedTuple):
     def added_to(self, text: str) -> str:
         """A rule is written as far in as those that are there."""
         root = yaml.compose(text, yaml.BaseLoader)
-        if root and (
-            getattr(root, "flow_style", True) or isinstance(root, yaml.MappingNode) == self.text.startswith("- ")
-        ):
+        own = yaml.compose(self.text, yaml.BaseLoader)
+        if root and (getattr(root, "flow_style", True) or type(root) is not type(own)):
             raise UsageError("the rule cannot be added to a file that is all in brackets; give each rule its own lines")
         margin = " " * root.start_mark.column if root else ""
         lines = "".join(margin + line for line in self.text.splitlines(keepends=True))

@@ -459,11 +459,16 @@ class Editor:
             self.set_arcs({word.id: (root, relation) for word in moved.words if word.head == 0})
 
     def _keep_only(self, words: Sequence[int], places: range) -> None:
-        """With the empty nodes that stand after these places."""
+        """With the empty nodes that stand after these places. A word that hangs on one of those goes on doing so."""
         tree = arc_tree(self._words)
         kept = set(words)
         loose = [word for word in words if tree.heads[word] and tree.heads[word] not in kept]
         roots = [word for word in words if tree.is_root(word)]
+        gapped = {
+            own.id: own.deps
+            for own in self._words
+            if any(head.empty and head.word in places for head, _ in own.enhanced)
+        }
         if loose:
             root = roots[0] if roots else max(loose, key=lambda word: len(kept.intersection(tree.descendants(word))))
             old_root = next((word for word in self._words if word.head == 0), Word(0, "", deprel="root"))
@@ -473,6 +478,7 @@ class Editor:
                 is_named = old_root.deprel.lower() == "root"  # in some schemes, a root has a relation like any word
                 self._set_arc(root, 0, old_root.deprel if is_named else self[root].deprel)
         sentence = self._settled(with_text=False)
+        sentence.words = [replace(own, deps=gapped.get(own.id, own.deps)) for own in sentence.words]
         rows = [row for row in sentence.extra_rows if row.span or row.after in places]
         numbers = {old: new for new, old in enumerate(words, 1)}
         self._restart(with_numbers(replace(sentence, extra_rows=rows), numbers))

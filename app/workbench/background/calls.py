@@ -9,13 +9,14 @@ from ....treebanks import UsageError
 from .. import messages
 from ..disk import digest
 from ..editing.operations import digest_of
+from ..rule_files.packs import Addition
 from ..work.corrected import CorrectedSentence, CorrectedSource
 from ..work.sources import PackResult
 from .auditing import audit_of, open_findings
 from .completing import completed, only_the_edits
 from .jobs import Job, end_processes
 from .snapshots import Snapshot
-from .suggesting import Suggested, suggest
+from .suggesting import Suggested, addition, suggest
 from .sweeping import Swept, search
 from .validating import Validator
 
@@ -40,12 +41,13 @@ class Background:
         self._completing = Job(completed)
         self._searching = Job(search)
         self._suggesting = Job(suggest)
+        self._adding = Job(addition)
         self._previewed: tuple[tuple[str, str], Swept] | None = None  # with the stamps that it was made for
         self._suggested: tuple[str, Suggested] | None = None
 
     def close(self) -> None:
         end_processes()
-        for job in self.validator, self._auditing, self._completing, self._searching, self._suggesting:
+        for job in self.validator, self._auditing, self._completing, self._searching, self._suggesting, self._adding:
             job.close()
 
     def _snapshot(self) -> Snapshot:
@@ -96,8 +98,9 @@ class Background:
             self._suggested = self._stamps()[0], suggested
         return suggested.message if suggested else None
 
-    def declarations_for(self, rule: str) -> dict[str, list[str]]:
-        """What pack.yaml lacks for a rule that is on offer."""
-        if not (self._suggested and self._suggested[0] == self._stamps()[0] and rule in self._suggested[1].declares):
+    def addition(self, rule: str) -> Addition | None:
+        """What the pack needs for a rule that is on offer."""
+        stamp, suggested = self._suggested or ("", None)
+        if not (suggested and stamp == self._stamps()[0] and rule in suggested.by_text):
             raise UsageError("the rules have changed since this was suggested; look at the suggestions again")
-        return self._suggested[1].declares[rule]
+        return self._adding.result((stamp, rule), lambda: (self._snapshot().pack, suggested.by_text[rule]))

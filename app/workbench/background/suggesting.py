@@ -2,15 +2,18 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from ....converters import Pack
 from ....converters.corrections.correcting import as_gold
+from ....converters.packs.excerpts import Excerpt
 from ....treebanks import DataError, UsageError
 from .. import messages
 from ..finding import excerpt
+from ..rule_files.packs import Addition
 from ..work.corrected import CorrectedSource
 from .snapshots import Snapshot
 
 if TYPE_CHECKING:
-    from ....converters.induction.extending.suggestions import WordChange
+    from ....converters.induction.extending.suggestions import Suggestion, WordChange
 
 _PLACES_SHOWN = 100
 _WORDS_BEFORE = 4
@@ -18,7 +21,7 @@ _WORDS_BEFORE = 4
 
 class Suggested(NamedTuple):
     message: messages.SuggestedRules
-    declares: dict[str, dict[str, list[str]]]  # by a rule's text, what pack.yaml lacks for it
+    by_text: dict[str, "Suggestion"]
 
 
 def suggest(snapshot: Snapshot) -> Suggested:
@@ -44,7 +47,17 @@ def suggest(snapshot: Snapshot) -> Suggested:
         )
         for own in useful
     ]
-    return Suggested(messages.SuggestedRules(len(gold), rules), {own.text: own.declares for own in useful})
+    return Suggested(messages.SuggestedRules(len(gold), rules), {own.text: own for own in useful})
+
+
+def addition(pack: Pack, suggestion: "Suggestion") -> Addition:
+    """It runs all the pack's examples, to see which the rule overrules."""
+    from ....converters.induction.evidence.sketch import rule_text, with_post_rules
+    from ....converters.induction.extending.restating import restated
+
+    again = restated(pack, with_post_rules(pack, suggestion.text, suggestion.declares))
+    rules = [(stage, Excerpt(own.rule["name"], rule_text(own))) for stage, entries in again.items() for own in entries]
+    return Addition(Excerpt(suggestion.name, suggestion.text), suggestion.declares, rules)
 
 
 class _Places:

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-import yaml
-
-from ....converters import Converter, Pack
+from ....converters import Converter
 from ....converters.packs.excerpts import Excerpt, excerpt_at, with_items
 from ....converters.packs.loading import BUILT_IN, SHAPES, find_pack, load_pack, parse_pack
 from ....converters.tools import new_pack
@@ -20,6 +19,17 @@ from .completion import completions
 from .history import History, Origin, side_by_side
 
 _FOR_TREES = ("prepare", "heads", "labels")
+
+
+class Addition(NamedTuple):
+    """A post rule, and the labels that it needs in pack.yaml.
+
+    `restated` are the rules whose examples it overrules, each with its stage, and written again without those.
+    """
+
+    rule: Excerpt
+    labels: dict[str, list[str]]
+    restated: list[tuple[str, Excerpt]]
 
 
 def _text_of(path: Path) -> str:
@@ -226,40 +236,25 @@ class OpenPack:
             line = rule.line_in(new)
         return RulePlace(name=self.name_of(target), line=line)
 
-    def add_post_rule(self, rule: str, declarations: dict[str, list[str]]) -> messages.AcceptedRule:
-        """Last in the pack's own post.yaml, with the labels that it needs in pack.yaml."""
+    def add(self, addition: Addition) -> messages.AcceptedRule:
+        """All the texts are made before any is written."""
+        if self._is_built_in and (self._extension / "pack.yaml").exists():
+            raise UsageError(f"this rule was not learnt for {self._extension}; go on with that pack first")
         self.extend(Request())
         if self.mistake:
             raise UsageError("your pack has a mistake; mend that first")
-        earlier = self.converter.pack
-        settings, post = self.folder / "pack.yaml", self.folder / "post.yaml"
-        name = yaml.load(rule, yaml.BaseLoader)[0]["name"]
-        if any(name == other.name for other in earlier.listed_rules()):
-            raise UsageError(f"{self.folder.name} has a rule called '{name}' already; look at the suggestions again")
-        with_rule = Excerpt(name, rule).added_to(_text_of(post))
-        declared = _text_of(settings)
-        for key, labels in declarations.items():
-            declared = with_items(declared, key, list(map(flow, labels)))
-        if declarations:
-            self._write(settings, _text_of(settings), declared)
-        self._write(post, _text_of(post), with_rule)
-        remark = "" if self.mistake else self._restate(earlier)
-        return messages.AcceptedRule(self.name_of(post), Excerpt(name, rule).line_in(_text_of(post)), remark)
-
-    def _restate(self, earlier: Pack) -> str:
-        """Inherited rules whose examples are now overruled are written again without those. Gives what to tell."""
-        from ....converters.induction.evidence.sketch import rule_text
-        from ....converters.induction.extending.restating import restated
-
+        texts = {stage: _text_of(self.folder / f"{stage}.yaml") for stage in ("pack", "post", "tags")}
+        new = texts | {"post": addition.rule.added_to(texts["post"])}
+        for key, labels in addition.labels.items():
+            new["pack"] = with_items(new["pack"], key, list(map(flow, labels)))
         remarks = []
-        for stage, entries in restated(earlier, self.converter.pack).items():
-            path = self.folder / f"{stage}.yaml"
-            for entry in entries:
-                again = Excerpt(entry.rule["name"], rule_text(entry))
-                text = _text_of(path)
-                if again.line_in(text):
-                    remarks.append(f"It overrules an example of your rule '{again.name}'")
-                else:
-                    self._write(path, text, again.added_to(text))
-                    remarks.append(f"It overrules an example of '{again.name}', which is copied without that")
-        return ". ".join(remarks)
+        for stage, rule in addition.restated:
+            if rule.line_in(new[stage]):
+                remarks.append(f"It overrules an example of your rule '{rule.name}'")
+            else:
+                new[stage] = rule.added_to(new[stage])
+                remarks.append(f"It overrules an example of '{rule.name}', which is copied without that")
+        for stage in (stage for stage in texts if new[stage] != texts[stage]):
+            self._write(self.folder / f"{stage}.yaml", texts[stage], new[stage])
+        file = self.name_of(self.folder / "post.yaml")
+        return messages.AcceptedRule(file, addition.rule.line_in(new["post"]), ". ".join(remarks))

@@ -83,7 +83,7 @@ async function changeRule() {
   await openFile(name, line);
 }
 
-async function extend() {
+export async function extend() {
   await ask('extend', {});
   await refresh();
   if (state.server?.pack) await openFile(state.server.pack.first);

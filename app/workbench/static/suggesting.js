@@ -2,17 +2,18 @@
 import {openFile, saveAll} from './buffers.js';
 import {button, byId, element, onClick, plural, table, words} from './dom.js';
 import {open} from './navigation.js';
-import {tell} from './notices.js';
+import {problemOf, tell} from './notices.js';
 import {refresh} from './refreshing.js';
-import {ask} from './server.js';
+import {extend} from './rules.js';
 import {state, update, watch} from './state.js';
-import {inTurn, saveInTurn} from './turns.js';
+import {inTurn} from './turns.js';
 import {giveUp, waitFor} from './waiting.js';
 
 /** @import {Places, SuggestedRule} from './messages' */
 
 /** The corrections that the suggestions were learnt from. */
 let learntFrom = '';
+const isAdding = () => state.working.accept_rule?.endsWith('…');
 
 async function suggest() {
   if (state.panel !== 'suggestions') return giveUp('suggestions');
@@ -28,13 +29,13 @@ async function suggest() {
 
 /** @param {SuggestedRule} rule */
 async function accept({name, text}) {
-  if (!(await saveAll())) {
-    tell('failure', 'One of your rule files is not saved; settle that first');
-    return false;
-  }
-  const {file, line, remark} = await ask('accept_rule', {text});
+  if (!(await inTurn(saveAll))) return tell('failure', 'One of your rule files is not saved; settle that first');
   const wasBuiltIn = state.server?.pack?.offer;
-  await refresh();
+  const tellWhy = (/** @type {unknown} */ error) => tell('failure', `The rule is not added: ${problemOf(error)}`);
+  const accepted = await waitFor('accept_rule', {text}, `Trying ${name} on the pack’s examples…`, tellWhy);
+  if (!accepted) return;
+  const {file, line, remark} = accepted;
+  await inTurn(refresh);
   const show = () =>
     inTurn(() => {
       update({tab: 'rules'});
@@ -46,7 +47,6 @@ async function accept({name, text}) {
     wasBuiltIn && `Next time, start with --rules ${wasBuiltIn}`,
   ];
   tell('accepted', parts.filter(Boolean).join('. '), {actions: {'Show it': show, Close() {}}});
-  return true;
 }
 
 /**
@@ -70,7 +70,10 @@ function listOf(title, {count, first}, isOpen) {
 function boxOf(rule) {
   const {name, text, fixed, broken, elsewhere} = rule;
   const pack = state.server?.pack;
-  const add = button(() => saveInTurn(() => accept(rule)), `Add to ${pack?.offer ?? pack?.first.split('/').at(-2)}`);
+  const add =
+    pack?.offer && pack.offer_exists
+      ? button(() => inTurn(extend), `Go on with ${pack.offer}, to add rules there`)
+      : button(() => isAdding() || accept(rule), `Add to ${pack?.offer ?? pack?.first.split('/').at(-2)}`);
   add.className = 'main';
   const others = plural(elsewhere.count, 'other place');
   const counts = ` makes ${fixed.count} of your corrections, breaks ${broken.count}, and changes ${others}`;
@@ -93,7 +96,8 @@ function showTitle() {
   const {suggestions, working, editsStamp} = state;
   const from = suggestions && `from ${plural(suggestions.sentences, 'corrected sentence')}`;
   const found = suggestions?.rules.length ? plural(suggestions.rules.length, 'rule') : 'No rule follows';
-  byId('suggestions-title').textContent = working.suggestions || (suggestions ? `${found} ${from}` : '');
+  byId('suggestions-title').textContent =
+    (isAdding() && working.accept_rule) || working.suggestions || (suggestions ? `${found} ${from}` : '');
   byId('suggest-again').hidden = suggestions ? editsStamp === learntFrom : Boolean(working.suggestions?.endsWith('…'));
 }
 
@@ -112,6 +116,6 @@ export function startSuggesting() {
     () => queueMicrotask(suggest),
   );
   watch(() => [state.suggestions], showRules);
-  watch(() => [state.suggestions, state.working.suggestions, state.editsStamp], showTitle);
+  watch(() => [state.suggestions, state.working, state.editsStamp], showTitle);
   onClick(byId('suggest-again'), suggest);
 }

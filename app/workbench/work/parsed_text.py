@@ -15,6 +15,7 @@ from ....converters.corrections.storage import load_corrections
 from ....treebanks import DataError, Editor, Sentence, open_output, read_sentences, to_text
 from ....treebanks.files.reading import Numbering, open_treebank
 from ....treebanks.model.editor import CONFIDENCE
+from ....treebanks.support.guard import unguarded
 from .sources import Corrected, Source
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ def parse_text(text: Path, parser: "Parser", tokenizer: str | None, corrections:
     cut = list(parser.splitter.split(chunks, file, split, Numbering()))
     if not cut:
         raise DataError(file, 0, "there is no sentence in this file")
-    kept = _corrected(path, [corrections, *text.parent.glob(f"{escape(text.name)}*.corrections.yaml")])
+    with unguarded():  # the earlier parse is read only to be written anew
+        kept = _corrected(path, [corrections, *text.parent.glob(f"{escape(text.name)}*.corrections.yaml")])
     pieces: list[Sentence] = []
     for piece in _interleaved(cut, kept):
         pieces += split(piece) if isinstance(piece, str) else [piece]

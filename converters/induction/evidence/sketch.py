@@ -164,10 +164,7 @@ class Sketch:
         texts = self.texts(is_prepared)
         if not self.parent:
             return parse_pack(texts)
-        inherited = self.parent.settings
-        declared = {kind: [*getattr(inherited, kind), *self.settings[kind]] for kind in INVENTORIES}
-        post = yamlfile.parse(texts["post"], SHAPES["post"], "post.yaml")
-        return replace(self.parent, settings=structs.replace(inherited, **declared), post=[*self.parent.post, *post])
+        return with_post_rules(self.parent, texts["post"], self.settings)
 
     def converter(self, is_prepared: bool = False) -> Converter:
         return Converter(self.pack(is_prepared))
@@ -180,6 +177,13 @@ class Sketch:
         count = len(rules) - len(further)
         converter.post = PostRules(rules[:count])
         return converter, rules[count:]
+
+
+def with_post_rules(pack: Pack, text: str, labels: dict[str, Any]) -> Pack:
+    """`labels` are further ones, by the keys of pack.yaml."""
+    declared = {kind: [*getattr(pack.settings, kind), *labels.get(kind, [])] for kind in INVENTORIES}
+    post = yamlfile.parse(text, SHAPES["post"], "post.yaml")
+    return replace(pack, settings=structs.replace(pack.settings, **declared), post=[*pack.post, *post])
 
 
 def _unused(name: str, taken: Iterable[str], separator: str) -> str:
