@@ -20,6 +20,7 @@ from treewright.converters.corrections.storage import entry_line, header
 
 TREES = data_folder() / "english-gum/train.ptb"
 SAVES = 300
+SECONDS_BETWEEN_EDITS = 0.1
 
 
 def timed(work, *arguments):
@@ -39,7 +40,7 @@ def store_edits(trees, count):
     Path(f"{trees}.corrections.yaml").write_text("".join(lines), encoding="utf-8")
 
 
-def measure(address):
+def measure(address, with_background):
     connection = http.client.HTTPConnection(address.hostname, address.port)
 
     def ask(call, **message):
@@ -63,10 +64,42 @@ def measure(address):
         action = {"do": "Label", "word": 1, "form": view["words"][0]["form"], "field": "upos", "value": "SYM"}
         ask("operate", sentence=view["name"], action=action)
 
+    def save_during(call, **message):
+        """How long it takes, and the slowest save meanwhile."""
+        start = time.perf_counter()
+        saves = [0.0]
+        while ask(call, **message) is None:
+            saves.append(timed(save, 1500 + len(saves) % 1000))
+            time.sleep(SECONDS_BETWEEN_EDITS)
+        return time.perf_counter() - start, max(saves)
+
+    def split_sentence():
+        view = ask("open", number=2500)
+        action = {"do": "Recut", "how": "split-sentence", "word": 2, "form": view["words"][1]["form"]}
+        ask("operate", sentence=view["name"], action=action)
+
+    def wait_for(call, **message):
+        while (answer := ask(call, **message)) is None:
+            time.sleep(0.02)
+        return answer
+
     await_difference()
     figures = {"redraw": timed(edit_rule), "difference": timed(await_difference)}
     figures["save"] = max(timed(save, number) for number in range(1000, 1000 + SAVES))
     figures["page"] = timed(lambda: ask("rows", start=ask("state")["count"] - 100))
+    figures["split"] = timed(split_sentence)
+    name = ask("open", number=5)["name"]
+    if not with_background:
+        return figures
+    figures["verdict"] = timed(lambda: wait_for("verdict", **name))
+    figures["groups"] = timed(lambda: wait_for("groups", pattern="relation=obj", keys="lemma"))
+    sweep = {"pattern": "w: relation=obj", "node": "w", "field": "deprel", "value": "iobj"}
+    figures["preview"] = timed(lambda: wait_for("preview", **sweep))
+    start = time.perf_counter()
+    outcome = ask("edit_all", stamp=ask("preview", **sweep)["stamp"], sentence=name)
+    figures[f"edit {len(outcome['swaps']):,}"] = time.perf_counter() - start
+    figures["undo them"] = timed(lambda: ask("restore", swaps=outcome["swaps"], sentence=name))
+    figures["audit"], figures["save meanwhile"] = save_during("findings")
     return figures
 
 
@@ -87,11 +120,11 @@ with tempfile.TemporaryDirectory() as name:
         command = [BIN / "treewright", "serve", trees, "--rules", folder / "mine", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             try:
-                figures = measure(urlsplit(server.stdout.readline().strip()))
+                figures = measure(urlsplit(server.stdout.readline().strip()), with_background=copies == 1)
             finally:
                 server.terminate()
         difference = figures.pop("difference")
         print(f"{copies} x english-gum train, {edits:,} stored edits (save: the slowest of {SAVES})")
         for work, seconds in figures.items():
-            print(f"  {work:<11}{seconds:6.3f} s   {seconds / reading:.2f} of nltk's reading of one copy")
-        print(f"  difference {difference:6.3f} s   {difference / converting / copies:.2f} of one convert for each copy")
+            print(f"  {work:<15}{seconds:6.3f} s   {seconds / reading:.2f} of nltk's reading of one copy")
+        print(f"  difference     {difference:6.3f} s   {difference / converting / copies:.2f} of one convert for each copy")

@@ -9,6 +9,7 @@ from treewright.treebanks import read
 
 FORMAT_1 = ROOT / "tests/stored/1"
 FORMAT_2 = ROOT / "tests/stored/2"
+FORMAT_3 = ROOT / "tests/stored/3"
 INPUTS = {"graph": "trees.ptb", "labelling": "trees.ptb", "joint": "turkish.conllu"}
 
 
@@ -61,3 +62,8 @@ def test_a_pack_of_format_2_with_every_file_converts_and_checks_as_it_did(tmp_pa
 def test_corrections_of_format_2_apply_as_they_did(tmp_path):
     convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_2 / "corrections.yaml")
     assert (tmp_path / "a").read_bytes() == (FORMAT_2 / "corrected.conllu").read_bytes()
+
+
+def test_corrections_of_format_3_apply_as_they_did(tmp_path):
+    convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_3 / "corrections.yaml")
+    assert (tmp_path / "a").read_bytes() == (FORMAT_3 / "corrected.conllu").read_bytes()

@@ -72,7 +72,8 @@ class Correction(Spec, kw_only=True):
 
     @classmethod
     def of_parts(cls, parts: Sequence["Correction"], cuts: list[Cut], joined: list[str]) -> "Correction":
-        return replace(parts[0], cuts=cuts, joined=joined, rest=list(parts[1:]))
+        rest = [replace(part, key="", twins=0) for part in parts[1:]]
+        return replace(parts[0], cuts=cuts, joined=joined, rest=rest)
 
     def parts(self) -> list["Correction"]:
         """One for each sentence that it gives."""

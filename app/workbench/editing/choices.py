@@ -48,7 +48,9 @@ class Choices:
         if typing.column in ("upos", "xpos", "deprel"):
             return sorted(labels.choices(typing.column))
         if typing.column == "feats":
-            features = [*sorted(labels.own("feats")), *sorted(labels.choices("feats"))]
+            features = sorted(labels.own("feats"))
+            if "=" not in typed or not any(own.casefold().startswith(typed.casefold()) for own in features):
+                features += sorted(labels.choices("feats"))
             return features if "=" in typed else [f"{feature.partition('=')[0]}=" for feature in features]
         self.add(self._unread)
         self._unread = []

@@ -74,7 +74,7 @@ def test_every_column_and_cut_outlives_reconversion(serve, visit, language, cli,
     page.keyboard.type("fnumber=pl|Gen")
     expect(page.locator("#completions")).to_have_text("Gender=")
     page.keyboard.press("Tab")
-    expect(page.locator("#completions")).to_contain_text("Gender=Fem")
+    expect(page.locator("#completions")).to_contain_text("Gender=Masc")
     page.keyboard.type("fem\n")
     expect(cell(page, 1, "feats")).to_have_text("Gender=Fem|Number=Plur")
     cell(page, 1, "feats").click()
