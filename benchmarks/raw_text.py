@@ -1,7 +1,8 @@
 """`default` from raw text to every column, scored by udeval, and beside UDPipe 1 trained on the same files.
 
-Usage: raw_text.py FOLDER TREEBANK... [--no-peer | --untrained-peer]. The models are trained once, and kept in FOLDER.
-UDPipe's training takes hours. With --untrained-peer it gets one round, which leaves only its speed worth reading.
+Usage: raw_text.py FOLDER TREEBANK... [--no-peer | --brief-peer]. The models are trained once, and kept in FOLDER.
+UDPipe's training can take hours. With --brief-peer its tagger and parser get one round each, which leaves only its
+sentences, words and speed worth reading.
 The test text is each paragraph wrapped at 80 columns, as in the CoNLL shared tasks.
 """
 
@@ -74,10 +75,9 @@ def udpipe(model, files, is_brief):
         return found
 
     if not model.exists():
-        options = ["epochs=1", "iterations=1", "iterations=1"] if is_brief else ["", "", ""]
-        dev = udpipe.Sentences() if is_brief else sentences(files[1])
+        options = ["", "iterations=1", "iterations=1"] if is_brief else ["", "", ""]
         error = udpipe.ProcessingError()
-        trained = udpipe.Trainer.train("morphodita_parsito", sentences(files[0]), dev, *options, error)
+        trained = udpipe.Trainer.train("morphodita_parsito", sentences(files[0]), sentences(files[1]), *options, error)
         if error.occurred():
             sys.exit(error.message)
         model.write_bytes(trained)
@@ -94,12 +94,12 @@ def scores(gold, system):
 
 def main(folder, *arguments):
     folder.mkdir(parents=True, exist_ok=True)
-    is_brief = "--untrained-peer" in arguments
+    is_brief = "--brief-peer" in arguments
     for treebank in (argument for argument in arguments if not argument.startswith("--")):
         files = splits(treebank, folder)
         parsers = {"treewright": ours(folder / f"{treebank}.model", files)}
         if "--no-peer" not in arguments:
-            name = "untrained-udpipe" if is_brief else "udpipe"
+            name = "brief-udpipe" if is_brief else "udpipe"
             parsers[name] = udpipe(folder / f"{treebank}.{name}", files, is_brief)
         text = text_of(files[2])
         words = sum(len(sentence.words) for sentence in read(files[2]))

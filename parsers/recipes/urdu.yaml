@@ -47,6 +47,7 @@ folding:
   "\u0612": ""
   "\u0613": ""
   "\u0614": ""
+  "ﷺ": ""
   # What stands between the parts of a compound, and marks of direction
   "\u200C": ""
   "\u200D": ""

@@ -63,7 +63,7 @@ class Spelling:
             yield self._reading(word.removesuffix(ending) + self._endings[ending] or word)
 
     def hosts_in(self, sentences: list[list[tuple[str, str]]]) -> list[str]:
-        """The words that mostly have a tag which stands before the endings, where those are written apart.
+        """The words that stand before the endings, where those are written apart, and all others of their kinds.
 
         The sentences have each word as folded, with its tag.
         """
@@ -71,14 +71,16 @@ class Spelling:
             return []
         pairs = Counter(chain.from_iterable(map(pairwise, sentences)))
         before: Counter[str] = Counter()
+        seen = set()
         for ((word, tag), (following, _)), count in pairs.items():
             if word in self._without_endings(word + following):
                 before[tag] += count
+                seen.add(word)
         tags = {tag for tag, count in before.items() if count >= _HOSTS_SHARE * before.total()}
         usual: dict[str, str] = {}
         for (word, tag), _ in Counter(chain(*sentences)).most_common():
             usual.setdefault(word, tag)
-        return [word for word, tag in usual.items() if tag in tags]
+        return [word for word, tag in usual.items() if tag in tags or word in seen]
 
     def _reading(self, word: str) -> str:
         folded = comparable(word[:-1].translate(self._inner_folding) + word[-1] if self._inner_folding else word)

@@ -12,11 +12,13 @@ from safetensors.torch import load_file
 
 from treewright.evaluation import score_sentences, score_trees
 from treewright.parsers import Parser, Recipe, describe_model, load_recipe, run_experiment, train
+from treewright.parsers.data.coining import Coiner
 from treewright.parsers.data.examples import Example, to_sentence
-from treewright.parsers.training.coining import Coiner
+from treewright.parsers.data.vocabulary import Vocabulary
 from treewright.parsers.training.gold import gold_examples
+from treewright.parsers.training.inheriting import with_earlier_vocabularies
 from treewright.parsers.training.substitution import Substituter
-from treewright.treebanks import DataError, UsageError, read, require_tree
+from treewright.treebanks import DataError, UsageError, read, require_tree, to_text
 
 TREES = list(read(SAMPLE))
 
@@ -135,6 +137,17 @@ def test_training_starts_from_a_wider_model(tmp_path):
     assert again["curve"][0]["las"] == pytest.approx(first["curve"][first["best_epoch"] - 1]["las"], abs=0.01)
     with pytest.raises(UsageError, match="fewer layers or units"):
         train("default", sentences, sentences, tmp_path / "wider", [*settings, "hidden=64"])
+
+
+def test_a_few_new_sentences_make_a_model_forget_nothing(file, tmp_path):
+    def columns(model):
+        return [sentence.words for sentence in Parser(model).parse("بچے باغ میں کھیل رہے ہیں۔ وہ کتابیں نہیں پڑھتے۔")]
+
+    mine = file("mine.conllu", to_text(next(Parser("urdu-ud").parse("بلی سوئی۔"))))
+    train("urdu", mine, mine, tmp_path / "model", ["start=urdu-ud", "epochs=1", "learning-rate=1e-9"])
+    assert columns(tmp_path / "model") == columns("urdu-ud")
+    ours = {"relations": Vocabulary(["k1", "root", "punct"])}
+    assert with_earlier_vocabularies(ours, "urdu-ud", Recipe().settings.spelling()) == ours
 
 
 def test_a_teacher_outweighs_wrong_annotation(tmp_path):
