@@ -48,7 +48,7 @@ class _OnDemand(UserDict[str, Any]):
 
 
 COMMANDS = Commands(
-    "Convert phrase-structure treebanks to dependencies by readable rules, and measure the result.", _OnDemand(_MODULES)
+    "Convert treebanks by readable rules; annotate, parse and measure them; release them as UD.", _OnDemand(_MODULES)
 )
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees hold no cycles, and looking for some costs a tenth of the time
 # As in `convert_files`. To go back to a lower number at its end would set off a search through all its caches.

@@ -40,66 +40,70 @@ def store_edits(trees, count):
     Path(f"{trees}.corrections.yaml").write_text("".join(lines), encoding="utf-8")
 
 
-def measure(address, with_background):
-    connection = http.client.HTTPConnection(address.hostname, address.port)
+class Client:
+    def __init__(self, address):
+        self._connection = http.client.HTTPConnection(address.hostname, address.port)
+        self._query = address.query
 
-    def ask(call, **message):
-        connection.request("POST", f"/{call}?{address.query}", json.dumps(message).encode())
-        response = connection.getresponse()
+    def ask(self, call, **message):
+        self._connection.request("POST", f"/{call}?{self._query}", json.dumps(message).encode())
+        response = self._connection.getresponse()
         assert response.status == 200, response.read()
         return json.load(response)
 
-    def await_difference():
-        while not ask("state")["changes"]:
-            time.sleep(0.02)
-
-    def edit_rule():
-        name = "mine/labels.yaml"
-        ask("save", name=name, text="- {child: PRT, label: advmod}\n", seen=ask("read", name=name)["seen"])
-        ask("state")
-        ask("open", number=2000)
-
-    def save(number):
-        view = ask("open", number=number)
-        action = {"do": "Label", "word": 1, "form": view["words"][0]["form"], "field": "upos", "value": "SYM"}
-        ask("operate", sentence=view["name"], action=action)
-
-    def save_during(call, **message):
-        """How long it takes, and the slowest save meanwhile."""
-        start = time.perf_counter()
-        saves = [0.0]
-        while ask(call, **message) is None:
-            saves.append(timed(save, 1500 + len(saves) % 1000))
-            time.sleep(SECONDS_BETWEEN_EDITS)
-        return time.perf_counter() - start, max(saves)
-
-    def split_sentence():
-        view = ask("open", number=2500)
-        action = {"do": "Recut", "how": "split-sentence", "word": 2, "form": view["words"][1]["form"]}
-        ask("operate", sentence=view["name"], action=action)
-
-    def wait_for(call, **message):
-        while (answer := ask(call, **message)) is None:
+    def wait_for(self, call, **message):
+        while (answer := self.ask(call, **message)) is None:
             time.sleep(0.02)
         return answer
 
-    await_difference()
-    figures = {"redraw": timed(edit_rule), "difference": timed(await_difference)}
-    figures["save"] = max(timed(save, number) for number in range(1000, 1000 + SAVES))
-    figures["page"] = timed(lambda: ask("rows", start=ask("state")["count"] - 100))
-    figures["split"] = timed(split_sentence)
-    name = ask("open", number=5)["name"]
-    if not with_background:
-        return figures
-    figures["verdict"] = timed(lambda: wait_for("verdict", **name))
-    figures["groups"] = timed(lambda: wait_for("groups", pattern="relation=obj", keys="lemma"))
+    def await_difference(self):
+        while not self.ask("state")["changes"]:
+            time.sleep(0.02)
+
+    def edit_rule(self):
+        name = "mine/labels.yaml"
+        self.ask("save", name=name, text="- {child: PRT, label: advmod}\n", seen=self.ask("read", name=name)["seen"])
+        self.ask("state")
+        self.ask("open", number=2000)
+
+    def edit(self, number, word=1, **action):
+        view = self.ask("open", number=number)
+        action |= {"word": word, "form": view["words"][word - 1]["form"]}
+        self.ask("operate", sentence=view["name"], action=action)
+
+    def save(self, number):
+        self.edit(number, do="Label", field="upos", value="SYM")
+
+    def saving_during(self, call, **message):
+        """How long it takes, and the slowest save meanwhile."""
+        start = time.perf_counter()
+        saves = [0.0]
+        while self.ask(call, **message) is None:
+            saves.append(timed(self.save, 1500 + len(saves) % 1000))
+            time.sleep(SECONDS_BETWEEN_EDITS)
+        return time.perf_counter() - start, max(saves)
+
+
+def time_edits(client):
+    client.await_difference()
+    figures = {"redraw": timed(client.edit_rule), "difference": timed(client.await_difference)}
+    figures["save"] = max(timed(client.save, number) for number in range(1000, 1000 + SAVES))
+    figures["page"] = timed(lambda: client.ask("rows", start=client.ask("state")["count"] - 100))
+    figures["split"] = timed(lambda: client.edit(2500, word=2, do="Recut", how="split-sentence"))
+    return figures
+
+
+def time_background(client):
+    name = client.ask("open", number=5)["name"]
     sweep = {"pattern": "w: relation=obj", "node": "w", "field": "deprel", "value": "iobj"}
-    figures["preview"] = timed(lambda: wait_for("preview", **sweep))
+    figures = {"verdict": timed(lambda: client.wait_for("verdict", **name))}
+    figures["groups"] = timed(lambda: client.wait_for("groups", pattern="relation=obj", keys="lemma"))
+    figures["preview"] = timed(lambda: client.wait_for("preview", **sweep))
     start = time.perf_counter()
-    outcome = ask("edit_all", stamp=ask("preview", **sweep)["stamp"], sentence=name)
-    figures[f"edit {len(outcome['swaps']):,}"] = time.perf_counter() - start
-    figures["undo them"] = timed(lambda: ask("restore", swaps=outcome["swaps"], sentence=name))
-    figures["audit"], figures["save meanwhile"] = save_during("findings")
+    swaps = client.ask("edit_all", stamp=client.ask("preview", **sweep)["stamp"], sentence=name)["swaps"]
+    figures[f"edit {len(swaps):,}"] = time.perf_counter() - start
+    figures["undo them"] = timed(lambda: client.ask("restore", swaps=swaps, sentence=name))
+    figures["audit"], figures["save meanwhile"] = client.saving_during("findings")
     return figures
 
 
@@ -120,11 +124,13 @@ with tempfile.TemporaryDirectory() as name:
         command = [BIN / "treewright", "serve", trees, "--rules", folder / "mine", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             try:
-                figures = measure(urlsplit(server.stdout.readline().strip()), with_background=copies == 1)
+                client = Client(urlsplit(server.stdout.readline().strip()))
+                figures = time_edits(client) | (time_background(client) if copies == 1 else {})
             finally:
                 server.terminate()
         difference = figures.pop("difference")
         print(f"{copies} x english-gum train, {edits:,} stored edits (save: the slowest of {SAVES})")
         for work, seconds in figures.items():
             print(f"  {work:<15}{seconds:6.3f} s   {seconds / reading:.2f} of nltk's reading of one copy")
-        print(f"  difference     {difference:6.3f} s   {difference / converting / copies:.2f} of one convert for each copy")
+        ratio = difference / converting / copies
+        print(f"  {'difference':<15}{difference:6.3f} s   {ratio:.2f} of one convert for each copy")

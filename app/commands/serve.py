@@ -48,7 +48,7 @@ def serve(
         str | None, Option(metavar="CODE", help="Have the UD validator check this language's own rules too.")
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
-    port: Annotated[int, Option(min=0, max=_LAST_PORT, metavar="N", help="By default, any free one.")] = 0,
+    port: Annotated[int, Option(min=0, max=_LAST_PORT, metavar="N", help="0 is any free one.")] = 0,
 ) -> None:
     """Edit rules, annotate trees and settle disagreements in the browser."""
     from ...treebanks import UsageError, copy

@@ -23,7 +23,8 @@ from .background.difference import Difference
 from .background.validating import Validator
 from .disk import Stamp, digest, settled_stamp, stamp
 from .editing.choices import Choices
-from .editing.operations import Operator, entry_in, entry_text
+from .editing.operations import Operator
+from .editing.undoing import earlier_entries, entry_text
 from .finding import excerpt, matches, rows_of
 from .messages import Filtered, Name, Refusal, RefusedError, Request, Swap, Unapplied, View
 from .rule_files.packs import OpenPack
@@ -269,7 +270,7 @@ class Bench:
     def _view(self, number: int, filter: Filtered) -> View:
         sentence = self.work[number]
         self.work.labels.add_features_of(sentence.after)
-        self._choices.add([sentence.after])
+        self._choices.note(sentence)
         return view_of(self.work, sentence, filter, self.pack.name_of if self.pack else str)
 
     def choices(self, typing: messages.TypingInCell) -> messages.Completions:
@@ -297,22 +298,7 @@ class Bench:
         return self._put(self.background.swept(sweeping.stamp).entries, sweeping.sentence, sweeping)
 
     def restore(self, restoring: messages.Restoring) -> messages.Outcome:
-        """All of a step is taken back, or none of it."""
-        entries = {}
-        for swap in restoring.swaps:
-            first = self.work.source.number_of(swap.sentence)
-            if first is None:
-                raise UsageError(f"{swap.sentence.id} has changed in the input file, or is gone")
-            if entry_text(self.work.entries.get(first)) != swap.after:
-                raise UsageError(f"another tab or program has corrected {swap.sentence.id} since then")
-            entries[first] = entry_in(swap.before)
-        for first, entry in entries.items():
-            later = range(first + 1, min(first + 1 + len(entry.joined), len(self.work.source.items))) if entry else []
-            are_the_same = list(map(self.work.source.fingerprint, later)) == (entry.joined if entry else [])
-            are_free = all(entries.get(number, self.work.entries.get(number)) is None for number in later)
-            if not (are_the_same and are_free and self.work.leaders.get(first, first) in entries):
-                raise UsageError(f"the sentences round {self.work.source.names[first].id} have changed since then")
-        return self._put(entries, restoring.sentence, restoring)
+        return self._put(earlier_entries(self.work, restoring.swaps), restoring.sentence, restoring)
 
     def _put(self, entries: Mapping[int, Correction | None], shown: Name, filter: Filtered) -> messages.Outcome:
         work = self.work
@@ -320,8 +306,10 @@ class Bench:
         earlier_stamp = digest(self.store.stamp)
         if entries:
             self.store.put(entries)
-        has_new_cuts = any(entry and (entry.rest or entry.joined) for entry in [*earlier.values(), *entries.values()])
-        work.take_in(entries, has_new_cuts)
+        has_new_sentences = any(
+            entry and (entry.rest or entry.joined) for entry in [*earlier.values(), *entries.values()]
+        )
+        work.take_in(entries, has_new_sentences)
         swaps = [
             Swap(work.source.names[first], entry_text(entry), entry_text(work.entries.get(first)))
             for first, entry in earlier.items()

@@ -17,6 +17,7 @@ _LOW_CONFIDENCE = 0.8
 _SECONDS_PER_PAGE = 0.05
 _WORDS_PER_ROW = 20
 _WORDS_BEFORE_A_HIT = 2
+WORDS_BEFORE_IN_A_TABLE = 4
 _MOST_ROWS = 500
 
 
@@ -48,7 +49,11 @@ def matches(filter: Filtered, sentence: Sentence) -> list[Bound]:
 
 
 def matching_words(filter: Filtered, sentence: Sentence) -> list[int]:
-    return sorted({word for bound in matches(filter, sentence) for word in bound if word})
+    return _words_in(matches(filter, sentence))
+
+
+def _words_in(found: list[Bound]) -> list[int]:
+    return sorted({word for bound in found for word in bound if word})
 
 
 def is_unsure(word: Word) -> bool:
@@ -96,7 +101,7 @@ def _excerpt_if_it_passes(work: CorrectedSource, number: int, listing: Listing) 
     if sentence is None:
         return excerpt(work.forms(number), [])
     found = matches(listing, sentence)
-    return excerpt(sentence.forms, sorted({word for bound in found for word in bound if word})) if found else None
+    return excerpt(sentence.forms, _words_in(found)) if found else None
 
 
 def is_shown(work: CorrectedSource, number: int, show: str) -> bool:

@@ -114,6 +114,7 @@ class Annotator(Struct):
     name: str
     drawing: str
     words: list[Line]
+    silent: list[Aspect]  # the columns in which this one has no say
 
 
 class View(Struct):
@@ -137,6 +138,7 @@ class View(Struct):
     entry: str
     has_more_edits: bool  # than those of one word
     seen: str
+    numbering: str  # it changes whenever a number may stand for another word
     rules: RulesView | None
     annotators: list[Annotator]
 
@@ -188,17 +190,20 @@ class Action(Request, tag_field="do", tag=True):
     pass
 
 
-class OnWord(Action):
+class OnWord(Action, kw_only=True):
+    """`numbering` is that of the view in which the user has chosen the word."""
+
     word: int
     form: str
+    numbering: str | None = None
 
 
-class Attach(OnWord):
+class Attach(OnWord, kw_only=True):
     head: int
     seen: str | None = None
 
 
-class Label(OnWord):
+class Label(OnWord, kw_only=True):
     """Any column but the head."""
 
     field: Column
@@ -223,7 +228,7 @@ class RemoveRow(Action):
     form: str
 
 
-class AddEmptyNode(OnWord):
+class AddEmptyNode(OnWord, kw_only=True):
     """After the word, and hanging on it in the enhanced graph."""
 
 
@@ -234,7 +239,7 @@ class Comment(Action):
     text: str
 
 
-class Recut(OnWord):
+class Recut(OnWord, kw_only=True):
     """A word, or the sentence before it, is split; or it is joined with the next. `text` has new forms."""
 
     how: Literal["split", "join", "insert", "delete", "token", "split-sentence", "join-sentences"]
@@ -250,7 +255,7 @@ class Accept(OnWord, kw_only=True):
     seen: str
 
 
-class Dismiss(OnWord):
+class Dismiss(OnWord, kw_only=True):
     kind: str
 
 
@@ -261,7 +266,7 @@ class Take(Action):
     seen: str
 
 
-class Decide(OnWord):
+class Decide(OnWord, kw_only=True):
     """An annotator's arc. Earlier decisions that rule it out are opened again."""
 
     head: int
@@ -270,7 +275,7 @@ class Decide(OnWord):
     seen_deprel: str = ""
 
 
-class Remove(OnWord):
+class Remove(OnWord, kw_only=True):
     """The user's edits of one word."""
 
     seen: str | None = None
@@ -402,6 +407,7 @@ class Hit(Struct):
     excerpt: Excerpt
     before: str
     after: str
+    also: str  # what else it changes
     refusal: str
     is_done: bool
 

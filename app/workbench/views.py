@@ -13,8 +13,9 @@ from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
 from ...treebanks.model.editor import FILLED
 from ...treebanks.model.upkeep.enhanced import word_of_row
-from .editing.columns import edited_columns
-from .editing.operations import described, digest_of, entry_text
+from .editing.columns import described, edited_columns
+from .editing.digests import digest_of, numbering_of
+from .editing.undoing import entry_text
 from .finding import is_unsure, matching_words
 from .messages import Annotator, Fault, Filtered, Line, RuleLink, RulesView, View, WordView
 from .work.adjudication import Adjudication
@@ -95,6 +96,7 @@ def view_of(work: CorrectedSource, sentence: CorrectedSentence, filter: Filtered
         entry=entry_text(stored),
         has_more_edits=has_more_edits or not sentence.is_applied,
         seen=digest_of(after),
+        numbering=numbering_of(work, sentence),
         rules=_rules_view(source, sentence, bool(stored and stored.cuts), file_name),
         annotators=_annotators(source, number) if isinstance(source, Adjudication) else [],
     )
@@ -130,6 +132,8 @@ def _annotators(source: Adjudication, number: int) -> list[Annotator]:
     arcs = [word for word, aspects in disputes.items() if "arc" in aspects]
     tags = [word for word, aspects in disputes.items() if set(aspects) & set(TAGS)]
     return [
-        Annotator(name, draw_sentence(theirs, arcs, tags).svg(), list(map(_line, theirs.words)))
+        Annotator(
+            name, draw_sentence(theirs, arcs, tags).svg(), list(map(_line, theirs.words)), source.silent_columns(name)
+        )
         for name, theirs in source.groups[number].items()
     ]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...treebanks.model.editor import ARC_SOURCES, Editor
+from ...treebanks.model.editor import ARC_SOURCES, FILLED, Editor, breaks_a_row
 from ...treebanks.model.sentences import Word
-from ...treebanks.model.values import FEATURE_PART, UNSET, AsTyped
+from ...treebanks.model.values import FEATURE_PART, UNSET, AsTyped, Changes
 from ...treebanks.support.yamlfile import Spec
 
 ARC = ("head", "deprel")
@@ -57,14 +57,17 @@ class Change(Spec, kw_only=True):
         return self.head is not None or self.deprel is not None
 
     @property
-    def is_on_other_columns(self) -> bool:
-        return bool(self.values().keys() - set(ARC))
+    def corrects_the_analysis(self) -> bool:
+        """Whether the user, and no model, has given it an arc or a tag."""
+        filled = self.misc.get(FILLED, "").lower().split(",")
+        return any(getattr(self, name) is not None and name not in filled for name in (*ARC, *TAGS))
 
     def problem(self) -> str:
         """Why no row could hold it."""
         if any(label is not None and label.split() != [label] for label in (self.deprel, self.upos, self.xpos)):
             return "a relation or a tag cannot be empty or have a space"
-        if not all(map(FEATURE_PART.fullmatch, [*self.feats, *self.feats.values(), *self.misc])):
+        names = [name for items in (self.feats, self.misc) for name, value in items.items() if value != UNSET]
+        if not all(map(FEATURE_PART.fullmatch, [*names, *self.feats.values()])):
             return "a feature, and the name of an attribute, cannot be empty or have a space, = or |"
         if any(map(breaks_a_row, [*self.misc.values(), self.lemma or ""])) or "|" in "".join(self.misc.values()):
             return "a lemma or an attribute cannot have a tab or a line break, nor an attribute |"
@@ -82,14 +85,18 @@ class Change(Spec, kw_only=True):
         if self.lemma:
             editor.set(self.word, lemma=str(self.lemma))
         if self.feats:
-            editor.set_features(self.word, {name: None if own == UNSET else own for name, own in self.feats.items()})
+            editor.set_features(self.word, feature_changes(self.feats))
         if self.misc:
-            typed = {name: None if own == UNSET else AsTyped(own) for name, own in self.misc.items()}
-            editor.set_attributes(self.word, typed)
+            editor.set_attributes(self.word, attribute_changes(self.misc))
 
 
-def breaks_a_row(text: str) -> bool:
-    return "\t" in text or "\n" in text or "\r" in text
+def feature_changes(feats: Mapping[str, str]) -> Changes:
+    """A change's `feats`, as the model takes them."""
+    return {name: None if value == UNSET else value for name, value in feats.items()}
+
+
+def attribute_changes(misc: Mapping[str, str]) -> Changes:
+    return {name: None if value == UNSET else AsTyped(value) for name, value in misc.items()}
 
 
 def _under(prefix: str, values: Mapping[str, str]) -> dict[str, str]:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering, read_sentences
-from ...treebanks.model.editor import Editor
+from ...treebanks.model.editor import FILLED, Editor
 from ...treebanks.model.sentences import UNSET, Sentence
 from ...treebanks.model.trees import Tree
+from ...treebanks.pairing.word_matching import match_spellings
 from ...treebanks.support.errors import DataError, ErrorHandler, stop
 from ...treebanks.support.streams import PathLike
 from .changes import Retag
@@ -69,6 +70,8 @@ def corrected_results(
     for number, item in enumerate(sources):
         corrector.add(number, Identity.of(item), ids[number])
     corrector.place()
+    retag = converter.retagged if converter and sources and isinstance(sources[0], Tree) else None
+    reviser = Reviser(retag, converter.regraphed if converter else None)
     parts = []
     for first in corrector.numbers:
         run = range(first, first + corrector.length_of_run(first))
@@ -77,7 +80,7 @@ def corrected_results(
         except DataError:
             corrector.skip(first)
             continue
-        parts += corrector.parts(first, results, Reviser())
+        parts += corrector.parts(first, results, reviser)
     for correction, why in corrector.refusals:
         if correction.is_gold:
             warnings.warn(f"{correction.place}: {correction.id}: not used as gold: {why}", stacklevel=2)
@@ -86,10 +89,14 @@ def corrected_results(
 
 def as_gold(parts: Iterable[Part]) -> list[Sentence]:
     """Those that were corrected or marked done. They have lemmas and features only if the user has corrected some."""
-    gold = [part for part in parts if part.entry.is_gold and is_annotated(part.after)]
+    gold = [part for part in parts if (part.entry.is_gold or _has_morphology(part.entry)) and is_annotated(part.after)]
     changes = [change for part in gold for change in part.entry.changes]
     unsaid = {column: UNSET for column in ("lemma", "feats") if not any(getattr(own, column) for own in changes)}
     return [replace(part.after, words=[replace(word, **unsaid) for word in part.after.words]) for part in gold]
+
+
+def _has_morphology(entry: Correction) -> bool:
+    return entry.status is None and any((own.lemma or own.feats) and FILLED not in own.misc for own in entry.changes)
 
 
 class Corrector:
@@ -146,16 +153,21 @@ class Corrector:
         regraph: Regraph,
         merge: Callable[[Sentence], Sentence],
     ) -> list[Sentence]:
-        """A merge sees the corrected arcs and tags, unless it needs the words as they were. Edits win over it."""
+        """A merge sees the corrected tags and relations, on the words as they were. Edits win over it."""
         correction = self._placed.get(first)
         reviser = Reviser(retag, regraph)
-        if correction and correction.cuts:
-            sentences = list(map(merge, sentences))
-            return [part.after for part in self._reported(first, sentences, reviser)] or sentences
-        for _, corrected, fitted in self._reported(first, sentences, reviser):
+        parts = self._reported(first, sentences, reviser)
+        if not (correction and parts):
+            return list(map(merge, sentences))
+        if not correction.cuts:
+            _, corrected, fitted = parts[0]
             merged = merge(corrected)
             return [corrected if merged is corrected else fitted.completed(Editor(merged))]
-        return list(map(merge, sentences))
+        retagged = _with_corrected_tags(sentences, parts)
+        uncut = list(map(merge, retagged))
+        if uncut != retagged:
+            parts = self.parts(first, uncut, reviser)
+        return [part.after for part in parts] or uncut
 
     def _reported(self, first: int, sentences: Sequence[Sentence], reviser: Reviser) -> list[Part]:
         parts = self.parts(first, sentences, reviser)
@@ -163,7 +175,8 @@ class Corrector:
             return []
         correction = self._placed[first]
         if all(map(is_annotated, sentences)) and not all(is_annotated(part.after) for part in parts):
-            correction.place.fail(f"the corrections of {correction.id} leave a word without its arc; finish them")
+            self._refuse(correction, "it leaves a word without its arc; finish it")
+            return []
         self._changed += [part.after for part in parts] != list(sentences)
         before, after, fitted = parts[0]
         words = (change.word for change in fitted.changes if not correction.cuts)
@@ -183,3 +196,17 @@ class Corrector:
         yield f"sentences changed by corrections: {self._changed:,}"
         for correction, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
             yield f"{correction.place}: {correction.id}: {remark}"
+
+
+def _with_corrected_tags(sentences: Sequence[Sentence], parts: list[Part]) -> list[Sentence]:
+    """The sentences as they were before the cuts, with the tags and relations that their words get after those."""
+    editors = list(map(Editor, sentences))
+    old = [(editor, word) for editor, sentence in zip(editors, sentences) for word in sentence.words]
+    new = [pair for part in parts for pair in zip(part.before.words, part.after.words)]
+    for place, later in match_spellings([word.form for _, word in old], [word.form for word, _ in new]):
+        (editor, word), (before, after) = old[place], new[later]
+        if (before.upos, before.xpos) != (after.upos, after.xpos):
+            editor.set(word.id, upos=after.upos, xpos=after.xpos, lemma=after.lemma, feats=after.feats)
+        if before.deprel != after.deprel and word.head and after.head:
+            editor.relabel(word.id, after.deprel)
+    return [editor.finish() for editor in editors]

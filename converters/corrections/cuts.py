@@ -6,12 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...treebanks.model.editor import Editor
+from ...treebanks.model.editor import Editor, breaks_a_row
 from ...treebanks.model.sentences import UNSET, Sentence
-from ...treebanks.pairing.word_matching import match_spellings
+from ...treebanks.pairing.word_matching import bare_spelling, match_spellings
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.yamlfile import Spec
-from .changes import breaks_a_row
 
 CutKind = Literal[
     "respell", "split", "join", "insert", "delete", "token", "untoken", "split-sentence", "join-sentences"
@@ -45,6 +44,8 @@ class Cut(Spec, kw_only=True):
         last = self.last if self.do in _ON_TWO_WORDS else self.word
         if not least <= self.word <= last <= len(self.words) or self.sentence < 1:
             return f"`word` and `last` are among its {len(self.words)} words, and sentences count from 1"
+        if (self.last and self.do not in _ON_TWO_WORDS) or self.columns.keys() - {"form", "feats", "misc"}:
+            return "only 'join' and 'token' have a `last`, and the `columns` of a token are form, feats and misc"
         if self.do in _WITH_FORMS and not self.forms:
             return f"'{self.do}' needs `forms`"
         if self.do == "split-sentence" and self.id.split() != [self.id]:
@@ -52,6 +53,10 @@ class Cut(Spec, kw_only=True):
         if any(not text or breaks_a_row(text) for text in [*self.forms, *self.columns.values()]):
             return "a form cannot be empty, or have a tab or a line break"
         return ""
+
+    @property
+    def moves_words(self) -> bool:
+        return self.do not in ("respell", "token", "untoken")
 
     def _replaced(self) -> range:
         """The places, from 0, of the words that give way to `forms`."""
@@ -118,7 +123,11 @@ class Cut(Spec, kw_only=True):
             return self
         after = self.words_after()
         if len(after) != len(self.words) and _distance(after, forms) < _distance(self.words, forms):
-            return None
+            if self._is_made_in(forms):
+                return None
+            raise UnfitError(
+                f"the rules now cut '{' '.join(self.words[self.word - 1 : self.last or self.word])}' otherwise"
+            )
         numbers = {0: 0} | {old + 1: new + 1 for old, new in match_spellings(self.words, forms)}
         for word in range(self.word, max(self.word, self.last) + 1):
             if word not in numbers:
@@ -126,6 +135,12 @@ class Cut(Spec, kw_only=True):
         if self.do == "join" and numbers[self.last] - numbers[self.word] != self.last - self.word:
             raise UnfitError(f"another word now stands among those that it joins, after '{self.words[self.word - 1]}'")
         return replace(self, word=numbers[self.word], last=numbers.get(self.last, 0), words=forms)
+
+    def _is_made_in(self, forms: list[str]) -> bool:
+        """Whether its new words stand side by side among these."""
+        numbers = dict(match_spellings(self.words_after(), forms))
+        start = numbers.get(self._replaced().start, 0)
+        return list(map(bare_spelling, forms[start : start + len(self.forms)])) == list(map(bare_spelling, self.forms))
 
 
 def _distance(first: list[str], second: list[str]) -> int:

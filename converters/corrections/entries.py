@@ -84,6 +84,8 @@ class Correction(Spec, kw_only=True):
     def check(self) -> "Correction":
         if (self.rest or self.joined) and not self.cuts:
             self.place.fail("`rest` and `joined` need the `cuts` that split and join the sentences")
+        if len({part.id for part in self.rest}) < len(self.rest):
+            self.place.fail("two sentences in `rest` have the same id")
         for cut in self.cuts:
             if problem := cut.problem():
                 (cut.place if cut.place.line else self.place).fail(problem)
@@ -230,7 +232,7 @@ class Correction(Spec, kw_only=True):
         top = spelled_arc(None, TOP)
         if top in self.arcs and sum(arc.startswith(UNSET) for arc in self.arcs) > 1:
             return False  # it has only some of its sentence's trees, or not how they connect
-        return self.status == "done" or (bool(self.changes) and self.status is None)
+        return self.status == "done" or (self.status is None and any(own.corrects_the_analysis for own in self.changes))
 
     def gold(self) -> Sentence:
         arcs = {word: (0, "root") if arc == (None, TOP) else arc for word, arc in self.stored_arcs().items()}

@@ -7,13 +7,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ...treebanks.model.checks import deps_problem
-from ...treebanks.model.editor import Arc, Editor
+from ...treebanks.model.editor import Arc, Editor, breaks_a_row
 from ...treebanks.model.sentences import ExtraRow, Sentence, Word
 from ...treebanks.model.upkeep.renumbering import with_numbers
 from ...treebanks.model.values import UNSET, NodeId
 from ...treebanks.support.errors import UsageError
 from ...treebanks.support.yamlfile import Spec
-from .changes import breaks_a_row
 from .cuts import UnfitError
 
 _COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deps", "misc")

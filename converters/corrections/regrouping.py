@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...treebanks.model.sentences import UNSET
+from ...treebanks.model.upkeep.comments import joined_comments
 from ...treebanks.pairing.word_matching import bare_spelling, match_spellings
 from .changes import ARC, Change
 from .entries import TOP, Correction, Dismissal, spelled_arc
@@ -137,9 +138,14 @@ def _holds(piece: _Piece, change: Change) -> bool:
     return change.word in words and (not change.is_on_the_arc or not head or head in words)
 
 
-def _comments_of(piece: _Piece) -> dict[str, list[str]]:
-    """An entry's comments go with its first word."""
-    return piece.entry.comments if any(1 in words for words in piece.words.values()) else {}
+def _all_comments(pieces: list[_Piece]) -> dict[str, list[str]]:
+    """An entry's comments go with its first word, and add up as those of joined sentences do."""
+    found: dict[str, list[str]] = {}
+    for piece in pieces:
+        if any(1 in words for words in piece.words.values()):
+            for key, lines in piece.entry.comments.items():
+                found[key] = joined_comments(found[key], lines) if found.get(key) else lines
+    return found
 
 
 class _Assembly:
@@ -170,7 +176,7 @@ class _Assembly:
             words=words,
             arcs=[self._arcs.get(word, spelled_arc(None, UNSET)) for word in range(1, len(words) + 1)],
             changes=[Change(word=word).with_values(values) for word, values in sorted(self._values.items()) if values],
-            comments={key: lines for piece in reversed(self._pieces) for key, lines in _comments_of(piece).items()},
+            comments=_all_comments(self._pieces),
             dismissed=self._dismissed,
             status="done" if self._is_done else unsure,
             note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),

@@ -58,11 +58,13 @@ def with_items(text: str, key: str, items: list[str]) -> str:
     if root and getattr(root, "flow_style", True):
         raise UsageError(f"`{key}` cannot be added to in a file that is all in brackets; give each key its own line")
     listed = ", ".join(items)
-    value = next((value for name, value in (root.value if root else []) if name.value == key), None)
-    if value is None:
+    name, value = next((pair for pair in (root.value if root else []) if pair[0].value == key), (None, None))
+    if not (name and value):
         margin = " " * root.start_mark.column if root else ""
         return f"{text.rstrip()}\n{margin}{key}: [{listed}]\n"
     start, end = value.start_mark.index, value.end_mark.index
+    if start < name.end_mark.index or getattr(value, "style", None) in ("|", ">"):  # an alias, or a block of text
+        raise UsageError(f"labels cannot be added to `{key}` as it is written; make it a list, as in [a, b]")
     if isinstance(value, yaml.ScalarNode):
         return f"{text[:start]}[{text[start:end]}, {listed}]{text[end:]}"
     if not value.value:

@@ -14,7 +14,7 @@ from .signs.weighing import Evidence, Sign
 _LOG_ODDS = -4.6
 _FUNCTION_WORD = -0.3  # they hang close to their heads, and are less often wrong
 _PUNCTUATION = -1.5  # where it hangs matters less, and `ud-repair` settles it
-_NOTHING = "nothing speaks against this arc"
+NO_REASON = "nothing speaks against this arc"
 
 
 def signs_of_arcs(mender: Mender, parses: Sequence[Sentence | None] | None) -> list[tuple[float, Sign]]:
@@ -59,7 +59,7 @@ def doubts_about_arcs(mender: Mender, parses: Sequence[Sentence | None] | None) 
     def account(row: int) -> Account:
         word = words.words[row]
         reasons, suggestion = evidence.remarks(row)
-        return Account(f"{word.head} {word.deprel}", reasons or [_NOTHING], suggestion)
+        return Account(f"{word.head} {word.deprel}", reasons or [NO_REASON], suggestion)
 
     for score, row in evidence.ranked(words.attached):
         kind: Kind = "punctuation" if words.is_punctuation[row] else "arc"

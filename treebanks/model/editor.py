@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..support.errors import UsageError, require_type
 from .arcs import ArcTree, has_cycle
 from .sentences import ExtraRow, Sentence, Word, comment_key
-from .upkeep.comments import joined_comments, starts, with_comment, with_lines, with_new_text
+from .upkeep.comments import gaps_between, joined_comments, starts, with_comment, with_lines, with_new_text
 from .upkeep.enhanced import connect, empty_node_row, follow, with_new_markers
 from .upkeep.mentions import ENTITY, entities_without_empty_nodes, has_mentions, is_open, joined_entity, parted_entity
 from .upkeep.renumbering import in_file_order, renumbered, with_empty_nodes, with_numbers
@@ -23,7 +23,7 @@ Arc = tuple[int | None, str]  # a head and a relation
 Node = int | NodeId  # a word, 0 for above the root, or an empty node
 _SETTABLE = ("form", "lemma", "upos", "xpos", "feats", "misc")
 _OF_A_TOKEN = ("form", "feats", "misc")
-_BREAKS_A_ROW = re.compile(r"[\t\n\r]|\A\Z")
+breaks_a_row = re.compile(r"[\t\n\r]").search
 
 
 class Editor:
@@ -112,9 +112,7 @@ class Editor:
     # word that the root no longer reaches has its basic arc again.
 
     def add_enhanced_arc(self, head: Node, dependent: Node, label: str) -> None:
-        if not isinstance(label, str) or not is_enhanced_label(label):
-            raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
-        arc = EnhancedArc(self._node(head), label)
+        arc = EnhancedArc(self._node(head), _checked_label(label))
         self.set_enhanced_arcs(dependent, [*self.enhanced_arcs(dependent), arc])
 
     def remove_enhanced_arc(self, head: Node, dependent: Node, label: str | None = None) -> None:
@@ -138,8 +136,7 @@ class Editor:
         previous = self._node(after)
         above = self._node(head)
         self._check_columns(columns)
-        if not is_enhanced_label(label):
-            raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
+        _checked_label(label)
         sentence = _with_graph(self._settled(with_text=True))
         rows = sentence.empty_nodes
         unused = NodeId(previous.word, max((row.node.empty for row in rows), default=0) + 1)
@@ -368,12 +365,15 @@ class Editor:
     def split(self, word: int, forms: Sequence[str], relation: str = "dep") -> None:
         """The first part keeps the word's columns, and the others hang on it. The text stays as it is.
 
-        Parts that spell the word are tokens without a space between; others become a multiword token.
+        Parts that spell the word are tokens, spaced as it was; others become a multiword token.
         """
         old = self[word]
         if isinstance(forms, str) or len(forms) < 2:
             raise UsageError("a word is split into a list of two forms or more")
         in_token = self.token_of(word)
+        gaps = gaps_between(forms, old.form)
+        if gaps is None and not in_token and " " in old.form:
+            raise UsageError(f"a multiword token cannot have a space, so the parts must spell '{old.form}'")
         spacing = self.spacing_after(word)
         self.set_attributes(word, {} if in_token else dict.fromkeys(SPACING))
         parts = [Word(0, _checked(form), head=word, deprel=relation) for form in forms[1:]]
@@ -388,9 +388,9 @@ class Editor:
                 self.set_attributes(part, {ENTITY: entity or None})
         if in_token:
             return
-        if "".join(forms) == old.form:
-            for part in range(word, last):
-                self.set_attributes(part, {"SpaceAfter": "No"})
+        if gaps is not None:
+            for part, gap in zip(range(word, last), gaps):
+                self.set_attributes(part, {"SpaceAfter": None if gap else "No"})
         else:
             self.set_multiword_tokens([*self._before.multiword_tokens, ExtraRow.multiword(word, last, old.form)])
         self.set_attributes(last, spacing)
@@ -569,7 +569,13 @@ def _make_root(tree: ArcTree, word: int, root_relation: str) -> None:
         tree.relabel(other, relation)
 
 
+def _checked_label(label: str) -> str:
+    if not isinstance(label, str) or not is_enhanced_label(label):
+        raise UsageError(f"{label!r} cannot be a label in DEPS; leave out bars and spaces")
+    return label
+
+
 def _checked(value: str) -> str:
-    if not isinstance(value, str) or _BREAKS_A_ROW.search(value):
+    if not isinstance(value, str) or not value or breaks_a_row(value):
         raise UsageError(f"{value!r} cannot stand in a column; give some text without a tab or a line break")
     return value

@@ -10,7 +10,7 @@ from ....treebanks import DataError, Sentence
 from ....treebanks.model.sentences import UNSET
 from .. import messages
 from ..disk import digest
-from ..editing.operations import doubted
+from ..editing.digests import replaced_by
 from ..work.corrected import CorrectedSentence, CorrectedSource
 from ..work.labels import NOUNS
 from .snapshots import Snapshot
@@ -42,6 +42,7 @@ def _is_dismissed(entry: Correction, word: int, kind: str) -> bool:
 
 
 def audit_of(snapshot: Snapshot) -> list[Found]:
+    from ....evaluation.audit.arcs import NO_REASON
     from ....evaluation.audit.ranking import audit_treebank
 
     work = snapshot.work()
@@ -54,7 +55,7 @@ def audit_of(snapshot: Snapshot) -> list[Found]:
     ]
     dismissals = sum(len(sentence.entry.dismissed) for sentence in sentences)
     findings = audit_treebank([sentence.after for sentence in sentences], _TOP + dismissals, known=checks)
-    found = [_found(work, sentences[finding.sentence], finding) for finding in findings]
+    found = [_found(work, sentences[finding.sentence], finding) for finding in findings if finding.reason != NO_REASON]
     return list(filter(None, found))[:_TOP]
 
 
@@ -65,9 +66,11 @@ def _found(work: CorrectedSource, sentence: CorrectedSentence, finding: audit.Fi
         return None
     accept = None
     if suggestion := finding.suggestion:
-        accept = messages.Accept(finding.word, finding.form, head=suggestion.head, deprel=suggestion.relation, seen="")
+        accept = messages.Accept(
+            word=finding.word, form=finding.form, head=suggestion.head, deprel=suggestion.relation, seen=""
+        )
         accept.columns = suggestion.fields
-        accept.seen = doubted(sentence.after, finding.word, accept)
+        accept.seen = replaced_by(sentence.after, finding.word, accept)
     message = messages.Finding(
         sentence=work.name(sentence.number),
         id=work.id(sentence.number),

@@ -8,7 +8,7 @@ import msgspec
 from ....treebanks import UsageError
 from .. import messages
 from ..disk import digest
-from ..editing.operations import digest_of
+from ..editing.digests import digest_of
 from ..rule_files.packs import Addition
 from ..work.corrected import CorrectedSentence, CorrectedSource
 from ..work.sources import PackResult

@@ -14,7 +14,7 @@ from ..messages import Refusal, RefusedError
 
 Result = TypeVar("Result")
 _NICENESS = 5
-_RESULTS_KEPT = 3  # so that tabs which ask for different things all get theirs
+_EARLIER_RESULTS = 3  # are kept, so that tabs which ask for different things all get theirs
 
 
 def _start_worker() -> None:
@@ -57,7 +57,7 @@ class Job(Generic[Result]):
         if key in self._futures:
             return self._outcome(key) if self._futures[key].done() else None
         if all(future.done() for future in self._futures.values()):
-            self._futures = dict(list(self._futures.items())[-_RESULTS_KEPT:])
+            self._futures = dict(list(self._futures.items())[-_EARLIER_RESULTS:])
             self._executor = self._executor or self._start()
             try:
                 self._futures[key] = self._executor.submit(_refusing, self._work, *arguments())

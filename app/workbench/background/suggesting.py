@@ -7,7 +7,7 @@ from ....converters.corrections.correcting import as_gold
 from ....converters.packs.excerpts import Excerpt
 from ....treebanks import DataError, UsageError
 from .. import messages
-from ..finding import excerpt
+from ..finding import WORDS_BEFORE_IN_A_TABLE, excerpt
 from ..rule_files.packs import Addition
 from ..work.corrected import CorrectedSource
 from .snapshots import Snapshot
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ....converters.induction.extending.suggestions import Suggestion, WordChange
 
 _PLACES_SHOWN = 100
-_WORDS_BEFORE = 4
 
 
 class Suggested(NamedTuple):
@@ -74,5 +73,5 @@ class _Places:
         number = self._by_id.get(change.sentence, 0)
         if (self._source.items[number].file, self._source.items[number].line) != (change.file, change.line):
             number = self._numbers.get((change.file, change.line), number)
-        shown = excerpt(self._source.sentence(number).forms, [change.after.id], _WORDS_BEFORE)
+        shown = excerpt(self._source.sentence(number).forms, [change.after.id], WORDS_BEFORE_IN_A_TABLE)
         return messages.Place(number, self._source.names[number].id, change.after.id, shown, change.described())

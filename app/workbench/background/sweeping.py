@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....converters.corrections.changes import attribute_changes, feature_changes
 from ....converters.corrections.entries import Correction
 from ....converters.tools.grouping import Groups
-from ....treebanks import UsageError, Word
-from ....treebanks.model.values import UNSET, Attributes, Features
+from ....treebanks import Sentence, UsageError, Word
+from ....treebanks.model.values import Attributes, Features
 from ....treebanks.support.errors import suggest
 from .. import messages
 from ..editing import typed
 from ..editing.columns import shown
 from ..editing.operations import Operator
-from ..finding import excerpt, grouper_of, is_shown, matcher_of, matches
+from ..finding import WORDS_BEFORE_IN_A_TABLE, excerpt, grouper_of, is_shown, matcher_of, matches
 from ..work.corrected import CorrectedSentence, CorrectedSource
-from ..work.labels import FIELDS, Labels
+from ..work.labels import FIELDS, NOUNS, Labels
 from .snapshots import Snapshot
 
 _GROUPS_SHOWN = 200
 _HITS_SHOWN = 300
-_WORDS_BEFORE_A_HIT = 4
 
 
 class Swept(NamedTuple):
@@ -102,10 +102,10 @@ class _Sweeper:
         work, word = self._work, sentence.after.words[number - 1]
         name = work.name(sentence.number)
         before = self._value_of(word)
-        shown_words = excerpt(sentence.after.forms, [number], _WORDS_BEFORE_A_HIT)
+        shown_words = excerpt(sentence.after.forms, [number], WORDS_BEFORE_IN_A_TABLE)
         key = f"{name.id} {name.key} {name.part} {number}"
         is_done = sentence.entry.status == "done"
-        hit = messages.Hit(key, name, work.id(sentence.number), number, shown_words, before, "", "", is_done)
+        hit = messages.Hit(key, name, work.id(sentence.number), number, shown_words, before, "", "", "", is_done)
         first = sentence.slot.first
         earlier = self._entries.get(first)
         try:
@@ -116,7 +116,9 @@ class _Sweeper:
             self.hits.append(hit)
             return
         self._put(first, entry)
-        hit.after = self._value_of(work[sentence.number].after.words[number - 1])
+        result = work[sentence.number].after
+        hit.after = self._value_of(result.words[number - 1])
+        hit.also = self._side_effects(sentence.after, result, number)
         if hit.after == before or key in self._spared:
             self._put(first, earlier)
             self.counts["unchanged"] += hit.after == before
@@ -125,6 +127,18 @@ class _Sweeper:
             self.counts["words"] += 1
         if hit.after != before:
             self.hits.append(hit)
+
+    def _side_effects(self, before: Sentence, after: Sentence, number: int) -> str:
+        """A new tag may take a lemma or features with it, and a new head may move the word that was in the way."""
+        old, new = before.words[number - 1], after.words[number - 1]
+        columns = (
+            own for own in ("lemma", "feats") if own != self._sweep.field and getattr(old, own) != getattr(new, own)
+        )
+        effects = [f"{NOUNS[column]} {getattr(old, column)} → {getattr(new, column)}" for column in columns]
+        for old, new in zip(before.words, after.words):
+            if old.id != number and (old.head, old.deprel) != (new.head, new.deprel):
+                effects.append(f"word {new.id} becomes {new.deprel} of {new.head}")
+        return "; ".join(effects)
 
     def _put(self, first: int, entry: Correction | None) -> None:
         if entry:
@@ -143,17 +157,16 @@ class _Sweeper:
         if field == "head":
             if not head:
                 raise UsageError("its head would be no word")
-            return messages.Attach(word.id, word.form, head)
+            return messages.Attach(word=word.id, form=word.form, head=head)
         value = self._value
-        if field in ("feats", "misc"):
-            given = dict(item.split("=", 1) for item in value.split("|"))
-            own = Attributes.parse(getattr(word, field))
-            items = {name: own.spelled(name) for name in own} | given
-            value = "|".join(f"{name}={own}" if own else name for name, own in items.items() if own != UNSET)
-        return messages.Label(word.id, word.form, field, value, is_new=True)
+        if isinstance(value, dict) and field == "feats":
+            value = str(word.features.changed(feature_changes(value)))
+        elif isinstance(value, dict):
+            value = str(word.attributes.changed(attribute_changes(value)))
+        return messages.Label(word=word.id, form=word.form, field=field, value=value, is_new=True)
 
 
-def _checked_value(sweep: messages.Sweep, labels: Labels) -> str:
+def _checked_value(sweep: messages.Sweep, labels: Labels) -> str | dict[str, str]:
     if not sweep.value.strip():
         raise UsageError("type the new value; _ is none")
     if sweep.field in FIELDS:
@@ -166,7 +179,7 @@ def _checked_value(sweep: messages.Sweep, labels: Labels) -> str:
         given = typed.attributes(sweep.value, Attributes())
     if not given:
         raise UsageError("name what is to be set, as in Number=Sing; Number=_ takes it away")
-    return "|".join(f"{name}={value}" for name, value in given.items())
+    return given
 
 
 def search(snapshot: Snapshot, request: messages.Filtered, stamp: str) -> messages.Groups | Swept:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ....converters.tools.ud.validator import find_program, run_validator
 from ....treebanks import Sentence, UsageError, to_text
 from ....treebanks.model.sentences import UNSET
-from ..editing.operations import digest_of
+from ..editing.digests import digest_of
 from ..messages import Fault, Verdict
 from ..work.labels import Labels
 from .jobs import Job

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ....treebanks import Sentence
-from ....treebanks.model.values import UNSET, Attributes, parse_enhanced
+from ....treebanks.model.values import UNSET, parse_enhanced
 from ..messages import Completions, TypingInCell
-from ..work.corrected import CorrectedSource
+from ..work.corrected import CorrectedSentence, CorrectedSource
 
 _MOST = 12
 _USUAL_ATTRIBUTES = ("SpaceAfter=No", "CorrectForm=", "Gloss=", "Lang=", "LTranslit=", "Translit=")
@@ -21,13 +21,17 @@ class Choices:
         self._work = work
         self._unread = [item for item in work.source.items if isinstance(item, Sentence)]
         self._lemmas: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by form
-        self._misc: set[str] = set()
+        self._attributes: set[str] = set()
         self._deps: set[str] = set()
 
-    def add(self, sentences: Iterable[Sentence]) -> None:
+    def note(self, sentence: CorrectedSentence) -> None:
+        """One that is opened. Its lemmas become known, but do not rise among the choices."""
+        self._add([sentence.after], weight=0)
+
+    def _add(self, sentences: Iterable[Sentence], weight: int) -> None:
         for word in (word for sentence in sentences for word in sentence.words):
-            self._lemmas[word.form.casefold()][word.lemma] += 1
-            self._misc.add(word.misc)
+            self._lemmas[word.form.casefold()][word.lemma] += weight
+            self._attributes.update(word.attributes)
             self._deps.add(word.deps)
 
     def of(self, typing: TypingInCell) -> Completions:
@@ -52,7 +56,7 @@ class Choices:
             if "=" not in typed or not any(own.casefold().startswith(typed.casefold()) for own in features):
                 features += sorted(labels.choices("feats"))
             return features if "=" in typed else [f"{feature.partition('=')[0]}=" for feature in features]
-        self.add(self._unread)
+        self._add(self._unread, weight=1)
         self._unread = []
         if typing.column == "lemma":
             return self._lemmas_for(typing.form, typed)
@@ -60,8 +64,7 @@ class Choices:
             used = {arc.label for deps in self._deps for arc in parse_enhanced(deps) or ()}
             return sorted(used | labels.choices("deprel") | labels.choices("deps"), key=lambda own: (len(own), own))
         if typing.column == "misc":
-            self._misc = {item for column in self._misc for item in _names_in(column)}
-            return [*_USUAL_ATTRIBUTES, *sorted(self._misc - {"SpaceAfter="})]
+            return [*_USUAL_ATTRIBUTES, *(f"{name}=" for name in sorted(self._attributes - {"SpaceAfter"}))]
         return []
 
     def _lemmas_for(self, form: str, typed: str) -> list[str]:
@@ -70,7 +73,3 @@ class Choices:
         others = (lemmas for other, lemmas in self._lemmas.items() if start and other.startswith(start[0]))
         known = sorted({lemma for lemmas in others for lemma in lemmas})
         return [lemma for lemma in [*own, form.lower(), form, *known] if lemma != UNSET]
-
-
-def _names_in(column: str) -> list[str]:
-    return [f"{name}=" for name in Attributes(() if column == UNSET else column.split("|"))]

@@ -4,7 +4,16 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
-from ....converters.corrections.changes import ARC, FEATS, MISC, Change, current, differences, values_of
+from ....converters.corrections.changes import (
+    ARC,
+    FEATS,
+    MISC,
+    Change,
+    attribute_changes,
+    current,
+    differences,
+    values_of,
+)
 from ....converters.corrections.entries import TEXT, Correction, spelled_arcs
 from ....converters.corrections.graphs import StoredGraph
 from ....converters.corrections.recording import comments_for
@@ -28,6 +37,16 @@ def shown(value: object) -> str:
 
 def edited_columns(change: Change) -> list[str]:
     return list(dict.fromkeys(name.partition(".")[0] for name in change.values()))
+
+
+def described(change: Change) -> str:
+    def item(name: str, value: int | str) -> str:
+        if not name.startswith((FEATS, MISC)):
+            return f"{name} {value}" if name in ("head", "lemma") else str(value)
+        name = name.partition(".")[2]
+        return f"no {name}" if value == UNSET else f"{name}={value}"
+
+    return ", ".join(item(name, value) for name, value in change.values().items() if name != MISC + FILLED)
 
 
 def conflict(what: str, theirs: str) -> NoReturn:
@@ -191,8 +210,8 @@ class Columns:
     def row_column(self, row: ExtraRow, field: str, text: str, is_new: bool) -> str:
         if field != "misc":
             return self._column(field, text, row["feats"], is_new)
-        given = typed.attributes(text, Attributes.parse(row["misc"]))
-        return "|".join(f"{name}={value}" if value else name for name, value in given.items()) or UNSET
+        old = Attributes.parse(row["misc"])
+        return str(old.changed(attribute_changes(_changed_attributes(old, text))))
 
     # Comments
 

@@ -3,49 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from ....converters.corrections.changes import ARC, FEATS, MISC, Change
+from ....converters.corrections.changes import ARC, Change
 from ....converters.corrections.cuts import UnfitError
 from ....converters.corrections.entries import Correction, Dismissal
 from ....converters.corrections.recording import covering
-from ....converters.corrections.storage import entry_line
 from ....treebanks import ExtraRow, Sentence, UsageError, parse_sentences
+from ....treebanks.formats.plus import with_further
 from ....treebanks.model.editor import FILLED, arc_tree
-from ....treebanks.model.values import UNSET
 from .. import messages
-from ..disk import digest
 from ..work.adjudication import Adjudication
 from ..work.corrected import CorrectedSentence, CorrectedSource
 from ..work.labels import NOUNS
-from .columns import Columns, conflict, shown
+from .columns import Columns, conflict, described, shown
+from .digests import digest_of, numbering_of, replaced_by
 from .recutting import Entries, Recutter
 
 _HAS_CHANGED = "the sentence has just changed; look at it again"
-
-
-def entry_text(entry: Correction | None) -> str:
-    """Without the sentence's name, which may change before an edit is undone."""
-    return entry_line(replace(entry, id="", key="", twins=0)).removeprefix("- ") if entry else ""
-
-
-def entry_in(text: str) -> Correction | None:
-    return msgspec.json.decode(text, type=Correction).check() if text else None
-
-
-def digest_of(sentence: Sentence) -> str:
-    return digest([sentence.words, sentence.comments, sentence.extra_rows])
-
-
-def described(change: Change) -> str:
-    def item(name: str, value: int | str) -> str:
-        if not name.startswith((FEATS, MISC)):
-            return f"{name} {value}" if name in ("head", "lemma") else str(value)
-        name = name.partition(".")[2]
-        return f"no {name}" if value == UNSET else f"{name}={value}"
-
-    return ", ".join(item(name, value) for name, value in change.values().items() if name != MISC + FILLED)
 
 
 class Operator:
@@ -66,8 +41,8 @@ class Operator:
             return self._without_edits()
         if not self._sentence.is_applied:
             raise UsageError("this sentence has corrections that no longer fit; remove them first")
-        if isinstance(action, messages.OnWord) and self._editor[action.word].form != action.form:
-            raise UsageError(f"word {action.word} is no longer '{action.form}'")
+        if isinstance(action, messages.OnWord):
+            self._require_the_same_word(action)
         if self._status == "done" and self._sentence.slot in self._work.doubts:
             self._status = None
         # Those that cut the sentence anew give the entries themselves.
@@ -89,6 +64,12 @@ class Operator:
         }
         entries = handlers[type(action)](action)
         return self._with_own(self._columns.entry()) if entries is None else entries
+
+    def _require_the_same_word(self, action: messages.OnWord) -> None:
+        if self._editor[action.word].form != action.form:
+            raise UsageError(f"word {action.word} is no longer '{action.form}'")
+        if action.numbering not in (None, numbering_of(self._work, self._sentence)):
+            raise UsageError("the words have just got other numbers; look at the sentence again")
 
     def _with_own(self, entry: Correction) -> Entries:
         """The run's entry, with this one for the sentence itself."""
@@ -132,10 +113,12 @@ class Operator:
             "split-sentence": lambda: recutter.split_sentence(word),
             "join-sentences": recutter.join_sentences,
         }
-        return ways[action.how]()
+        entries = ways[action.how]()
+        self.remark = _left_to_the_user(action.how, self._sentence.after)
+        return entries
 
     def _accept(self, action: messages.Accept) -> None:
-        if action.seen != doubted(self._sentence.after, action.word, action):
+        if action.seen != replaced_by(self._sentence.after, action.word, action):
             raise UsageError("the word has changed since the audit; look at it again")
         if action.head is not None:
             self._columns.attach(action.word, action.head)
@@ -273,8 +256,14 @@ class Operator:
         self._note = action.text
 
 
-def doubted(sentence: Sentence, word: int, accept: messages.Accept) -> str:
-    """What a suggestion would replace."""
-    own = sentence.words[word - 1]
-    arc = [own.head, own.deprel] if accept.head is not None or accept.deprel else []
-    return digest([sentence.forms, arc, [getattr(own, field, None) for field in accept.columns]])
+def _left_to_the_user(cut: str, sentence: Sentence) -> str:
+    """What no editor can divide or put together."""
+    further = [
+        name for name in with_further((), sentence.columns) if any(name in own.attributes for own in sentence.words)
+    ]
+    if further and cut in ("split-sentence", "join-sentences"):
+        return f"The values of {' and '.join(further)} are as they were; see that they still fit"
+    translations = [key for key in sentence.metadata if key.startswith(("text_", "translit"))]
+    if translations and cut == "split-sentence":
+        return f"All of {' and '.join(translations)} has stayed with the first sentence; divide it in the table"
+    return ""

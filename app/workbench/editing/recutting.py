@@ -37,9 +37,8 @@ class Recutter:
             parts = after_cut(self._parts, cut, self._work.source.reviser())
         except UnfitError as error:
             raise UsageError(str(error)) from None
-        for part, old in zip(parts, self._parts):
-            if part.status == "done" and (part.words, part.arcs) != (old.entry.words, old.entry.arcs):
-                part.status = part.status if kind == "respell" else None
+        if cut.moves_words and parts[cut.sentence - 1].status == "done":
+            parts[cut.sentence - 1].status = None
         entries: Entries = dict.fromkeys(range(self._first + 1, self._first + 1 + len(self._joined)))
         return {self._first: Correction.of_parts(parts, _with_one_more(self._cuts, cut), self._joined)} | entries
 
@@ -84,7 +83,7 @@ class Recutter:
 
     def split_sentence(self, word: int) -> Entries:
         """The new sentence has the old one's id, with b, c and so on after it."""
-        taken = set(self._work.ids())
+        taken = {*self._work.ids(), *(part.entry.id for part in self._parts)}
         stem = self._work.id(self._sentence.number - self._sentence.slot.part)
         endings = (f"{letter}{round or ''}" for round in count() for letter in ascii_lowercase[1:])
         id = next(stem + ending for ending in endings if stem + ending not in taken)

@@ -11,6 +11,7 @@ from ....treebanks.support.errors import suggest
 from ..messages import Refusal, RefusedError
 from ..work.labels import NOUNS, Labels
 
+_BLANKS = re.compile(r"[ \t\r\n]+")
 _AROUND_SIGNS = re.compile(r"\s*([=,:])\s*")
 _BETWEEN_ITEMS = re.compile(r"[|;\s]+|,(?=[^,=|]+=)")
 _KEY_AND_VALUE = re.compile(r"([\w:.-]+|newdoc id|newpar id)\s*=\s*(.*)")
@@ -23,7 +24,12 @@ def _unknown(label: str, noun: str, choices: Collection[str]) -> NoReturn:
 
 def plain(text: str) -> str:
     """A form or a lemma."""
-    return " ".join(text.split()) or UNSET
+    return _tidied(text) or UNSET
+
+
+def _tidied(text: str) -> str:
+    """A no-break space is meant, and stays."""
+    return _BLANKS.sub(" ", text).strip(" ")
 
 
 def label(text: str, field: str, labels: Labels, is_new: bool) -> str:
@@ -77,9 +83,11 @@ def _feature(name: str, value: str, choices: set[str], is_new: bool) -> tuple[st
 def attributes(text: str, old: Attributes) -> dict[str, str]:
     """With the escapes that were typed. A value may have spaces."""
     found: dict[str, str] = {}
-    for item in (" ".join(item.split()) for item in text.split("|")):
-        name, equals, value = (part.strip() for part in item.partition("="))
-        if item in ("", UNSET):
+    for item in text.split("|"):
+        name, equals, value = item.partition("=")
+        if old.spelled(name) != value:
+            name, equals, value = map(_tidied, (name, equals, value))
+        if name + equals in ("", UNSET):
             continue
         if not (FEATURE_PART.fullmatch(name) and equals and value) and old.spelled(name) != value:
             raise UsageError(f"'{item}' is no attribute; write each as Name=value, with | between them")

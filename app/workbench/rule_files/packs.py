@@ -225,8 +225,7 @@ class OpenPack:
         if not rule:
             raise UsageError("there is no rule on this line; click on the rule first")
         self.extend(Request())
-        if self.mistake:
-            raise UsageError("your pack has a mistake; mend that first")
+        self._require_no_mistake()
         target = self.folder / source.name
         text = _text_of(target)
         line = rule.line_in(text)
@@ -236,13 +235,16 @@ class OpenPack:
             line = rule.line_in(new)
         return RulePlace(name=self.name_of(target), line=line)
 
+    def _require_no_mistake(self) -> None:
+        if self.mistake:
+            raise UsageError("your pack has a mistake; mend that first")
+
     def add(self, addition: Addition) -> messages.AcceptedRule:
         """All the texts are made before any is written."""
         if self._is_built_in and (self._extension / "pack.yaml").exists():
             raise UsageError(f"this rule was not learnt for {self._extension}; go on with that pack first")
         self.extend(Request())
-        if self.mistake:
-            raise UsageError("your pack has a mistake; mend that first")
+        self._require_no_mistake()
         texts = {stage: _text_of(self.folder / f"{stage}.yaml") for stage in ("pack", "post", "tags")}
         new = texts | {"post": addition.rule.added_to(texts["post"])}
         for key, labels in addition.labels.items():
@@ -254,7 +256,13 @@ class OpenPack:
             else:
                 new[stage] = rule.added_to(new[stage])
                 remarks.append(f"It overrules an example of '{rule.name}', which is copied without that")
-        for stage in (stage for stage in texts if new[stage] != texts[stage]):
-            self._write(self.folder / f"{stage}.yaml", texts[stage], new[stage])
+        self._replace(texts, new)
+        if mistake := self.mistake:
+            self._replace(new, texts)
+            raise UsageError(f"with it, the pack has a mistake: {mistake.problem}")
         file = self.name_of(self.folder / "post.yaml")
         return messages.AcceptedRule(file, addition.rule.line_in(new["post"]), ". ".join(remarks))
+
+    def _replace(self, old: dict[str, str], new: dict[str, str]) -> None:
+        for stage in (stage for stage in old if new[stage] != old[stage]):
+            self._write(self.folder / f"{stage}.yaml", old[stage], new[stage])

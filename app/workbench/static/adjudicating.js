@@ -82,7 +82,10 @@ async function decide({sentence, word, form, seen}, aspect, theirs) {
 export function decideByKey(annotator) {
   saveInTurn(async () => {
     const aspect = aspectOnOffer();
-    return aspect ? decide(currentTarget(), aspect, state.view.annotators[annotator]?.words[state.word - 1]) : false;
+    const chosen = state.view.annotators[annotator];
+    return aspect && chosen?.silent.includes(aspect) === false
+      ? decide(currentTarget(), aspect, chosen.words[state.word - 1])
+      : false;
   });
 }
 
@@ -93,7 +96,9 @@ export function decideByKey(annotator) {
  */
 function offered(aspect, theirs) {
   if (aspect === 'feats') {
-    const all = state.view.annotators.map(({words}) => words[state.word - 1].feats.split('|'));
+    const all = state.view.annotators
+      .filter(({silent}) => !silent.includes(aspect))
+      .map(({words}) => words[state.word - 1].feats.split('|'));
     const own = theirs.feats.split('|').filter(feature => !all.every(features => features.includes(feature)));
     return [shown(own.join(' ')) || 'none of those'];
   }
@@ -111,7 +116,7 @@ function optionsFor(aspect, word) {
   const {visit} = state;
   const asShown = currentTarget();
   const target = () => (visit === state.visit ? currentTarget(asShown.word) : asShown);
-  return state.view.annotators.map(({name, words}, place) => {
+  return state.view.annotators.map(({name, words, silent}, place) => {
     const theirs = words[state.word - 1];
     const key = element('kbd', {}, String(place + 1));
     const choose = () => saveInTurn(() => decide(target(), aspect, theirs));
@@ -119,7 +124,7 @@ function optionsFor(aspect, word) {
     const isSame =
       aspect === 'arc' ? theirs.head === word.head && theirs.deprel === word.deprel : theirs[aspect] === word[aspect];
     option.ariaPressed = String(isSame && !word.undecided.includes(aspect));
-    option.toggleAttribute('disabled', aspect === 'arc' && theirs.head === null);
+    option.toggleAttribute('disabled', aspect === 'arc' ? theirs.head === null : silent.includes(aspect));
     return option;
   });
 }

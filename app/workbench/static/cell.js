@@ -175,10 +175,10 @@ function choose(choice) {
  * @param {string} text
  */
 async function save(meant, {column, recutting}, text) {
-  const {sentence, word, form, row, seen} = meant;
+  const {sentence, word, form, row, numbering, seen} = meant;
   if (row.startsWith('#')) return operate(sentence, {do: 'Comment', old: seen.comment, text});
   if (!recutting) return saveColumn(meant, column, text);
-  const isSaved = await operate(sentence, {do: 'Recut', how: recutting, word, form, text});
+  const isSaved = await operate(sentence, {do: 'Recut', how: recutting, word, form, numbering, text});
   const isStillThere = isSameName(sentence, state.view.name) && state.word === word && !state.cell;
   if (isSaved && isStillThere && recutting !== 'token') select(word + 1); // it needs its arc
   return isSaved;
@@ -210,7 +210,8 @@ function changeRow(by) {
 function changeColumn(by) {
   const columns = columnsOf(selectedId());
   const place = columns.indexOf(state.cell?.column ?? 'form');
-  editColumn(columns[place + by] ?? columns[place], {isPlaced});
+  const isRespelled = state.cell?.column === 'form' && Boolean(state.drafts.cell); // the next edit must name the new form
+  editColumn(columns[place + by] ?? columns[place], {isPlaced: isPlaced && !isRespelled});
 }
 
 /** @param {KeyboardEvent} event */

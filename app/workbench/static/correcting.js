@@ -5,7 +5,7 @@ import {draw, mark, scrollToWords, shape, showSelection, wordOf} from './drawing
 import {completed, finishTyping} from './fields.js';
 import {select} from './navigation.js';
 import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './operations.js';
-import {selectedWord, state, watch} from './state.js';
+import {selectedWord, sight, state, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
 const MILLISECONDS_OF_A_DOUBLE_CLICK = 400;
@@ -51,11 +51,11 @@ function showButtons() {
 /**
  * In adjudication, where one goes from word to word to look, a click only selects.
  * @param {number} word
- * @param {number} visit
+ * @param {string} seen
  */
-function clickWord(word, visit) {
+function clickWord(word, seen) {
   saveInTurn(async () => {
-    if (visit !== state.visit) return false;
+    if (seen !== sight()) return false;
     if (!state.isPicking || word === state.word) {
       select(word, !state.isPicking && !isAdjudicating());
       return false;
@@ -70,10 +70,10 @@ function clickWord(word, visit) {
  * @param {number} head
  */
 function attachShown(word, head) {
-  const {visit} = state;
+  const seen = sight();
   const asShown = currentTarget(word);
   saveInTurn(() => {
-    if (visit !== state.visit) return attach(asShown, head);
+    if (seen !== sight()) return attach(asShown, head);
     select(word);
     return attach(currentTarget(), head);
   });
@@ -87,7 +87,7 @@ const wordAt = event => wordOf(document.elementFromPoint(event.clientX, event.cl
  * @param {number} word
  */
 function drag(word) {
-  const {visit} = state;
+  const seen = sight();
   const line = shape('path', {class: 'dragged'});
   const ending = new AbortController();
   /** @param {PointerEvent} event */
@@ -102,10 +102,10 @@ function drag(word) {
   function end(event) {
     ending.abort();
     line.remove();
-    const head = event.type === 'pointerup' && visit === state.visit ? wordAt(event) : 0;
+    const head = event.type === 'pointerup' && seen === sight() ? wordAt(event) : 0;
     const isSecond = lastClick.word === word && event.timeStamp - lastClick.at < MILLISECONDS_OF_A_DOUBLE_CLICK;
     lastClick = {word: head === word ? word : 0, at: event.timeStamp};
-    if (head === word && !isSecond) clickWord(word, visit);
+    if (head === word && !isSecond) clickWord(word, seen);
     else if (head && head !== word) attachShown(word, head);
   }
   addEventListener('pointermove', move, {signal: ending.signal});
@@ -116,7 +116,7 @@ function drag(word) {
 /** @param {PointerEvent} event */
 function press(event) {
   if (event.button) return;
-  const {visit} = state;
+  const seen = sight();
   const word = wordOf(event.target, '.word');
   const arc = wordOf(event.target, '.arc');
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -125,9 +125,9 @@ function press(event) {
   if (state.isPickingEnhanced && (word || emptyNode)) {
     event.preventDefault(); // the table's box gets the focus, and must keep it
     addEnhancedArc(emptyNode || String(word));
-  } else if (emptyNode) inTurn(() => visit === state.visit && selectRow(emptyNode));
+  } else if (emptyNode) inTurn(() => seen === sight() && selectRow(emptyNode));
   else if (word) drag(word);
-  else if (arc) inTurn(() => visit === state.visit && select(arc));
+  else if (arc) inTurn(() => seen === sight() && select(arc));
 }
 
 export function startCorrecting() {

@@ -48,10 +48,10 @@ export function completed(field, text) {
  * @param {string} text
  */
 export async function saveColumn(target, field, text) {
-  const {sentence, word, row, form, seen} = target;
+  const {sentence, word, row, form, numbering, seen} = target;
   if (field !== 'head') {
     const typed = {form, field, value: completed(field, text), seen: seen[field]};
-    return operate(sentence, row ? {do: 'LabelRow', row, ...typed} : {do: 'Label', word, ...typed});
+    return operate(sentence, row ? {do: 'LabelRow', row, ...typed} : {do: 'Label', word, numbering, ...typed});
   }
   const head = wholeNumber(text.trim());
   if (head !== null) return attach(target, head);

@@ -81,7 +81,7 @@ function askForPreview() {
  * @param {Hit} hit
  * @returns {Node[]}
  */
-function cells({key, sentence, id, word, excerpt, before, after, refusal, is_done: isDone}) {
+function cells({key, sentence, id, word, excerpt, before, after, also, refusal, is_done: isDone}) {
   const spared = sweep?.spared ?? [];
   const tick = document.createElement('input');
   Object.assign(tick, {type: 'checkbox', ariaLabel: `Change ${id}, word ${word}`, disabled: Boolean(refusal)});
@@ -95,7 +95,7 @@ function cells({key, sentence, id, word, excerpt, before, after, refusal, is_don
   const change = element(
     'span',
     {className: refusal && 'remark'},
-    ...(refusal ? [refusal] : [value(before), ' → ', value(after)]),
+    ...(refusal ? [refusal] : [value(before), ' → ', value(after), also && `; ${also}`]),
   );
   return [tick, link, words(excerpt), change];
 }

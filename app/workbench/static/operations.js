@@ -20,12 +20,12 @@ export const shown = value => (value === '_' ? '' : String(value ?? ''));
 
 /** @returns {Target} */
 export function currentTarget(word = state.word, row = '') {
-  const {name, words, extra_rows: extraRows, comments, note} = state.view;
+  const {name, words, extra_rows: extraRows, comments, note, numbering} = state.view;
   const line = row ? extraRows.find(({id}) => id === row) : words[word - 1];
   const comment = (row.startsWith('#') && comments[Number(row.slice(1))]) || '';
   const columns = Object.fromEntries(COLUMNS.map(column => [column, shown(line?.[column])]));
   const seen = /** @type {Target['seen']} */ ({...columns, note, comment});
-  return {sentence: name, word, row, form: line?.form ?? '', seen};
+  return {sentence: name, word, row, form: line?.form ?? '', numbering, seen};
 }
 
 /** @param {Action} action */
@@ -193,8 +193,8 @@ export function travel(way) {
  * @param {Target} target
  * @param {number} head
  */
-export const attach = ({sentence, word, form, seen}, head) =>
-  operate(sentence, {do: 'Attach', word, form, head, seen: seen.head});
+export const attach = ({sentence, word, form, numbering, seen}, head) =>
+  operate(sentence, {do: 'Attach', word, form, numbering, head, seen: seen.head});
 
 /** @param {'done' | 'doubtful'} status */
 export function toggleMark(status) {

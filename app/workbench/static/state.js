@@ -10,6 +10,7 @@
  * @property {number} word
  * @property {string} row Unless it is the word: the id of a multiword token or an empty node, or # and a comment's place.
  * @property {string} form
+ * @property {string} numbering
  * @property {Record<Column | 'note' | 'comment', string>} seen
  * @typedef {'split' | 'insert' | 'token'} Recutting What the box in the table asks for forms for.
  * @typedef {'' | 'table' | 'matches' | 'suggestions' | 'keys'} Panel
@@ -49,6 +50,7 @@ const NO_VIEW = {
   entry: '',
   has_more_edits: false,
   seen: '',
+  numbering: '',
   rules: null,
   annotators: [],
 };
@@ -160,6 +162,8 @@ export function watch(parts, render) {
 export const selectedWord = () => state.view.words.at(state.word ? state.word - 1 : state.view.words.length);
 /** The rules' tab has the words of the input, however the user has cut them. */
 export const wordCount = () => (state.tab === 'rules' && state.view.rules?.forms.length) || state.view.words.length;
+/** It changes whenever a word's number in the drawing may stand for another word. */
+export const sight = () => `${state.visit} ${state.view.numbering}`;
 export const openBuffer = () => state.buffers.get(state.file);
 
 /**

@@ -13,16 +13,16 @@ import {waitFor} from './waiting.js';
 /** @param {'join' | 'delete' | 'split-sentence' | 'join-sentences'} how */
 function recut(how) {
   saveInTurn(() => {
-    const {sentence, word, form} = currentTarget();
-    return operate(sentence, {do: 'Recut', how, word, form});
+    const {sentence, word, form, numbering} = currentTarget();
+    return operate(sentence, {do: 'Recut', how, word, form, numbering});
   });
 }
 
 function joinSentences() {
   saveInTurn(async () => {
-    const {sentence, word, form} = currentTarget();
+    const {sentence, word, form, numbering} = currentTarget();
     const count = state.view.words.length;
-    if (!(await operate(sentence, {do: 'Recut', how: 'join-sentences', word, form}))) return false;
+    if (!(await operate(sentence, {do: 'Recut', how: 'join-sentences', word, form, numbering}))) return false;
     const oldRoot = state.view.words.slice(count).find(own => own.deprel === '_');
     if (oldRoot) selectRow(oldRoot.id); // it needs its relation
     return true;
@@ -37,8 +37,8 @@ function remove() {
 
 function addEmptyNode() {
   saveInTurn(async () => {
-    const {sentence, word, form} = currentTarget();
-    if (!(await operate(sentence, {do: 'AddEmptyNode', word, form}))) return false;
+    const {sentence, word, form, numbering} = currentTarget();
+    if (!(await operate(sentence, {do: 'AddEmptyNode', word, form, numbering}))) return false;
     const added = state.view.extra_rows.findLast(({id}) => id.startsWith(`${word}.`));
     if (added) selectRow(added.id);
     return true;
@@ -89,8 +89,8 @@ function showTools() {
 }
 
 export const TOOL_KEYS = /** @type {Record<string, () => unknown>} */ ({
-  s: () => editColumn('form', {recutting: 'split'}),
-  j: () => recut('join'),
+  s: () => state.row || editColumn('form', {recutting: 'split'}),
+  j: () => state.row || recut('join'),
 });
 
 export function startTools() {

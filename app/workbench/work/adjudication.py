@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from math import isfinite
 
-from ....converters.corrections.changes import Change
+from ....converters.corrections.changes import Change, feature_changes
 from ....converters.corrections.entries import Correction, spelled_arc, spelled_arcs
 from ....converters.corrections.runs import Reviser
 from ....treebanks import DataError, Sentence, Word, read_sentences
@@ -104,6 +104,10 @@ class Adjudication(Source):
         self._disputes.append(disputes)
         return editor.finish()
 
+    def silent_columns(self, annotator: str) -> list[Aspect]:
+        """Those in which this one has no say."""
+        return [column for column in COLUMNS if annotator not in self._annotators_of[column]]
+
     def disputes(self, number: int) -> Disputes:
         return self._disputes[number]
 
@@ -188,7 +192,7 @@ def _decision(change: Change, agreed: Word, aspect: Aspect) -> str:
     if aspect == "arc":
         return spelled_arc(agreed.head if change.head is None else change.head, change.deprel or agreed.deprel)
     if aspect == "feats":
-        return str(agreed.features.changed({name: None if own == UNSET else own for name, own in change.feats.items()}))
+        return str(agreed.features.changed(feature_changes(change.feats)))
     return str(getattr(change, aspect))
 
 

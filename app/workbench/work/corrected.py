@@ -80,14 +80,14 @@ class CorrectedSource:
                 self._try(first)
         self._lay_out()
 
-    def take_in(self, firsts: Iterable[int], has_new_cuts: bool) -> None:
+    def take_in(self, firsts: Iterable[int], has_new_sentences: bool) -> None:
         """After these entries have changed."""
         for first in firsts:
             entry = self.entries.get(first)
             self.labels.add(filter(None, [entry]))
             if first in self.unapplied or self.doubts or (entry and entry.cuts):
                 self._try(first)
-        if has_new_cuts:
+        if has_new_sentences:
             self._lay_out()
 
     def _try(self, first: int) -> None:

@@ -4,6 +4,9 @@ Each start parses the text anew, since it may have grown or the model may be bet
 stays as it was when they were made.
 """
 
+import re
+import time
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from glob import escape
 from itertools import accumulate, count
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
     from ....parsers import Parser
 
 PARSED = ".parsed.conllu"
+_TAKEN = " "  # in place of a letter that a kept sentence has
 
 
 class ParsedText(Source):
@@ -55,6 +59,8 @@ def parse_text(text: Path, parser: "Parser", tokenizer: str | None, corrections:
     ids = _ids(file, [own.id if is_kept(id(own)) else None for own in pieces])
     sentences = [own if is_kept(id(own)) else _named(next(parsed), name) for own, name in zip(pieces, ids)]
     content = "".join(to_text(sentence, "conllu") for sentence in sentences)
+    if sum(is_kept(id(piece)) for piece in pieces) < len(kept):  # the text has lost one, which may yet come back
+        Path(f"{path}.{time.strftime('%Y%m%d-%H%M%S')}.bak").write_bytes(path.read_bytes())
     if not path.exists() or path.read_bytes() != content.encode():
         with open_output(path) as stream:
             stream.write(content)
@@ -78,7 +84,7 @@ def _interleaved(cut: list[Sentence], kept: list[Sentence]) -> Iterator[Sentence
     """The kept sentences where the text still has them. Between them come new ones, or what is left of their text."""
     spellings = list(map(_letters, cut))
     starts = [0, *accumulate(map(len, spellings))]
-    found = dict(_found_in("".join(spellings), set(starts), kept))
+    found = _found_in(spellings, starts, kept)
     covered = 0
     for sentence, start, end in zip(cut, starts, starts[1:]):
         if start >= covered and not any(place in found for place in range(start, end)):
@@ -94,23 +100,31 @@ def _interleaved(cut: list[Sentence], kept: list[Sentence]) -> Iterator[Sentence
                 covered = place + len(_letters(found[place]))
 
 
-def _found_in(letters: str, starts: set[int], kept: list[Sentence]) -> Iterator[tuple[int, Sentence]]:
-    """In order. A short sentence may also be part of a longer one, so one of its ends must be a sentence's."""
-    position = 0
+def _found_in(spellings: list[str], starts: list[int], kept: list[Sentence]) -> dict[int, Sentence]:
+    """By the letter at which each starts. Most are whole sentences again, and the others are looked for in the rest."""
+    places: defaultdict[str, deque[int]] = defaultdict(deque)
+    for place, spelling in enumerate(spellings):
+        places[spelling].append(place)
+    free = list(spellings)
+    found = {}
+    cut_otherwise = []
     for sentence in kept:
+        if same := places[_letters(sentence)]:
+            place = same.popleft()
+            found[starts[place]] = sentence
+            free[place] = _TAKEN * len(free[place])
+        else:
+            cut_otherwise.append(sentence)
+    letters = "".join(free)
+    for sentence in cut_otherwise:
         own = _letters(sentence)
-        places = list(_places(letters, own, position))
-        whole = (place for place in places if place in starts and place + len(own) in starts)
-        partly = (place for place in places if place in starts or place + len(own) in starts or len(places) == 1)
-        if (place := next(whole, next(partly, None))) is not None:
-            yield place, sentence
-            position = place + len(own)
-
-
-def _places(letters: str, own: str, position: int) -> Iterator[int]:
-    while own and (position := letters.find(own, position)) >= 0:
-        yield position
-        position += 1
+        hits = [hit.span() for hit in re.finditer(re.escape(own), letters)]
+        # A short sentence may also be a part of others, so one of its ends must be a sentence's.
+        for start, end in hits if len(hits) == 1 else filter(set(starts).intersection, hits):
+            found[start] = sentence
+            letters = letters[:start] + _TAKEN * len(own) + letters[end:]
+            break
+    return found
 
 
 def _ids(file: str, kept: list[str | None]) -> Iterable[str]:

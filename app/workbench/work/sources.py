@@ -66,12 +66,19 @@ class Source:
         return placer.place()
 
     def number_of(self, name: Name) -> int | None:
+        return self.numbers_of([name])[0]
+
+    def numbers_of(self, names: list[Name]) -> list[int | None]:
         """A name from before a change of the input finds its sentence just as a correction would."""
-        name = replace(name, part="")
-        if name in self._numbers:
-            return self._numbers[name]
-        placed, _ = self.place([Correction(id=name.id, key=name.key, twins=name.twins, words=[], arcs=[])])
-        return next(iter(placed), None)
+        names = [replace(name, part="") for name in names]
+        former = [name for name in names if name not in self._numbers]
+        if not former:
+            return [self._numbers[name] for name in names]
+        placed, _ = self.place(
+            [Correction(id=own.id, key=own.key, twins=own.twins, words=[], arcs=[]) for own in former]
+        )
+        found = {Name(entry.id, entry.key, entry.twins): number for number, entry in placed.items()}
+        return [self._numbers.get(name, found.get(name)) for name in names]
 
     def sentence(self, number: int) -> Sentence:
         """Before its corrections."""

@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ....converters.corrections.storage import (
     header,
     load_corrections,
 )
-from ....treebanks import UsageError, open_output
+from ....treebanks import DataError, UsageError, open_output
 from ....treebanks.support.errors import first_few
 from ..disk import Stamp, settled_stamp, stamp
 from ..messages import Name
@@ -69,13 +69,14 @@ class Store:
         self.entries: dict[int, Correction] = {}
         self.orphans: list[tuple[Correction, str]] = []
         self._source: Source | None = None
+        self._is_placed = False
         self._usual_path = Path(f"{named_after}{_ENDING}")
         self.remark = ""  # on whose file it is, where that may surprise
 
     def refresh(self, source: Source) -> bool:
         """Whether anything was read anew."""
         now = settled_stamp([self.path], self.stamp)
-        if now == self.stamp and source is self._source:
+        if now == self.stamp and source is self._source and self._is_placed:
             return False
         content = load_corrections(self.path) if now != [None] else CorrectionsFile(format=FORMAT_VERSION)
         placed, orphans = source.place(content.sentences)
@@ -97,6 +98,7 @@ class Store:
             self._lines[number] += entry_line(entry)
         self.stamp = now
         self._source = source
+        self._is_placed = True
         return True
 
     def _keep_what_is_gone(self, now: dict[int, Correction]) -> None:
@@ -144,13 +146,26 @@ class Store:
         assert self._source
         names = self._source.names
         entries = {n: _named(own, names[n]) for n, own in corrections.items() if own and not own.is_empty}
+        self._require_loadable(entries.values())
         lines = self._lines[:]
         for number in corrections:
             lines[number] = anchor_line(names[number].id) + (entry_line(entries[number]) if number in entries else "")
         self._write(lines, self.orphans)
+        if self.orphans and any(self.entries[number].joined for number in corrections.keys() & self.entries.keys()):
+            self._is_placed = False  # an orphan's sentence may be free again
         for number in corrections.keys() - entries.keys():
             self.entries.pop(number, None)
         self.entries.update(entries)
+
+    def _require_loadable(self, entries: Iterable[Correction]) -> None:
+        orphans = {(entry.id, entry.key) for entry, _ in self.orphans}
+        for entry in entries:
+            if (entry.id, entry.key) in orphans:
+                raise UsageError(f"{entry.id} has corrections that no longer fit; remove them first, under Not applied")
+            try:
+                entry.check()
+            except DataError as error:
+                raise UsageError(error.problem) from None
 
     def remove_orphan(self, name: Name) -> None:
         self._write(self._lines, [pair for pair in self.orphans if (pair[0].id, pair[0].key) != (name.id, name.key)])

@@ -55,12 +55,12 @@ def column_kinds(old: Word, new: Word, columns: tuple[str, ...]) -> Iterator[tup
             yield column.upper() if column in _TOO_VARIED else f"{column.upper()} {before} -> {after}", column
 
 
-def _differing(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+def differing(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
     return [name for name in dict.fromkeys([*old, *new]) if old.get(name) != new.get(name)]
 
 
 def _attribute_kinds(old: Attributes, new: Attributes) -> Iterator[tuple[str, str]]:
-    for name in _differing(old, new):
+    for name in differing(old, new):
         if name not in old:
             yield f"MISC {name} added", MISC + name
         else:
@@ -75,7 +75,7 @@ def _word_kinds(old: Word, new: Word) -> Iterator[tuple[str, str]]:
     elif old.deps != new.deps:
         yield deps_kind(old, new), DEPS
     yield from column_kinds(old, new, _COLUMNS)
-    for name in _differing(old.features, new.features):
+    for name in differing(old.features, new.features):
         yield f"FEATS {name} {old.features.get(name, UNSET)} -> {new.features.get(name, UNSET)}", FEATURE + name
     yield from _attribute_kinds(old.attributes, new.attributes)
 

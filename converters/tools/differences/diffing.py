@@ -18,8 +18,8 @@ from ...rewriting.tags import Tagging
 from ..authorship import ARC, DEPS, Authors, Authorship
 from ..judging import Judge, is_right
 from ..listing import ROWS_SHOWN, paragraphs, table, unpaired_table
-from .blame import Blame
-from .changes import EMPTY_NODE, Change, arc_kind, changes_to_dependencies, column_kinds, deps_kind
+from .blame import INDIRECT, Blame
+from .changes import EMPTY_NODE, Change, arc_kind, changes_to_dependencies, column_kinds, deps_kind, differing
 
 _EXAMPLES = 3
 _TAG_COLUMNS = ("upos", "xpos", "lemma", "feats")
@@ -89,6 +89,13 @@ class _Traced(NamedTuple):
         """The rules that may have set its fields, the last first."""
         by_post = [origin for origin in self.traces[word - 1] if origin.stage == "post"]
         return (by_post + self.taggings[word - 1].origins)[::-1]
+
+    def setters(self, word: int, fields: list[Field]) -> list[Origin]:
+        """Those of them that may have set these fields."""
+        by_tag_rules = self.taggings[word - 1].authors
+        if not self.fields.get(word, NOTHING).values.keys().isdisjoint(fields):
+            return [origin for origin in self.annotators(word) if origin.stage == "post"]
+        return [by_tag_rules[field] for field in fields if field in by_tag_rules]
 
     def is_respelled(self, word: int) -> bool:
         return _FORM in self.fields.get(word, NOTHING).values or _FORM in self.taggings[word - 1].authors
@@ -242,9 +249,13 @@ class _Comparison:
             rule = self._blame.among(before.annotators(word), after.annotators(word))
             changes.append(Change(rule, deps_kind(old, new), DEPS))
         is_respelled = before.is_respelled(word) or after.is_respelled(word)
-        if kinds := list(column_kinds(old, new, ("form", *_TAG_COLUMNS) if is_respelled else _TAG_COLUMNS)):
-            rule = self._blame.among(before.annotators(word), after.annotators(word))
-            changes += [Change(rule, kind, column) for kind, column in kinds]
+        for kind, column in column_kinds(old, new, ("form", *_TAG_COLUMNS) if is_respelled else _TAG_COLUMNS):
+            features = [Field("feature", name) for name in differing(old.features, new.features)]
+            fields = features if column == "feats" else [Field(column)]
+            rule = self._blame.among(before.setters(word, fields), after.setters(word, fields))
+            if rule == INDIRECT:  # the same rule has given another value
+                rule = self._blame.among(before.annotators(word), after.annotators(word))
+            changes.append(Change(rule, kind, column))
         return list(map(self._row, changes))
 
 

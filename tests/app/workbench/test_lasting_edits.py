@@ -6,7 +6,7 @@ from helpers import arcs, conllu_text, rows
 
 from treewright.converters import convert_files
 from treewright.converters.corrections.storage import entry_line, load_corrections
-from treewright.treebanks import DataError, read, to_text
+from treewright.treebanks import read, to_text
 
 CORRECTIONS = "trees.ptb.corrections.yaml"
 
@@ -95,8 +95,8 @@ def test_a_joined_sentence_takes_no_edit_from_a_tab_that_still_shows_it(client):
 
 def test_an_unfinished_cut_never_reaches_a_conversion(client):
     recut(client, 0, 4, "insert", "often")
-    with pytest.raises(DataError, match="leave a word without its arc"):
-        reconverted()
+    (owls, _), said = reconverted()
+    assert ("often" in owls.forms, "NOT APPLIED: it leaves a word without its arc" in said) == (False, True)
     assert client.ask("write")["unfinished"] == 1
 
 
@@ -250,3 +250,67 @@ def test_a_sentence_that_was_worked_on_stays_when_the_text_is_cut_otherwise(loca
     file("story.txt", f"{first} {second}\n")
     one, two = local("story.txt", model="urdu-ud").written()
     assert (one, two.metadata["text"]) == (worked_on, second)
+    file("story.txt", f"{second}\n\n{first}\n")
+    assert local("story.txt", model="urdu-ud").written()[1] == worked_on
+
+
+def test_a_head_is_refused_once_the_numbers_have_moved(client):
+    seen = client.ask("open")["numbering"]
+    client.label(0, 1, "An", "form")
+    client.do(0, "Attach", word=1, head=4, numbering=seen)
+    recut(client, 0, 3, "split", "hunt s")
+    with pytest.raises(RefusalError, match="other numbers"):
+        client.do(0, "Attach", word=2, head=4, numbering=seen)
+
+
+def test_no_edit_leaves_a_file_that_cannot_be_opened(local, file):
+    text = conllu_text("a/X/0/root", "b/X/0/root")
+    file("in.conllu", text.replace("root\t_\t_", "root\t_\tcheck this|Gloss=a\u00a0b", 1))
+    client = local("in.conllu")
+    assert client.label(0, 1, "Gloss=a\u00a0b|Lang=en", "misc")["words"][0]["misc"] == "Gloss=a\u00a0b|Lang=en"
+    recut(client, 0, 1, "join-sentences")
+    file("in.conllu", text.replace("\tb\t", "\tc\t"))
+    with pytest.raises(RefusalError, match="no longer fit; remove them first"):
+        client.label(0, 1, "a", "lemma")
+    assert local("in.conllu").ask("state")["unapplied_count"] == 1
+
+
+def test_a_cut_changes_nothing_in_how_other_words_are_merged(client, file):
+    merged = client.written()
+    merged[0].words[1].lemma, merged[0].words[3].upos, merged[0].words[3].lemma = "OWL", "PROPN", "MICE"
+    file("merged.conllu", "".join(map(to_text, merged)))
+    client.label(0, 2, "ADV", "upos")
+    client.label(0, 4, "PROPN", "upos")
+    without = reconverted(merge="merged.conllu")[0][0]
+    client.label(0, 1, "That", "form")
+    assert reconverted(merge="merged.conllu")[0][0].words[1:] == without.words[1:]
+    assert without.words[3].lemma == "MICE"
+
+
+def test_parts_keep_their_own_names_and_marks(client):
+    recut(client, 0, 4, "split-sentence")
+    client.do(1, "Comment", old="# sent_id = trees-1b", text="sent_id = other")
+    client.do(1, "Mark", status="done")
+    recut(client, 0, 3, "split-sentence")
+    listed = [(row["name"]["part"], row["id"], row["standing"]) for row in client.ask("rows")["rows"][1:3]]
+    assert listed == [("trees-1c", "trees-1c", ""), ("trees-1b", "other", "done")]
+
+
+def test_a_word_that_the_rules_now_cut_otherwise_is_named(local, file):
+    file("in.conllu", conllu_text("we/X/2/nsubj gonna/X/0/root"))
+    client = local("in.conllu")
+    recut(client, 0, 2, "split", "gon na")
+    file("in.conllu", conllu_text("we/X/2/nsubj gon/X/0/root n/X/2/dep a/X/2/dep"))
+    assert "now cut 'gonna' otherwise" in client.ask("open")["warning"]
+
+
+def test_joined_words_can_be_parted_again(client):
+    recut(client, 0, 1, "join")
+    view = recut(client, 0, 1, "split", "The owl")
+    assert (view["extra_rows"], view["comments"][1]) == ([], "# text = The owl hunts mice.")
+
+
+def test_a_gloss_makes_no_tree_gold(client):
+    client.label(0, 1, "Gloss=the", "misc")
+    client.label(1, 1, "PROPN", "upos")
+    assert [entry.is_gold for entry in load_corrections(CORRECTIONS).sentences] == [False, True]

@@ -183,6 +183,14 @@ def test_diff_does_not_judge_a_field_that_gold_lacks(cli, toy, file):
     assert "fixed 1, broken 0" in cli("rules", "diff", "toy", "better", "trees.ptb", "--gold", "gold.conllu").stdout
 
 
+def test_diff_names_for_each_column_the_rule_that_set_it(cli, toy, file):
+    rules = "- {name: many, word: {tag: N}, set: {features: {Number: Plur}}}\n"
+    file("better/tags.yaml", rules + "- {name: stem, word: {tag: N}, set: {lemma: x}}\n")
+    text = " ".join(cli("rules", "diff", "toy", "better", "trees.ptb").stdout.split())
+    assert "many (better/tags.yaml:1) FEATS" in text
+    assert "stem (better/tags.yaml:2) LEMMA" in text
+
+
 def test_check_fails_on_an_example(cli, toy, file):
     example = "  examples:\n    - tree: (S (VP (V fly) (NP (N today))))\n      has: ['{}(1, 2)']\n"
     file("better/post.yaml", TIME_RULE + example.format("obl"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..sentences import Sentence, Token, comment_key, comment_values
+from ..sentences import Sentence, comment_key, comment_values
 
 _OF_THE_WHOLE_TEXT = ("text", "translit")  # with text_en and the like
 
@@ -12,23 +12,23 @@ def with_new_text(sentence: Sentence, before: Sentence) -> list[str]:
     if "text" not in sentence.metadata:
         return sentence.comments
     tokens = sentence.tokens
-    gaps = _gaps_in(before.metadata.get("text", ""), before.tokens)
+    gaps = gaps_between([token.form for token in before.tokens], before.metadata.get("text", "")) or []
     if len(gaps) != len(tokens):
         return with_comment(sentence.comments, "text", sentence.text())
     pieces = [token.form + (gap or " ") if token.space_after else token.form for token, gap in zip(tokens, gaps)]
     return with_comment(sentence.comments, "text", "".join(pieces).rstrip())
 
 
-def _gaps_in(text: str, tokens: list[Token]) -> list[str]:
-    """The white space after each token; none at all if they do not spell the text."""
+def gaps_between(forms: Sequence[str], text: str) -> list[str] | None:
+    """The white space after each form; None if they do not spell the text."""
     gaps = []
-    for token in tokens:
-        if not text.startswith(token.form):
-            return []
-        after = text.removeprefix(token.form)
+    for form in forms:
+        if not text.startswith(form):
+            return None
+        after = text.removeprefix(form)
         text = after.lstrip()
         gaps.append(after.removesuffix(text))
-    return gaps
+    return None if text else gaps
 
 
 def with_comment(comments: list[str], key: str, value: str | None) -> list[str]:
