@@ -16,11 +16,12 @@ from .choosing import Lesson, Weights, learn_weights, score, yes_or_no
 _REACH = 12  # letters on each side that a cue can see
 _LEAST_DOUBT = 0.002  # a kind of gap with a smaller share of exceptions is decided without a look
 _LEAST_EXCEPTIONS = 2
-_SURE = 50  # so is a gap beside certain marks that training had so often, and without exception
+_SURE = 50  # so is a gap beside certain marks, if training had it so often
 _TOKEN_PENALTY = 0.1
 _SENTENCE_PENALTY = 0.5
 _LONG_SENTENCE = 250  # tokens; after so many, even a comma is weighed
 _LONGEST_SENTENCE = 500  # tokens; then the likeliest end is taken, however unlikely
+_UNSHORTENED = 5  # letters
 _MARK = "."
 _RUN = re.compile(r"(.)\1+")
 _WORD = re.compile(r"\w*")
@@ -46,7 +47,8 @@ class BoundaryTables(Struct):
     sentence_weights: Weights
     small_words: list[str]  # that have a capital only at the start of a sentence
     # These name each mark by itself.
-    sure_cuts: list[str] = []  # two characters on each side of a gap
+    sure_cuts: list[str] = []  # the surroundings of gaps
+    sure_ends: list[str] = []  # those of the gap before a sentence's last token, and the next token's first class
     sure_non_ends: list[str] = []  # as `doubtful_ends`
 
 
@@ -82,7 +84,9 @@ def _short_runs(classes: str) -> str:
 
 
 def _surroundings(text: str, gap: int) -> str:
-    return f"{text[max(0, gap - 2) : gap]}\t{text[gap : gap + 2]}".translate(_WITH_MARKS)
+    """Two characters on each side. A tab parts them; two tabs, after a word that is too long for an abbreviation."""
+    parting = "\t\t" if gap >= _UNSHORTENED and text[gap - _UNSHORTENED : gap].isalpha() else "\t"
+    return text[max(0, gap - 2) : gap].translate(_WITH_MARKS) + parting + text[gap : gap + 2].translate(_WITH_MARKS)
 
 
 def _gaps_pattern(kinds: Sequence[str]) -> re.Pattern[str]:
@@ -146,6 +150,10 @@ class _Tokens:
         classes = self._text.translate(table)
         return [classes[end - 1] + classes[start] for (_, end), (start, _) in pairwise(self._spans)]
 
+    def ending(self, last: int) -> str:
+        """What stands round this token's start, and how the next token starts."""
+        return _surroundings(self._text, self._spans[last][0]) + self._forms[last + 1][0].translate(_WITH_MARKS)
+
     def _at(self, place: int) -> str:
         return self._forms[place][:_REACH] if 0 <= place < len(self._forms) else ""
 
@@ -201,6 +209,7 @@ class Boundaries:
         self._doubtful_ends = frozenset(tables.doubtful_ends)
         self._small_words = frozenset(tables.small_words)
         self._sure_cuts = frozenset(tables.sure_cuts)
+        self._sure_ends = frozenset(tables.sure_ends)
         self._sure_non_ends = frozenset(tables.sure_non_ends)
 
     def tokens(self, text: str) -> list[Span]:
@@ -228,11 +237,13 @@ class Boundaries:
 
     def sentences(self, text: str, spans: list[Span]) -> Iterator[list[Span]]:
         tokens = _Tokens(text, spans, self._small_words)
+        weights = self._tables.sentence_weights
         first = 0
         best = (-float("inf"), 0)
         for last, (kind, with_marks) in enumerate(zip(tokens.kinds(), tokens.kinds(_WITH_MARKS))):
             if kind in self._doubtful_ends and (with_marks not in self._sure_non_ends or last - first > _LONG_SENTENCE):
-                best = max(best, (score(self._tables.sentence_weights, tokens.cues(last, first)), last))
+                is_sure = tokens.ending(last) in self._sure_ends
+                best = max(best, (1.0 if is_sure else score(weights, tokens.cues(last, first)), last))
             if best[0] > 0 or last - first >= _LONGEST_SENTENCE:
                 end = best[1] if best[1] > first else last
                 yield spans[first : end + 1]
@@ -262,18 +273,25 @@ def learn_boundaries(passages: list[Passage]) -> BoundaryTables:
     letters = {letter for text, gap, _ in gaps if text[gap] != " " for letter in text[gap - 1 : gap + 1]}
     marks = "".join(sorted(letter for letter in letters if letter.translate(_CLASSES) == _MARK))
     tables = BoundaryTables(doubtful, cut, marks, token_weights, sorted(ends), sentence_weights, small_words)
-    tables.sure_cuts = _always_true((_surroundings(text, gap), is_cut) for text, gap, is_cut in gaps)
-    tables.sure_non_ends = _always_true(
+    tables.sure_cuts = _sure_kinds((_surroundings(text, gap), is_cut) for text, gap, is_cut in gaps)
+    tables.sure_non_ends = _sure_kinds(
         (kind, last not in passage.ends)
         for passage, of_passage in zip(passages, tokens)
         for last, kind in enumerate(of_passage.kinds(_WITH_MARKS))
     )
+    tables.sure_ends = _sure_kinds(
+        (of_passage.ending(last), last in passage.ends)
+        for passage, of_passage in zip(passages, tokens)
+        for last, kind in enumerate(of_passage.kinds())
+        if kind in ends
+    )
     return tables
 
 
-def _always_true(cases: Iterable[tuple[str, bool]]) -> list[str]:
+def _sure_kinds(cases: Iterable[tuple[str, bool]]) -> list[str]:
     counts = Counter(cases)
-    return [kind for (kind, holds), count in counts.items() if holds and count >= _SURE and not counts[kind, False]]
+    common = [kind for (kind, holds), count in counts.items() if holds and count >= _SURE]
+    return [kind for kind in common if counts[kind, False] < _LEAST_DOUBT * counts[kind, True]]
 
 
 def _is_doubtful(exceptions: int, total: int) -> bool:
