@@ -3,6 +3,7 @@
 import os
 import random
 import warnings
+from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, 
 from ...treebanks.drawing import draw_latex
 from ...treebanks.files.reading import find_files, open_treebank
 from ...treebanks.formats import kind_of
+from ...treebanks.model.sentences import UNSET
 from ...treebanks.support.guard import same_file
 from ...treebanks.support.streams import plain_name
 from . import messages
@@ -23,7 +25,7 @@ from .background.difference import Difference
 from .background.validating import Validator
 from .disk import Stamp, digest, settled_stamp, stamp
 from .editing.choices import Choices
-from .editing.operations import Operator
+from .editing.operations import ALL_OR_NONE, Operator
 from .editing.undoing import earlier_entries, entry_text
 from .finding import excerpt, matches, rows_of
 from .messages import Filtered, Name, Refusal, RefusedError, Request, Swap, Unapplied, View
@@ -46,7 +48,7 @@ def _format_of(path: Path) -> str:
     return open_treebank(first, None, "utf-8", text=True)[1]
 
 
-def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool, has_model: bool) -> type[Source]:
+def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool, is_parsed: bool) -> type[Source]:
     if has_rules and format == "text":
         raise UsageError("--rules needs phrase trees or dependencies, and this file has bare words")
     if has_rules:
@@ -58,8 +60,15 @@ def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: b
     if len(paths) > 1:
         return Adjudication
     if format == "text":
-        return ParsedText if has_model else BareWords
+        return ParsedText if is_parsed else BareWords
     return Source
+
+
+def _on_graphs(result: list[list[Sentence]]) -> list[str]:
+    has_graph = Counter(any(word.deps != UNSET for word in own.words) for run in result for own in run)
+    if len(has_graph) < 2:
+        return []
+    return [f"Sentences with an enhanced graph: {has_graph[True]:,} of {has_graph.total():,}. {ALL_OR_NONE}"]
 
 
 class Bench:
@@ -78,8 +87,9 @@ class Bench:
         language: str | None = None,
     ) -> None:
         format = _format_of(paths[0])
-        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold), bool(model))
-        if tokenizer and self._kind is not ParsedText:
+        parse = Path(f"{paths[0]}{PARSED}")
+        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold), bool(model) or parse.exists())
+        if tokenizer and not (model and self._kind is ParsedText):
             raise UsageError("--tokenizer is for raw text with --model; leave it out")
         self._files = [path.name for path in paths]
         self._gold = gold
@@ -94,8 +104,13 @@ class Bench:
         validator = Validator(language, paths[0])
         if model:
             parser_of(model).parse([], fill=True)  # so that one without dependencies is refused now
-        if model and self._kind is ParsedText:
-            paths = [parse_text(paths[0], parser_of(model), tokenizer, self.store.path)]
+        self._remark = ""
+        if self._kind is ParsedText:
+            if model:
+                parse_text(paths[0], parser_of(model), tokenizer, self.store.path)
+            else:
+                self._remark = f"You go on with {parse.name}. To take in changes to the text, start with --model"
+            paths = [parse]
         self.background = Background(lambda: self.work, self._stamps, self._named, validator, model)
         self._written: Stamp = [None]
         self._pack_in_use: Pack | None = None
@@ -196,7 +211,7 @@ class Bench:
         return digest([self.work.source.stamp, rules]), digest(self.store.stamp)
 
     def _remarks(self) -> list[str]:
-        remarks = [*filter(None, [self.store.remark]), *self.work.source.remarks]
+        remarks = [*filter(None, [self._remark, self.store.remark]), *self.work.source.remarks]
         return (
             remarks
             if len(remarks) <= _LISTED
@@ -361,5 +376,5 @@ class Bench:
             ),
             unapplied=[entry.name.id for entry in self._unapplied(None)],
             to_review=[work.id(work.number_near(slot.first) + slot.part) for slot in sorted(work.doubts)],
-            remarks=self._remarks(),
+            remarks=[*_on_graphs(corrected), *self._remarks()],
         )

@@ -137,6 +137,7 @@ class View(Struct):
     matches: list[int]
     entry: str
     has_more_edits: bool  # than those of one word
+    is_split_or_joined: bool
     seen: str
     numbering: str  # it changes whenever a number may stand for another word
     rules: RulesView | None

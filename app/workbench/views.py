@@ -13,6 +13,7 @@ from ...treebanks.drawing import draw_sentence
 from ...treebanks.drawing.shapes import direction_of
 from ...treebanks.model.editor import FILLED
 from ...treebanks.model.upkeep.enhanced import word_of_row
+from ...treebanks.model.upkeep.mentions import unmatched_mentions
 from .editing.columns import described, edited_columns
 from .editing.digests import digest_of, numbering_of
 from .editing.undoing import entry_text
@@ -66,6 +67,13 @@ def _words(work: CorrectedSource, sentence: CorrectedSentence) -> list[WordView]
     return words
 
 
+def _faults(work: CorrectedSource, sentence: CorrectedSentence) -> list[Fault]:
+    faults = [Fault(str(report.word), report.name, report.why) for report in work.reports(sentence)]
+    for id in unmatched_mentions(sentence.after):
+        faults.append(Fault("", "unmatched-mention", f"A mention of {id} in Entity= lacks one of its brackets."))
+    return faults
+
+
 def view_of(work: CorrectedSource, sentence: CorrectedSentence, filter: Filtered, file_name: FileNamer) -> View:
     source = work.source
     number, after, entry = sentence.number, sentence.after, sentence.entry
@@ -91,10 +99,11 @@ def view_of(work: CorrectedSource, sentence: CorrectedSentence, filter: Filtered
         note=str(entry.note if sentence.is_applied or not stored else stored.note),
         problem=work.problem_of(sentence.slot.first, after, entry),
         warning=warning,
-        faults=[Fault(str(report.word), report.name, report.why) for report in work.reports(sentence)],
+        faults=_faults(work, sentence),
         matches=matching_words(filter, after),
         entry=entry_text(stored),
         has_more_edits=has_more_edits or not sentence.is_applied,
+        is_split_or_joined=bool(stored and (stored.rest or stored.joined)),
         seen=digest_of(after),
         numbering=numbering_of(work, sentence),
         rules=_rules_view(source, sentence, bool(stored and stored.cuts), file_name),

@@ -167,7 +167,7 @@ class Corrector:
         uncut = list(map(merge, retagged))
         if uncut != retagged:
             parts = self.parts(first, uncut, reviser)
-        return [part.after for part in parts] or uncut
+        return [_with_stem(part.after, sentences[0].id, uncut[0].id) for part in parts] or uncut
 
     def _reported(self, first: int, sentences: Sequence[Sentence], reviser: Reviser) -> list[Part]:
         parts = self.parts(first, sentences, reviser)
@@ -210,3 +210,13 @@ def _with_corrected_tags(sentences: Sequence[Sentence], parts: list[Part]) -> li
         if before.deprel != after.deprel and word.head and after.head:
             editor.relabel(word.id, after.deprel)
     return [editor.finish() for editor in editors]
+
+
+def _with_stem(sentence: Sentence, old: str | None, new: str | None) -> Sentence:
+    """One that was split off under an id such as s1b follows when a merge gives s1 another."""
+    ending = (sentence.id or "").removeprefix(old or "")
+    if not (old and new and ending != sentence.id and ending[:1].isalpha()):
+        return sentence
+    editor = Editor(sentence)
+    editor.set_comment("sent_id", new + ending)
+    return editor.finish()

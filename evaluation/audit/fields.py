@@ -19,6 +19,7 @@ _TAG_LOG_ODDS = -4.4
 _CONFLICT_LOG_ODDS = {"lemma": -2.0, "features": -3.0}  # one form more often has two sets of features by right
 _CONFLICT_WEIGHT = 0.6
 _LEAST_TAG_SCORE = 0.02
+_OF_ONE_PLACE = ("ExtPos", "Typo")  # they say how a word is used or spelled just there
 _CLEAR_MAJORITY = 2  # times as many, for a suggestion
 
 
@@ -85,7 +86,9 @@ def _difference(features: Features, others: Features) -> str:
 def doubts_about_features(words: Words) -> Iterator[Doubt]:
     """A form that has other features at least as often, with the same lemma, tags and relation."""
     feats = words.feats
+    marks = feats.mapped(lambda column: tuple(map(Features.parse(column).get, _OF_ONE_PLACE)))
     context = keyed(words.form.codes, words.lemma.codes, words.tag.codes, words.xpos.codes, words.universal.codes)
+    context = keyed(context, marks.codes)
     tally = Tally(context, feats.codes)
 
     def remark(row: int) -> Remark:

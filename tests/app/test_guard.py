@@ -52,6 +52,7 @@ USES = {
     f"serve {TREES} --rules in/mine --gold {GOLD} --corrections in/c.yaml -o out/a.conllu": [
         TREES, GOLD, "in/c.yaml", *PACK,
     ],
+    f"serve {GOLD} --model in/a.model --corrections in/c.yaml -o out/a.conllu": [GOLD, "in/a.model"],
 }  # fmt: skip
 NEVER_WITH_OUTPUT = {("encode", "--unseen"), ("release", "--train"), ("release", "--dev")}
 NAMES_A_FILE = re.compile("FILE|FOLDER|PACK|MODEL|OUT")

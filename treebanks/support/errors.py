@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+_NAMES_ELSEWHERE = {"deprel": "relation", "feats": "feature"}  # CoNLL-U's, which other tools use
 _CHOICES_SHOWN = 50
 _EXCERPT_CHARACTERS = 40
 _TRUSTED_LETTERS = 3  # people seldom get the start of a name wrong
@@ -58,6 +59,8 @@ def suggest(typed: str, valid: Iterable[str]) -> str:
     import difflib
 
     spellings = {choice.lower(): choice for choice in sorted(valid)}
+    if (ours := _NAMES_ELSEWHERE.get(str(typed).lower())) in spellings:
+        return f"did you mean '{ours}'?"
     if near := difflib.get_close_matches(str(typed).lower(), spellings, n=5, cutoff=0.5):
         best = max(near, key=lambda choice: len(os.path.commonprefix([choice, typed.lower()[:_TRUSTED_LETTERS]])))
         return f"did you mean '{spellings[best]}'?"

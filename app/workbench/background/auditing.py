@@ -8,6 +8,7 @@ from ....converters.tools.listing import described
 from ....evaluation.audit import findings as audit
 from ....treebanks import DataError, Sentence
 from ....treebanks.model.sentences import UNSET
+from ....treebanks.model.values import Features
 from .. import messages
 from ..disk import digest
 from ..editing.digests import replaced_by
@@ -93,7 +94,11 @@ def _found(work: CorrectedSource, sentence: CorrectedSentence, finding: audit.Fi
 
 
 def _in_words(accept: messages.Accept, sentence: Sentence) -> str:
-    parts = [f"{NOUNS[column]} {value}" for column, value in accept.columns.items()]
+    parts = [f"{NOUNS[column]} {value}" for column, value in accept.columns.items() if column != "feats"]
+    if "feats" in accept.columns:
+        old, new = sentence.words[accept.word - 1].features, Features.parse(accept.columns["feats"])
+        parts += [f"{name}={value}" for name, value in new.items() if old.get(name) != value]
+        parts += [f"no {name}" for name in old if name not in new]
     relation = accept.deprel or sentence.words[accept.word - 1].deprel
     if accept.head:
         parts.insert(0, f"{relation} of word {accept.head}, \u2068{sentence.forms[accept.head - 1]}\u2069")

@@ -54,7 +54,11 @@ class Background:
         return Snapshot.of(self._work(), self._stamps()[0])
 
     def verdict(self, name: messages.Name) -> messages.Verdict | None:
-        return self.validator.verdict(self._named(name).after, self._work().labels)
+        """The validator would only repeat, for each word, what is yet to be annotated or decided."""
+        sentence = self._named(name)
+        if self._work().problem_of(sentence.slot.first, sentence.after, sentence.entry):
+            return messages.Verdict(digest_of(sentence.after), [])
+        return self.validator.verdict(sentence.after, self._work().labels)
 
     def completion(self, request: messages.Completing) -> messages.Completed | None:
         if not self.model:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Callable, Hashable
@@ -25,8 +26,20 @@ def _start_worker() -> None:
         os.nice(_NICENESS)
 
 
+class _OwnProcess(ProcessPoolExecutor):
+    def submit(self, work: Callable[..., Result], /, *arguments: Any, **keywords: Any) -> Future[Result]:
+        """The process starts here. It inherits the mask, so Ctrl-C cannot break into its imports."""
+        if sys.platform == "win32":
+            return super().submit(work, *arguments, **keywords)
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(work, *arguments, **keywords)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
 def own_process() -> Executor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+    return _OwnProcess(1, multiprocessing.get_context("spawn"), _start_worker)
 
 
 def end_processes() -> None:

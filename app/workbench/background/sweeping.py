@@ -73,7 +73,7 @@ class _Sweeper:
         self._entries = entries  # those that `work` reads
         self._sweep = sweep
         self._nodes = _nodes(sweep.pattern)
-        self._slot = self._slot_of(sweep.node)
+        self._slot = self._slot_of(sweep.node or self._nodes[0])
         self._value = "" if sweep.field == "head" else _checked_value(sweep, work.labels)
         self._head_slot = self._slot_of(sweep.value.strip()) if sweep.field == "head" else None
         self._spared = set(sweep.spared)

@@ -49,10 +49,9 @@ class Validator:
         return f"The UD validator checks each whole tree, at level {_WITHOUT}. With --language, it checks all levels."
 
     def verdict(self, sentence: Sentence, labels: Labels) -> Verdict | None:
-        """It would only say of each word that it lacks its arc or its UPOS."""
         seen = digest_of(sentence)
         is_tagged = self._is_asked_for or any(word.upos != UNSET for word in sentence.words)
-        if labels.problem_of(sentence) or not (is_tagged and self.runs_on(labels)):
+        if not (is_tagged and self.runs_on(labels)):
             return Verdict(seen, [])
         faults = self._job.result(seen, lambda: (self._program, self._language, to_text(sentence, "conllu")))
         return None if faults is None else Verdict(seen, faults)

@@ -38,7 +38,7 @@ class Choices:
         """The likeliest come first."""
         typed = typing.before
         if typing.column in ("feats", "misc", "deps"):
-            typed = typed.rpartition("|")[2].lstrip()
+            typed = re.split(r"\|" if typing.column == "misc" else r"[|\s]", typed)[-1].lstrip()
         if typing.column == "deps":
             if not (head := _HEAD.match(typed)):
                 return Completions(typed, [])

@@ -17,7 +17,7 @@ from ....converters.corrections.changes import (
 from ....converters.corrections.entries import TEXT, Correction, spelled_arcs
 from ....converters.corrections.graphs import StoredGraph
 from ....converters.corrections.recording import comments_for
-from ....treebanks import Editor, ExtraRow, UsageError
+from ....treebanks import Editor, ExtraRow, Sentence, UsageError
 from ....treebanks.model.editor import ARC_SOURCES, FILLED, SPACING
 from ....treebanks.model.sentences import comment_key, comment_values
 from ....treebanks.model.values import UNSET, Attributes, Features, NodeId
@@ -75,8 +75,13 @@ class Columns:
             arcs=spelled_arcs(sentence),
             changes=[change for _, change in sorted(self.changes.items()) if change.values()],
             comments=comments_for(sentence, self._sentence.after, self._comment_keys),
-            graph=StoredGraph.of(sentence) if self._has_own_graph else None,
+            graph=StoredGraph.of(sentence) if self._has_own_graph and not self._is_graph_idle(sentence) else None,
         )
+
+    def _is_graph_idle(self, sentence: Sentence) -> bool:
+        """Whether it only copies the tree of a sentence that came without one."""
+        is_a_copy = not sentence.empty_nodes and all(own.deps == f"{own.head}:{own.deprel}" for own in sentence.words)
+        return is_a_copy and all(word.deps == UNSET for word in self._sentence.before.words)
 
     def require_seen(self, word: int, field: str, seen: str | None, wanted: object) -> None:
         """What rules have changed meanwhile gives way to the user; another tab's edit does not."""

@@ -12,6 +12,7 @@ from ....converters.corrections.recording import covering
 from ....treebanks import ExtraRow, Sentence, UsageError, parse_sentences
 from ....treebanks.formats.plus import with_further
 from ....treebanks.model.editor import FILLED, arc_tree
+from ....treebanks.model.values import UNSET
 from .. import messages
 from ..work.adjudication import Adjudication
 from ..work.corrected import CorrectedSentence, CorrectedSource
@@ -20,6 +21,7 @@ from .columns import Columns, conflict, described, shown
 from .digests import digest_of, numbering_of, replaced_by
 from .recutting import Entries, Recutter
 
+ALL_OR_NONE = "UD wants one in all sentences or none; converting with the pack ud-enhanced gives the others theirs"
 _HAS_CHANGED = "the sentence has just changed; look at it again"
 
 
@@ -77,6 +79,12 @@ class Operator:
         entry = replace(entry, status=self._status, note=self._note, dismissed=self._dismissed)
         if entry.status == "done" and self._work.problem_of(first, self._editor.finish(), entry):
             entry.status = None
+        if (
+            entry.graph
+            and not self._sentence.entry.graph
+            and all(word.deps == UNSET for word in self._sentence.after.words)
+        ):
+            self.remark = f"This sentence now has an enhanced graph. {ALL_OR_NONE}"
         try:
             self._work.source.reviser().part(entry, self._sentence.before, self._sentence.before)
         except UnfitError:
@@ -218,8 +226,6 @@ class Operator:
         stored = self._work.entries.get(first)
         if not stored:
             return {}
-        if stored.rest or stored.joined:
-            self.remark = "The sentences are cut as in the input again, and have no edits. Undo brings those back"
         entry = Correction.blank(self._work.source.sentence(first))
         entry.note = " ".join(str(part.note) for part in stored.parts() if part.note)
         entry.status = "doubtful" if any(part.status == "doubtful" for part in stored.parts()) else None

@@ -48,7 +48,10 @@ def _items(text: str) -> list[str]:
 
 
 def features(text: str, old: Features, labels: Labels, is_new: bool) -> dict[str, str]:
-    """Capitals do not matter, and the start of a value is enough if only one has it. The value _ stays as it is."""
+    """Capitals do not matter, and the start of a value is enough if only one has it. The value _ stays as it is.
+
+    Here and in MISC, a later item replaces an earlier one of its name.
+    """
     choices = labels.choices("feats")
     found: dict[str, str] = {}
     for item in _items(text):
@@ -59,8 +62,7 @@ def features(text: str, old: Features, labels: Labels, is_new: bool) -> dict[str
             meant = [_feature(name, value, choices, is_new) for value in values.split(",")]
             name = meant[0][0]
             values = ",".join(sorted({value for _, value in meant}, key=str.lower))
-        if found.setdefault(name, values) != values:
-            raise UsageError(f"{name} is given twice; keep one value, or write both as {name}={found[name]},{values}")
+        found[name] = values
     return found
 
 
@@ -91,8 +93,9 @@ def attributes(text: str, old: Attributes) -> dict[str, str]:
             continue
         if not (FEATURE_PART.fullmatch(name) and equals and value) and old.spelled(name) != value:
             raise UsageError(f"'{item}' is no attribute; write each as Name=value, with | between them")
-        if found.setdefault(name, value) != value:
-            raise UsageError(f"{name} is given twice; keep one")
+        if item.strip().lower() == "spaceafter=no":
+            name, value = "SpaceAfter", "No"
+        found[name] = value
     return found
 
 

@@ -2,16 +2,17 @@
 import {completionKey, onChoosing} from './completion.js';
 import {byId, inputById} from './dom.js';
 import {completed, saveColumn} from './fields.js';
-import {select} from './navigation.js';
+import {open, select} from './navigation.js';
 import {COLUMNS, currentTarget, operate} from './operations.js';
 import {ask} from './server.js';
 import {isSameName, state, update, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
+/** @import {Name} from './messages' */
 /** @import {Column, Recutting, Target} from './state.js' */
 
 const LISTS = ['feats', 'deps', 'misc'];
-const LEAST_WIDTH = {list: 460, other: 130};
+const LEAST_WIDTH = {list: 560, other: 130};
 /** @type {Record<Recutting, string>} */
 const REQUESTS = {
   split: 'Type a space where the word is to be split. Parts that do not spell it become a multiword token.',
@@ -66,7 +67,23 @@ export function editColumn(column, how = {}) {
   byId('table-panel').hidden = box.hidden = false;
   box.focus({preventScroll: true});
   update({panel: 'table', cell: {column, recutting: how.recutting}, isPicking: false, isPickingEnhanced: false});
-  showValue(Boolean(how.isPlaced));
+  showValue();
+}
+
+/**
+ * After a refusal, the text is back in its cell.
+ * @param {Name} sentence
+ * @param {string} id
+ * @param {Column} column
+ * @param {string} text
+ */
+export async function typeAgain(sentence, id, column, text) {
+  if (!isSameName(sentence, state.view.name)) await inTurn(() => open({name: sentence}));
+  selectRow(id);
+  editColumn(column, {isPlaced: true});
+  box.value = text;
+  box.scrollLeft = box.scrollWidth;
+  startDraft();
 }
 
 /**
@@ -81,17 +98,20 @@ export function addEnhancedArc(head) {
   onTyping();
 }
 
-/** What the box holds before anything is typed. */
-function untouched() {
-  const {seen, form, word, row} = target();
+/**
+ * What the box holds before anything is typed. A list is ready for one more item.
+ * @param {Target} meant
+ */
+function untouched({seen, form, word, row} = target(), cell = state.cell) {
   if (row.startsWith('#')) return seen.comment.slice(1).trim();
-  switch (state.cell?.recutting) {
+  const value = cell?.column === 'form' ? form : seen[cell?.column ?? 'form'];
+  switch (cell?.recutting) {
     case 'insert':
       return '';
     case 'token':
       return tokenAt(word).form + tokenAt(tokenAt(word).last + 1).form;
     default:
-      return state.cell?.column === 'form' ? form : seen[state.cell?.column ?? 'form'];
+      return value && LISTS.includes(cell?.column ?? '') ? `${value}|` : value;
   }
 }
 
@@ -104,13 +124,14 @@ function tokenAt(word) {
   return {form: state.view.words[word - 1]?.form ?? '', last: word};
 }
 
-/** @param {boolean} mayAppend After a key, typing replaces it all, since it may still be another word's. */
-function showValue(mayAppend) {
+/** Typing replaces a single value, and adds to a list. */
+function showValue() {
   box.value = untouched();
   box.dir = ['form', 'lemma'].includes(state.cell?.column ?? '') && !state.row.startsWith('#') ? 'auto' : 'ltr';
-  const isLong = LISTS.includes(state.cell?.column ?? '') || state.row.startsWith('#');
-  const isAppending = state.cell?.recutting === 'split' || (isLong && mayAppend);
+  const isAppending =
+    LISTS.includes(state.cell?.column ?? '') || state.row.startsWith('#') || state.cell?.recutting === 'split';
   box.setSelectionRange(isAppending ? box.value.length : 0, box.value.length);
+  if (isAppending) box.scrollLeft = box.scrollWidth;
 }
 
 function showBox() {
@@ -119,13 +140,12 @@ function showBox() {
   byId('table-hint').textContent = hint();
   box.hidden = !cell;
   if (!(cell && holder instanceof HTMLElement)) return;
-  if (!drafts.cell && box.value !== untouched()) showValue(false);
+  if (!drafts.cell && box.value !== untouched()) showValue();
   const sheet = byId('sheet');
   const least = LISTS.includes(cell.column) ? LEAST_WIDTH.list : LEAST_WIDTH.other;
   const width = Math.min(Math.max(holder.offsetWidth, cell.column === 'head' ? 0 : least), sheet.clientWidth);
   const left = Math.min(holder.offsetLeft, byId('table').offsetWidth - width);
   Object.assign(box.style, {left: `${left}px`, top: `${holder.offsetTop}px`, width: `${width}px`});
-  box.style.height = `${holder.offsetHeight}px`;
   sheet.scrollLeft = Math.max(Math.min(sheet.scrollLeft, left), left + width - sheet.clientWidth);
 }
 
@@ -136,11 +156,18 @@ function hint() {
   if (row.startsWith('#')) return 'As in text_en = … Enter saves, and Esc cancels. An empty line is removed.';
   const typed = drafts.cell?.text.trim();
   const meant = typed && completed(cell.column, typed) !== typed ? ` ${completed(cell.column, typed)}` : '';
-  return `Enter saves${meant}, and Esc cancels. Tab takes a choice or goes on; ↑ ↓ change rows; Ctrl+Space asks for choices.`;
+  const moving = state.completions
+    ? '↓ picks a choice, and Tab takes it'
+    : 'Tab and ↑ ↓ move on; Ctrl+Space offers choices';
+  return `Enter saves${meant}, and Esc cancels. ${moving}.`;
 }
 
 function startDraft() {
-  const draft = state.drafts.cell ?? {text: '', target: isPlaced ? Promise.resolve(target()) : inTurn(target)};
+  const draft = state.drafts.cell ?? {
+    text: '',
+    base: untouched(),
+    target: isPlaced ? Promise.resolve(target()) : inTurn(target),
+  };
   draft.text = box.value;
   update({drafts: {...state.drafts, cell: draft}, completions: null});
 }
@@ -189,7 +216,14 @@ function finish(how) {
   const {cell} = state;
   const draft = state.drafts.cell;
   if (!draft) return;
-  if (cell && how === 'save') saveInTurn(async () => save(await draft.target, cell, draft.text));
+  if (cell && how === 'save')
+    saveInTurn(async () => {
+      const meant = await draft.target;
+      const {text, base = ''} = draft;
+      // What was added to a list is added to the list that the word has by now, which an earlier key may have changed.
+      const isAdded = LISTS.includes(cell.column) && text.startsWith(base);
+      return save(meant, cell, isAdded ? untouched(meant, cell) + text.slice(base.length) : text);
+    });
   update({drafts: {...state.drafts, cell: undefined}, completions: null});
 }
 
@@ -219,7 +253,10 @@ function onKey(event) {
   const {key, shiftKey, isComposing} = event;
   if (isComposing) return;
   const isRecutting = Boolean(state.cell?.recutting);
-  if (completionKey(event, choose, offerChoices)) event.preventDefault();
+  // A new lemma may well be the start of a known one, so there Tab takes only a choice that the arrows have made.
+  const keepsTheTyped =
+    key === 'Escape' || (key === 'Tab' && state.cell?.column === 'lemma' && state.completions?.chosen === null);
+  if (!keepsTheTyped && completionKey(event, choose, offerChoices)) event.preventDefault();
   else if (key === 'Enter' || key === 'Escape') {
     if (key === 'Enter' && state.cell?.recutting === 'token') startDraft();
     finish(key === 'Enter' ? 'save' : 'cancel');
@@ -232,7 +269,20 @@ function onKey(event) {
 }
 
 export function startCell() {
-  watch(() => [state.view, state.panel, state.word, state.row, state.cell, state.drafts, state.working], showBox);
+  watch(
+    () => [
+      state.view,
+      state.panel,
+      state.word,
+      state.row,
+      state.cell,
+      state.drafts,
+      state.working,
+      state.completions,
+      state.isTall,
+    ],
+    showBox,
+  );
   addEventListener('resize', showBox);
   box.addEventListener('input', onTyping);
   box.addEventListener('keydown', onKey);

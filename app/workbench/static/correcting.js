@@ -1,17 +1,21 @@
 // The tab in which a sentence is corrected: its drawing, the mouse on it, and the buttons round it.
 import {addEnhancedArc, selectRow} from './cell.js';
-import {buttonById, byId, onClick} from './dom.js';
+import {buttonById, byId, element, onClick} from './dom.js';
 import {draw, mark, scrollToWords, shape, showSelection, wordOf} from './drawing.js';
 import {completed, finishTyping} from './fields.js';
 import {select} from './navigation.js';
+import {tell} from './notices.js';
 import {attach, currentTarget, operate, removeEdit, toggleMark, travel} from './operations.js';
 import {selectedWord, sight, state, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
 const MILLISECONDS_OF_A_DOUBLE_CLICK = 400;
+const LONG_SENTENCE = 14; // words
 let lastClick = {word: 0, at: 0};
 
 const isAdjudicating = () => Boolean(state.server?.agreement);
+
+const isOnTheGraph = () => state.cell?.column === 'deps' || state.isPickingEnhanced || state.row.includes('.');
 
 function showSentence() {
   if (state.tab !== 'correct') return;
@@ -23,6 +27,29 @@ function showSentence() {
   byId('correct-id').textContent = byId('correct-id').title = view.id;
   for (const status of ['done', 'doubtful']) byId(status).ariaPressed = String(view.standing === status);
   byId('remove-all').hidden = !view.has_more_edits;
+}
+
+/** Of a long sentence, the drawing shows only a part. */
+function showReading() {
+  const {words, direction, matches} = state.view;
+  const seen = sight();
+  byId('reading').hidden = words.length <= LONG_SENTENCE;
+  byId('reading').dir = direction;
+  const parts = (words.length > LONG_SENTENCE ? words : []).flatMap(({form}, place) => {
+    const word = element(
+      matches.includes(place + 1) ? 'mark' : 'span',
+      {className: place + 1 === state.word ? 'current' : ''},
+      form,
+    );
+    return [
+      onClick(word, () =>
+        state.isPicking ? clickWord(place + 1, seen) : inTurn(() => seen === sight() && select(place + 1)),
+      ),
+      ' ',
+    ];
+  });
+  byId('reading').replaceChildren(...parts);
+  byId('reading').querySelector('.current')?.scrollIntoView({block: 'nearest'});
 }
 
 function hint() {
@@ -40,6 +67,7 @@ function showButtons() {
   byId('remove').hidden = !edit;
   byId('remove').textContent = `${isAdjudicating() ? 'Clear' : 'Remove'} “${edit}”`;
   byId('remove').title = `Delete: ${edit}`;
+  for (const id of ['pick-head', 'make-root']) buttonById(id).disabled = Boolean(state.row);
   byId('pick-head').ariaPressed = String(state.isPicking);
   byId('drawing').classList.toggle('picking', state.isPicking || state.isPickingEnhanced);
   byId('hint').textContent = hint();
@@ -132,6 +160,7 @@ function press(event) {
 
 export function startCorrecting() {
   watch(() => [state.view, state.tab], showSentence);
+  watch(() => [state.view, state.tab, state.word], showReading);
   watch(
     () => [state.view, state.tab, state.word, state.row],
     () => showSelection(byId('drawing')),
@@ -150,10 +179,8 @@ export function startCorrecting() {
     showButtons,
   );
   watch(
-    () => [state.cell?.column === 'deps' || state.isPickingEnhanced],
-    () =>
-      (state.cell?.column === 'deps' || state.isPickingEnhanced) &&
-      byId('drawing').scrollBy(0, byId('drawing').scrollHeight),
+    () => [isOnTheGraph(), state.view, state.row],
+    () => isOnTheGraph() && byId('drawing').scrollBy(0, byId('drawing').scrollHeight),
   );
   new ResizeObserver(() => {
     scrollToWords(byId('drawing'));
@@ -173,7 +200,10 @@ export function startCorrecting() {
   );
   onClick(byId('remove'), removeEdit);
   onClick(byId('remove-all'), () => {
-    const {name} = state.view;
-    saveInTurn(() => operate(name, {do: 'RemoveAll'}));
+    const {name, id, is_split_or_joined: isSplitOrJoined} = state.view;
+    const remove = () => saveInTurn(() => operate(name, {do: 'RemoveAll'}));
+    const question = `${id} has been split or joined. Undo that too, and remove the edits of all its parts?`;
+    if (isSplitOrJoined) tell('remark', question, {actions: {'Remove them all': remove, Cancel() {}}});
+    else remove();
   });
 }

@@ -48,6 +48,7 @@ function showFaults() {
   byId('fault-list').replaceChildren(
     ...[...found.filter(isCurrent), ...found.filter(own => !isCurrent(own))].map(line),
   );
+  if (found.length > 1) byId('fault-list').firstElementChild?.prepend(element('small', {}, `1 of ${found.length} `));
   byId('fault-list').classList.toggle('stale', Boolean(verdict?.faults.length) && verdict?.seen !== view.seen);
   byId('faults').scrollTop = 0;
   mark(byId('drawing'), 'faulty', word =>

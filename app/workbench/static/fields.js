@@ -3,7 +3,7 @@ import {byId, element, inputById} from './dom.js';
 import {tell} from './notices.js';
 import {attach, currentTarget, operate, topicOf} from './operations.js';
 import {ask} from './server.js';
-import {selectedWord, state, update, watch} from './state.js';
+import {state, update, watch} from './state.js';
 import {inTurn, saveInTurn} from './turns.js';
 
 /** @import {Column, Draft, Field, Target} from './state.js' */
@@ -104,11 +104,13 @@ export function finishTyping() {
 
 /** A box keeps what is being typed in it, and what is still on its way to the server. */
 function showFields() {
-  const {seen} = currentTarget();
-  byId('word-number').textContent = state.word ? `Word ${state.word}` : '';
-  byId('form').textContent = selectedWord()?.form ?? '';
+  const {seen, row} = currentTarget(state.word, state.row);
+  const kind = row.includes('.') ? `Empty node ${row}` : row.includes('-') ? `Token ${row}` : 'Comment';
+  byId('word-number').textContent = row ? kind : state.word ? `Word ${state.word}` : '';
+  byId('form').textContent = seen.form;
   for (const field of FIELDS) {
     const input = inputById(field);
+    input.disabled = Boolean(row) && field !== 'note' && document.activeElement !== input;
     if (state.drafts[field] || input.value === seen[field]) continue;
     input.value = seen[field];
     if (document.activeElement === input && field !== 'note') input.select();
@@ -126,7 +128,7 @@ export function startFields() {
   for (const field of FIELDS) {
     const input = inputById(field);
     input.addEventListener('focus', () => {
-      inTurn(() => update({isPicking: false, isPickingEnhanced: false, row: ''}));
+      inTurn(() => update({isPicking: false, isPickingEnhanced: false}));
       if (field !== 'note') input.select();
     });
     input.addEventListener('input', () => onTyping(field));

@@ -20,6 +20,16 @@ const typeIn = id => () => {
   inputById(id).setSelectionRange(id === 'note' ? end : 0, end);
 };
 
+/**
+ * The boxes under the drawing are for words. An empty node has its arcs among the enhanced ones.
+ * @param {'head' | 'deprel' | 'upos' | 'xpos'} column
+ */
+const typeInColumn = column => () => {
+  if (state.row.includes('.')) editColumn(column === 'head' || column === 'deprel' ? 'deps' : column);
+  else if (state.row || (state.isTall && state.panel === 'table')) editColumn(column);
+  else typeIn(column)();
+};
+
 /** @param {number} by */
 const sideways = by => () => inTurn(() => select(state.word + (state.view.direction === 'rtl' ? -by : by)));
 
@@ -33,10 +43,10 @@ const MOVING = {
 };
 /** @type {Keys} */
 const CORRECTING = {
-  h: typeIn('head'),
-  r: typeIn('deprel'),
-  u: typeIn('upos'),
-  x: typeIn('xpos'),
+  h: typeInColumn('head'),
+  r: typeInColumn('deprel'),
+  u: typeInColumn('upos'),
+  x: typeInColumn('xpos'),
   n: typeIn('note'),
   t: () => togglePanel('table'),
   w: () => editColumn('form'),

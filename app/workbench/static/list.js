@@ -1,6 +1,6 @@
 // The side of the page: the filter, the list of sentences, the progress, and the corrections that are not applied.
 import {button, byId, download, element, find, inputById, onClick, plural, words} from './dom.js';
-import {open, reopen} from './navigation.js';
+import {firstRow, open, reopen} from './navigation.js';
 import {capitalized, problemOf, tell, withdrawTopic} from './notices.js';
 import {ask} from './server.js';
 import {state, update, watch} from './state.js';
@@ -145,6 +145,8 @@ export async function filterBy(filter) {
   update({filter, list: {rows: [], start: 0, next: 0}});
   list(0, ROWS);
   await reopen();
+  const first = filter.pattern.trim() && !state.view.matches.length && (await firstRow({...filter, start: 0}, true));
+  if (first) await open({name: first.name, number: first.number});
 }
 
 async function downloadSample() {

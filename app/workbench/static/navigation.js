@@ -63,12 +63,15 @@ export function select(word, isPicking = false) {
   update({word: Math.max(1, Math.min(word, wordCount())), ...NOTHING_CHOSEN, isPicking});
 }
 
-/** @param {Listing} listing */
-export async function firstRow(listing) {
+/**
+ * @param {Listing} listing
+ * @param {boolean} isBrief Whether to look only for a moment.
+ */
+export async function firstRow(listing, isBrief = false) {
   for (let start = listing.start ?? null; start !== null; ) {
     const {rows, next} = await ask('rows', {...listing, start, most: 1});
     if (rows.length) return rows[0];
-    start = next;
+    start = isBrief ? null : next;
   }
   return null;
 }

@@ -1,4 +1,5 @@
 // Sending the user's edits. Each names its sentence and word, so it can reach no other, whatever is open by then.
+import {typeAgain} from './cell.js';
 import {plural} from './dom.js';
 import {listAgain, listOne} from './list.js';
 import {reopen, showAgain, showAnother} from './navigation.js';
@@ -81,6 +82,10 @@ function tellOfLoss(sentence, action, error) {
   else if (error instanceof RefusedError && kind === 'unknown label' && 'field' in action)
     actions = {[`Add ${error.theirs} as a new label`]: again({...action, is_new: true}), ...actions};
   else if (!kind) actions = {'Try again': again(action), ...actions};
+  if (kind !== 'conflict' && kind && 'field' in action && ['feats', 'deps', 'misc'].includes(action.field)) {
+    const id = 'row' in action ? action.row : String(action.word);
+    actions = {'Edit it again': () => typeAgain(sentence, id, action.field, action.value), ...actions};
+  }
   const lasts = kind === 'conflict' || !kind ? 'until closed' : 'until the next edit';
   const text = `In ${sentence.part || sentence.id}, ${described(action)} is not saved: ${problemOf(error)}`;
   tell(topicOf(sentence, action), text, {actions, lasts, isLoss: true});

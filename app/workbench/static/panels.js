@@ -19,10 +19,13 @@ function showPanels() {
     byId(`${name}-panel`).hidden = name !== panel;
     byId(`open-${name}`).ariaPressed = String(name === panel);
   }
+  byId('correct').classList.toggle('tall', state.isTall && panel === 'table');
+  byId('taller').ariaPressed = String(state.isTall);
   byId('validator').textContent = server?.validator ?? '';
 }
 
 export function startPanels() {
-  watch(() => [state.panel, state.server, state.filter], showPanels);
+  watch(() => [state.panel, state.server, state.filter, state.isTall], showPanels);
+  onClick(byId('taller'), () => update({isTall: !state.isTall}));
   for (const name of PANELS) onClick(byId(`open-${name}`), () => togglePanel(name));
 }

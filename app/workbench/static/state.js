@@ -14,7 +14,7 @@
  * @property {Record<Column | 'note' | 'comment', string>} seen
  * @typedef {'split' | 'insert' | 'token'} Recutting What the box in the table asks for forms for.
  * @typedef {'' | 'table' | 'matches' | 'suggestions' | 'keys'} Panel
- * @typedef {{text: string, target: Promise<Target>, savedText?: string, isWaiting?: boolean}} Draft Text being typed.
+ * @typedef {{text: string, target: Promise<Target>, savedText?: string, isWaiting?: boolean, base?: string}} Draft Text being typed.
  * @typedef {{sentence: Name, word: number, swaps: Swap[], draft?: Draft}} Step One edit, for undo.
  * @typedef {{text: string, actions: Record<string, () => unknown>, lasts: Lifetime, isLoss: boolean, at: number}} Notice
  * @typedef {'until closed' | 'until the next edit'} Lifetime
@@ -49,6 +49,7 @@ const NO_VIEW = {
   matches: [],
   entry: '',
   has_more_edits: false,
+  is_split_or_joined: false,
   seen: '',
   numbering: '',
   rules: null,
@@ -78,6 +79,8 @@ export const state = {
   /** In adjudication, which of the word's disputes is on offer, if the user has chosen. */
   aspect: /** @type {WordView['disputed'][0] | ''} */ (''),
   panel: /** @type {Panel} */ (''),
+  /** Whether the table takes the drawing's room too. */
+  isTall: false,
 
   /** What is worked out in the background. Each is null until it is ready. */
   verdict: /** @type {(Verdict & {visit: number, words: number}) | null} */ (null),

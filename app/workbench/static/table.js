@@ -88,9 +88,10 @@ function scrollToRow(isNew = false) {
   const row = byId('table').querySelector('.selected');
   if (!(row instanceof HTMLElement)) return;
   const sheet = byId('sheet');
-  const highest = row.offsetTop - row.offsetHeight; // the headings cover one row
+  const lineHeight = byId('table').querySelector('tr')?.offsetHeight ?? 0;
+  const highest = row.offsetTop - lineHeight; // the headings cover one line
   const lowest = row.offsetTop + row.offsetHeight - sheet.clientHeight;
-  const wanted = isNew ? (state.view.comments.length - 1) * row.offsetHeight : sheet.scrollTop;
+  const wanted = isNew ? (state.view.comments.length - 1) * lineHeight : sheet.scrollTop;
   sheet.scrollTop = Math.max(Math.min(wanted, highest), lowest);
 }
 

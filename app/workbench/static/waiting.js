@@ -44,7 +44,7 @@ export async function waitFor(call, message, meanwhile, onFailure) {
       }
     } catch (error) {
       if (latest.get(call) !== ticket) break;
-      say(call, `${capitalized(problemOf(error))}.`);
+      say(call, capitalized(problemOf(error)));
       onFailure?.(error);
       break;
     }

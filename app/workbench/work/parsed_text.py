@@ -7,9 +7,9 @@ stays as it was when they were made.
 import re
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from glob import escape
-from itertools import accumulate, count
+from itertools import accumulate, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,8 +41,7 @@ def _without_confidences(sentence: Sentence) -> Sentence:
     return editor.finish()
 
 
-def parse_text(text: Path, parser: "Parser", tokenizer: str | None, corrections: Path) -> Path:
-    """Gives the file with the parse."""
+def parse_text(text: Path, parser: "Parser", tokenizer: str | None, corrections: Path) -> None:
     path = Path(f"{text}{PARSED}")
     split = parser.splitter.tokenizer(tokenizer)
     file, _, chunks = open_treebank(text, None, "utf-8", text=True)
@@ -64,7 +63,6 @@ def parse_text(text: Path, parser: "Parser", tokenizer: str | None, corrections:
     if not path.exists() or path.read_bytes() != content.encode():
         with open_output(path) as stream:
             stream.write(content)
-    return path
 
 
 def _corrected(parse: Path, files: list[Path]) -> list[Sentence]:
@@ -127,14 +125,13 @@ def _found_in(spellings: list[str], starts: list[int], kept: list[Sentence]) -> 
     return found
 
 
-def _ids(file: str, kept: list[str | None]) -> Iterable[str]:
-    """By their places, unless a kept sentence has that id."""
+def _ids(file: str, kept: list[str | None]) -> list[str]:
+    """By their places. Where a kept sentence has that id, the next free one after the last is taken."""
     numbering = Numbering()
+    usual = [numbering.next(file) for _ in kept]
     taken = set(kept)
-    for own in kept:
-        usual = numbering.next(file)
-        choices = (f"{usual}-{number}" if number > 1 else usual for number in count(1))
-        yield own or next(choice for choice in choices if choice not in taken)
+    spare = (id for id in map(numbering.next, repeat(file)) if id not in taken)
+    return [own or (next(spare) if id in taken else id) for own, id in zip(kept, usual)]
 
 
 def _named(sentence: Sentence, id: str) -> Sentence:

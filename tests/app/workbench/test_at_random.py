@@ -316,7 +316,9 @@ class AnnotatingSession:
 def in_any_order(sentence):
     """Attributes come in the order in which they are set."""
     lines = [line.split("\t") for line in to_text(sentence).splitlines()]
-    return [[*line[:9], *(sorted(misc.split("|")) for misc in line[9:])] for line in lines]
+    if not sentence.empty_nodes and all(word.deps in ("_", f"{word.head}:{word.deprel}") for word in sentence.words):
+        lines = [line[:8] + line[9:] for line in lines]  # a graph that only copies the tree need not be kept
+    return [[*line[:-1], sorted(line[-1].split("|"))] for line in lines]
 
 
 @pytest.mark.parametrize("seed", range(2, 8))
@@ -355,15 +357,13 @@ class PageSession:
         if self.typed:
             key = self.chance.choice(["Enter", "Enter", "Escape"])
             self.page.keyboard.press(key)
-            if key == "Escape" and self.page.locator("#cell").is_visible():  # the first has closed the choices
-                self.page.keyboard.press(key)
             self.typed = self.typed if key == "Enter" else None
             self.save_typed()
 
     def type(self):
         self.leave_box()
         choices = [("u", "upos", TAGS), ("n", "note", [f"note {self.chance.random()}"])]
-        choices += [("l", "lemma", ["qa", "qb", "qc"]), ("f", "feats", ["Person=1", "Case=Nom"])]
+        choices += [("l", "lemma", ["qa", "qb", "qc"]), ("f", "feats", ["Person=1", "Person=2"])]
         choices += [("m", "misc", ["Note=a", "Note=b"])]
         if self.word <= SIZE - 2:
             choices += [("r", "deprel", RELATIONS), ("h", "head", [SIZE - 1, SIZE])]

@@ -164,6 +164,7 @@ def test_every_new_key_reads_back_as_json_and_as_yaml(client, file, tmp_path):
         ("feats", " number = sing ; CASE=nom,acc ", "Case=Acc,Nom|Number=Sing"),
         ("feats", "Number=Plur, Case=Gen", "Case=Gen|Number=Plur"),
         ("feats", "", "_"),
+        ("feats", "Number=Sing|Case=Nom|number=pl|Case=_", "Number=Plur"),
         ("misc", r"SpacesAfter=\n| Gloss = two words |", r"Gloss=two words|SpacesAfter=\n"),
         ("deps", "4:obj, 3 : nsubj", "3:nsubj|4:obj"),
         ("lemma", " night  owl ", "night owl"),
@@ -178,7 +179,6 @@ def test_a_value_is_read_as_it_was_meant(client, field, typed, value):
     [
         ("feats", "Numbr=Sing", "'Numbr=Sing' is no feature of this treebank; did you mean"),
         ("feats", "Sing", "write each as Name=Value"),
-        ("feats", "Case=Nom|Case=Acc", "given twice"),
         ("misc", "gloss", "write each as Name=value"),
         ("deps", "nsubj", "its head and its label"),
         ("deps", "9:nsubj", "no word 9"),

@@ -35,6 +35,11 @@ def test_a_planted_error_comes_first_and_its_suggestion_mends_it(word, columns, 
     assert finding.suggestion.applied(sentences[57], word) == planted.sentences()[57]
 
 
+def test_a_feature_of_one_place_is_no_inconsistency():
+    feats = f"ExtPos=ADP|{planted.sentences()[57].words[6].feats}"
+    assert audit_treebank(planted.with_error(57, 7, feats=feats), kinds="features") == []
+
+
 def test_another_scheme_is_judged_by_its_own_habits_alone():
     sentences = planted.with_error(9, 7, deprel="obl")
     for word in (word for one in sentences for word in one.words):

@@ -102,3 +102,10 @@ def test_a_word_without_an_arc_gives_way_in_a_join():
     editor.insert(3, "re")
     editor.join(4, 5, "rehunt")
     assert (editor[4].head, editor[4].lemma) == (0, "hunt")
+
+
+def test_a_root_that_waits_for_its_relation_cuts_nothing_off():
+    later = rows(
+        "1 in in ADP _ _ 2 case 2:case _\n2 May May PROPN _ _ 3 obl 3:obl:in _\n3 go go VERB _ _ 0 root 0:root _"
+    )
+    assert [word.deps for word in after("join_sentence", later, "_").words[8:]] == ["10:case", "11:obl:in", "_"]

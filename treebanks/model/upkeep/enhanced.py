@@ -277,8 +277,11 @@ def _reached(words: list[Word], empty_nodes: list[ExtraRow]) -> set[NodeId]:
 
 
 def _dependents_in(words: list[Word], empty_nodes: list[ExtraRow]) -> dict[NodeId, list[NodeId]]:
+    """A word that is yet to get its arc stands under the root, so that what hangs on it is not cut off meanwhile."""
     dependents: defaultdict[NodeId, list[NodeId]] = defaultdict(list)
     for word in words:
+        if word.deps == UNSET and not _basic_arc(word):
+            dependents[NodeId(0)].append(NodeId(word.id))
         for head, _ in word.enhanced:
             dependents[head].append(NodeId(word.id))
     for row in empty_nodes:

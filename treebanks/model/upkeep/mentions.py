@@ -1,6 +1,6 @@
 """The `Entity=` brackets of CorefUD, where a sentence loses empty nodes, or its words are split or joined."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -107,6 +107,16 @@ def is_open(entities: Iterable[str]) -> bool:
     """Whether a mention that starts on one of these nodes ends on none of them."""
     brackets = list(map(_Brackets.of, entities))
     return sum(len(own.opening) - len(own.closing) for own in brackets) > 0
+
+
+def unmatched_mentions(sentence: Sentence) -> list[str]:
+    """The ids of those that open or close in it, but not both."""
+    balance: Counter[str] = Counter()
+    for node in _nodes(sentence, sentence.empty_nodes):
+        brackets = _Brackets.of(node.entity)
+        balance.update(description.partition("-")[0] for description in brackets.opening)
+        balance.subtract(brackets.closing)
+    return [id for id, count in balance.items() if count]
 
 
 def parted_entity(entity: str) -> tuple[str, str]:
