@@ -100,7 +100,7 @@ class Bench:
         implied = Path(os.path.relpath(output, paths[0].parent)).with_suffix("") if output and not adjudicates else None
         owner = Owner(paths, annotator or (implied.as_posix() if implied else ""), bool(annotator), adjudicates)
         self.store = Store(owner, corrections, self.output if adjudicates else paths[0])
-        self._check_output(paths)
+        self._check_output(paths, model)
         validator = Validator(language, paths[0])
         if model:
             parser_of(model).parse([], fill=True)  # so that one without dependencies is refused now
@@ -122,8 +122,8 @@ class Bench:
             list(read_gold(gold, self.work.source.items)[1])  # so that its faults are told now
         self.refresh()
 
-    def _check_output(self, paths: list[Path]) -> None:
-        inputs = [*paths, Path(f"{paths[0]}{PARSED}"), *filter(None, [self._gold])]
+    def _check_output(self, paths: list[Path], model: str | None) -> None:
+        inputs = [*paths, Path(f"{paths[0]}{PARSED}"), *filter(None, [self._gold, model and Path(model)])]
         is_input = any(same_file(self.output, path) or self.output.resolve() == path.resolve() for path in inputs)
         if any(path.resolve() in self.output.resolve().parents for path in paths):
             raise UsageError(f"the output, {self.output}, would be in the folder that is read; name another with -o")
