@@ -2,7 +2,6 @@
 
 import os
 import random
-import warnings
 from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
@@ -11,12 +10,9 @@ from pathlib import Path
 from ...converters import Pack
 from ...converters.corrections.correcting import read_gold
 from ...converters.corrections.entries import Correction
-from ...treebanks import DataError, Sentence, Tree, UsageError, Word, draw_svg, to_text
+from ...treebanks import DataError, Sentence, UsageError, Word, draw_svg, to_text
 from ...treebanks.drawing import draw_latex
-from ...treebanks.files.reading import find_files, open_treebank
-from ...treebanks.formats import kind_of
 from ...treebanks.model.sentences import UNSET
-from ...treebanks.support.guard import same_file
 from ...treebanks.support.streams import plain_name
 from . import messages
 from .background.calls import Background
@@ -30,38 +26,16 @@ from .editing.undoing import earlier_entries, entry_text
 from .finding import excerpt, matches, rows_of
 from .messages import Filtered, Name, Refusal, RefusedError, Request, Swap, Unapplied, View
 from .rule_files.packs import OpenPack
+from .starting import check_output, format_of, kind_of_source
 from .views import all_described, view_of
 from .work.adjudication import Adjudication
 from .work.corrected import CorrectedSentence, CorrectedSource
 from .work.labels import FIELDS
 from .work.parsed_text import PARSED, ParsedText, parse_text
-from .work.sources import BareWords, Conversion, PackResult, Rewriting, Source
+from .work.sources import Conversion, PackResult
 from .work.store import Owner, Store
 
 _LISTED = 50  # of the corrections that are not applied, and of the remarks
-
-
-def _format_of(path: Path) -> str:
-    """A folder has that of its first treebank file."""
-    with warnings.catch_warnings(action="ignore"):  # the files that are passed over are named when it is read
-        first = find_files(path)[0]
-    return open_treebank(first, None, "utf-8", text=True)[1]
-
-
-def _kind_of_source(paths: list[Path], format: str, has_rules: bool, has_gold: bool, is_parsed: bool) -> type[Source]:
-    if has_rules and format == "text":
-        raise UsageError("--rules needs phrase trees or dependencies, and this file has bare words")
-    if has_rules:
-        return Conversion if kind_of(format) is Tree else Rewriting
-    if kind_of(format) is Tree:
-        raise UsageError("phrase trees need --rules")
-    if has_gold:
-        raise UsageError("--gold judges what rules change, so it needs --rules")
-    if len(paths) > 1:
-        return Adjudication
-    if format == "text":
-        return ParsedText if is_parsed else BareWords
-    return Source
 
 
 def _on_graphs(result: list[list[Sentence]]) -> list[str]:
@@ -86,9 +60,9 @@ class Bench:
         tokenizer: str | None = None,
         language: str | None = None,
     ) -> None:
-        format = _format_of(paths[0])
+        format = format_of(paths[0])
         parse = Path(f"{paths[0]}{PARSED}")
-        self._kind = _kind_of_source(paths, format, bool(rules), bool(gold), bool(model) or parse.exists())
+        self._kind = kind_of_source(paths, format, bool(rules), bool(gold), bool(model) or parse.exists())
         if tokenizer and not (model and self._kind is ParsedText):
             raise UsageError("--tokenizer is for raw text with --model; leave it out")
         self._files = [path.name for path in paths]
@@ -100,7 +74,7 @@ class Bench:
         implied = Path(os.path.relpath(output, paths[0].parent)).with_suffix("") if output and not adjudicates else None
         owner = Owner(paths, annotator or (implied.as_posix() if implied else ""), bool(annotator), adjudicates)
         self.store = Store(owner, corrections, self.output if adjudicates else paths[0])
-        self._check_output(paths, model)
+        check_output(self.output, self.store.path, paths, [parse, *(Path(own) for own in (gold, model) if own)])
         validator = Validator(language, paths[0])
         if model:
             parser_of(model).parse([], fill=True)  # so that one without dependencies is refused now
@@ -121,19 +95,6 @@ class Bench:
         if gold:
             list(read_gold(gold, self.work.source.items)[1])  # so that its faults are told now
         self.refresh()
-
-    def _check_output(self, paths: list[Path], model: str | None) -> None:
-        inputs = [*paths, Path(f"{paths[0]}{PARSED}"), *filter(None, [self._gold, model and Path(model)])]
-        is_input = any(same_file(self.output, path) or self.output.resolve() == path.resolve() for path in inputs)
-        if any(path.resolve() in self.output.resolve().parents for path in paths):
-            raise UsageError(f"the output, {self.output}, would be in the folder that is read; name another with -o")
-        if self.output.suffix not in (".conllu", ".conllup") or is_input:
-            raise UsageError(f"the output, {self.output}, must be a .conllu file that is not one of the inputs")
-        if self.output.resolve() == self.store.path.resolve():
-            raise UsageError(f"the output, {self.output}, would replace the corrections; name another file")
-        for path in self.output, self.store.path:
-            if not path.parent.is_dir():
-                raise UsageError(f"there is no folder {path.parent} for {path.name}; make it, or name another")
 
     def _read(self, paths: list[Path]) -> None:
         source = Conversion(paths, self.pack.converter) if self.pack and self._kind is Conversion else self._kind(paths)
