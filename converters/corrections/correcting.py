@@ -24,6 +24,7 @@ from .storage import load_corrections
 if TYPE_CHECKING:
     from ..engine import Converter
 
+UNCHECKED_ARCS = "# unchecked = HEAD DEPREL"  # in a gold sentence that teaches only its other columns
 Item = TypeVar("Item", bound=Tree | Sentence)
 
 
@@ -92,7 +93,14 @@ def as_gold(parts: Iterable[Part]) -> list[Sentence]:
     gold = [part for part in parts if (part.entry.is_gold or _has_morphology(part.entry)) and is_annotated(part.after)]
     changes = [change for part in gold for change in part.entry.changes]
     unsaid = {column: UNSET for column in ("lemma", "feats") if not any(getattr(own, column) for own in changes)}
-    return [replace(part.after, words=[replace(word, **unsaid) for word in part.after.words]) for part in gold]
+    return [
+        replace(
+            part.after,
+            words=[replace(word, **unsaid) for word in part.after.words],
+            comments=part.after.comments + ([] if part.entry.is_gold else [UNCHECKED_ARCS]),
+        )
+        for part in gold
+    ]
 
 
 def _has_morphology(entry: Correction) -> bool:

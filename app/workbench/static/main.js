@@ -20,6 +20,7 @@ import {keepRefreshing, refresh} from './refreshing.js';
 import {startRules} from './rules.js';
 import {ask, RefusedError} from './server.js';
 import {holdWhilePressed, state, update, watch, wordCount} from './state.js';
+import {startSteps} from './steps.js';
 import {startSuggesting} from './suggesting.js';
 import {startTable} from './table.js';
 import {startTools} from './tools.js';
@@ -113,6 +114,7 @@ startEditor();
 startCompletion();
 startComparison();
 startKeys();
+startSteps();
 for (const tab of TABS)
   onClick(byId(`tab-${tab}`), () =>
     inTurn(() => {

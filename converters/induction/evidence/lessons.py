@@ -10,6 +10,7 @@ from ....treebanks.model.arcs import depths_of
 from ....treebanks.model.sentences import Sentence, Word
 from ....treebanks.model.trees import Leaf, Tree
 from ....treebanks.pairing.overlap import Overlap, Piece, Text
+from ...corrections.correcting import UNCHECKED_ARCS
 from .sketch import Sketch
 
 UNKNOWN = Word(0, "")  # in place of a gold word, where there is none
@@ -64,8 +65,12 @@ def partners(overlap: Overlap, gold: Sequence[Sentence]) -> dict[int, Partner]:
         highest[ours] = min(theirs, key=lambda place: depths[place[0]][place[1]])
         stand_ins |= dict.fromkeys(theirs, ours)
 
+    unchecked = {number for number, sentence in enumerate(gold) if UNCHECKED_ARCS in sentence.comments}
+
     def gold_word(place: _Place, number: int) -> Word:
         word = gold[place[0]].words[place[1]]
+        if place[0] in unchecked:
+            return replace(word, head=None)
         if not word.head:
             return word
         sentence, head = stand_ins.get((place[0], word.head - 1), (-1, 0))

@@ -160,9 +160,9 @@ class Results(Observations):
         return super().label_columns(key, labels, numbers) | columns
 
     def verdicts(self, sentence: int, before: Draft, after: Draft) -> tuple[int, int]:
-        if not any(self.gold[sentence]):
-            return 0, 0
         gold = self._gold_words[sentence]
+        if all(word is UNKNOWN for word in gold):
+            return 0, 0
         found = [self.judge.verdict(old, new, gold[old.id - 1]) for old, new in changed_words(before, after)]
         return found.count(1), found.count(-1)
 

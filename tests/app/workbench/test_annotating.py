@@ -227,7 +227,8 @@ def test_matches_are_grouped_and_edited_together(serve, visit, language, tmp_pat
     expect(page.locator("#banner")).to_contain_text("One undo")
     changed = [(s.id, own.id) for s in server.written() for own in s.words if own.features.get("Case") == "Loc"]
     assert changed == marked[1:]
-    page.keyboard.press("Control+z")
+    page.reload()
+    page.click("#undo")
     expect(page.locator("#redo")).to_be_enabled()
     assert server.written() == before
 

@@ -314,3 +314,14 @@ def test_a_gloss_makes_no_tree_gold(client):
     client.label(0, 1, "Gloss=the", "misc")
     client.label(1, 1, "PROPN", "upos")
     assert [entry.is_gold for entry in load_corrections(CORRECTIONS).sentences] == [False, True]
+
+
+def test_corrected_features_teach_a_rule_and_do_not_vouch_for_their_arcs(local, mine, file):
+    file("trees.ptb", "".join(OWLS.replace("owl", noun) for noun in ("owl", "cat", "fox", "bat", "dog")))
+    client = local("trees.ptb", rules="mine")
+    client.label(0, 4, "obl")
+    for number in range(4):
+        client.label(number, 4, "Animacy=Anim|Number=Plur", "feats")
+    rules = client.wait_for("suggestions")["rules"]
+    counts = {rule["name"]: [rule[kind]["count"] for kind in ("fixed", "broken", "elsewhere")] for rule in rules}
+    assert counts == {"animacy-anim": [4, 0, 1], "obj-to-obl": [1, 0, 4]}
