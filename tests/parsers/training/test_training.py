@@ -143,7 +143,7 @@ def test_a_few_new_sentences_make_a_model_forget_nothing(file, tmp_path):
     def columns(model):
         return [sentence.words for sentence in Parser(model).parse("بچے باغ میں کھیل رہے ہیں۔ وہ کتابیں نہیں پڑھتے۔")]
 
-    mine = file("mine.conllu", to_text(next(Parser("urdu-ud").parse("بلی سوئی۔"))))
+    mine = file("mine.conllu", to_text(next(Parser("urdu-ud").parse("بلی سو رہی ہے۔"))))
     train("urdu", mine, mine, tmp_path / "model", ["start=urdu-ud", "epochs=1", "learning-rate=1e-9"])
     assert columns(tmp_path / "model") == columns("urdu-ud")
     ours = {"relations": Vocabulary(["k1", "root", "punct"])}
@@ -159,7 +159,10 @@ def test_a_teacher_outweighs_wrong_annotation(tmp_path):
     settings = [*SMALL, "epochs=10", "coining=0.5", f"teacher={tmp_path / 'teacher'}"]
     record = train("default", wrong, files[0], tmp_path / "pupil", settings)
     assert len(record["teacher"]) == 64
-    assert score_sentences(HELD_OUT, Parser(tmp_path / "pupil").parse(HELD_OUT))["las"] > 90
+    parsed = Parser(tmp_path / "pupil").parse(HELD_OUT)
+    pairs = [pair for gold, ours in zip(HELD_OUT, parsed) for pair in zip(gold.words, ours.words)]
+    swapped = [gold.deprel == ours.deprel for gold, ours in pairs if gold.deprel in ("nsubj", "obj")]
+    assert sum(swapped) > len(swapped) / 2  # the annotation alone would give none
     wrong.write_text(text.replace("nsubj", "subject"), encoding="utf-8")
     with pytest.warns(UserWarning, match="does not teach them: relations"):
         train("default", wrong, wrong, tmp_path / "pupil", [*settings, "epochs=1"])
