@@ -147,8 +147,15 @@ def _layer(settings: Written, folder: Path) -> tuple[Values, dict[str, Place]]:
         if key != "recipe":
             texts = list(map(_expanded, texts)) if field_of(key) in _PATHS else texts
             try:
-                values |= parse_value(key, json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False))
+                values |= parse_value(key, _as_yaml(texts))
             except DataError as error:
                 place_of(key).fail(error.problem)
             places[field_of(key)] = place_of(key)
     return anchored(values, folder), places
+
+
+def _as_yaml(texts: list[str]) -> str:
+    """A table, such as that of `folding`, stands in quotes in the file."""
+    if len(texts) == 1 and texts[0].startswith("{"):
+        return texts[0]
+    return json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)

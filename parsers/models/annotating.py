@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...treebanks.files.reading import Numbering
 from ...treebanks.files.writing import fields_of
-from ...treebanks.model.editor import ARC_SOURCES, CONFIDENCE, Editor
+from ...treebanks.model.editor import ARC_SOURCES, CONFIDENCE, FILLED, Editor
 from ...treebanks.model.sentences import UNSET, Sentence, Word, comment_values
 from ...treebanks.model.trees import Tree
 from ...treebanks.model.values import Attributes
@@ -16,7 +16,7 @@ from ..data.examples import Example, to_sentence, to_tree
 from ..data.segments import set_segments
 from ..settings.base import Settings
 from ..text.spans import GLUED
-from .filling import FILLED, fill, with_given_deps
+from .filling import fill, with_given_deps
 from .provenance import in_order, predicted_before, predicted_in_sentence, predicted_in_tree, signed
 
 _ANNOTATION = attrgetter("lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")

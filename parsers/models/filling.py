@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...treebanks.model.arcs import has_cycle
-from ...treebanks.model.editor import CONFIDENCE, Editor
+from ...treebanks.model.editor import CONFIDENCE, FILLED, Editor
 from ...treebanks.model.sentences import UNSET, Sentence, Word
 from ...treebanks.model.trees import Tree
 from ...treebanks.support.errors import DataError
@@ -13,7 +13,6 @@ from ..decoding.arcs import ROOT
 from ..settings.base import TAG_COLUMNS
 from .provenance import COLUMN_NAMES, in_order
 
-FILLED = "Filled"
 _GOES_WITH = "goeswith"  # UD wants no lemma and no features on the later parts of a word
 
 

@@ -40,6 +40,7 @@ def used(folder, key):
         ("grid: {cost: [0.001, 1]}", ["cost=0.1"], "cost", [("cost=0.1", 0.1)]),
         ("variants: {a: {cost: 1}, b: {}}", ["cost=0.1"], "cost", [("a_cost=0.1", 0.1), ("b", 0.1)]),
         ("set: {epochs: 1}\nvariants: {a: {}, b: {recipe: korean}}", [], "epochs", [("a", None), ("b", 1)]),
+        ("set: {recipe: default, epochs: 1, folding: '{a: b}'}", [], "folding", [("default", {"a": "b"})]),
     ],
 )
 def test_rows_are_named_by_what_was_used(run, file, tmp_path, text, settings, key, wanted):
