@@ -29,8 +29,7 @@ def timed(work, *arguments):
 
 def store_edits(trees, count):
     """One in each of the first sentences."""
-    source = Conversion([trees])
-    source.converter = Converter("english-ud")
+    source = Conversion([trees], Converter("english-ud"))
     lines = [header([trees.name], "")]
     for number, name in islice(enumerate(source.names), count):
         sentence = source.sentence(number)
