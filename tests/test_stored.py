@@ -67,3 +67,5 @@ def test_corrections_of_format_2_apply_as_they_did(tmp_path):
 def test_corrections_of_format_3_apply_as_they_did(tmp_path):
     convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "a", corrections=FORMAT_3 / "corrections.yaml")
     assert (tmp_path / "a").read_bytes() == (FORMAT_3 / "corrected.conllu").read_bytes()
+    convert_files(FORMAT_1 / "trees.ptb", FORMAT_1 / "pack", tmp_path / "b", corrections=FORMAT_3 / "left-out.yaml")
+    assert [sentence.id for sentence in read(tmp_path / "b")] == ["trees-2"]

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...converters import Pack
 from ...converters.corrections.correcting import read_gold
 from ...converters.corrections.entries import Correction
+from ...converters.corrections.leaving_out import Omitter
 from ...treebanks import DataError, Sentence, UsageError, Word, draw_svg, to_text
 from ...treebanks.drawing import draw_latex
 from ...treebanks.model.sentences import UNSET
@@ -151,6 +152,7 @@ class Bench:
             output=str(self.output),
             count=len(work),
             done=work.count_done(),
+            left_out=work.count_left_out(),
             to_review=len(work.doubts),
             has_edits=any(entry.has_edits for entry in work.entries.values()),
             has_model=bool(self.background.model),
@@ -306,12 +308,13 @@ class Bench:
         """For blind annotation: ids, words and tags, in the treebank's order."""
         work = self.work
         size, seed = sampling.size.strip(), sampling.seed.strip()
-        if not (size.isdecimal() and len(size) < 10 and 1 <= int(size) <= len(work)):
-            raise UsageError(f"the size of a sample is a whole number from 1 to {len(work):,}")
+        numbers = [number for number in range(len(work)) if work.standing(number) != "left-out"]
+        if not (size.isdecimal() and len(size) < 10 and 1 <= int(size) <= len(numbers)):
+            raise UsageError(f"the size of a sample is a whole number from 1 to {len(numbers):,}")
         if not (seed.isdecimal() and len(seed) < 20):
             raise UsageError("the seed of a sample is a whole number, such as 1")
         texts = []
-        for number in sorted(random.Random(int(seed)).sample(range(len(work)), int(size))):
+        for number in sorted(random.Random(int(seed)).sample(numbers, int(size))):
             sentence = work[number].before
             words = [Word(word.id, word.form, xpos=word.xpos) for word in sentence.words]
             bare = Sentence(words, [], sentence.multiword_tokens)
@@ -328,12 +331,16 @@ class Bench:
             )
         work = self.work
         runs = [work.parts_of(first) for first in range(len(work.source.items))]
-        corrected = [[part.after for part in parts] for parts in runs]
+        omitter = Omitter()
+        corrected = [omitter.kept((part.after, part.entry.left_out) for part in parts) for parts in runs]
         work.source.write(self.output, corrected.__getitem__)
         self._written = stamp([self.output])
         return messages.Written(
             unfinished=sum(
-                bool(work.problem_of(n, part.after, part.entry)) for n, run in enumerate(runs) for part in run
+                bool(work.problem_of(n, part.after, part.entry))
+                for n, run in enumerate(runs)
+                for part in run
+                if not part.entry.left_out
             ),
             unapplied=[entry.name.id for entry in self._unapplied(None)],
             to_review=[work.id(work.number_near(slot.first) + slot.part) for slot in sorted(work.doubts)],

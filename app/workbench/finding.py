@@ -107,8 +107,8 @@ def _excerpt_if_it_passes(work: CorrectedSource, number: int, listing: Listing) 
 def is_shown(work: CorrectedSource, number: int, show: str) -> bool:
     match show:
         case "open":
-            return work.standing(number) not in ("done", "doubtful")
-        case "done" | "doubtful":
+            return work.standing(number) not in ("done", "doubtful", "left-out")
+        case "done" | "doubtful" | "left-out":
             return work.standing(number) == show
         case "review":
             return work.standing(number) in ("review", "unapplied")
@@ -117,7 +117,9 @@ def is_shown(work: CorrectedSource, number: int, show: str) -> bool:
             return bool(stored and (stored.has_edits or work.slots[number].part))
         case "invalid":
             sentence = work[number]
-            return bool(work.labels.problem_of(sentence.after) or work.reports(sentence))
+            return not sentence.entry.left_out and bool(
+                work.labels.problem_of(sentence.after) or work.reports(sentence)
+            )
         case "unsure":
             return any(map(is_unsure, work[number].after.words))
         case "disputed":

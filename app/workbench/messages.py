@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Column = Literal["form", "lemma", "upos", "xpos", "feats", "deprel", "deps", "misc"]
 Aspect = Literal["arc", "upos", "xpos", "lemma", "feats"]  # on which annotators may differ
-Standing = Literal["", "done", "doubtful", "unapplied", "review"]
+Standing = Literal["", "done", "doubtful", "left-out", "unapplied", "review"]
 
 
 class Request(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -286,6 +286,10 @@ class RemoveAll(Action):
     pass
 
 
+class LeaveOut(Action):
+    is_left_out: bool
+
+
 class Mark(Action):
     status: Literal["done", "doubtful"] | None
     seen: str | None = None
@@ -298,7 +302,7 @@ class Note(Action):
 
 AnyAction = (
     Attach | Label | LabelRow | RemoveRow | AddEmptyNode | Comment | Recut | Accept | Dismiss | Take | Decide | Remove
-    | RemoveAll | Mark | Note
+    | RemoveAll | LeaveOut | Mark | Note
 )  # fmt: skip
 
 
@@ -551,6 +555,7 @@ class State(Struct):
     output: str
     count: int
     done: int
+    left_out: int
     to_review: int
     has_edits: bool
     has_model: bool

@@ -35,7 +35,7 @@ def all_described(entry: Correction) -> str:
     for part in entry.parts():
         said += [f"{change.word} {part.words[change.word - 1]}: {described(change)}" for change in part.changes]
         said += [*(line for lines in part.comments.values() for line in lines), "enhanced arcs" if part.graph else ""]
-        said += [part.status or "", part.note]
+        said += ["left out" if part.left_out else "", part.status or "", part.note]
     return "; ".join(filter(None, said))
 
 
@@ -82,6 +82,8 @@ def view_of(work: CorrectedSource, sentence: CorrectedSentence, filter: Filtered
     warning = work.doubts.get(sentence.slot, "")
     if stored and not sentence.is_applied:
         warning = f"Your corrections are not applied: {work.unapplied[first]}. They were {all_described(stored)}"
+    elif entry.left_out:
+        warning = "This sentence is left out of the result"
     marked_arcs = [change.word for change in entry.changes if change.is_on_the_arc]
     marked_tags = [change.word for change in entry.changes if change.values().keys() & set(TAGS)]
     has_more_edits = bool(len(entry.changes) > 1 or entry.comments or entry.graph or (stored and stored.cuts))

@@ -17,6 +17,7 @@ from ...treebanks.support.streams import PathLike
 from .changes import Retag
 from .cuts import UnfitError
 from .entries import Correction
+from .leaving_out import Omitter
 from .placing import Identity, Placer
 from .runs import Part, Regraph, Reviser, is_annotated
 from .storage import load_corrections
@@ -104,7 +105,8 @@ def as_gold(parts: Iterable[Part]) -> list[Sentence]:
 
 
 def _has_morphology(entry: Correction) -> bool:
-    return entry.status is None and any((own.lemma or own.feats) and FILLED not in own.misc for own in entry.changes)
+    is_corrected = any((own.lemma or own.feats) and FILLED not in own.misc for own in entry.changes)
+    return is_corrected and entry.status is None and not entry.left_out
 
 
 class Corrector:
@@ -114,7 +116,9 @@ class Corrector:
         self._placer = Placer(load_corrections(path).sentences)
         self.refusals: list[tuple[Correction, str]] = []
         self._placed: dict[int, Correction] = {}
+        self._omitter = Omitter()
         self._changed = 0
+        self._left_out = 0
         self._remarks: list[tuple[Correction, str]] = []
 
     @property
@@ -161,31 +165,34 @@ class Corrector:
         regraph: Regraph,
         merge: Callable[[Sentence], Sentence],
     ) -> list[Sentence]:
-        """A merge sees the corrected tags and relations, on the words as they were. Edits win over it."""
-        correction = self._placed.get(first)
+        """Call it for each run, in order. A merge sees the corrected tags and relations, and edits win over it."""
         reviser = Reviser(retag, regraph)
         parts = self._reported(first, sentences, reviser)
-        if not (correction and parts):
-            return list(map(merge, sentences))
-        if not correction.cuts:
+        if not parts:
+            return self._omitter.kept((merge(sentence), False) for sentence in sentences)
+        if not self._placed[first].cuts:
             _, corrected, fitted = parts[0]
             merged = merge(corrected)
-            return [corrected if merged is corrected else fitted.completed(Editor(merged))]
+            result = corrected if merged is corrected else fitted.completed(Editor(merged))
+            return self._omitter.kept([(result, fitted.left_out)])
         retagged = _with_corrected_tags(sentences, parts)
-        uncut = list(map(merge, retagged))
+        uncut = list(map(merge, retagged))  # on the words as they were
         if uncut != retagged:
             parts = self.parts(first, uncut, reviser)
-        return [_with_stem(part.after, sentences[0].id, uncut[0].id) for part in parts] or uncut
+        results = [(_with_stem(part.after, sentences[0].id, uncut[0].id), part.entry.left_out) for part in parts]
+        return self._omitter.kept(results or [(sentence, False) for sentence in uncut])
 
     def _reported(self, first: int, sentences: Sequence[Sentence], reviser: Reviser) -> list[Part]:
         parts = self.parts(first, sentences, reviser)
         if not parts:
             return []
         correction = self._placed[first]
-        if all(map(is_annotated, sentences)) and not all(is_annotated(part.after) for part in parts):
+        kept = [part.after for part in parts if not part.entry.left_out]
+        if all(map(is_annotated, sentences)) and not all(map(is_annotated, kept)):
             self._refuse(correction, "it leaves a word without its arc; finish it")
             return []
-        self._changed += [part.after for part in parts] != list(sentences)
+        self._changed += bool(kept) and kept != list(sentences)
+        self._left_out += len(parts) - len(kept)
         before, after, fitted = parts[0]
         words = (change.word for change in fitted.changes if not correction.cuts)
         if agreed := [str(word) for word in words if after.words[word - 1] == before.words[word - 1]]:
@@ -202,6 +209,8 @@ class Corrector:
 
     def report(self) -> Iterator[str]:
         yield f"sentences changed by corrections: {self._changed:,}"
+        if self._left_out:
+            yield f"sentences left out by corrections: {self._left_out:,}"
         for correction, remark in sorted(self._remarks, key=lambda pair: pair[0].place.line):
             yield f"{correction.place}: {correction.id}: {remark}"
 

@@ -55,6 +55,7 @@ class Correction(Spec, kw_only=True):
     changes: list[Change] = []
     comments: dict[str, list[str]] = {}
     graph: StoredGraph | None = None
+    left_out: bool = False
     status: Status | None = None
     note: str = ""
     dismissed: list[Dismissal] = []
@@ -123,7 +124,7 @@ class Correction(Spec, kw_only=True):
 
     @property
     def has_edits(self) -> bool:
-        return bool(self.changes or self.comments or self.graph or self.cuts)
+        return bool(self.changes or self.comments or self.graph or self.cuts or self.left_out)
 
     @property
     def has_annotation(self) -> bool:
@@ -230,6 +231,8 @@ class Correction(Spec, kw_only=True):
     @property
     def is_gold(self) -> bool:
         top = spelled_arc(None, TOP)
+        if self.left_out:
+            return False
         if top in self.arcs and sum(arc.startswith(UNSET) for arc in self.arcs) > 1:
             return False  # it has only some of its sentence's trees, or not how they connect
         return self.status == "done" or (self.status is None and any(own.corrects_the_analysis for own in self.changes))

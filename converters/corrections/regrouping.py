@@ -41,8 +41,8 @@ class _Piece(NamedTuple):
 
 
 def _is_for_its_own_words(entry: Correction | None) -> bool:
-    """Cuts and graphs are not taken apart."""
-    return bool(entry and (entry.cuts or entry.graph))
+    """Cuts and graphs are not taken apart, and no more or less is left out than the user saw."""
+    return bool(entry and (entry.cuts or entry.graph or entry.left_out))
 
 
 def _fingerprints(entry: Correction) -> list[str]:

@@ -34,6 +34,7 @@ class Operator:
         self._columns = Columns(work, sentence)
         self._editor = self._columns.editor
         self._status = sentence.entry.status
+        self._is_left_out = sentence.entry.left_out
         self._note = str(sentence.entry.note)
         self._dismissed = sentence.entry.dismissed
         self.remark = ""
@@ -61,6 +62,7 @@ class Operator:
             messages.Take: self._take,
             messages.Decide: self._decide,
             messages.Remove: self._remove,
+            messages.LeaveOut: self._leave_out,
             messages.Mark: self._mark,
             messages.Note: self._set_note,
         }
@@ -77,6 +79,7 @@ class Operator:
         """The run's entry, with this one for the sentence itself."""
         first, place = self._sentence.slot
         entry = replace(entry, status=self._status, note=self._note, dismissed=self._dismissed)
+        entry.left_out = self._is_left_out
         if entry.status == "done" and self._work.problem_of(first, self._editor.finish(), entry):
             entry.status = None
         if (
@@ -233,8 +236,13 @@ class Operator:
         later: Entries = dict.fromkeys(range(first + 1, first + 1 + len(stored.joined)))
         return {first: entry} | later
 
+    def _leave_out(self, action: messages.LeaveOut) -> None:
+        self._is_left_out = action.is_left_out
+
     def _mark(self, action: messages.Mark) -> None:
         sentence = self._sentence
+        if self._is_left_out:
+            raise UsageError("this sentence is left out; take it back first")
         if action.status == "done":
             if action.seen not in (None, digest_of(sentence.after)):
                 raise UsageError(_HAS_CHANGED)

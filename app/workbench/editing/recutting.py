@@ -97,6 +97,8 @@ class Recutter:
         later = work[self._sentence.number + 1]
         if not later.is_applied:
             raise UsageError("the next sentence has corrections that no longer fit; remove them first")
+        if later.entry.left_out != self._sentence.entry.left_out:
+            raise UsageError("one of the two sentences is left out; take it back first")
         if source.items[later.slot.first].file != source.items[self._first].file:
             raise UsageError("the next sentence is in another file")
         if any(starts(comment_key(line), "newdoc") for line in later.after.comments):

@@ -99,9 +99,13 @@ function markRow() {
 
 function showProgress() {
   if (!state.server) return;
-  const {done, count, to_review: toReview} = state.server;
-  const again = toReview ? `, ${toReview} to look at again` : '';
-  byId('progress').textContent = `${done.toLocaleString('en')} of ${count.toLocaleString('en')} done${again}`;
+  const {done, count, left_out: leftOut, to_review: toReview} = state.server;
+  const parts = [
+    `${done.toLocaleString('en')} of ${(count - leftOut).toLocaleString('en')} done`,
+    leftOut && `${leftOut.toLocaleString('en')} left out`,
+    toReview && `${toReview} to look at again`,
+  ];
+  byId('progress').textContent = parts.filter(Boolean).join(', ');
 }
 
 /** @param {Unapplied} correction */

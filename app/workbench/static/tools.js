@@ -29,6 +29,10 @@ function joinSentences() {
   });
 }
 
+function toggleLeavingOut() {
+  saveInTurn(() => operate(state.view.name, {do: 'LeaveOut', is_left_out: state.view.standing !== 'left-out'}));
+}
+
 function remove() {
   const {sentence, row, form} = currentTarget(state.word, state.row);
   if (row) saveInTurn(() => operate(sentence, {do: 'RemoveRow', row, form}));
@@ -85,6 +89,7 @@ function showTools() {
   };
   for (const [id, isDisabled] of Object.entries(disabled)) buttonById(id).disabled = Boolean(isDisabled);
   byId('delete').textContent = row.includes('-') ? 'Take apart' : 'Delete';
+  byId('leave-out').textContent = view.standing === 'left-out' ? 'Take back' : 'Leave out';
   byId('enhanced-arc').ariaPressed = String(state.isPickingEnhanced);
 }
 
@@ -101,6 +106,7 @@ export function startTools() {
   onClick(byId('delete'), remove);
   onClick(byId('split-sentence'), () => recut('split-sentence'));
   onClick(byId('join-sentences'), joinSentences);
+  onClick(byId('leave-out'), toggleLeavingOut);
   onClick(byId('enhanced-arc'), () =>
     inTurn(() => update({isPickingEnhanced: !state.isPickingEnhanced, isPicking: false})),
   );

@@ -130,7 +130,8 @@ class CorrectedSource:
     def _noting_doubts(self, first: int, parts: list[Part]) -> list[Part]:
         for place, (stored, part) in enumerate(zip(self.entries[first].parts(), parts)):
             has_other_words = stored.status == "done" and len(stored.words) != len(part.before.words)
-            if doubt := _OTHER_WORDS if has_other_words else self.source.doubt(first, part.entry):
+            doubt = _OTHER_WORDS if has_other_words else self.source.doubt(first, part.entry)
+            if doubt and not stored.left_out:
                 self.doubts[Slot(first, place)] = doubt
         return parts
 
@@ -148,11 +149,12 @@ class CorrectedSource:
         return CorrectedSentence(self._starts[first] + slot.part, slot, parts, is_applied)
 
     def each(self) -> Iterator[CorrectedSentence]:
-        """Without those on which the rules fail."""
+        """Without those that are left out, or on which the rules fail."""
         number = 0
         while number < len(self):
             with suppress(DataError):
-                yield self[number]
+                if not (sentence := self[number]).entry.left_out:
+                    yield sentence
             number += 1
 
     def parts_of(self, first: int) -> list[Part]:
@@ -211,15 +213,26 @@ class CorrectedSource:
         slot = self.slots[number]
         if self.leaders.get(slot.first, slot.first) in self.unapplied:
             return "unapplied"
+        stored = self._stored(slot)
+        if stored and stored.left_out:
+            return "left-out"
         if slot in self.doubts:
             return "review"
-        stored = self._stored(slot)
         return (stored and stored.status) or ""
 
+    def _applied(self) -> Iterator[Correction]:
+        """The entry of each sentence that has one."""
+        for first, entry in self.entries.items():
+            if first not in self.unapplied:
+                yield entry
+                yield from entry.rest
+
     def count_done(self) -> int:
-        applied = (entry for first, entry in self.entries.items() if first not in self.unapplied)
-        marked = sum((entry.status == "done") + sum(part.status == "done" for part in entry.rest) for entry in applied)
+        marked = sum(entry.status == "done" and not entry.left_out for entry in self._applied())
         return marked - sum(stored.status == "done" for slot in self.doubts if (stored := self._stored(slot)))
+
+    def count_left_out(self) -> int:
+        return sum(entry.left_out for entry in self._applied())
 
     def problem_of(self, first: int, sentence: Sentence, entry: Correction) -> str:
         """What keeps it from being done."""

@@ -64,6 +64,21 @@ def enter(page, text):
     page.keyboard.press("Enter")
 
 
+def test_a_sentence_is_left_out_and_taken_back(serve, visit, language, tmp_path):
+    sentences = list(read(tmp_path / "converted.conllu"))
+    server = serve("trees.ptb", "--rules", language.pack)
+    page = visit(server, "correct")
+    page.keyboard.press("t")
+    press(page, "Leave out")
+    expect(page.locator("#progress")).to_have_text(f"0 of {len(sentences) - 1} done, 1 left out")
+    expect(page.locator("#list .left-out")).to_contain_text(sentences[0].id)
+    picture(page, f"left-out-{language.code}")
+    assert server.written() == sentences[1:]
+    press(page, "Take back")
+    expect(page.locator("#list .left-out")).to_have_count(0)
+    assert server.written() == sentences
+
+
 def test_every_column_and_cut_outlives_reconversion(serve, visit, language, cli, file, tmp_path):
     first, second, third, *_ = read(tmp_path / "converted.conllu")
     page = visit(serve("trees.ptb", "--rules", language.pack), "correct")

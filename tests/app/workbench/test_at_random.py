@@ -293,6 +293,14 @@ class AnnotatingSession:
             map(in_any_order, [*before[:number], *wanted, *before[number + taken :]])
         ), action
 
+    def leave_out(self):
+        shown = self.shown()
+        number = self.chance.randrange(len(shown))
+        name = self.client.ask("open", number=number)["name"]
+        outcome = self.client.ask("operate", sentence=name, action={"do": "LeaveOut", "is_left_out": True})
+        assert self.client.written() == [*shown[:number], *shown[number + 1 :]]
+        self.client.undo(outcome)
+
     def undo_and_redo(self):
         if self.history:
             now = self.shown()
@@ -326,6 +334,7 @@ def test_every_kind_of_edit_is_the_editor_s_and_lasts(local, file, seed):
     session = AnnotatingSession(seed, local, file)
     for step in session.chance.choices([session.edit] * 8 + [session.undo_and_redo, session.restart], k=70):
         step()
+    session.leave_out()
     session.restart()
     assert len(session.kinds) > 10
 

@@ -325,3 +325,73 @@ def test_corrected_features_teach_a_rule_and_do_not_vouch_for_their_arcs(local, 
     rules = client.wait_for("suggestions")["rules"]
     counts = {rule["name"]: [rule[kind]["count"] for kind in ("fixed", "broken", "elsewhere")] for rule in rules}
     assert counts == {"animacy-anim": [4, 0, 1], "obj-to-obl": [1, 0, 4]}
+
+
+def leave_out(client, number, is_left_out=True):
+    return client.do(number, "LeaveOut", is_left_out=is_left_out)
+
+
+def test_a_sentence_that_is_left_out_keeps_its_edits_and_counts_for_nothing(client):
+    client.label(0, 4, "obl")
+    client.do(0, "Mark", status="done")
+    assert leave_out(client, 0)["standing"] == "left-out"
+    sentences, said = reconverted()
+    assert [sentence.id for sentence in sentences] == ["trees-2"]
+    assert "left out by corrections: 1" in said
+    assert client.written() == sentences
+    assert (client.ask("state")["done"], load_corrections(CORRECTIONS).sentences[0].is_gold) == (0, False)
+    assert "trees-1" not in client.ask("sample", size="1", seed="1")
+    assert client.wait_for("preview", pattern="w: form=mice", node="w", field="lemma", value="x")["words"] == 0
+    with pytest.raises(RefusalError, match="is left out"):
+        recut(client, 0, 1, "join-sentences")
+    assert leave_out(client, 0, False)["standing"] == "done"
+    assert client.written()[0].words[3].deprel == "obl"
+
+
+@pytest.mark.parametrize("has_merge", [False, True])
+def test_an_unfinished_part_of_a_sentence_can_be_left_out(client, file, has_merge):
+    file("merged.conllu", "".join(map(to_text, client.written())).replace("\tbee\t", "\tBEE\t"))
+    recut(client, 0, 4, "split-sentence")
+    recut(client, 1, 1, "insert", "often")
+    leave_out(client, 1)
+    sentences, said = reconverted(merge="merged.conllu" if has_merge else None)
+    assert [sentence.forms[-1] for sentence in sentences] == ["hunts", "."]
+    assert ("NOT APPLIED" in said, client.ask("write")["unfinished"]) == (False, 0)
+
+
+def test_a_left_out_sentence_that_comes_back_changed_is_named(client, file):
+    leave_out(client, 0)
+    file("trees.ptb", OWLS.replace("owl", "cat") + BEES)
+    sentences, said = reconverted()
+    assert (len(sentences), "trees-1: NOT APPLIED" in said) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("own", "wanted"),
+    [
+        ([], ["# global.Entity = eid", "# newdoc id = a", "# meta::title = A", "# newpar"]),
+        (["# newpar id = p"], ["# global.Entity = eid", "# newdoc id = a", "# meta::title = A", "# newpar id = p"]),
+        (["# newdoc id = b"], ["# global.Entity = eid", "# newdoc id = b"]),
+    ],
+)
+def test_a_document_starts_at_its_first_sentence_that_is_kept(local, file, own, wanted):
+    headings = ["# global.Entity = eid", "# newdoc id = a", "# meta::title = A", "# newpar"]
+    comments = [[*headings, "# sent_id = 1", "# speaker = A"], ["# sent_id = 2"], [*own, "# sent_id = 3"]]
+    row = "1\tw{}\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
+    file("in.conllu", "".join("\n".join([*lines, row.format(n)]) for n, lines in enumerate(comments)))
+    client = local("in.conllu")
+    leave_out(client, 0)
+    leave_out(client, 1)
+    file("idle/pack.yaml", "name: idle\nformat: 2\n")
+    convert_files("in.conllu", "idle", "out.conllu", corrections="in.conllu.corrections.yaml")
+    for (kept,) in client.written(), read("out.conllu"):
+        assert kept.comments == [*wanted, "# sent_id = 3"]
+
+
+def test_the_first_sentence_of_conllu_plus_is_left_out_without_its_header(local, file, tmp_path):
+    header, last = "# global.columns = ID FORM HEAD DEPREL\n", "# sent_id = s2\n1\tb\t0\troot\n\n"
+    file("in.conllup", f"{header}# sent_id = s1\n1\ta\t0\troot\n\n{last}")
+    client = local("in.conllup")
+    leave_out(client, 0)
+    client.ask("write")
+    assert (tmp_path / "in.corrected.conllup").read_text() == header + last

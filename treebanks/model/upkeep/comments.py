@@ -66,3 +66,26 @@ def joined_comments(first: list[str], second: list[str]) -> list[str]:
         elif comment not in first and key != "sent_id" and not starts(key, "newdoc") and not starts(key, "newpar"):
             joined.append(comment)
     return joined
+
+
+def headings_of(comments: list[str]) -> list[str]:
+    """Those that speak of the file, the document or the paragraph that starts here."""
+    return [comment for comment in comments if _unit_of(comment)]
+
+
+def under_headings(comments: list[str], headings: list[str]) -> list[str]:
+    """With the headings of the sentence before, but for those whose document or paragraph ends there."""
+    keys = set(map(comment_key, comments))
+    ended = {"newpar"} if any(starts(key, "newpar") for key in keys) else set()
+    if any(starts(key, "newdoc") for key in keys):
+        ended = {"newdoc", "newpar"}
+    return [*(line for line in headings if _unit_of(line) not in ended and comment_key(line) not in keys), *comments]
+
+
+def _unit_of(comment: str) -> str:
+    key = comment_key(comment)
+    if key.startswith("global."):
+        return "file"
+    if starts(key, "newdoc") or key.startswith("meta::"):  # as GUM describes its documents
+        return "newdoc"
+    return "newpar" if starts(key, "newpar") else ""
