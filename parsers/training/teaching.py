@@ -12,6 +12,7 @@ from ..data.examples import Example
 from ..data.grouping import BATCH_WORDS, by_length
 from ..data.vocabulary import Vocabularies
 from ..families.graph.network import GraphNetwork
+from ..models.devices import precision
 from ..models.parser import Parser
 from ..settings.base import TAG_COLUMNS
 
@@ -43,7 +44,8 @@ class Teacher:
         starts = list(accumulate(sizes, initial=1))
         vectors = torch.empty(starts[-1], features.size, dtype=torch.float16, device=device)
         for group in by_length(sizes, BATCH_WORDS):
-            words = features(Batch([Example(fold_all(examples[i].forms)) for i in group], device))
+            with precision(self._network.settings, device):
+                words = features(Batch([Example(fold_all(examples[i].forms)) for i in group], device))
             vectors[0] = words[0, 0]
             for i, of_sentence in zip(group, words):
                 vectors[starts[i] : starts[i + 1]] = of_sentence[1 : sizes[i] + 1]
