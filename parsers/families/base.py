@@ -32,6 +32,10 @@ class Network(nn.Module, Generic[FamilySettings]):
         """Those of the inputs, and the labels to predict. One with no labels is dropped, and its output not built."""
         raise NotImplementedError
 
+    def start_from(self, model: str) -> None:
+        """Take an earlier model's weights. Only a family whose settings can name one needs this."""
+        raise NotImplementedError
+
     def prepare(self, examples: list[Example]) -> None:
         """Learn what is not learnt by the trainer's updates, before those start."""
 

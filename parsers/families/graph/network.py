@@ -21,6 +21,7 @@ from ..base import Network, Part
 from .analysis import Analysis
 from .phrases import Phrases
 from .settings import GraphSettings
+from .starting import take_weights
 
 _LABELS = {"dependencies": "relations", "phrases": "chains"}
 
@@ -47,6 +48,9 @@ class GraphNetwork(Network[GraphSettings]):
         tags = tag_vocabularies(examples, settings)
         outputs = tags | relation_vocabularies(examples) | {"chains": chains}
         return input_vocabularies(examples, settings) | outputs | {COMBINATIONS: tag_combinations(examples, tags)}
+
+    def start_from(self, model: str) -> None:
+        take_weights(self, model)
 
     def loss(self, batch: Batch) -> Tensor:
         named = self.choices(self.features(batch), batch)

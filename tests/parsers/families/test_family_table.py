@@ -87,7 +87,7 @@ def test_no_shared_module_names_a_family_or_a_key_of_one():
     for path in SHARED:
         for node in nodes_of(path):
             if isinstance(node, ast.Constant):
-                assert node.value not in names, path
+                assert node.value not in names - {"teacher"}, path  # also a key of every model's record
             elif isinstance(node, ast.Attribute) and re.search("(recipe|settings)$", ast.unparse(node.value)):
                 assert node.attr not in names, path
 

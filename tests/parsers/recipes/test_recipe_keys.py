@@ -104,7 +104,7 @@ CHANGES = {
 OTHERWISE = {"tags": "predicted", "pos": "xpos", "decoder": "mst", "family": "graph", "pooling": "mean"}
 OTHERWISE |= {"lemmas": "yes", "tokens": "yes"}
 # A limit shows only in a run that reaches it.
-REACHING = {"patience": ["epochs=3", "learning-rate=1e-9"]}
+REACHING = {"patience": ["epochs=3", "learning-rate=1e-9"], "restart-epochs": ["epochs=3"]}
 
 
 @pytest.fixture(scope="module")
@@ -114,11 +114,13 @@ def outcome(tmp_path_factory, encoder):
 
     folder = tmp_path_factory.mktemp("keys")
     sentences, trees = write_split(folder, "train", 8)
-    head_first = conllu_text("gör/VERB/0/root kedi/NOUN/1/nsubj").replace("\t_\tVERB\t_", "\tgör\tVERB\tVV")
+    head_first_with_a_glued_comma = (
+        "1\tgör\tgör\tVERB\tVV\t_\t0\troot\t_\tSpaceAfter=No\n"
+        "2\t,\t,\tPUNCT\tSP\t_\t1\tpunct\t_\t_\n"
+        "3\tkedi\tkedi\tNOUN\tNNG\t_\t1\tnsubj\t_\t_\n\n"
+    )
     with sentences.open("a", encoding="utf-8") as stream:
-        stream.write(
-            head_first.replace("\t_\tNOUN\t_", "\tkedi\tNOUN\tNNG").replace("root\t_\t_", "root\t_\tSpaceAfter=No")
-        )
+        stream.write(head_first_with_a_glued_comma)
     (folder / "vectors.txt").write_text("kedi 1 0 0 0\ngöl 0 1 0 0\n", encoding="utf-8")
     (folder / "lexicon.txt").write_text("ke-di\n", encoding="utf-8")
     first = encoder[0].removeprefix("transformer=")
@@ -141,7 +143,8 @@ def outcome(tmp_path_factory, encoder):
         text = parser.splitter.split(["kedi. kedi. Gör"], "text", parser.splitter.tokenizer(None), Numbering())
         simple = parser.splitter.tokenizer("simple")("kedi.kedi. Gör")
         folded = parser.recipe.settings.spelling(["kedi"]).fold_all(["kede", "ﬁl"])
-        return weights, len(record["curve"]), folded, list(map(to_text, [*parsed, *text, *simple]))
+        losses = [epoch.get("loss") for epoch in record["curve"]]  # the weights show nothing after the best epoch
+        return weights, losses, folded, list(map(to_text, [*parsed, *text, *simple]))
 
     run("default", (), ())
     (folder / "model").rename(folder / "earlier")

@@ -255,6 +255,6 @@ def test_the_workbench_opens_a_folder(file, tmp_path):
         Bench([tmp_path / "bank"])
     bench = Bench([tmp_path / "bank"], str(pack))
     source = bench.work.source
-    source.write(bench.output, source.sentence)
+    source.write(bench.output, lambda number: [source.sentence(number)])
     bench.close()
     assert bench.output.read_text(encoding="utf-8") == to_text(Converter(pack).convert(*parse_trees(ALPINO)))

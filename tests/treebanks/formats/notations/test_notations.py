@@ -38,7 +38,7 @@ def read_past_errors(file, text):
     return [own.forms for own in trees], [error.line for error in errors]
 
 
-@pytest.mark.parametrize(("name", "text"), zip(WORDS, TEXTS))
+@pytest.mark.parametrize(("name", "text"), list(zip(WORDS, TEXTS)))
 def test_each_opens_without_an_option_or_an_extension_and_is_written_back(name, text, file):
     trees = list(read(file("trees", text)))
     assert "|".join(form for own in trees for form in own.forms) == WORDS[name]

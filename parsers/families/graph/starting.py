@@ -2,18 +2,18 @@
 
 import re
 import warnings
-from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from ...treebanks.support.errors import UsageError
-from ..data.vocabulary import Vocabularies
-from ..exported.running import GRAPHS
-from ..families.base import Network
-from ..models import modelfile
-from ..models.records import find_model
+from ....treebanks.support.errors import UsageError
+from ...data.vocabulary import Vocabularies
+from ...exported.running import GRAPHS
+from ...models import modelfile
+from ...models.records import find_model
+from ..base import Network
+from .settings import GraphSettings
 
 # The weights that have a row for each item of a vocabulary, whose name is the pattern's group or is given.
 _ROWS = {
@@ -27,7 +27,7 @@ _GATES = 4  # of an LSTM
 _DIRECTIONS = ("forwards", "backwards")
 
 
-def start_from(network: Network[Any], name: str) -> None:
+def take_weights(network: Network[GraphSettings], name: str) -> None:
     """Take each weight that has a place in the network. Words and labels are matched by name; new ones stay random."""
     arrays, record = modelfile.load(find_model(name))
     weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
