@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..spans import ADDRESS, EMOJI, Span
+from ..spans import ADDRESS, EMOJI, STOPS, Span
 from .choosing import Lesson, Weights, learn_weights, score, yes_or_no
 
 _REACH = 12  # letters on each side that a cue can see
+_STOP_REACH = 30  # tokens in which a cue looks for the next stop
 _LEAST_DOUBT = 0.002  # a kind of gap with a smaller share of exceptions is decided without a look
 _LEAST_EXCEPTIONS = 2
 _SURE = 50  # so is a gap beside certain marks, if training had it so often
@@ -161,6 +162,13 @@ class _Tokens:
         is_glued = 0 <= place < len(self._spans) - 1 and self._spans[place][1] == self._spans[place + 1][0]
         return "+" if is_glued else "_"
 
+    def _next_stop(self, place: int) -> tuple[int, str]:
+        """How many tokens on it is, and how it and the token after it start."""
+        for distance, form in enumerate(self._forms[place : place + _STOP_REACH]):
+            if form[-1] in STOPS:
+                return distance, (form[0] + self._at(place + distance + 1)[:1]).translate(_WITH_MARKS)
+        return _STOP_REACH, ""
+
     def cues(self, last: int, first: int) -> list[str]:
         """For the gap after token `last`, in a sentence that began at token `first`."""
         before, left, right, after = (self._at(last + step) for step in range(-1, 3))
@@ -172,6 +180,8 @@ class _Tokens:
         is_small = right.lower() in self._small_words
         so_far = self._forms[max(first, last - 40) : last + 1]
         is_open = so_far.count("(") > so_far.count(")")
+        earlier_end = _shape(self._at(first - 2)[-1:]) + _shape(self._at(first - 1)[-1:])
+        distance, next_stop = self._next_stop(last + 1)
         return [
             "",
             f"a {left.lower()}",
@@ -198,6 +208,13 @@ class _Tokens:
             f"v {start} {spacing}",
             f"w {left[-3:].lower()} {start}",
             f"x {shapes[1]} {shapes[2]}",
+            f"A {before[-2:].lower()} {end} {start}",
+            f"B {before[-3:].lower()} {end}",
+            f"C {end} {right[:3]}",
+            f"D {end} {right[:5]}",
+            f"E {earlier_end} {end} {start}",
+            f"F {min(distance, 6)} {end} {start}",
+            f"G {next_stop} {end} {start}",
         ]
 
 
