@@ -1,7 +1,7 @@
 """What a family's network provides."""
 
 from collections.abc import Callable, Collection
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from torch import Tensor, nn
 
@@ -12,6 +12,14 @@ from ..settings.base import Settings
 
 FamilySettings = TypeVar("FamilySettings", bound=Settings)
 Part = Callable[..., tuple[Tensor, ...]]  # some layers, as a function of tensors
+
+
+class EarlierModel(NamedTuple):
+    """A model to start from, in place of random weights."""
+
+    name: str
+    weights: dict[str, Tensor]
+    record: dict[str, Any]
 
 
 class Network(nn.Module, Generic[FamilySettings]):
@@ -32,7 +40,7 @@ class Network(nn.Module, Generic[FamilySettings]):
         """Those of the inputs, and the labels to predict. One with no labels is dropped, and its output not built."""
         raise NotImplementedError
 
-    def start_from(self, model: str) -> None:
+    def start_from(self, earlier: EarlierModel) -> None:
         """Take an earlier model's weights. Only a family whose settings can name one needs this."""
         raise NotImplementedError
 

@@ -1,9 +1,13 @@
-"""What a model keeps of the one that it starts from, beside the weights: its words, labels, lemmas and tokenizer."""
+"""What a model keeps of the one that it starts from: its weights, words, labels, lemmas and tokenizer."""
 
 from typing import Any
 
+import torch
+
 from ..data.vocabulary import Vocabularies, Vocabulary
 from ..decoding.tags import COMBINATIONS
+from ..exported.running import GRAPHS
+from ..families.base import EarlierModel
 from ..models import modelfile
 from ..models.records import find_model
 from ..settings.base import TAG_COLUMNS
@@ -15,6 +19,12 @@ _SAME_SCHEME = 0.9  # the share of the new files' distinct labels that the earli
 
 def _record(name: str) -> dict[str, Any]:
     return modelfile.load(find_model(name), weights=False)[1]
+
+
+def load_earlier(name: str) -> EarlierModel:
+    arrays, record = modelfile.load(find_model(name))
+    weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
+    return EarlierModel(name, weights, record)
 
 
 def with_earlier_vocabularies(ours: Vocabularies, name: str, spelling: Spelling) -> Vocabularies:

@@ -27,7 +27,7 @@ from ..text.learnt.tokenizer import learn_tokens
 from ..text.lines import closing_words
 from .corpus import Corpus
 from .exporting import exported
-from .inheriting import with_earlier_tables, with_earlier_vocabularies
+from .inheriting import load_earlier, with_earlier_tables, with_earlier_vocabularies
 from .teaching import Teacher
 from .trainer import Progress, Trainer, as_arrays, dev_figures
 from .writable import require_writable
@@ -128,6 +128,6 @@ def _build(corpus: Corpus) -> Network[Any]:
         elif isinstance(module, Contextual):
             module.remembering = True
     if settings.earlier_model:
-        network.start_from(settings.earlier_model)
+        network.start_from(load_earlier(settings.earlier_model))
     network.prepare(corpus.train)
     return network

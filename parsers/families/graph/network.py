@@ -17,7 +17,7 @@ from ...layers.bilstm import BiLSTM
 from ...layers.choices import Choices
 from ...layers.taggers import Taggers, tag_vocabularies
 from ...layers.word_features import WordFeatures, input_vocabularies
-from ..base import Network, Part
+from ..base import EarlierModel, Network, Part
 from .analysis import Analysis
 from .phrases import Phrases
 from .settings import GraphSettings
@@ -49,8 +49,8 @@ class GraphNetwork(Network[GraphSettings]):
         outputs = tags | relation_vocabularies(examples) | {"chains": chains}
         return input_vocabularies(examples, settings) | outputs | {COMBINATIONS: tag_combinations(examples, tags)}
 
-    def start_from(self, model: str) -> None:
-        take_weights(self, model)
+    def start_from(self, earlier: EarlierModel) -> None:
+        take_weights(self, earlier)
 
     def loss(self, batch: Batch) -> Tensor:
         named = self.choices(self.features(batch), batch)

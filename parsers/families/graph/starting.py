@@ -9,10 +9,7 @@ from torch.nn.functional import pad
 
 from ....treebanks.support.errors import UsageError
 from ...data.vocabulary import Vocabularies
-from ...exported.running import GRAPHS
-from ...models import modelfile
-from ...models.records import find_model
-from ..base import Network
+from ..base import EarlierModel, Network
 from .settings import GraphSettings
 
 # The weights that have a row for each item of a vocabulary, whose name is the pattern's group or is given.
@@ -27,10 +24,9 @@ _GATES = 4  # of an LSTM
 _DIRECTIONS = ("forwards", "backwards")
 
 
-def take_weights(network: Network[GraphSettings], name: str) -> None:
+def take_weights(network: Network[GraphSettings], earlier: EarlierModel) -> None:
     """Take each weight that has a place in the network. Words and labels are matched by name; new ones stay random."""
-    arrays, record = modelfile.load(find_model(name))
-    weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
+    name, weights, record = earlier
     if "encoder.forwards.0.weight_hh_l0" in weights:
         _multiply_out(weights)
         _narrow(weights, network.settings.hidden)
