@@ -19,7 +19,8 @@ class EarlierModel(NamedTuple):
 
     name: str
     weights: dict[str, Tensor]
-    record: dict[str, Any]
+    vocabularies: dict[str, list[str]]  # its words are folded as the new model folds them
+    recipe: dict[str, Any]
 
 
 class Network(nn.Module, Generic[FamilySettings]):

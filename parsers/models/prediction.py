@@ -47,12 +47,16 @@ def require_encoder(network: Network[Any], digest: str | None) -> None:
         raise DataError(encoder.name, 0, f"{problem}; put the first one back, or train the model again")
 
 
+def weights_among(arrays: Mapping[str, Array]) -> dict[str, torch.Tensor]:
+    """A model file's arrays, less its exported graphs."""
+    return {name: torch.tensor(array) for name, array in arrays.items() if not name.startswith(GRAPHS)}
+
+
 def loaded_network(
     settings: Settings, vocabularies: Vocabularies, arrays: Mapping[str, Array], device: str, encoder: str | None
 ) -> Network[Any]:
     share_the_machine()
     network = FAMILIES[settings.family].network_class()(settings, vocabularies)
     require_encoder(network, encoder)
-    weights = {name: torch.tensor(array) for name, array in arrays.items() if not name.startswith(GRAPHS)}
-    network.load_state_dict(weights)
+    network.load_state_dict(weights_among(arrays))
     return network.to(device_named(device))

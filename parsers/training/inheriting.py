@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import torch
-
 from ..data.vocabulary import Vocabularies, Vocabulary
 from ..decoding.tags import COMBINATIONS
-from ..exported.running import GRAPHS
 from ..families.base import EarlierModel
 from ..models import modelfile
+from ..models.prediction import weights_among
 from ..models.records import find_model
 from ..settings.base import TAG_COLUMNS
 from ..text.spelling import Spelling
@@ -21,17 +19,22 @@ def _record(name: str) -> dict[str, Any]:
     return modelfile.load(find_model(name), weights=False)[1]
 
 
-def load_earlier(name: str) -> EarlierModel:
+def _vocabularies(record: dict[str, Any], spelling: Spelling) -> dict[str, list[str]]:
+    theirs: dict[str, list[str]] = record.get("vocabularies", {})
+    if "word" in theirs:  # the earlier model may have folded less
+        return theirs | {"word": spelling.fold_all(theirs["word"])}
+    return theirs
+
+
+def load_earlier(name: str, spelling: Spelling) -> EarlierModel:
     arrays, record = modelfile.load(find_model(name))
-    weights = {key: torch.tensor(array).float() for key, array in arrays.items() if not key.startswith(GRAPHS)}
-    return EarlierModel(name, weights, record)
+    weights = {key: weight.float() for key, weight in weights_among(arrays).items()}
+    return EarlierModel(name, weights, _vocabularies(record, spelling), record["recipe"])
 
 
 def with_earlier_vocabularies(ours: Vocabularies, name: str, spelling: Spelling) -> Vocabularies:
     """A few new sentences must not make it forget the rest. But the labels of another scheme are left behind."""
-    theirs: dict[str, list[str]] = _record(name).get("vocabularies", {})
-    if "word" in theirs:  # the earlier model may have folded less
-        theirs["word"] = spelling.fold_all(theirs["word"])
+    theirs = _vocabularies(_record(name), spelling)
     kept = [key for key in _INPUTS if key in ours]
     kept += [key for key in (*TAG_COLUMNS, "relations", "chains") if _is_of_scheme(ours.get(key), theirs.get(key, []))]
     if "relations" in kept:

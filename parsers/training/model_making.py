@@ -128,6 +128,6 @@ def _build(corpus: Corpus) -> Network[Any]:
         elif isinstance(module, Contextual):
             module.remembering = True
     if settings.earlier_model:
-        network.start_from(load_earlier(settings.earlier_model))
+        network.start_from(load_earlier(settings.earlier_model, settings.spelling()))
     network.prepare(corpus.train)
     return network

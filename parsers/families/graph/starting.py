@@ -26,22 +26,19 @@ _DIRECTIONS = ("forwards", "backwards")
 
 def take_weights(network: Network[GraphSettings], earlier: EarlierModel) -> None:
     """Take each weight that has a place in the network. Words and labels are matched by name; new ones stay random."""
-    name, weights, record = earlier
+    name, weights, known, recipe = earlier
     if "encoder.forwards.0.weight_hh_l0" in weights:
         _multiply_out(weights)
         _narrow(weights, network.settings.hidden)
         if network.settings.bottleneck:
             _factor(weights, network.settings.bottleneck)
-    known = record.get("vocabularies", {})
-    if "word" in known:  # the earlier model may have folded less
-        known["word"] = network.settings.spelling().fold_all(known["word"])
     for key, ours in network.state_dict().items():
         theirs = weights.get(key)
         fits = theirs is not None and _copy(key, ours, theirs, network.vocabularies, known)
         if key.startswith("encoder.") and not fits:
             problem = f"the model '{name}' has other features or fewer layers or units than this recipe"
             raise UsageError(f"{problem}; set them as `treewright model {name}` shows them, or leave out start")
-    if record["recipe"].get("output-size") != network.settings.output_size:
+    if recipe.get("output-size") != network.settings.output_size:
         warnings.warn(f"the model '{name}' has another output-size, so those layers start anew", stacklevel=2)
 
 
